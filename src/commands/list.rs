@@ -1,0 +1,9 @@
+use crate::problems;
+use std::io::{self, Write};
+
+pub fn run(out: &mut impl Write) -> io::Result<()> {
+    problems::ALL.iter().try_for_each(|problem| {
+        let about = &problem.about;
+        writeln!(out, "{:<18}{:<13}{}", problem.id(), about.contest, about.summary)
+    })
+}

@@ -1,0 +1,90 @@
+//! The command line. Only these modules touch our own standard streams.
+
+mod list;
+mod show;
+mod solve;
+mod streams;
+
+use crate::format::Format;
+use anyhow::Result;
+use clap::error::{ContextKind, ContextValue};
+use clap::{Parser, Subcommand};
+use std::io::Write;
+use std::process::ExitCode;
+use streams::{Stdout, note};
+
+const BAD_INPUT: u8 = 2;
+
+const EXAMPLES: &str = r#"With no command, tcrun runs `solve`.
+
+Examples:
+  echo 'WordleColors "ABBEY", "BABES"' | tcrun
+  echo '2  2 1 2  2 AB Bx' | tcrun solve MatchingPatterns --format plain
+  tcrun show MinePut
+
+Exit codes: 0 success, 1 a solution failed, 2 bad usage or input. `check` has its own."#;
+
+#[derive(Default, Parser)]
+#[command(version, about, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// How arguments and answers are written [default: topcoder, but plain for
+    /// `bundle` and for judging a stdin/stdout program]
+    #[arg(long, global = true, display_order = 100)]
+    format: Option<Format>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Answer the cases on stdin, one line each
+    Solve(solve::Solve),
+    /// List the problems
+    List,
+    /// Show a problem's rule, signature, limits and idea, and a case to try
+    Show(show::Show),
+}
+
+pub fn main() -> ExitCode {
+    // Building the parser takes longer than solving a small case.
+    let cli = if std::env::args_os().len() <= 1 { Ok(Cli::default()) } else { Cli::try_parse() };
+    let mut out = Stdout::new();
+    let outcome = match cli {
+        Ok(cli) => run(cli, &mut out),
+        Err(error) => usage(error, &mut out),
+    };
+    // The answers so far go out before an error does.
+    let flushed = out.flush();
+    match outcome.and_then(|code| Ok(flushed.map(|()| code)?)) {
+        Ok(code) => code,
+        Err(error) if streams::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            note(format_args!("error: {error:#}"));
+            BAD_INPUT.into()
+        }
+    }
+}
+
+fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
+    match command.unwrap_or(Command::Solve(solve::Solve::default())) {
+        Command::Solve(solve) => solve.run(format.unwrap_or_default(), out)?,
+        Command::List => list::run(out)?,
+        Command::Show(show) => show.run(format.unwrap_or_default(), out)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Handles what clap stops at: `--help`, `--version` and mistakes.
+fn usage(error: clap::Error, out: &mut Stdout) -> Result<ExitCode> {
+    if !error.use_stderr() {
+        write!(out, "{}", error.render())?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && let Some(problem) = crate::problems::lookup(word)
+    {
+        anyhow::bail!("`{word}` is a problem, not a command; try `tcrun solve {}`", problem.id());
+    }
+    note(error.render().to_string().trim_end());
+    Ok(BAD_INPUT.into())
+}

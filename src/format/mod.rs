@@ -1,0 +1,28 @@
+//! Text to values and back. The signature says what comes next, so nothing is guessed.
+
+mod cursor;
+mod difference;
+mod fault;
+mod plain;
+mod print;
+mod reader;
+mod scalar;
+#[cfg(test)]
+mod tests;
+mod topcoder;
+
+pub use cursor::Cursor;
+pub use fault::Fault;
+pub use reader::Reader;
+pub use scalar::{item_count, unquoted};
+pub use topcoder::{Literals, array};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Literals, as in a statement: 2, {1, 2}, "ab"
+    #[default]
+    #[value(name = "topcoder")]
+    TopCoder,
+    /// Bare tokens, an array as its count and then its items: 2 2 1 2 ab
+    Plain,
+}

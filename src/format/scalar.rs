@@ -1,0 +1,53 @@
+//! Values without quotes, which every format and layout spells alike.
+
+use super::{Cursor, Fault};
+use crate::text::grouped;
+use crate::value::{MAX_ITEMS, Scalar, Span, Value};
+use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+
+/// Reads `token`, which starts at the cursor, as a whole value, and steps past it.
+pub fn unquoted(cursor: &mut Cursor, token: &str, scalar: Scalar) -> Result<Value, Fault> {
+    let value = match scalar {
+        Scalar::Int => integer(cursor, token, Span::INT)?,
+        Scalar::Long => integer(cursor, token, Span::LONG)?,
+        Scalar::Double => token.parse().ok().map(Value::Double),
+        Scalar::Char | Scalar::String if is_garbled(token) => None,
+        Scalar::Char => token.parse().ok().map(Value::Char),
+        Scalar::String => Some(Value::String(token.to_string())),
+    };
+    let value = value.ok_or_else(|| cursor.expected(noun(scalar)))?;
+    cursor.at += token.len();
+    Ok(value)
+}
+
+/// Whether decoding had to replace some of the token's bytes.
+fn is_garbled(token: &str) -> bool {
+    !token.is_ascii() && token.contains(char::REPLACEMENT_CHARACTER)
+}
+
+fn integer(cursor: &Cursor, token: &str, span: Span) -> Result<Option<Value>, Fault> {
+    let digits = token.strip_suffix("LL").or(token.strip_suffix('L')).unwrap_or(token);
+    match digits.parse() {
+        Ok(number) if span.contains(number) => Ok(Some(Value::Integer(number))),
+        Err(error) if !matches!(error.kind(), PosOverflow | NegOverflow) => Ok(None),
+        _ => Err(Fault::overflow(cursor.at, token, span)),
+    }
+}
+
+/// Reads `token` as the count that stands before an array's items.
+pub fn item_count(cursor: &mut Cursor, token: &str) -> Result<usize, Fault> {
+    let count = token.parse().ok().filter(|&count| count <= MAX_ITEMS).ok_or_else(|| {
+        cursor.expected(format_args!("an array's count, 0 to {}", grouped(MAX_ITEMS as i64)))
+    })?;
+    cursor.at += token.len();
+    Ok(count)
+}
+
+pub fn noun(scalar: Scalar) -> &'static str {
+    match scalar {
+        Scalar::Int | Scalar::Long => "an integer",
+        Scalar::Double => "a number",
+        Scalar::Char => "one character",
+        Scalar::String => "a string",
+    }
+}

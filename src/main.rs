@@ -1,0 +1,11 @@
+//! Solves TopCoder problems from stdin, and judges other people's solutions.
+
+mod commands;
+mod format;
+mod problems;
+mod text;
+mod value;
+
+fn main() -> std::process::ExitCode {
+    commands::main()
+}

@@ -1,0 +1,93 @@
+//! TopCoder's values, and the types and signatures that describe them.
+
+mod signature;
+
+pub use signature::{Param, Scalar, Signature, Span, Type};
+
+/// No array is read past this many items.
+pub const MAX_ITEMS: usize = 1_000_000;
+
+/// How far a `double` may be from the expected one, absolutely or relatively.
+pub const TOLERANCE: f64 = 1e-9;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// An `int` or a `long`.
+    Integer(i64),
+    Double(f64),
+    Char(char),
+    String(String),
+    /// Items of one type, never arrays themselves.
+    Array(Vec<Value>),
+}
+
+/// Arguments, with one right answer to them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    pub arguments: Vec<Value>,
+    pub answer: Value,
+}
+
+impl Value {
+    /// An array's items, or the value alone.
+    pub fn scalars(&self) -> &[Value] {
+        match self {
+            Value::Array(items) => items,
+            scalar => std::slice::from_ref(scalar),
+        }
+    }
+
+    /// TopCoder's comparison: exact, except for finite doubles.
+    pub fn matches(&self, expected: &Value, tolerance: f64) -> bool {
+        match (self, expected) {
+            (Value::Double(got), Value::Double(want)) if got.is_finite() && want.is_finite() => {
+                (got - want).abs() <= tolerance * want.abs().max(1.0)
+            }
+            (Value::Double(got), Value::Double(want)) if want.is_nan() => got.is_nan(),
+            (Value::Array(got), Value::Array(want)) => {
+                got.len() == want.len()
+                    && got.iter().zip(want).all(|(got, want)| got.matches(want, tolerance))
+            }
+            _ => self == expected,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Value::{Array, Double, Integer};
+    use super::*;
+
+    fn close(got: f64, want: f64) -> bool {
+        Double(got).matches(&Double(want), TOLERANCE)
+    }
+
+    #[test]
+    fn doubles_match_absolutely_or_relatively() {
+        assert!(close(5e-10, 0.0) && close(-0.0, 0.0) && close(1e12 + 900.0, 1e12));
+        assert!(!close(2e-9, 0.0) && !close(1e12 + 1100.0, 1e12));
+    }
+
+    #[test]
+    fn nan_and_infinities_match_only_themselves() {
+        let numbers = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, f64::MAX, 0.0, 1.5, -1.5];
+        for (i, &got) in numbers.iter().enumerate() {
+            for (j, &want) in numbers.iter().enumerate() {
+                assert_eq!(close(got, want), i == j, "{got} for {want}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_off_by_one_is_wrong() {
+        assert!(!Integer(i64::MAX - 1).matches(&Integer(i64::MAX), 0.5));
+    }
+
+    #[test]
+    fn arrays_match_item_by_item() {
+        let want = Array(vec![Double(1.0), Double(2.0)]);
+        assert!(Array(vec![Double(1.0), Double(2.0 + 1e-10)]).matches(&want, TOLERANCE));
+        assert!(!Array(vec![Double(1.0)]).matches(&want, TOLERANCE));
+        assert!(!Array(vec![Double(2.0), Double(1.0)]).matches(&want, TOLERANCE));
+    }
+}

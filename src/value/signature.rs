@@ -1,0 +1,105 @@
+use crate::text::grouped;
+use std::fmt::{self, Display, Formatter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scalar {
+    Int,
+    Long,
+    Double,
+    Char,
+    String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Type {
+    pub scalar: Scalar,
+    pub is_array: bool,
+}
+
+/// The integers from `min` to `max`, both included.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub min: i64,
+    pub max: i64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub name: String,
+    pub ty: Type,
+    /// The problem's own range for an integer, to cite when one overflows its type.
+    pub span: Option<Span>,
+}
+
+/// `class` and `method` are ASCII identifiers, so they are safe in generated source.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub class: String,
+    pub method: String,
+    pub params: Vec<Param>,
+    pub returns: Type,
+}
+
+impl Scalar {
+    pub const fn single(self) -> Type {
+        Type { scalar: self, is_array: false }
+    }
+
+    pub const fn array(self) -> Type {
+        Type { scalar: self, is_array: true }
+    }
+}
+
+impl Span {
+    pub const INT: Span = Span { min: i32::MIN as i64, max: i32::MAX as i64 };
+    pub const LONG: Span = Span { min: i64::MIN, max: i64::MAX };
+
+    pub fn contains(self, number: i64) -> bool {
+        self.min <= number && number <= self.max
+    }
+}
+
+impl Signature {
+    /// The parameters' types, then the return type.
+    pub fn types(&self) -> impl Iterator<Item = Type> {
+        self.params.iter().map(|param| param.ty).chain([self.returns])
+    }
+
+    pub fn with_longs_as_ints(mut self) -> Self {
+        let params = self.params.iter_mut().map(|param| &mut param.ty);
+        for ty in params.chain([&mut self.returns]).filter(|ty| ty.scalar == Scalar::Long) {
+            ty.scalar = Scalar::Int;
+        }
+        self
+    }
+}
+
+/// As Java spells it.
+impl Display for Type {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let name = match self.scalar {
+            Scalar::Int => "int",
+            Scalar::Long => "long",
+            Scalar::Double => "double",
+            Scalar::Char => "char",
+            Scalar::String => "String",
+        };
+        write!(f, "{name}{}", if self.is_array { "[]" } else { "" })
+    }
+}
+
+impl Display for Span {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        if self.min != self.max {
+            write!(f, "{} to ", grouped(self.min))?;
+        }
+        f.write_str(&grouped(self.max))
+    }
+}
+
+impl Display for Signature {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let params: Vec<_> = self.params.iter().map(|p| format!("{} {}", p.ty, p.name)).collect();
+        write!(f, "{} {}({})", self.returns, self.method, params.join(", "))
+    }
+}
