@@ -1,0 +1,96 @@
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub const TCRUN: &str = env!("CARGO_BIN_EXE_tcrun");
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Outcome {
+    /// Asserts success, and returns stdout.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:#?}");
+        self.stdout
+    }
+
+    /// Asserts the exit code, and a short stderr that holds `message`.
+    #[track_caller]
+    pub fn fails(self, code: i32, message: &str) -> Self {
+        assert_eq!(self.code, Some(code), "{self:#?}");
+        assert!(self.stderr.contains(message), "no {message:?} in {self:#?}");
+        assert!(self.stderr.len() < 1000, "{} bytes on stderr", self.stderr.len());
+        self
+    }
+}
+
+pub fn run(command: &mut Command, stdin: impl AsRef<[u8]>) -> Outcome {
+    let mut input = tempfile::tempfile().unwrap();
+    input.write_all(stdin.as_ref()).unwrap();
+    input.rewind().unwrap();
+    let output = command.stdin(input).output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
+    Outcome { code: output.status.code(), stdout, stderr }
+}
+
+/// Runs tcrun with the words of `arguments`.
+pub fn tcrun(arguments: &str, stdin: impl AsRef<[u8]>) -> Outcome {
+    run(Command::new(TCRUN).args(arguments.split_whitespace()), stdin)
+}
+
+pub fn project_path(relative: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(relative)
+}
+
+pub fn problem_ids() -> Vec<String> {
+    let list = tcrun("list", "").ok();
+    list.lines().map(|line| line.split(' ').next().unwrap().to_string()).collect()
+}
+
+/// As Windows PowerShell's `>` saves it.
+pub fn utf16(text: &str) -> Vec<u8> {
+    let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+/// A temporary folder, with a space in its name.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Folder(tempfile::Builder::new().prefix("tcrun test").tempdir().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The command for tcrun in this folder, with `arguments` split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(TCRUN);
+        command.current_dir(self.path("")).args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    pub fn tcrun(&self, arguments: &str) -> Outcome {
+        run(&mut self.command(arguments), "")
+    }
+}
