@@ -15,7 +15,7 @@ die() {
 root=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 any_valid=false
 paths=()
-for argument in "$@"; do
+for argument; do
     case $argument in
         --any-valid) any_valid=true ;;
         -h | --help) printf '%s\n' "$usage" && exit ;;

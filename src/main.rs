@@ -2,6 +2,7 @@
 
 mod commands;
 mod format;
+mod layouts;
 mod problems;
 mod text;
 mod value;

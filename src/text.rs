@@ -31,6 +31,12 @@ pub fn read_file(path: &Path) -> Result<String> {
     File::open(path).and_then(read).with_context(|| format!("cannot read {}", path.display()))
 }
 
+pub fn is_too_large(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::FileTooLarge)
+}
+
 /// The start of `text`, safe to show on one line of a terminal.
 pub fn clip(text: &str, most_chars: usize) -> String {
     let mut chars = text.chars();

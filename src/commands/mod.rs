@@ -1,9 +1,12 @@
 //! The command line. Only these modules touch our own standard streams.
 
+mod check;
+mod import;
 mod list;
 mod show;
 mod solve;
 mod streams;
+mod subject;
 
 use crate::format::Format;
 use anyhow::Result;
@@ -21,6 +24,12 @@ Examples:
   echo 'WordleColors "ABBEY", "BABES"' | tcrun
   echo '2  2 1 2  2 AB Bx' | tcrun solve MatchingPatterns --format plain
   tcrun show MinePut
+  tcrun gen MinePut --size small --count 3 | tcrun
+  tcrun judge MinePut MinePut.cpp
+  tcrun judge statement.txt Solution.java
+  tcrun import MinePut examples.txt --out tests
+  tcrun check case.in mine.out
+  tcrun bundle MinePut > main.rs
 
 Exit codes: 0 success, 1 a solution failed, 2 bad usage or input. `check` has its own."#;
 
@@ -43,6 +52,10 @@ enum Command {
     List,
     /// Show a problem's rule, signature, limits and idea, and a case to try
     Show(show::Show),
+    /// Say whether OUTPUT is a right answer to INPUT
+    Check(check::Check),
+    /// Turn tests in any known layout into .in and .out pairs
+    Import(import::Import),
 }
 
 pub fn main() -> ExitCode {
@@ -53,9 +66,13 @@ pub fn main() -> ExitCode {
         Ok(cli) => run(cli, &mut out),
         Err(error) => usage(error, &mut out),
     };
-    // The answers so far go out before an error does.
-    let flushed = out.flush();
-    match outcome.and_then(|code| Ok(flushed.map(|()| code)?)) {
+    // The answers so far go out before an error does. A closed pipe changes no exit code.
+    let flushed = out
+        .flush()
+        .map_err(anyhow::Error::from)
+        .err()
+        .filter(|error| !streams::is_closed_pipe(error));
+    match outcome.and_then(|code| flushed.map_or(Ok(code), Err)) {
         Ok(code) => code,
         Err(error) if streams::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -70,6 +87,8 @@ fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
         Command::Solve(solve) => solve.run(format.unwrap_or_default(), out)?,
         Command::List => list::run(out)?,
         Command::Show(show) => show.run(format.unwrap_or_default(), out)?,
+        Command::Check(check) => return Ok(check.run(format.unwrap_or_default())),
+        Command::Import(import) => import.run(format, out)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -86,5 +105,9 @@ fn usage(error: clap::Error, out: &mut Stdout) -> Result<ExitCode> {
         anyhow::bail!("`{word}` is a problem, not a command; try `tcrun solve {}`", problem.id());
     }
     note(error.render().to_string().trim_end());
-    Ok(BAD_INPUT.into())
+    // To a judge, 2 from a checker would blame the solution.
+    let mut words = std::env::args_os().skip(1);
+    let command = words.find(|word| word.to_str().is_some_and(Command::has_subcommand));
+    Ok(if command.is_some_and(|word| word == "check") { check::CHECK_FAILED } else { BAD_INPUT }
+        .into())
 }

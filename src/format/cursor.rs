@@ -34,6 +34,12 @@ impl<'a> Cursor<'a> {
         self.peek() == Some(wanted) && self.next_char().is_some()
     }
 
+    pub fn eat_str(&mut self, wanted: &str) -> bool {
+        let found = self.rest().starts_with(wanted);
+        self.at += if found { wanted.len() } else { 0 };
+        found
+    }
+
     pub fn peek_while(&self, keep: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
         &rest[..rest.len() - rest.trim_start_matches(keep).len()]

@@ -44,6 +44,14 @@ impl Fault {
         self.within(format_args!("{case}, the answer"))
     }
 
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub fn locate_in(self, source: impl Display, text: &str) -> anyhow::Error {
+        self.locate(text).context(source.to_string())
+    }
+
     /// The error for users: a line that says where and what, then an excerpt.
     pub fn locate(self, text: &str) -> anyhow::Error {
         const CONTEXT: usize = 40;

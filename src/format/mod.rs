@@ -8,14 +8,14 @@ mod print;
 mod reader;
 mod scalar;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod topcoder;
 
 pub use cursor::Cursor;
 pub use fault::Fault;
 pub use reader::Reader;
 pub use scalar::{item_count, unquoted};
-pub use topcoder::{Literals, array};
+pub use topcoder::{Literals, array, ensure_room};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

@@ -55,9 +55,13 @@ impl<'a> Reader<'a> {
         Ok(found)
     }
 
+    pub fn skip_id(&mut self, is_id: impl FnOnce(&str) -> bool) {
+        self.id(|word| is_id(word).then_some(()).ok_or(())).ok();
+    }
+
     /// Reads a case of a known problem, whose class name may stand before it.
     pub fn case(&mut self, signature: &Signature) -> Result<Vec<Value>, Fault> {
-        self.id(|word| if word == signature.class { Ok(()) } else { Err(()) }).ok();
+        self.skip_id(|word| word == signature.class);
         self.arguments(signature)
     }
 
@@ -95,6 +99,10 @@ impl<'a> Reader<'a> {
                 }
             }),
         }
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.cursor.is_at_end()
     }
 
     /// Refuses any text after the answers.

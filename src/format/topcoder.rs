@@ -111,16 +111,21 @@ pub fn array(
             *cursor = ahead;
             return Ok(Value::Array(items));
         }
-        if items.len() == MAX_ITEMS {
-            let most = grouped(MAX_ITEMS as i64);
-            return Err(ahead.fault(format!("expected at most {most} items, found more")));
-        }
+        ensure_room(&ahead, &items)?;
         items.push(item(cursor)?);
         cursor.skip_space();
         if !cursor.eat(',') && cursor.peek() != Some(closer) {
             return Err(cursor.expected(format_args!("`,` or `{closer}`")));
         }
     }
+}
+
+/// Refuses the item at the cursor if the array is full.
+pub fn ensure_room(cursor: &Cursor, items: &[Value]) -> Result<(), Fault> {
+    if items.len() < MAX_ITEMS {
+        return Ok(());
+    }
+    Err(cursor.fault(format!("expected at most {} items, found more", grouped(MAX_ITEMS as i64))))
 }
 
 /// The number or ID at the cursor. Unlike a bare word, it ends where a comment starts.

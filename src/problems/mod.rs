@@ -13,7 +13,7 @@ pub use stream::CaseStream;
 
 use crate::format::{Format, Reader};
 use crate::text::clip;
-use crate::value::{Signature, Value};
+use crate::value::{Signature, Value, folded};
 use anyhow::{Result, anyhow};
 use declare::Arguments;
 use std::sync::LazyLock;
@@ -164,7 +164,7 @@ impl Problem {
 /// The problem with this ID, regardless of case, `-` and `_`.
 pub fn lookup(id: &str) -> Option<&'static Problem> {
     let exact = ALL.iter().find(|problem| problem.id() == id);
-    exact.or_else(|| ALL.iter().find(|problem| folded(problem.id()).eq(folded(id))))
+    exact.or_else(|| ALL.iter().find(|problem| problem.signature.is_named(id)))
 }
 
 /// `lookup`, with a suggestion for a near miss.
@@ -180,8 +180,4 @@ pub fn suggestion(id: &str) -> String {
         Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean {}?", nearest.id()),
         _ => "`tcrun list` shows the IDs".to_string(),
     }
-}
-
-fn folded(id: &str) -> impl Iterator<Item = char> {
-    id.chars().filter(|c| !matches!(c, '-' | '_')).map(|c| c.to_ascii_lowercase())
 }

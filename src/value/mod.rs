@@ -2,7 +2,7 @@
 
 mod signature;
 
-pub use signature::{Param, Scalar, Signature, Span, Type};
+pub use signature::{Param, Scalar, Signature, Span, Type, folded};
 
 /// No array is read past this many items.
 pub const MAX_ITEMS: usize = 1_000_000;

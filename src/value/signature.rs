@@ -59,7 +59,16 @@ impl Span {
     }
 }
 
+/// An ID without what does not matter in it: letter case, `-` and `_`.
+pub fn folded(id: &str) -> impl Iterator<Item = char> {
+    id.chars().filter(|c| !matches!(c, '-' | '_')).map(|c| c.to_ascii_lowercase())
+}
+
 impl Signature {
+    pub fn is_named(&self, id: &str) -> bool {
+        folded(&self.class).eq(folded(id))
+    }
+
     /// The parameters' types, then the return type.
     pub fn types(&self) -> impl Iterator<Item = Type> {
         self.params.iter().map(|param| param.ty).chain([self.returns])

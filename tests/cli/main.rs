@@ -1,5 +1,7 @@
 //! The binary and the diff script, used as people use them.
 
+mod check;
+mod import;
 #[cfg(unix)]
 mod script;
 mod solve;

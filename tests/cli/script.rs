@@ -50,3 +50,17 @@ fn no_cases_is_a_failure() {
     run_tests(&folder, &["."]).fails(1, "no .in files");
     run_tests(&folder, &["absent"]).fails(2, "no such file or folder");
 }
+
+#[test]
+fn any_valid_accepts_another_right_answer_and_no_wrong_one() {
+    let folder = Folder::with(&[
+        ("my tests/a.in", "GoThereExactly 0 0 1 1 2"),
+        ("my tests/a.out", "\"RD\"\r\n"),
+    ]);
+    run_tests(&folder, &["."]).fails(1, "");
+    assert_eq!(run_tests(&folder, &["--any-valid", "."]).ok(), "1 passed, 0 failed\n");
+    folder.write("my tests/a.out", "\"RR\"");
+    assert!(
+        run_tests(&folder, &["--any-valid", "."]).fails(1, "").stdout.contains("ends on (0, 2)")
+    );
+}

@@ -94,3 +94,30 @@ impl Folder {
         run(&mut self.command(arguments), "")
     }
 }
+
+/// Whether a test that needs `tool` can run. Under CI, a missing tool fails it.
+pub fn has(tool: &str) -> bool {
+    let found =
+        Command::new(tool).arg("--version").output().is_ok_and(|output| output.status.success());
+    if !found {
+        skip(&format!("{tool} is not installed"));
+    }
+    found
+}
+
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("TCRUN_NO_SKIPS").is_none(), "{reason}");
+    // `eprintln!` would be captured and never shown.
+    let test = std::thread::current();
+    let line = format!("SKIPPED {}: {reason}\n", test.name().unwrap());
+    std::io::stderr().write_all(line.as_bytes()).unwrap();
+}
+
+/// The files of a folder with that extension, in order.
+pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut paths: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|e| e == extension)).collect();
+    paths.sort();
+    paths
+}

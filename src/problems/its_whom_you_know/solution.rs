@@ -1,6 +1,6 @@
 //! A waiting room that always calls from the most powerful clan.
 //!
-//! Each clan's queue is a linked list in one flat array. A waiting clan has a
+//! Each clan's queue is a linked ring in one flat array. A waiting clan has a
 //! *rank*: its power and number, packed into one integer. When its power grows
 //! it is simply ranked again. The old rank is lower, so it comes up only once
 //! the clan has emptied, and is then thrown away.
@@ -25,6 +25,7 @@ pub fn simulate(n: i32, c: i32, p: i32, clans: &[i32], powers: &[i32], seed: i32
     for round in 1..=i64::from(n) {
         let mut draw = || (advance(&mut state) / 10 % c, advance(&mut state) % p);
         let (one, other) = (draw(), draw());
+        room.prefetch(other.0);
         room.admit(one);
         room.admit(other);
         let person = room.call();
@@ -39,18 +40,21 @@ fn advance(state: &mut u32) -> u32 {
     *state
 }
 
-/// Set in a clan's `status`, above its power, while someone of it waits.
-const WAITING: u32 = 1 << 31;
+const NOBODY: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct Clan {
+    power: u32,
+    /// The newest in its queue.
+    last: u32,
+}
 
 struct Room {
-    /// Where each clan's data is, if there are too many clans to go by number.
+    /// Where each clan is, if there are too many to go by number.
     slots: Option<FxHashMap<u32, u32>>,
-    /// Apart from `ends`, so that more of what each arrival waits for is in cache.
-    status: Vec<u32>,
-    /// The first and last person in each clan's queue.
-    ends: Vec<[u32; 2]>,
-    /// For each person, the next in the same queue.
-    behind: Vec<u32>,
+    clans: Vec<Clan>,
+    /// For each person, the next in the same queue. The first is next after the last.
+    next: Vec<u32>,
     ranks: Ranks,
 }
 
@@ -60,9 +64,8 @@ impl Room {
         let slots = if sparse { people } else { clans as usize };
         Room {
             slots: sparse.then(FxHashMap::default),
-            status: vec![0; slots],
-            ends: vec![[0; 2]; slots],
-            behind: Vec::with_capacity(people),
+            clans: vec![Clan { power: 0, last: NOBODY }; slots],
+            next: Vec::with_capacity(people),
             ranks: Ranks::new(clans, powers),
         }
     }
@@ -74,38 +77,42 @@ impl Room {
         }) as usize
     }
 
-    fn admit(&mut self, (clan, power): (u32, u32)) {
-        let (slot, person) = (self.slot(clan), self.behind.len() as u32);
-        self.behind.push(0);
-        let old = self.status[slot];
-        if (power | WAITING) > old {
-            let power = power.max(old & !WAITING);
-            self.status[slot] = power | WAITING;
-            self.ranks.push(power, clan);
+    /// Starts a clan's cache miss early, so that it overlaps the one before.
+    fn prefetch(&mut self, number: u32) {
+        let slot = self.slot(number);
+        std::hint::black_box(self.clans[slot].last);
+    }
+
+    fn admit(&mut self, (number, power): (u32, u32)) {
+        let (slot, person) = (self.slot(number), self.next.len() as u32);
+        let clan = &mut self.clans[slot];
+        if clan.last == NOBODY || power > clan.power {
+            clan.power = clan.power.max(power);
+            self.ranks.push(clan.power, number);
         }
-        let [first, last] = &mut self.ends[slot];
-        if old < WAITING {
-            *first = person;
-        } else {
-            self.behind[*last as usize] = person;
+        // A ring of one, spliced into the clan's.
+        self.next.push(person);
+        if clan.last != NOBODY {
+            self.next.swap(clan.last as usize, person as usize);
         }
-        *last = person;
+        clan.last = person;
     }
 
     fn call(&mut self) -> u32 {
         loop {
-            let clan = self.ranks.top_clan();
-            let slot = self.slot(clan);
-            if self.status[slot] < WAITING {
+            let number = self.ranks.top_clan();
+            let slot = self.slot(number);
+            let last = &mut self.clans[slot].last;
+            if *last == NOBODY {
                 self.ranks.pop();
                 continue;
             }
-            let [first, last] = self.ends[slot];
-            if first == last {
-                self.status[slot] -= WAITING;
+            let first = self.next[*last as usize];
+            if first == *last {
+                *last = NOBODY;
                 self.ranks.pop();
             } else {
-                self.ends[slot][0] = self.behind[first as usize];
+                self.next[*last as usize] = self.next[first as usize];
             }
             return first;
         }

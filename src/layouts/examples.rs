@@ -1,0 +1,135 @@
+//! A statement's examples: `0)`, the arguments, `Returns:` and the answer, then any prose.
+//!
+//! Prose can look like labels and literals, so each example is found from its `Returns:`.
+
+use super::Found;
+use super::statement::{Statement, is_heading};
+use crate::format::{Cursor, Fault, Literals};
+use crate::value::{Case, Signature, Type, Value};
+
+#[derive(Clone, Copy)]
+struct Label<'a> {
+    number: u64,
+    start: Cursor<'a>,
+    end: Cursor<'a>,
+}
+
+pub fn read(statement: &Statement, signature: &Signature) -> Found {
+    let heading = statement.lines().find(|line| is_heading(line.peek_line(), "Examples"));
+    let mut done = heading.map_or_else(|| super::definition::end(statement), |heading| heading.at);
+    let mut cases = Vec::new();
+    let mut previous: Option<Label> = None;
+    // The lines since the last answer, and the labels among them.
+    let (mut lines, mut labels) = (Vec::new(), Vec::new());
+
+    for line in statement.lines() {
+        if line.at < done {
+            continue;
+        }
+        let mut cursor = line;
+        if !cursor.eat_str("Returns") {
+            lines.push(line);
+            labels.extend(label(line));
+            continue;
+        }
+        let has_colon = cursor.eat(':');
+        let answer = answer(&mut cursor, signature);
+        if answer.is_err() && (!has_colon || previous.is_some() && labels.is_empty()) {
+            lines.push(line);
+            continue;
+        }
+        let (start, arguments) = match labels.pop() {
+            Some(own) => {
+                let skipped =
+                    |other: &&Label| other.number < own.number && follows(other, previous);
+                if let Some(lost) = labels.iter().find(skipped) {
+                    return Err(unfinished(lost));
+                }
+                previous = Some(own);
+                (own.start.at, arguments(own.end, line, signature)?)
+            }
+            None => unlabelled(&lines, line, signature)?,
+        };
+        cases.push((start, Case { arguments, answer: answer? }));
+        done = cursor.at;
+        lines.clear();
+        labels.clear();
+    }
+    let labelled = previous.is_some() || cases.is_empty();
+    labels
+        .iter()
+        .find(|label| labelled && follows(label, previous))
+        .map_or(Ok(cases), |lost| Err(unfinished(lost)))
+}
+
+/// Reads a label such as `2)`, unless words follow it, as in a numbered list.
+fn label(start: Cursor) -> Option<Label> {
+    let mut end = start;
+    let number = end.take_while(|c| c.is_ascii_digit()).parse().ok()?;
+    end.eat(')').then_some(())?;
+    let rest = end.peek_line().trim();
+    let is_prose = !rest.starts_with(['{', '[', '"', '“', '\''])
+        && rest.contains(|c: char| c.is_alphabetic() && !"EeL".contains(c));
+    (!is_prose).then_some(Label { number, start, end })
+}
+
+fn follows(label: &Label, previous: Option<Label>) -> bool {
+    previous.is_none_or(|previous| label.number > previous.number)
+}
+
+fn unfinished(label: &Label) -> Fault {
+    label
+        .start
+        .fault(format!("example {} has no line with `Returns:` and its answer", label.number))
+}
+
+/// The arguments are the literals directly before `Returns:`.
+fn unlabelled(
+    lines: &[Cursor],
+    returns: Cursor,
+    signature: &Signature,
+) -> Result<(usize, Vec<Value>), Fault> {
+    let from = |&line: &Cursor| Some((line.at, arguments(line, returns, signature).ok()?));
+    lines.iter().rev().find_map(from).ok_or_else(|| {
+        returns.fault(format!("expected the arguments of {signature} directly before this line"))
+    })
+}
+
+fn arguments(
+    mut cursor: Cursor,
+    returns: Cursor,
+    signature: &Signature,
+) -> Result<Vec<Value>, Fault> {
+    let mut arguments = Vec::new();
+    for param in &signature.params {
+        let argument = literal(&mut cursor, param.ty);
+        arguments.push(argument.map_err(|fault| fault.in_param(&signature.class, param))?);
+        Literals::Strict.skip_separator(&mut cursor);
+    }
+    if cursor.at != returns.at {
+        return Err(cursor.expected("`Returns:` after the last argument").within(&signature.class));
+    }
+    Ok(arguments)
+}
+
+fn answer(cursor: &mut Cursor, signature: &Signature) -> Result<Value, Fault> {
+    let answer = literal(cursor, signature.returns).and_then(|answer| match cursor.ends_line() {
+        true => Ok(answer),
+        false => Err(cursor.expected("the end of the line")),
+    });
+    answer.map_err(|fault| fault.in_answer(&signature.class))
+}
+
+fn literal(cursor: &mut Cursor, ty: Type) -> Result<Value, Fault> {
+    cursor.skip_space();
+    let value = Literals::Strict.value(cursor, ty, |_| ())?;
+    // A few real statements have a stray character after an array.
+    let mut ahead = *cursor;
+    if ty.is_array
+        && ahead.next_char().is_some_and(|c| c.is_ascii_punctuation())
+        && ahead.ends_line()
+    {
+        *cursor = ahead;
+    }
+    Ok(value)
+}

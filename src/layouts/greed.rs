@@ -1,0 +1,70 @@
+//! The Greed plugin's files: a `--` header, a value a line, an empty line, then the answer.
+
+use super::Found;
+use crate::format::{Cursor, Fault, item_count, unquoted};
+use crate::value::{Case, Scalar, Signature, Type, Value};
+
+/// A statement may open with a rule of dashes, but a header has words after them.
+pub fn fits(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with("--") && !(text.starts_with("---") && text.contains("Returns"))
+}
+
+/// Values may start with `--` too, so a header is looked for only where a case starts.
+pub fn read(text: &str, signature: &Signature) -> Found {
+    let class = &signature.class;
+    let mut cursor = Cursor::new(text, 0);
+    let mut cases = Vec::new();
+    loop {
+        cursor.skip_space();
+        let start = cursor;
+        if cursor.is_at_end() {
+            return Ok(cases);
+        }
+        if !cursor.take_line().starts_with("--") {
+            return Err(start.expected("a header that starts with `--`"));
+        }
+        let mut arguments = Vec::new();
+        for param in &signature.params {
+            arguments
+                .push(value(&mut cursor, param.ty).map_err(|fault| fault.in_param(class, param))?);
+        }
+        if !(cursor.ends_line() && cursor.eat('\n')) {
+            return Err(cursor.expected("an empty line before the answer").within(class));
+        }
+        let answer =
+            value(&mut cursor, signature.returns).map_err(|fault| fault.in_answer(class))?;
+        cases.push((start.at, Case { arguments, answer }));
+    }
+}
+
+fn value(cursor: &mut Cursor, ty: Type) -> Result<Value, Fault> {
+    if !ty.is_array {
+        return scalar(cursor, ty.scalar);
+    }
+    let token = trimmed_line(cursor);
+    let count = item_count(cursor, token)?;
+    cursor.take_line();
+    let mut items = Vec::new();
+    while items.len() < count {
+        // Only the very last line can be an empty string with no newline after it.
+        if cursor.is_at_end() && items.len() + 1 < count {
+            return Err(cursor.expected(format_args!("{count} items")));
+        }
+        items.push(scalar(cursor, ty.scalar)?);
+    }
+    Ok(Value::Array(items))
+}
+
+fn scalar(cursor: &mut Cursor, scalar: Scalar) -> Result<Value, Fault> {
+    let token = match scalar {
+        Scalar::String | Scalar::Char => cursor.peek_line(),
+        _ => trimmed_line(cursor),
+    };
+    unquoted(cursor, token, scalar).inspect(|_| _ = cursor.take_line())
+}
+
+fn trimmed_line<'a>(cursor: &mut Cursor<'a>) -> &'a str {
+    cursor.ends_line();
+    cursor.peek_line().trim_end()
+}

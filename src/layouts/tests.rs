@@ -1,0 +1,227 @@
+use super::*;
+use crate::format::tests::{any_type, any_value, noise, seeded, signature};
+use crate::value::{Scalar, Type, Value};
+use proptest::prelude::*;
+
+const INT: Type = Scalar::Int.single();
+const INTS: Type = Scalar::Int.array();
+const STRING: Type = Scalar::String.single();
+
+/// The cases as `arguments -> answer; …`, or the first line of the error.
+fn read(text: &str, params: &[Type], returns: Type) -> String {
+    let show = |Test { case, .. }: &Test| {
+        let arguments: Vec<_> = case.arguments.iter().map(Value::to_string).collect();
+        format!("{} -> {}", arguments.join(" "), case.answer)
+    };
+    match read_text(text, "file", &signature(params, returns)) {
+        Ok(tests) => tests.iter().map(show).collect::<Vec<_>>().join("; "),
+        Err(error) => format!("{error:#}").lines().next().unwrap().to_string(),
+    }
+}
+
+#[test]
+fn finds_examples_however_they_are_wrapped() {
+    let bare = "0){1\n, 2}\n3\nReturns:\n4\nSteps:\n1) add them\n2) stop\n1)\n{};\n5\nReturns: 6\n";
+    let whole = format!(
+        "Definition\nClass: Task\nMethod: run\nParameters: int[], int\nReturns: int\nExamples\n{bare}"
+    );
+    let code = "int main() {}\n// Returns: 0\n";
+    for text in [bare, &whole] {
+        let prefixed =
+            |mark: &str| text.lines().flat_map(|line| [mark, line, "\n"]).collect::<String>();
+        for file in [
+            text.to_string(),
+            format!("#include <map>\n/*\n{}*/\n{code}", text.trim_end()),
+            format!("/**\n{} */\n{code}", prefixed(" * ")),
+            format!("int x;\n{}{code}", prefixed("// ")),
+            format!("import os\n{}x = 1\n# Returns: 0\n", prefixed("# ")),
+            format!("\"\"\"\n{text}\"\"\"\n# Returns: 0\n"),
+            format!("// BEGIN CUT HERE\n{text}// END CUT HERE\n{code}"),
+            text.replace("1)\n", "1)\n\u{fffd}\u{fffd}\t\n"),
+        ] {
+            assert_eq!(read(&file, &[INTS, INT], INT), "{1, 2} 3 -> 4; {} 5 -> 6", "{file}");
+        }
+    }
+}
+
+#[test]
+fn strings_in_examples_stay_as_they_are() {
+    let text = "0)\n\"{a} [b] */ Returns: 1\"\nReturns: \"// #\"\nReturns: the comment marks.";
+    assert_eq!(read(text, &[STRING], STRING), r#""{a} [b] */ Returns: 1" -> "// #""#);
+}
+
+#[test]
+fn nothing_unreadable_is_dropped() {
+    for (text, wanted) in [
+        ("0)\n1\nReturns: 5x", "line 3, column 10: Task, the answer: expected an integer"),
+        (
+            "0)\n1\nReturns: 5 000",
+            "line 3, column 12: Task, the answer: expected the end of the line",
+        ),
+        (
+            "0)\n1\n2\nReturns: 3",
+            "line 3, column 1: Task: expected `Returns:` after the last argument",
+        ),
+        ("0)\nReturns: 3", "line 2, column 1: Task, `a`: expected an integer"),
+        ("0)\n1\n1)\n2\nReturns: 3", "line 1, column 1: example 0 has no line with `Returns:`"),
+        ("0)\n1\nReturns: 2\n1)\n3\n", "line 4, column 1: example 1 has no line with `Returns:`"),
+        ("0)\n1\nReturns: 2\n1) 3x\nReturns: 4", "line 5, column 1: expected the arguments of"),
+        (
+            "1\nReturns: 2\nx\nReturns: 4",
+            "line 4, column 1: expected the arguments of int run(int a)",
+        ),
+        ("1\t\t2\t\tPassed\n3\t\tx\t\tPassed", "line 2, column 4: Task, the answer"),
+        ("1\t\t2\t\tPassed\n3\t\t4", "line 2, column 5: Task, the answer: expected a tab"),
+        ("-- 0\n1\n\n2\n-- 1\n3\n", "line 6, column 2: Task: expected an empty line"),
+        ("-- 0\n1\n\n2\n3\n", "line 5, column 1: expected a header"),
+        ("just some words", "line 1: found no cases"),
+        ("<td>Returns: 1</td>", "this is HTML"),
+        (
+            "Class: Other\nMethod: f\nParameters: int\nReturns: int",
+            "statement of Other, not of Task",
+        ),
+    ] {
+        let message = read(text, &[INT], INT);
+        assert!(message.starts_with("file: ") && message.contains(wanted), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn a_greed_value_may_look_like_a_header_or_be_empty() {
+    let text = "-- 0\n--gy-\n12LL\n\n--\n--1\n\n3\n\n";
+    assert_eq!(
+        read(text, &[STRING, Scalar::Long.single()], STRING),
+        r#""--gy-" 12 -> "--"; "" 3 -> """#
+    );
+}
+
+#[test]
+fn system_test_rows_escape_nothing() {
+    let (character, strings) = (Scalar::Char.single(), Scalar::String.array());
+    let page = "My page\nTest Arguments\tExpected Results\tSuccess\n\
+                \"a\", b\", 5\t\"#\"\t\tFAILED - Result: \"x\"\n\nAll rights reserved.\n";
+    assert_eq!(read(page, &[STRING, INT], STRING), r##""a\", b" 5 -> "#""##);
+    assert_eq!(read(" ,\n,\t\t#\t\tPassed", &[character; 2], character), "' ' ',' -> '#'");
+    assert_eq!(read("{\"\"}x\", \"\"}\t0\tPassed", &[strings], INT), r#"{"\"}x", ""} -> 0"#);
+    let characters = Scalar::Char.array();
+    assert_eq!(
+        read("{ , a,  , ,}\t{}\tPassed", &[characters], characters),
+        "{' ', 'a', ' ', ','} -> {}"
+    );
+}
+
+#[test]
+fn the_last_char_of_a_row_may_be_a_space_or_a_brace() {
+    let characters = Scalar::Char.array();
+    assert_eq!(read("{a,  }\t{}}\tPassed", &[characters], characters), "{'a', ' '} -> {'}'}");
+}
+
+fn definition(text: &str) -> String {
+    match Definition::read(text, "file") {
+        Ok(Definition { signature, seconds, megabytes }) => {
+            format!("{} {signature} {seconds:?} {megabytes:?}", signature.class)
+        }
+        Err(error) => format!("{error:#}"),
+    }
+}
+
+#[test]
+fn reads_a_definition_in_every_spelling() {
+    for types in [
+        "int, long[], double, char, String[]",
+        "int, vector<long long>, double, char, vector <string>",
+        "int, long[], double, char, string[]",
+        "integer, tuple (long integer), float, string (char), tuple (string)",
+    ] {
+        for gap in [":\t", ":\n", ":", "", "\t", "\n\n"] {
+            let text = format!(
+                "Classes meet daily.\nClass{gap}Mix\nMethod{gap}go\nParameters{gap}{types}\nReturns{gap}int\n\
+                 Method signature{gap}def go(self, a, b, c, d, e):\n\
+                 Limits\nTime limit (s){gap}0.500\nMemory limit (MB){gap}64\n"
+            );
+            let wanted =
+                "Mix int go(int a, long[] b, double c, char d, String[] e) Some(0.5) Some(64.0)";
+            assert_eq!(definition(&text), wanted, "{text}");
+        }
+    }
+}
+
+#[test]
+fn says_which_part_of_a_definition_is_wrong() {
+    let good = "Class: A\nMethod: f\nParameters: int, int\nReturns: int\n";
+    for (from, to, wanted) in [
+        ("Class: A\n", "", "found no Definition"),
+        ("Method: f\n", "", "line 2, column 1: expected the Definition's `Method:`"),
+        ("Returns: int\n", "", "expected the Definition's `Returns:`"),
+        (", int", ", int[][]", "line 3, column 17: unknown type `int[][]`"),
+        ("A", "A>(); //", "the class name `A>(); //` is not an identifier"),
+        ("f", "1f", "the method name `1f` is not an identifier"),
+        (", int", &", int".repeat(64), "at most 64 parameters"),
+        ("Class", "<!DOCTYPE html>\nClass", "copy the page's text"),
+        ("Class", "Time limit (s): NaN\nClass", "expected a positive number"),
+    ] {
+        let message = definition(&good.replace(from, to));
+        assert!(message.contains(wanted), "{message}");
+    }
+}
+
+#[test]
+fn cut_blocks_are_blanked_in_place() {
+    let source = "a\n// BEGIN CUT HERE\nb\n// end cut here\nc // shortcut begin\n# CUT begin\nd\n";
+    assert_eq!(without_cut_blocks(source), "a\n\n\n\nc // shortcut begin\n\n\n");
+}
+
+const PIECES: &[&str] = &[
+    "\n",
+    "\n",
+    "\n",
+    "\t",
+    " ",
+    "0)",
+    "1)",
+    "Returns:",
+    "\nReturns: ",
+    "Examples\n",
+    "Definition\n",
+    "Class: Task\nMethod: f\nParameters:",
+    "int",
+    "--",
+    "\t\tPassed\n",
+    "//",
+    "/*",
+    "*/",
+    "{",
+    "}",
+    ",",
+    "\"",
+    "'",
+    "1",
+    "é",
+    "\u{a0}",
+];
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn any_bytes_give_cases_or_a_short_error(text in noise(PIECES), a in any_type(), b in any_type()) {
+        prop_assert!(read(&text, &[a], b).len() < 1000);
+        prop_assert!(read(&text, &[b, a], a).len() < 1000);
+        prop_assert!(definition(&text).len() < 1000);
+    }
+
+    #[test]
+    fn every_type_survives_a_statement_and_a_greed_file((a, argument) in any_value(), (b, answer) in any_value()) {
+        let lines = |value: &Value| {
+            let count = if let Value::Array(items) = value { format!("{}\n", items.len()) } else { String::new() };
+            value.scalars().iter().fold(count, |text, scalar| text + &scalar.bare() + "\n")
+        };
+        for text in [
+            format!("0)\n{argument}\nReturns: {answer}\nProse.\n"),
+            format!("Prose.\n{argument}\nReturns: {answer}\n"),
+            format!("-- Example 0\n{}\n{}", lines(&argument), lines(&answer)),
+        ] {
+            prop_assert_eq!(read(&text, &[a], b), format!("{argument} -> {answer}"));
+        }
+    }
+}
