@@ -1,5 +1,6 @@
 //! Solves TopCoder problems from stdin, and judges other people's solutions.
 
+mod bundle;
 mod commands;
 mod format;
 mod layouts;

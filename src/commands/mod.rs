@@ -1,5 +1,6 @@
 //! The command line. Only these modules touch our own standard streams.
 
+mod bundle;
 mod check;
 mod import;
 mod list;
@@ -56,6 +57,8 @@ enum Command {
     Check(check::Check),
     /// Turn tests in any known layout into .in and .out pairs
     Import(import::Import),
+    /// Print a solver as one Rust file to paste into a judge
+    Bundle(bundle::Bundle),
 }
 
 pub fn main() -> ExitCode {
@@ -89,6 +92,7 @@ fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
         Command::Show(show) => show.run(format.unwrap_or_default(), out)?,
         Command::Check(check) => return Ok(check.run(format.unwrap_or_default())),
         Command::Import(import) => import.run(format, out)?,
+        Command::Bundle(bundle) => bundle.run(format.unwrap_or(Format::Plain), out)?,
     }
     Ok(ExitCode::SUCCESS)
 }

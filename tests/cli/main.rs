@@ -1,5 +1,6 @@
 //! The binary and the diff script, used as people use them.
 
+mod bundle;
 mod check;
 mod import;
 #[cfg(unix)]

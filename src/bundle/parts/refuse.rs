@@ -1,0 +1,11 @@
+fn read_stdin() -> String {
+    match std::io::read_to_string(std::io::stdin()) {
+        Ok(text) => text.replace('\u{feff}', ""),
+        Err(error) => refuse(&format!("cannot read stdin: {error}")),
+    }
+}
+
+fn refuse(reason: &str) -> ! {
+    eprintln!("error: {reason}");
+    std::process::exit(2)
+}
