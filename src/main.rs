@@ -3,11 +3,17 @@
 mod bundle;
 mod commands;
 mod format;
+#[cfg(unix)]
+mod judge;
 mod layouts;
 mod problems;
 mod text;
 mod value;
 
 fn main() -> std::process::ExitCode {
+    #[cfg(unix)]
+    if judge::is_supervisor() {
+        return judge::supervise();
+    }
     commands::main()
 }

@@ -2,7 +2,10 @@
 
 mod bundle;
 mod check;
+mod generate;
 mod import;
+#[cfg(unix)]
+mod judge;
 mod list;
 mod show;
 mod solve;
@@ -59,6 +62,11 @@ enum Command {
     Import(import::Import),
     /// Print a solver as one Rust file to paste into a judge
     Bundle(bundle::Bundle),
+    /// Print random valid cases
+    Gen(generate::Generate),
+    /// Judge your own solution, and shrink the case that it fails
+    #[cfg(unix)]
+    Judge(judge::Judge),
 }
 
 pub fn main() -> ExitCode {
@@ -93,6 +101,9 @@ fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
         Command::Check(check) => return Ok(check.run(format.unwrap_or_default())),
         Command::Import(import) => import.run(format, out)?,
         Command::Bundle(bundle) => bundle.run(format.unwrap_or(Format::Plain), out)?,
+        Command::Gen(generate) => generate.run(format.unwrap_or_default(), out)?,
+        #[cfg(unix)]
+        Command::Judge(judge) => return judge.run(format, out),
     }
     Ok(ExitCode::SUCCESS)
 }

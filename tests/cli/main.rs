@@ -2,7 +2,10 @@
 
 mod bundle;
 mod check;
+mod generate;
 mod import;
+#[cfg(unix)]
+mod judge;
 #[cfg(unix)]
 mod script;
 mod solve;
