@@ -1,0 +1,167 @@
+//! Times the release binary beside its baselines. docs/performance.md has the method.
+
+mod inputs;
+mod search;
+mod timing;
+
+use anyhow::{Result, ensure};
+use clap::Parser;
+use inputs::Inputs;
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use timing::{Bench, TCRUN};
+
+#[derive(Parser)]
+struct Options {
+    /// The editorials' Java. Like --cp-sat, it reads a case on stdin, and prints the
+    /// answer on stdout and its solve time in seconds on stderr
+    #[arg(long, value_name = "COMMAND")]
+    editorial: Option<String>,
+    /// MinePut on CP-SAT
+    #[arg(long, value_name = "COMMAND")]
+    cp_sat: Option<String>,
+    /// A folder of MinePut .in files to add
+    #[arg(long, value_name = "DIR")]
+    boards: Option<PathBuf>,
+    /// Only look for a slow MinePut board for this long, and print it
+    #[arg(long, value_name = "SECONDS")]
+    search: Option<u64>,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let bench = Bench::new()?;
+    if let Some(seconds) = options.search {
+        return search::slowest_board(&bench, seconds);
+    }
+    println!("| Work | tcrun | Baseline | Ratio |\n|---|--:|--:|--:|");
+    overheads(&bench)?;
+    editorials(&bench, options.editorial.as_deref())?;
+    boards(&bench, &options)?;
+    scaling(&bench)
+}
+
+fn overheads(bench: &Bench) -> Result<()> {
+    let (source, empty) = (bench.path("empty.rs"), bench.path("empty"));
+    let program =
+        r#"fn main() { println!("{}", std::io::read_to_string(std::io::stdin()).unwrap().len()) }"#;
+    fs::write(&source, program)?;
+    let mut rustc = Command::new("rustc");
+    rustc.args(["-O", "-Cstrip=symbols", "-o"]).args([&empty, &source]);
+    ensure!(rustc.status()?.success(), "rustc failed");
+
+    let mut wc = Command::new("wc");
+    wc.arg("-w").env("LC_ALL", "C");
+    for (work, input, mut baseline, runs) in [
+        (
+            "One tiny case, against an empty Rust program",
+            Inputs::new().wordle_stream(1),
+            Command::new(empty),
+            1000,
+        ),
+        (
+            "A million WordleColors cases, against `wc -w`",
+            Inputs::new().wordle_stream(1_000_000),
+            wc,
+            15,
+        ),
+    ] {
+        bench.load(&input)?;
+        let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
+        for _ in 0..runs {
+            ours = ours.min(bench.once(&mut Command::new(TCRUN))?);
+            theirs = theirs.min(bench.once(&mut baseline)?);
+        }
+        println!("| {work} | {} | {} | {:.2}× its time |", ms(ours), ms(theirs), ours / theirs);
+    }
+    Ok(())
+}
+
+fn editorials(bench: &Bench, java: Option<&str>) -> Result<()> {
+    for (work, input) in [
+        (
+            "ItsWhomYouKnow, N = C = 10^6, P = 10^9",
+            "ItsWhomYouKnow 1000000 1000000 1000000000 {} {} 47",
+        ),
+        ("ItsWhomYouKnow, N = 10^6, C = P = 1,000", "ItsWhomYouKnow 1000000 1000 1000 {} {} 47"),
+        ("BisquareSums, 1 to 10^8", "BisquareSums 1 100000000"),
+        ("WordleBack, 1,000 letters", &Inputs::new().wordle_back(1000)),
+    ] {
+        race(bench, work, input, java)?;
+    }
+    Ok(())
+}
+
+fn boards(bench: &Bench, options: &Options) -> Result<()> {
+    let mut boards = Inputs::new().long_boards();
+    if let Some(folder) = &options.boards {
+        for entry in fs::read_dir(folder)? {
+            let path = entry?.path();
+            if path.extension().is_some_and(|extension| extension == "in") {
+                let name = path.file_stem().unwrap_or_default().display().to_string();
+                boards.push((name, fs::read_to_string(&path)?));
+            }
+        }
+    }
+    boards.sort();
+    boards.push(("slowest known".to_string(), include_str!("slowest-board.in").to_string()));
+
+    let mut typical = Vec::new();
+    for (name, board) in boards {
+        let ratio = race(bench, &format!("MinePut, {name}"), &board, options.cp_sat.as_deref())?;
+        typical.extend(ratio.filter(|_| name.starts_with("game-") || name.starts_with("random-")));
+    }
+    if !typical.is_empty() {
+        let mean =
+            (typical.iter().map(|ratio| ratio.ln()).sum::<f64>() / typical.len() as f64).exp();
+        println!("| MinePut, geometric mean of game and random | | | {mean:.1}× faster |");
+    }
+    Ok(())
+}
+
+/// Prints a row. Returns how many times faster we are, if there is a baseline.
+fn race(bench: &Bench, work: &str, input: &str, baseline: Option<&str>) -> Result<Option<f64>> {
+    bench.load(input)?;
+    let Some(baseline) = baseline else {
+        println!("| {work} | {} | not given | |", ms(bench.best()?));
+        return Ok(None);
+    };
+    // In turns, so that both meet the same noise. A very slow baseline runs once.
+    let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..3 {
+        ours = ours.min(bench.best()?);
+        theirs = theirs.min(bench.solve_time(baseline)?);
+        if theirs > 10.0 {
+            break;
+        }
+    }
+    let (ratio, word) =
+        if ours <= theirs { (theirs / ours, "faster") } else { (ours / theirs, "slower") };
+    println!("| {work} | {} | {} | {ratio:.1}× {word} |", ms(ours), ms(theirs));
+    Ok(Some(theirs / ours))
+}
+
+fn scaling(bench: &Bench) -> Result<()> {
+    println!("\n| Work | A tenth | The limit | Growth | Stated cost grows | Peak memory |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    for inputs::Family { name, limit, cost, case } in inputs::FAMILIES {
+        let time = |size| bench.load(&case(&mut Inputs::new(), size)).and_then(|()| bench.best());
+        let (tenth, whole) = (time(limit / 10)?, time(*limit)?);
+        let stated = cost(*limit as f64) / cost(*limit as f64 / 10.0);
+        let (growth, memory) = (whole / tenth, bench.peak_memory()?);
+        println!(
+            "| {name} | {} | {} | {growth:.1}× | {stated:.1}× | {memory} |",
+            ms(tenth),
+            ms(whole)
+        );
+    }
+    Ok(())
+}
+
+fn ms(seconds: f64) -> String {
+    format!("{:.*} ms", if seconds < 0.01 { 2 } else { 0 }, seconds * 1e3)
+}
