@@ -1,5 +1,8 @@
 //! Solves TopCoder problems from stdin, and judges other people's solutions.
 
+// `judge` needs Unix, and is the only user of a few helpers.
+#![cfg_attr(not(unix), allow(dead_code, unused_imports))]
+
 mod bundle;
 mod commands;
 mod format;

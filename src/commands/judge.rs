@@ -1,7 +1,7 @@
 use super::streams::{is_closed_pipe, note};
 use super::subject::Subject;
 use crate::format::Format;
-use crate::judge::{Limits, Outcome, Progress, Report, Rules, Solution, Suite, judge};
+use crate::judge::{Outcome, Progress, Report, Resources, Rules, Solution, Suite, judge};
 use crate::layouts::{self, Test};
 use crate::value::TOLERANCE;
 use anyhow::{Context, Result, bail, ensure};
@@ -102,7 +102,7 @@ impl Judge {
         Ok(code)
     }
 
-    fn limits(&self, subject: &Subject) -> Result<Limits> {
+    fn limits(&self, subject: &Subject) -> Result<Resources> {
         let stated = &subject.definition;
         let seconds = self.time_limit.or(stated.seconds).unwrap_or(2.0);
         let megabytes = self.memory_limit.map(f64::from).or(stated.megabytes).unwrap_or(256.0);
@@ -114,7 +114,7 @@ impl Judge {
             (1.0..=1_048_576.0).contains(&megabytes),
             "the memory limit must be 1 to 1,048,576 MB"
         );
-        Ok(Limits {
+        Ok(Resources {
             time: Duration::from_secs_f64(seconds),
             memory_bytes: (megabytes as u64) << 20,
         })

@@ -40,6 +40,17 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    /// Eats the words of `phrase`, however they are spaced: pages use no-break spaces.
+    pub fn eat_phrase(&mut self, phrase: &str) -> bool {
+        let mut ahead = *self;
+        let found = phrase.split(' ').all(|word| {
+            ahead.ends_line();
+            ahead.eat_str(word)
+        });
+        *self = if found { ahead } else { *self };
+        found
+    }
+
     pub fn peek_while(&self, keep: impl Fn(char) -> bool) -> &'a str {
         let rest = self.rest();
         &rest[..rest.len() - rest.trim_start_matches(keep).len()]

@@ -1,7 +1,7 @@
 //! Decides whether an answer is right.
 
 use super::workspace::{Job, Workspace};
-use super::{Limits, Rules};
+use super::{Resources, Rules};
 use crate::problems::Tier;
 use crate::text::clip;
 use crate::value::{Case, Value};
@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::time::Duration;
 
-const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory_bytes: 4 << 30 };
+const LIMITS: Resources = Resources { time: Duration::from_secs(30), memory_bytes: 4 << 30 };
 
 /// The inner error says why `answer` is wrong.
 pub fn check(

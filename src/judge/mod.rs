@@ -26,8 +26,9 @@ use workspace::Workspace;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
 
+/// What a process may use, or what it did use.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct Resources {
     pub time: Duration,
     pub memory_bytes: u64,
 }
@@ -41,7 +42,7 @@ pub struct Rules<'a> {
     pub checker: Option<Vec<String>>,
     pub tolerance: f64,
     pub format: Format,
-    pub limits: Limits,
+    pub limits: Resources,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -141,7 +142,7 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     /// What a pass used of the limits, or the failure.
-    fn run(&self, case: Case) -> Result<Result<Limits, Failure>> {
+    fn run(&self, case: Case) -> Result<Result<Resources, Failure>> {
         let (rules, workspace) = (self.rules, self.workspace);
         let (reply, usage) = self.program.run(&case.arguments, rules, workspace)?;
         let stderr_tail = self.program.relabel(&workspace.stderr_tail()?);

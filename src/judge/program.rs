@@ -2,7 +2,7 @@
 
 use super::drivers::{self, Language};
 use super::workspace::{ANSWER, Job, STDOUT, Workspace};
-use super::{Limits, Rules, Verdict};
+use super::{Resources, Rules, Verdict};
 use crate::format::Format;
 use crate::layouts::without_cut_blocks;
 use crate::text::read_file;
@@ -89,7 +89,7 @@ impl Program {
         arguments: &[Value],
         rules: &Rules,
         workspace: &Workspace,
-    ) -> Result<(Reply, Limits)> {
+    ) -> Result<(Reply, Resources)> {
         let (input, output, format, limits) = match self.language {
             Some(language) => (
                 drivers::input(arguments),

@@ -19,7 +19,7 @@ impl<'a> Report<'a> {
 
     pub fn write(&self, outcome: &Outcome, out: &mut impl Write) -> Result<()> {
         let Rules { signature, problem, limits, .. } = self.rules;
-        writeln!(out, "problem  {}", signature.class)?;
+        writeln!(out, "problem  {}: {}", signature.class, self.rules.driver_signature())?;
         writeln!(
             out,
             "limits   {} s, {} MB",

@@ -127,7 +127,7 @@ fn cuts(case: &[Value]) -> Vec<Arguments> {
     found
 }
 
-/// Moves an integer toward 0: alone, or in step with another to keep their difference.
+/// Moves an integer toward 0: with all that equal it, alone, or in step with one other.
 fn smaller_numbers(case: &[Value]) -> Vec<Arguments> {
     let integer = |(a, i, scalar): (usize, usize, &Value)| match *scalar {
         Value::Integer(number) if number != 0 => Some((a, i, number)),
@@ -150,6 +150,13 @@ fn smaller_numbers(case: &[Value]) -> Vec<Arguments> {
             let in_step: Vec<_> = partners
                 .map(|&(b, _, other)| edited(&alone, |case| case[b] = moved(other)))
                 .collect();
+            found.push(edited(case, |case| {
+                let equals = case
+                    .iter_mut()
+                    .flat_map(scalars_mut)
+                    .filter(|other| **other == Value::Integer(number));
+                equals.for_each(|equal| *equal = moved(number));
+            }));
             found.push(alone);
             found.extend(in_step);
         }

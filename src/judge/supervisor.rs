@@ -4,7 +4,7 @@
 //! hundreds of megabytes of cases; the supervisor is always small.
 
 use super::workspace::is_flooded;
-use super::{Limits, family};
+use super::{Resources, family};
 use anyhow::{Context, Result, anyhow};
 use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM};
 use std::ffi::OsString;
@@ -22,7 +22,7 @@ const NAME: &str = "tcrun-supervisor";
 const FINDINGS: &str = "findings";
 const POLL: Duration = Duration::from_millis(20);
 
-pub fn command(folder: &Path, limits: Limits, words: &[OsString]) -> Result<Command> {
+pub fn command(folder: &Path, limits: Resources, words: &[OsString]) -> Result<Command> {
     fs::write(folder.join(FINDINGS), "its supervisor was killed")?;
     let mut command = Command::new(env::current_exe()?);
     // Out of the terminal's reach: the judge passes Ctrl-C on, and waits.
@@ -39,11 +39,11 @@ pub fn stop(supervisor: &mut Child) -> io::Result<ExitStatus> {
     supervisor.wait()
 }
 
-pub fn findings(folder: &Path) -> Result<(ExitStatus, Limits)> {
+pub fn findings(folder: &Path) -> Result<(ExitStatus, Resources)> {
     let text = fs::read_to_string(folder.join(FINDINGS))?;
     match text.split(' ').map(str::parse).collect::<Result<Vec<u64>, _>>().as_deref() {
         Ok(&[status, micros, memory_bytes]) => {
-            let usage = Limits { time: Duration::from_micros(micros), memory_bytes };
+            let usage = Resources { time: Duration::from_micros(micros), memory_bytes };
             Ok((ExitStatus::from_raw(status as i32), usage))
         }
         _ => Err(anyhow!(text)),

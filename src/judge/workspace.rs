@@ -1,7 +1,7 @@
 //! A temporary folder, in which one process at a time runs under limits.
 
 use super::supervisor::{self, Signals};
-use super::{Limits, Verdict};
+use super::{Resources, Verdict};
 use crate::text::{self, MAX_BYTES};
 use anyhow::{Context, Result, bail};
 use std::ffi::OsString;
@@ -36,7 +36,7 @@ pub struct Job {
 /// How a process ended.
 pub struct Ending {
     pub status: ExitStatus,
-    pub usage: Limits,
+    pub usage: Resources,
     is_flooded: bool,
 }
 
@@ -76,7 +76,7 @@ impl Workspace {
         Ok(path)
     }
 
-    pub fn run(&self, job: &Job, input: &str, limits: Limits) -> Result<Ending> {
+    pub fn run(&self, job: &Job, input: &str, limits: Resources) -> Result<Ending> {
         let folder = self.folder.path();
         fs::remove_file(self.path(ANSWER)).ok();
         let mut command = supervisor::command(folder, limits, &job.words)?;
@@ -124,7 +124,7 @@ pub fn is_flooded(folder: &Path) -> bool {
 
 impl Ending {
     /// What went wrong, if anything. A process that is stopped for one limit may break others too.
-    pub fn trouble(&self, limits: Limits) -> Option<(Verdict, String)> {
+    pub fn trouble(&self, limits: Resources) -> Option<(Verdict, String)> {
         Some(if self.usage.memory_bytes > limits.memory_bytes {
             (
                 Verdict::MemoryLimit,

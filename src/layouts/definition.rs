@@ -57,7 +57,7 @@ fn start(statement: &Statement) -> Option<Cursor<'_>> {
 /// Reads `label` and its value, which may be on a later line, and returns where the value starts.
 fn field<'a>(cursor: &mut Cursor<'a>, label: &str) -> Option<Cursor<'a>> {
     cursor.skip_space();
-    cursor.eat_str(label).then_some(())?;
+    cursor.eat_phrase(label).then_some(())?;
     cursor.ends_line();
     cursor.eat(':');
     cursor.skip_space();

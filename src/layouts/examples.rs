@@ -40,9 +40,8 @@ pub fn read(statement: &Statement, signature: &Signature) -> Found {
         }
         let (start, arguments) = match labels.pop() {
             Some(own) => {
-                let skipped =
-                    |other: &&Label| other.number < own.number && follows(other, previous);
-                if let Some(lost) = labels.iter().find(skipped) {
+                if let Some(lost) = lost(&labels, previous).filter(|lost| lost.number < own.number)
+                {
                     return Err(unfinished(lost));
                 }
                 previous = Some(own);
@@ -55,11 +54,10 @@ pub fn read(statement: &Statement, signature: &Signature) -> Found {
         lines.clear();
         labels.clear();
     }
-    let labelled = previous.is_some() || cases.is_empty();
-    labels
-        .iter()
-        .find(|label| labelled && follows(label, previous))
-        .map_or(Ok(cases), |lost| Err(unfinished(lost)))
+    match lost(&labels, previous) {
+        Some(lost) if previous.is_some() || cases.is_empty() => Err(unfinished(lost)),
+        _ => Ok(cases),
+    }
 }
 
 /// Reads a label such as `2)`, unless words follow it, as in a numbered list.
@@ -73,11 +71,19 @@ fn label(start: Cursor) -> Option<Label> {
     (!is_prose).then_some(Label { number, start, end })
 }
 
-fn follows(label: &Label, previous: Option<Label>) -> bool {
-    previous.is_none_or(|previous| label.number > previous.number)
+/// The first label that goes on from the last example's, and not from a numbered list's.
+fn lost<'a>(labels: &[Label<'a>], previous: Option<Label>) -> Option<Label<'a>> {
+    let mut list = None;
+    labels.iter().copied().find(|label| {
+        let is_old = previous.is_some_and(|previous| label.number <= previous.number);
+        let is_listed =
+            is_old || list.is_some_and(|last| label.number.checked_sub(1) == Some(last));
+        list = is_listed.then_some(label.number);
+        !is_listed
+    })
 }
 
-fn unfinished(label: &Label) -> Fault {
+fn unfinished(label: Label) -> Fault {
     label
         .start
         .fault(format!("example {} has no line with `Returns:` and its answer", label.number))

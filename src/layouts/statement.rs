@@ -2,7 +2,10 @@
 
 use super::cut::ends_cut;
 use crate::format::Cursor;
+use crate::text::grouped;
 use anyhow::{Result, ensure};
+
+const MOST_LINES: usize = 2_000_000;
 
 pub struct Statement {
     /// The file up to the statement's end, with code and comment marks blanked.
@@ -15,7 +18,9 @@ impl Statement {
             !is_html(file),
             "{source}: this is HTML; open it in a browser, and copy the page's text into a file"
         );
-        let lines: Vec<&str> = file.lines().collect();
+        let lines: Vec<&str> = file.lines().take(MOST_LINES + 1).collect();
+        let most = grouped(MOST_LINES as i64);
+        ensure!(lines.len() <= MOST_LINES, "{source}: a statement may have at most {most} lines");
         let heading = |name| lines.iter().position(|line| is_heading(content(line), name));
         let start = heading("Definition").or_else(|| heading("Examples")).unwrap_or(0);
         // Every statement has this line, and it shows how the others are commented.

@@ -12,11 +12,11 @@ pub fn fits(text: &str) -> bool {
 }
 
 fn is_header(line: &str) -> bool {
-    line.trim_start().starts_with("Test Arguments") && line.contains("Expected Results")
+    Cursor::new(line, 0).eat_phrase("Test Arguments Expected Results")
 }
 
 fn ends_row(line: &str) -> bool {
-    line.split('\t').skip(2).any(|cell| is_status(cell.trim()))
+    line.split('\t').filter(|cell| !cell.is_empty()).skip(2).any(|cell| is_status(cell.trim()))
 }
 
 fn is_status(text: &str) -> bool {

@@ -51,6 +51,12 @@ fn strings_in_examples_stay_as_they_are() {
 }
 
 #[test]
+fn a_numbered_list_or_indented_code_is_not_a_case() {
+    let text = "1)\n5\nReturns: 3\nThe ways:\n1) {1, 4}\n2) {2, 3}\n3) {5}\n\t\t\tPassed++;";
+    assert_eq!(read(text, &[INT], INT), "5 -> 3");
+}
+
+#[test]
 fn nothing_unreadable_is_dropped() {
     for (text, wanted) in [
         ("0)\n1\nReturns: 5x", "line 3, column 10: Task, the answer: expected an integer"),
@@ -74,6 +80,7 @@ fn nothing_unreadable_is_dropped() {
         ("1\t\t2\t\tPassed\n3\t\t4", "line 2, column 5: Task, the answer: expected a tab"),
         ("-- 0\n1\n\n2\n-- 1\n3\n", "line 6, column 2: Task: expected an empty line"),
         ("-- 0\n1\n\n2\n3\n", "line 5, column 1: expected a header"),
+        (&"\n".repeat(2_000_001), "at most 2,000,000 lines"),
         ("just some words", "line 1: found no cases"),
         ("<td>Returns: 1</td>", "this is HTML"),
         (
@@ -98,7 +105,7 @@ fn a_greed_value_may_look_like_a_header_or_be_empty() {
 #[test]
 fn system_test_rows_escape_nothing() {
     let (character, strings) = (Scalar::Char.single(), Scalar::String.array());
-    let page = "My page\nTest Arguments\tExpected Results\tSuccess\n\
+    let page = "My page\nTest\u{a0}Arguments\tExpected Results\tSuccess\n\
                 \"a\", b\", 5\t\"#\"\t\tFAILED - Result: \"x\"\n\nAll rights reserved.\n";
     assert_eq!(read(page, &[STRING, INT], STRING), r##""a\", b" 5 -> "#""##);
     assert_eq!(read(" ,\n,\t\t#\t\tPassed", &[character; 2], character), "' ' ',' -> '#'");
@@ -142,6 +149,7 @@ fn reads_a_definition_in_every_spelling() {
             let wanted =
                 "Mix int go(int a, long[] b, double c, char d, String[] e) Some(0.5) Some(64.0)";
             assert_eq!(definition(&text), wanted, "{text}");
+            assert_eq!(definition(&text.replace(' ', "\u{a0}")), wanted, "{text}");
         }
     }
 }

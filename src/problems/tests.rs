@@ -80,6 +80,14 @@ fn solvable_and_unsolvable_cases_are_both_common() {
     }
 }
 
+/// The first outputs of the reference PCG64 for seed 42 and stream 54.
+#[test]
+fn random_numbers_are_the_published_ones() {
+    let mut random = Random::new(42, 54, Size::Small);
+    let high_halves = [(); 2].map(|()| random.between(0, u32::MAX.into()));
+    assert_eq!(high_halves, [0x86b1_da1d, 0x1304_aa46]);
+}
+
 #[test]
 fn ids_ignore_case_and_separators() {
     for id in ["MinePut", "mineput", "mine-put", "MINE_PUT"] {

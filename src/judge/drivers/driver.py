@@ -42,8 +42,10 @@ def run(folder: str, out_of_memory: str, name: str, method: str, *kinds: str) ->
     sys.setrecursionlimit(2**30)
     arguments = [read(kind) for kind in kinds[:-1]]
     try:
-        solution = getattr(importlib.import_module("tcrun_solution"), name)()
-        text = literal(getattr(solution, method)(*arguments), kinds[-1])
+        solution = getattr(importlib.import_module("tcrun_solution"), name, object)
+        if not hasattr(solution, method):
+            sys.exit(f"the file has no class {name} with a method {method}")
+        text = literal(getattr(solution(), method)(*arguments), kinds[-1])
     except MemoryError:
         sys.exit(int(out_of_memory))
     with open("answer", "w", encoding="utf-8") as answer:

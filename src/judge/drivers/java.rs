@@ -1,10 +1,10 @@
-use super::{Built, Class, Job, Limits, Workspace, argument_list, compile, fill};
+use super::{Built, Class, Job, Resources, Workspace, argument_list, compile, fill};
 use crate::format::Cursor;
 use crate::value::{Scalar, Type};
 use anyhow::Result;
 use std::path::PathBuf;
 
-pub fn build(class: &Class, limits: Limits, workspace: &Workspace) -> Result<(PathBuf, Built)> {
+pub fn build(class: &Class, limits: Resources, workspace: &Workspace) -> Result<(PathBuf, Built)> {
     let signature = class.signature;
     let words = top_level_words(class.source);
     // The driver joins the solution's package, to see a class that is not public.
@@ -33,7 +33,8 @@ pub fn build(class: &Class, limits: Limits, workspace: &Workspace) -> Result<(Pa
     let compiled = compile(&compiler, "Java solutions need a JDK", workspace)?;
     let main = package.map_or("TcrunDriver".to_string(), |name| format!("{name}.TcrunDriver"));
     // Without -UsePerfData, a JVM that is killed leaves a file in the system's temporary folder.
-    let java = Job::new(["java", "-XX:-UsePerfData", "-cp", "."])
+    // With reserved pages, it would walk every frame of a stack that overflows.
+    let java = Job::new(["java", "-XX:-UsePerfData", "-XX:StackReservedPages=0", "-cp", "."])
         .arg(format!("-Xmx{}", limits.memory_bytes));
     Ok((copy, compiled.map(|_| java.arg(main).confined())))
 }

@@ -7,7 +7,7 @@ mod cpp;
 mod java;
 mod python;
 
-use super::Limits;
+use super::Resources;
 use super::workspace::{Job, Workspace};
 use crate::value::{Case, Scalar, Signature, Span, Value};
 use anyhow::{Context, Result, bail};
@@ -17,7 +17,8 @@ use std::time::Duration;
 /// The exit code of a driver whose solution could not allocate.
 pub const OUT_OF_MEMORY: i32 = 121;
 
-const COMPILER_LIMITS: Limits = Limits { time: Duration::from_secs(60), memory_bytes: 4 << 30 };
+const COMPILER_LIMITS: Resources =
+    Resources { time: Duration::from_secs(60), memory_bytes: 4 << 30 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -40,7 +41,7 @@ impl Language {
     pub fn build(
         self,
         class: &Class,
-        limits: Limits,
+        limits: Resources,
         workspace: &Workspace,
     ) -> Result<(PathBuf, Built)> {
         match self {
@@ -51,10 +52,10 @@ impl Language {
     }
 
     /// Java holds its own heap to the memory limit, and needs room for a stack and for itself.
-    pub fn process_limits(self, limits: Limits) -> Limits {
+    pub fn process_limits(self, limits: Resources) -> Resources {
         match self {
             Language::Java => {
-                Limits { memory_bytes: 2 * limits.memory_bytes + (1 << 30), ..limits }
+                Resources { memory_bytes: 2 * limits.memory_bytes + (1 << 30), ..limits }
             }
             _ => limits,
         }

@@ -1,8 +1,13 @@
 use super::{HardCases, ItsWhomYouKnow, Random, limits};
+use crate::problems::Size;
 
 pub fn random(random: &mut Random) -> ItsWhomYouKnow {
     let limits = limits(random.tier());
-    let n = random.extent(limits.n.span, 5) as i32;
+    // Long simulations would be most of a suite's time, and the hard cases have two.
+    let n = match random.size {
+        Size::Max => random.extent(limits.n.span, 5),
+        _ => random.magnitude(limits.n.span, 5),
+    } as i32;
     let c = random.magnitude(limits.c.span, 4);
     let p = random.magnitude(limits.p.span, 9);
     let people = random.extent(limits.clans.count(), 3);

@@ -27,7 +27,7 @@ pub fn hard() -> HardCases {
         ("digit-holds-no-mine", "{9}".into()),
         ("digit-is-only-a-ceiling", "{.5.}".into()),
         ("zero-reaches-the-corners", "{..., .0., ...}".into()),
-        ("shared-cell-is-a-bad-buy", "{.1.1.}".into()),
+        ("shared-cell-is-a-bad-buy", "{1.1, .9.}".into()),
         ("rows-do-not-wrap", "{..0, ...}".into()),
         ("odd-cycle", "{.1., 1.1, .1.}".into()),
         ("one-column", format!("{{{}}}", [".,1"; 11].join(","))),

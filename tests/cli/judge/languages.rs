@@ -83,6 +83,7 @@ fn python() {
         class("return self.getSums(low + 1, high) if low < 5000 else FOUR")
     );
     judge_file("a-b.py", &lived_in, "AC");
+    assert!(judge_file("a.py", "", "RE").contains("no class BisquareSums with a method getSums"));
     assert!(judge_file("a.py", "print 'two'", "CE").contains("SyntaxError"));
     assert!(judge_file("a.py", &class("return 1 // 0"), "RE").contains("my code/a.py\", line 3"));
     assert!(judge_file("a.py", &class("return '4'"), "RE").contains("of type int, found '4'"));
