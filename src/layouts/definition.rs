@@ -21,7 +21,8 @@ impl Definition {
         let statement = Statement::isolate(text, source)?;
         let Some(start) = start(&statement) else {
             bail!(
-                "{source}: found no Definition, with the lines `Class:`, `Method:`, `Parameters:` and `Returns:`"
+                "{source}: found no Definition, with the lines \
+                 `Class:`, `Method:`, `Parameters:` and `Returns:`"
             );
         };
         let definition = signature(start).and_then(|signature| {

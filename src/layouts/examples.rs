@@ -21,6 +21,8 @@ pub fn read(statement: &Statement, signature: &Signature) -> Found {
     let mut previous: Option<Label> = None;
     // The lines since the last answer, and the labels among them.
     let (mut lines, mut labels) = (Vec::new(), Vec::new());
+    // Whether an example has been announced, or there are no labels to go by.
+    let mut is_due = true;
 
     for line in statement.lines() {
         if line.at < done {
@@ -29,12 +31,17 @@ pub fn read(statement: &Statement, signature: &Signature) -> Found {
         let mut cursor = line;
         if !cursor.eat_str("Returns") {
             lines.push(line);
-            labels.extend(label(line));
+            if let Some(label) = label(line) {
+                is_due |=
+                    !label.is_prose() || previous.is_some_and(|last| label.follows(last.number));
+                labels.extend((!label.is_prose()).then_some(label));
+            }
             continue;
         }
         let has_colon = cursor.eat(':');
         let answer = answer(&mut cursor, signature);
-        if answer.is_err() && (!has_colon || previous.is_some() && labels.is_empty()) {
+        // Prose may start with that word too.
+        if answer.is_err() && !(has_colon && is_due) {
             lines.push(line);
             continue;
         }
@@ -53,6 +60,7 @@ pub fn read(statement: &Statement, signature: &Signature) -> Found {
         done = cursor.at;
         lines.clear();
         labels.clear();
+        is_due = previous.is_none();
     }
     match lost(&labels, previous) {
         Some(lost) if previous.is_some() || cases.is_empty() => Err(unfinished(lost)),
@@ -60,15 +68,24 @@ pub fn read(statement: &Statement, signature: &Signature) -> Found {
     }
 }
 
-/// Reads a label such as `2)`, unless words follow it, as in a numbered list.
+/// Reads a label such as `2)`.
 fn label(start: Cursor) -> Option<Label> {
     let mut end = start;
     let number = end.take_while(|c| c.is_ascii_digit()).parse().ok()?;
-    end.eat(')').then_some(())?;
-    let rest = end.peek_line().trim();
-    let is_prose = !rest.starts_with(['{', '[', '"', '“', '\''])
-        && rest.contains(|c: char| c.is_alphabetic() && !"EeL".contains(c));
-    (!is_prose).then_some(Label { number, start, end })
+    end.eat(')').then_some(Label { number, start, end })
+}
+
+impl Label<'_> {
+    /// Whether words follow it, as in a numbered list.
+    fn is_prose(&self) -> bool {
+        let rest = self.end.peek_line().trim();
+        !rest.starts_with(['{', '[', '"', '“', '\''])
+            && rest.contains(|c: char| c.is_alphabetic() && !"EeL".contains(c))
+    }
+
+    fn follows(&self, number: u64) -> bool {
+        self.number.checked_sub(1) == Some(number)
+    }
 }
 
 /// The first label that goes on from the last example's, and not from a numbered list's.
@@ -76,8 +93,7 @@ fn lost<'a>(labels: &[Label<'a>], previous: Option<Label>) -> Option<Label<'a>> 
     let mut list = None;
     labels.iter().copied().find(|label| {
         let is_old = previous.is_some_and(|previous| label.number <= previous.number);
-        let is_listed =
-            is_old || list.is_some_and(|last| label.number.checked_sub(1) == Some(last));
+        let is_listed = is_old || list.is_some_and(|last| label.follows(last));
         list = is_listed.then_some(label.number);
         !is_listed
     })

@@ -72,6 +72,7 @@ fn nothing_unreadable_is_dropped() {
         ("0)\n1\n1)\n2\nReturns: 3", "line 1, column 1: example 0 has no line with `Returns:`"),
         ("0)\n1\nReturns: 2\n1)\n3\n", "line 4, column 1: example 1 has no line with `Returns:`"),
         ("0)\n1\nReturns: 2\n1) 3x\nReturns: 4", "line 5, column 1: expected the arguments of"),
+        ("0)\n1\nReturns: 2\n1) 3x\nReturns: 4x", "line 5, column 1: expected the arguments of"),
         (
             "1\nReturns: 2\nx\nReturns: 4",
             "line 4, column 1: expected the arguments of int run(int a)",
