@@ -25,6 +25,8 @@ use std::time::{Duration, Instant};
 use workspace::Workspace;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
+/// Each thread maps a stack of this size at once, and the system refuses a huge one.
+const MOST_STACK_BYTES: u64 = 1 << 30;
 
 /// What a process may use, or what it did use.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@
 //! hundreds of megabytes of cases; the supervisor is always small.
 
 use super::workspace::is_flooded;
-use super::{Resources, family};
+use super::{MOST_STACK_BYTES, Resources, family};
 use anyhow::{Context, Result, anyhow};
 use libc::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM};
 use std::ffi::OsString;
@@ -124,7 +124,8 @@ fn kill(target: i32, signal: i32) {
 
 /// The child inherits a stack that may grow to the memory limit, and leaves no core file.
 fn limit_stack_and_core(memory_bytes: u64) {
-    for (resource, wanted) in [(libc::RLIMIT_STACK, memory_bytes), (libc::RLIMIT_CORE, 0)] {
+    let stack_bytes = memory_bytes.min(MOST_STACK_BYTES);
+    for (resource, wanted) in [(libc::RLIMIT_STACK, stack_bytes), (libc::RLIMIT_CORE, 0)] {
         let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         // SAFETY: `limit` outlives both calls.
         unsafe {

@@ -1,5 +1,6 @@
 use super::{Built, Class, Job, Resources, Workspace, argument_list, compile, fill};
 use crate::format::Cursor;
+use crate::judge::MOST_STACK_BYTES;
 use crate::value::{Scalar, Type};
 use anyhow::Result;
 use std::path::PathBuf;
@@ -17,7 +18,7 @@ pub fn build(class: &Class, limits: Resources, workspace: &Workspace) -> Result<
         ("$READ_ARGUMENTS", &reads.collect::<Vec<_>>().join("\n        ")[..]),
         ("$ARGUMENTS", &argument_list(signature)),
         ("$RETURNS", &signature.returns.to_string()),
-        ("$STACK_BYTES", &limits.memory_bytes.to_string()),
+        ("$STACK_BYTES", &limits.memory_bytes.min(MOST_STACK_BYTES).to_string()),
         ("$METHOD", &signature.method),
         ("$CLASS", &signature.class),
         ("$PACKAGE", &package.as_ref().map_or(String::new(), |name| format!("package {name};"))),

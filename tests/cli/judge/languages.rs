@@ -109,3 +109,16 @@ fn a_missing_tool_or_file_is_named() {
     folder.tcrun("judge BisquareSum a.py").fails(2, "did you mean BisquareSums?");
     judge(&folder, "BisquareSums a.rs", "CE");
 }
+
+#[test]
+fn a_memory_limit_past_the_machines_still_lets_threads_start() {
+    let java = "class BisquareSums { int getSums(int low, int high) { return 4; } }";
+    let python = "import threading\nthreading.Thread(target=int).start()\n\
+                  class BisquareSums:\n  def getSums(self, low, high): return 4";
+    for (tool, name, source) in [("javac", "a.java", java), ("python3", "a.py", python)] {
+        if has(tool) {
+            let folder = with_one_case(&[(name, source)]);
+            judge(&folder, &format!("BisquareSums {name} --cases one --memory-limit 500000"), "AC");
+        }
+    }
+}
