@@ -10,9 +10,8 @@ use std::process::ExitCode;
 pub const CHECK_FAILED: u8 = 3;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Exit codes are testlib's: 0 right, 1 wrong, 2 OUTPUT is unreadable, 3 anything else."
-)]
+#[command(after_help = "Exit codes are testlib's: \
+                  0 right, 1 wrong, 2 OUTPUT is unreadable, 3 anything else.")]
 pub struct Check {
     /// The problem, if INPUT does not start with its ID
     #[arg(long, value_name = "ID")]

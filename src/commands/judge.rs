@@ -1,4 +1,4 @@
-use super::streams::{is_closed_pipe, note};
+use super::streams::{ignoring_closed_pipe, note};
 use super::subject::Subject;
 use crate::format::Format;
 use crate::judge::{Outcome, Progress, Report, Resources, Rules, Solution, Suite, judge};
@@ -14,8 +14,10 @@ use std::time::Duration;
 
 #[derive(clap::Args)]
 #[command(
-    override_usage = "tcrun judge [OPTIONS] <PROBLEM> <FILE>\n       tcrun judge [OPTIONS] <PROBLEM> -- <COMMAND>...",
-    after_help = "Verdicts: AC, WA, TLE, MLE, RE, OLE, CE. This is not a sandbox: judge only code that you trust."
+    override_usage = "tcrun judge [OPTIONS] <PROBLEM> <FILE>\n       \
+                      tcrun judge [OPTIONS] <PROBLEM> -- <COMMAND>...",
+    after_help = "Verdicts: AC, WA, TLE, MLE, RE, OLE, CE.\n\
+                  This is not a sandbox: judge only code that you trust."
 )]
 pub struct Judge {
     /// A problem's ID, or a file that holds its statement
@@ -84,10 +86,7 @@ impl Judge {
         let outcome = judge(&rules, &solution, suite, progress)?;
 
         // Nobody reading the report is no reason to lose the verdict or the case.
-        match report.write(&outcome, out).and_then(|()| Ok(out.flush()?)) {
-            Err(error) if !is_closed_pipe(&error) => return Err(error),
-            _ => (),
-        }
+        ignoring_closed_pipe(report.write(&outcome, out).and_then(|()| Ok(out.flush()?)))?;
         let code = if matches!(outcome, Outcome::Accepted { .. }) {
             ExitCode::SUCCESS
         } else {
@@ -141,7 +140,7 @@ impl Judge {
             }
             None => ensure!(
                 self.random == 0,
-                "--random needs a generator, and only the problems in `tcrun list` have one"
+                "--random needs a generator; `tcrun list` shows the problems that have one"
             ),
         }
         Ok(suite)

@@ -78,12 +78,8 @@ pub fn main() -> ExitCode {
         Err(error) => usage(error, &mut out),
     };
     // The answers so far go out before an error does. A closed pipe changes no exit code.
-    let flushed = out
-        .flush()
-        .map_err(anyhow::Error::from)
-        .err()
-        .filter(|error| !streams::is_closed_pipe(error));
-    match outcome.and_then(|code| flushed.map_or(Ok(code), Err)) {
+    let flushed = streams::ignoring_closed_pipe(out.flush().map_err(Into::into));
+    match outcome.and_then(|code| flushed.map(|()| code)) {
         Ok(code) => code,
         Err(error) if streams::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -123,6 +119,6 @@ fn usage(error: clap::Error, out: &mut Stdout) -> Result<ExitCode> {
     // To a judge, 2 from a checker would blame the solution.
     let mut words = std::env::args_os().skip(1);
     let command = words.find(|word| word.to_str().is_some_and(Command::has_subcommand));
-    Ok(if command.is_some_and(|word| word == "check") { check::CHECK_FAILED } else { BAD_INPUT }
-        .into())
+    let is_check = command.is_some_and(|word| word == "check");
+    Ok(ExitCode::from(if is_check { check::CHECK_FAILED } else { BAD_INPUT }))
 }

@@ -32,6 +32,10 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
+pub fn ignoring_closed_pipe(written: Result<()>) -> Result<()> {
+    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
 /// Writes a line to stderr. If that fails, there is nowhere left to say so.
 pub fn note(message: impl Display) {
     writeln!(io::stderr(), "{message}").ok();

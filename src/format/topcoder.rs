@@ -82,7 +82,8 @@ impl Literals {
         match self {
             _ if word.is_empty() => Err(cursor.expected(noun(scalar))),
             Literals::Typed { is_id } if is_id(word) => Err(cursor.expected(noun(scalar)).hint(
-                "that is a problem's ID: add the missing argument or, if this is it, use double quotes",
+                "that is a problem's ID: add the missing argument or, \
+                 if this is it, use double quotes",
             )),
             Literals::Typed { .. } if !starts_comment(word) && !word.starts_with(['\'', '‘']) => {
                 unquoted(cursor, word, scalar)

@@ -102,7 +102,8 @@ macro_rules! declare {
 
                 fn from_values(values: Vec<Value>) -> Self {
                     let mut values = values.into_iter();
-                    Self { $($field: Typed::from_value(values.next().expect("one for each field")),)+ }
+                    let mut next = || values.next().expect("one for each field");
+                    Self { $($field: Typed::from_value(next()),)+ }
                 }
 
                 fn into_values(self) -> Vec<Value> {

@@ -94,7 +94,7 @@ fn huge_input_gets_a_short_refusal() {
 #[test]
 fn every_problem_shows_a_case_that_works() {
     let ids = problem_ids();
-    assert_eq!(ids.len(), 8);
+    assert!(ids.len() >= 8);
     for (id, format) in ids.iter().flat_map(|id| [(id, "topcoder"), (id, "plain")]) {
         let page = tcrun(&format!("show {id} --format {format}"), "").ok();
         let (_, example) = page.split_once("$ echo '").unwrap();

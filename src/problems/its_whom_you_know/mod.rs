@@ -32,10 +32,11 @@ impl Definition for ItsWhomYouKnow {
         rule: "People are numbered from 0 as they arrive, the initial ones first. A clan has the\n\
                greatest power that any member has had, present or not. Start with state = seed;\n\
                next() sets state to (state * 1103515245 + 12345) mod 2^31 and returns it.\n\
-               In each round r from 1 to N, two people arrive, each with clan = (next() / 10) mod C\n\
-               and then power = next() mod P. Then the most powerful clan with someone waiting,\n\
-               the lowest-numbered on a tie, sends in its earliest member, who, and state becomes\n\
-               (state + who) mod 2^31. Return the sum of r * who.",
+               In each round r from 1 to N, two people arrive, each with\n\
+               clan = (next() / 10) mod C and then power = next() mod P. Then the most powerful\n\
+               clan with someone waiting, the lowest-numbered on a tie, sends in its earliest\n\
+               member, who, and state becomes (state + who) mod 2^31.\n\
+               Return the sum of r * who.",
         also: &[
             "The two arrays are equally long, and each clan is below C.",
             "In the contest, each power is below P.",

@@ -11,8 +11,12 @@ use crate::value::Value;
 
 declare! {
     WordleColors.color -> String {
-        hidden: String = "hidden", contest word(5, 5, UPPERCASE), accepted word(1, MILLION, LETTERS);
-        guess: String = "guess", contest word(5, 5, UPPERCASE), accepted word(1, MILLION, LETTERS);
+        hidden: String = "hidden",
+            contest word(5, 5, UPPERCASE),
+            accepted word(1, MILLION, LETTERS);
+        guess: String = "guess",
+            contest word(5, 5, UPPERCASE),
+            accepted word(1, MILLION, LETTERS);
     }
 }
 
