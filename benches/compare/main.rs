@@ -108,7 +108,6 @@ fn boards(bench: &Bench, options: &Options) -> Result<()> {
         }
     }
     boards.sort();
-    boards.push(("slowest known".to_string(), include_str!("slowest-board.in").to_string()));
 
     let mut typical = Vec::new();
     for (name, board) in boards {
@@ -120,6 +119,9 @@ fn boards(bench: &Bench, options: &Options) -> Result<()> {
             (typical.iter().map(|ratio| ratio.ln()).sum::<f64>() / typical.len() as f64).exp();
         println!("| MinePut, geometric mean of game and random | | | {mean:.1}× faster |");
     }
+    // Not raced: CP-SAT does not finish it in minutes.
+    bench.load(include_str!("slowest-board.in"))?;
+    println!("| MinePut, the slowest board known | {} | | |", ms(bench.best()?));
     Ok(())
 }
 
@@ -130,14 +132,11 @@ fn race(bench: &Bench, work: &str, input: &str, baseline: Option<&str>) -> Resul
         println!("| {work} | {} | not given | |", ms(bench.best()?));
         return Ok(None);
     };
-    // In turns, so that both meet the same noise. A very slow baseline runs once.
+    // In turns, so that both meet the same noise.
     let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
     for _ in 0..3 {
         ours = ours.min(bench.best()?);
         theirs = theirs.min(bench.solve_time(baseline)?);
-        if theirs > 10.0 {
-            break;
-        }
     }
     let (ratio, word) =
         if ours <= theirs { (theirs / ours, "faster") } else { (ours / theirs, "slower") };
