@@ -10,7 +10,7 @@ use inputs::Inputs;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
-use timing::{Bench, TCRUN};
+use timing::{Bench, TCRUN, best_in_turns};
 
 #[derive(Parser)]
 struct Options {
@@ -71,11 +71,8 @@ fn overheads(bench: &Bench) -> Result<()> {
         ),
     ] {
         bench.load(&input)?;
-        let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
-        for _ in 0..runs {
-            ours = ours.min(bench.once(&mut Command::new(TCRUN))?);
-            theirs = theirs.min(bench.once(&mut baseline)?);
-        }
+        let ours = || bench.once(&mut Command::new(TCRUN));
+        let (ours, theirs) = best_in_turns(runs, ours, || bench.once(&mut baseline))?;
         println!("| {work} | {} | {} | {:.2}× its time |", ms(ours), ms(theirs), ours / theirs);
     }
     Ok(())
@@ -132,12 +129,7 @@ fn race(bench: &Bench, work: &str, input: &str, baseline: Option<&str>) -> Resul
         println!("| {work} | {} | not given | |", ms(bench.best()?));
         return Ok(None);
     };
-    // In turns, so that both meet the same noise.
-    let (mut ours, mut theirs) = (f64::INFINITY, f64::INFINITY);
-    for _ in 0..3 {
-        ours = ours.min(bench.best()?);
-        theirs = theirs.min(bench.solve_time(baseline)?);
-    }
+    let (ours, theirs) = best_in_turns(3, || bench.best(), || bench.solve_time(baseline))?;
     let (ratio, word) =
         if ours <= theirs { (theirs / ours, "faster") } else { (ours / theirs, "slower") };
     println!("| {work} | {} | {} | {ratio:.1}× {word} |", ms(ours), ms(theirs));
@@ -148,8 +140,9 @@ fn scaling(bench: &Bench) -> Result<()> {
     println!("\n| Work | A tenth | The limit | Growth | Stated cost grows | Peak memory |");
     println!("|---|--:|--:|--:|--:|--:|");
     for inputs::Family { name, limit, cost, case } in inputs::FAMILIES {
-        let time = |size| bench.load(&case(&mut Inputs::new(), size)).and_then(|()| bench.best());
-        let (tenth, whole) = (time(limit / 10)?, time(*limit)?);
+        let [small, large] = [limit / 10, *limit].map(|size| case(&mut Inputs::new(), size));
+        let time = |input| bench.load(input).and_then(|()| bench.best());
+        let (tenth, whole) = best_in_turns(3, || time(&small), || time(&large))?;
         let stated = cost(*limit as f64) / cost(*limit as f64 / 10.0);
         let (growth, memory) = (whole / tenth, bench.peak_memory()?);
         println!(

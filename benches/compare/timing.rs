@@ -9,6 +9,17 @@ use tempfile::TempDir;
 
 pub const TCRUN: &str = env!("CARGO_BIN_EXE_tcrun");
 
+/// The best time of each side. They take turns, so that both meet the same noise.
+pub fn best_in_turns(
+    turns: u32,
+    mut one: impl FnMut() -> Result<f64>,
+    mut other: impl FnMut() -> Result<f64>,
+) -> Result<(f64, f64)> {
+    (0..turns).try_fold((f64::INFINITY, f64::INFINITY), |best, _| {
+        Ok((best.0.min(one()?), best.1.min(other()?)))
+    })
+}
+
 pub struct Bench(TempDir);
 
 impl Bench {
