@@ -2,7 +2,7 @@ use super::streams::note;
 use crate::format::{Fault, Format, Reader};
 use crate::problems::{self, CaseStream};
 use crate::text::{counted, is_too_large, read_file};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -42,47 +42,53 @@ impl Check {
         code.into()
     }
 
+    /// Counts the cases, if OUTPUT is right.
     fn verdict(&self, format: Format) -> Result<Result<usize, Flaw>> {
         let input = read_file(&self.input)?;
-        if let Some(expected) = &self.expected {
-            let verdict = self.check(&input, expected, format)?;
-            verdict
-                .map_err(|flaw| anyhow!("EXPECTED, {}: {}", expected.display(), flaw.describe()))?;
-        }
-        self.check(&input, &self.output, format)
-    }
-
-    /// Counts the cases, if the file holds a right answer to each and nothing else.
-    fn check(&self, input: &str, answers: &Path, format: Format) -> Result<Result<usize, Flaw>> {
         let fixed = self.problem.as_deref().map(problems::find).transpose()?;
-        let cases = || CaseStream::new(input, format, fixed);
+        let cases = || CaseStream::new(&input, format, fixed);
         // Bad input is never the solution's fault, so all of it is read first.
         let count =
             cases().and_then(|mut cases| cases.try_fold(0, |count, case| case.map(|_| count + 1)));
         let count = count.with_context(|| self.input.display().to_string())?;
-        let text = match read_file(answers) {
-            Err(error) if is_too_large(&error) => return Ok(Err(Flaw::Unreadable(error))),
-            text => text?,
-        };
 
-        let unreadable = |fault: Fault| Flaw::Unreadable(fault.locate(&text));
-        let mut reader = Reader::new(&text, format);
-        let mut wrong = None;
-        for (number, case) in (1..).zip(cases()?) {
-            let (problem, instance) = case?;
-            let answer = match reader.answer(problem.signature.returns) {
-                Ok(answer) => answer,
-                Err(fault) => return Ok(Err(unreadable(fault))),
-            };
-            wrong = wrong.or_else(|| {
-                instance.check(&answer).err().map(|reason| match count {
-                    1 => Flaw::Wrong(reason),
-                    _ => Flaw::Wrong(format!("case {number}: {reason}")),
-                })
-            });
+        if let Some(expected) = &self.expected
+            && let Some(flaw) = find_flaw(cases()?, count, expected, format)?
+        {
+            bail!("EXPECTED, {}: {}", expected.display(), flaw.describe());
         }
-        Ok(reader.finish().map_err(unreadable).and(wrong.map_or(Ok(count), Err)))
+        Ok(find_flaw(cases()?, count, &self.output, format)?.map_or(Ok(count), Err))
     }
+}
+
+/// There is none if the file holds a right answer to each case and nothing else.
+fn find_flaw(
+    cases: CaseStream,
+    count: usize,
+    answers: &Path,
+    format: Format,
+) -> Result<Option<Flaw>> {
+    let text = match read_file(answers) {
+        Err(error) if is_too_large(&error) => return Ok(Some(Flaw::Unreadable(error))),
+        text => text?,
+    };
+    let unreadable = |fault: Fault| Flaw::Unreadable(fault.locate(&text));
+    let mut reader = Reader::new(&text, format);
+    let mut wrong = None;
+    for (number, case) in (1..).zip(cases) {
+        let (problem, instance) = case?;
+        let answer = match reader.answer(problem.signature.returns) {
+            Ok(answer) => answer,
+            Err(fault) => return Ok(Some(unreadable(fault))),
+        };
+        wrong = wrong.or_else(|| {
+            instance.check(&answer).err().map(|reason| match count {
+                1 => Flaw::Wrong(reason),
+                _ => Flaw::Wrong(format!("case {number}: {reason}")),
+            })
+        });
+    }
+    Ok(reader.finish().err().map(unreadable).or(wrong))
 }
 
 impl Flaw {
