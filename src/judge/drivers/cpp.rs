@@ -1,4 +1,4 @@
-use super::{Built, Class, Job, Workspace, argument_list, compile, fill};
+use super::{Built, Class, Job, Workspace, compile, fill};
 use crate::value::{Scalar, Type};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
@@ -12,13 +12,11 @@ pub fn build(class: &Class, workspace: &Workspace) -> Result<(PathBuf, Built)> {
     let reads = reads.map(|(index, param)| format!("{} a{index}; read(a{index});", name(param.ty)));
     let fields = [
         ("$READ_ARGUMENTS", &reads.collect::<Vec<_>>().join("\n    ")[..]),
-        ("$ARGUMENTS", &argument_list(signature)),
         ("$RETURNS", &name(signature.returns)),
-        ("$METHOD", &signature.method),
-        ("$CLASS", &signature.class),
     ];
     let copy = workspace.write("tcrun_solution.cpp", class.source)?;
-    let driver = workspace.write("tcrun_driver.cpp", &fill(include_str!("driver.cpp"), &fields))?;
+    let driver = workspace
+        .write("tcrun_driver.cpp", &fill(include_str!("driver.cpp"), signature, &fields))?;
     let program = workspace.path("program");
 
     let mut compiler = words("CXX")?;

@@ -55,4 +55,4 @@ def run(folder: str, out_of_memory: str, name: str, method: str, *kinds: str) ->
 if len(sys.argv) == 2:
     check_syntax(sys.argv[1])
 else:
-    run(*sys.argv[2:])
+    run(*sys.argv[1:])

@@ -1,4 +1,4 @@
-use super::{Built, Class, Job, Resources, Workspace, argument_list, compile, fill};
+use super::{Built, Class, Job, Resources, Workspace, compile, fill};
 use crate::format::Cursor;
 use crate::judge::MOST_STACK_BYTES;
 use crate::value::{Scalar, Type};
@@ -16,15 +16,12 @@ pub fn build(class: &Class, limits: Resources, workspace: &Workspace) -> Result<
     let reads = signature.params.iter().enumerate().map(|(index, param)| read(index, param.ty));
     let fields = [
         ("$READ_ARGUMENTS", &reads.collect::<Vec<_>>().join("\n        ")[..]),
-        ("$ARGUMENTS", &argument_list(signature)),
         ("$RETURNS", &signature.returns.to_string()),
         ("$STACK_BYTES", &limits.memory_bytes.min(MOST_STACK_BYTES).to_string()),
-        ("$METHOD", &signature.method),
-        ("$CLASS", &signature.class),
         ("$PACKAGE", &package.as_ref().map_or(String::new(), |name| format!("package {name};"))),
     ];
-    let driver =
-        workspace.write("TcrunDriver.java", &fill(include_str!("Driver.java"), &fields))?;
+    let driver = workspace
+        .write("TcrunDriver.java", &fill(include_str!("Driver.java"), signature, &fields))?;
     let file_name = format!("{}.java", public_type(&words).unwrap_or(&signature.class));
     let copy = workspace.write(&file_name, class.source)?;
 

@@ -88,15 +88,15 @@ fn compile(compiler: &Job, need: &str, workspace: &Workspace) -> Result<Result<S
     })
 }
 
-/// Fills a template's `$NAME`s.
-fn fill(template: &str, fields: &[(&str, &str)]) -> String {
-    let template = template.replace("$OUT_OF_MEMORY", &OUT_OF_MEMORY.to_string());
+/// Fills a template's `$NAME`s: those that every language has, then its own `fields`.
+fn fill(template: &str, signature: &Signature, fields: &[(&str, &str)]) -> String {
+    let arguments: Vec<_> = (0..signature.params.len()).map(|index| format!("a{index}")).collect();
+    let template = template
+        .replace("$OUT_OF_MEMORY", &OUT_OF_MEMORY.to_string())
+        .replace("$CLASS", &signature.class)
+        .replace("$METHOD", &signature.method)
+        .replace("$ARGUMENTS", &arguments.join(", "));
     fields.iter().fold(template, |text, (name, value)| text.replace(name, value))
-}
-
-/// `a0, a1, a2`
-fn argument_list(signature: &Signature) -> String {
-    (0..signature.params.len()).map(|index| format!("a{index}")).collect::<Vec<_>>().join(", ")
 }
 
 pub fn input(arguments: &[Value]) -> String {

@@ -13,7 +13,7 @@ pub fn build(class: &Class, workspace: &Workspace) -> Result<(PathBuf, Built)> {
     // `python3` is often a slow launcher, so cases run on the interpreter that it named.
     let job = |log: String| {
         Job::new([log.lines().last().unwrap_or("python3"), "-B"])
-            .args([&driver, &copy, &folder])
+            .args([&driver, &folder])
             .args([&OUT_OF_MEMORY.to_string(), &signature.class, &signature.method])
             .args(signature.types().map(|ty| ty.to_string()))
             .confined()
