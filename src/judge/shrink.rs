@@ -170,8 +170,9 @@ fn earlier_letters(case: &[Value]) -> Vec<Arguments> {
         let strings = value.scalars().iter().filter(|scalar| matches!(scalar, Value::String(_)));
         strings.map(Value::bare).collect::<String>().chars().collect()
     };
+    let alphabets: Vec<_> = case.iter().map(characters).collect();
     let mut found = Vec::new();
-    for old in case.iter().flat_map(characters).collect::<BTreeSet<_>>() {
+    for &old in alphabets.iter().flatten().collect::<BTreeSet<_>>() {
         let Some(first) = ['a', 'A', '0'].into_iter().find(|&first| first <= old) else { continue };
         found.extend((first..old).take(4).map(|new| {
             edited(case, |case| {
@@ -184,7 +185,7 @@ fn earlier_letters(case: &[Value]) -> Vec<Arguments> {
         }));
     }
     for (a, i, scalar) in scalars(case) {
-        let (Value::String(text), Some(&new)) = (scalar, characters(&case[a]).first()) else {
+        let (Value::String(text), Some(&new)) = (scalar, alphabets[a].first()) else {
             continue;
         };
         for (at, old) in text.char_indices().filter(|&(_, old)| new < old) {
