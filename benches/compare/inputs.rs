@@ -1,5 +1,8 @@
 //! Seeded inputs.
 
+#[path = "../../src/problems/wordle_colors/solution.rs"]
+mod wordle_colors;
+
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
@@ -106,21 +109,7 @@ impl Inputs {
     /// A random guess, with the colours that a random word gives it.
     pub fn wordle_back(&mut self, length: usize) -> String {
         let (hidden, guess) = (self.word(length), self.word(length));
-        let pairs = || hidden.bytes().zip(guess.bytes());
-        let mut spare = [0; 256];
-        pairs().filter(|(a, b)| a != b).for_each(|(held, _)| spare[usize::from(held)] += 1);
-        let color = |(held, guessed): (u8, u8)| {
-            let spare = &mut spare[usize::from(guessed)];
-            *spare -= i32::from(held != guessed);
-            if held == guessed {
-                'g'
-            } else if *spare >= 0 {
-                'y'
-            } else {
-                '-'
-            }
-        };
-        format!("WordleBack {guess:?} {:?}", pairs().map(color).collect::<String>())
+        format!("WordleBack {guess:?} {:?}", wordle_colors::color(&hidden, &guess))
     }
 
     fn waiting_room(&mut self, rounds: usize, clans: usize) -> String {
