@@ -2,9 +2,10 @@
 # Runs tcrun on each .in file, and compares the result with the .out or .err beside it.
 set -u
 
-usage='usage: run_tests.sh [--any-valid] [PATH...]
+usage='usage: run_tests.sh [--any-valid | --bless] [PATH...]
   PATH         a .in file or a folder of them (default: testdata)
   --any-valid  accept any right answer: ask "tcrun check" in place of diff
+  --bless      write each .out that is missing or differs, and show the change
   TCRUN=FILE   test this binary, and do not build one'
 
 die() {
@@ -14,16 +15,19 @@ die() {
 
 root=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 any_valid=false
+bless=false
 paths=()
 for argument; do
     case $argument in
         --any-valid) any_valid=true ;;
+        --bless) bless=true ;;
         -h | --help) printf '%s\n' "$usage" && exit ;;
         -*) die "$usage" ;;
         *) [ -e "$argument" ] || die "error: no such file or folder: $argument"
            paths+=("$argument") ;;
     esac
 done
+$any_valid && $bless && die "$usage"
 [ ${#paths[@]} -gt 0 ] || paths=("$root/testdata")
 
 if [ -z "${TCRUN:-}" ]; then
@@ -44,11 +48,18 @@ clean() {
     esac <"$1" | LC_ALL=C awk 'NR == 1 { sub(/^\357\273\277/, "") } { sub(/\r$/, ""); print }'
 }
 
-# Takes a case's path less its extension. If the case fails, prints why and returns non-zero.
+# Whether two files are equal. It starts no process, and says no if one holds a NUL.
+same() {
+    local LC_ALL=C one='' other=''
+    ! IFS= read -r -d '' one <"$1" && ! IFS= read -r -d '' other <"$2" && [ "$one" = "$other" ]
+}
+
+# Takes a case's path less its extension. Returns 0 if it passes. Otherwise prints why not,
+# and returns 2 if all that it lacks is the right .out.
 run_case() {
     local wanted=0 code message
     [ -f "$1.in" ] || { echo "no .in file" && return 1; }
-    [ -f "$1.out" ] || [ -f "$1.err" ] || { echo "no .out or .err file" && return 1; }
+    [ -f "$1.out" ] || [ -f "$1.err" ] || $bless || { echo "no .out or .err file" && return 1; }
     [ -f "$1.out" ] && [ -f "$1.err" ] && { echo "both a .out and a .err file" && return 1; }
     [ -f "$1.err" ] && wanted=2
 
@@ -62,24 +73,48 @@ run_case() {
         [[ $(cat "$scratch/err") == *"$message"* ]] && return
         echo "stderr lacks: $message" && cat "$scratch/err" && return 1
     elif $any_valid; then
-        "$TCRUN" check "$1.in" "$scratch/out" "$1.out"
-    else
-        clean "$1.out" | diff -u -L expected -L received - "$scratch/out"
+        "$TCRUN" check "$1.in" "$scratch/out" "$1.out" || return 1
+    elif [ ! -f "$1.out" ]; then
+        sed 's/^/+/' "$scratch/out" && return 2
+    elif ! same "$1.out" "$scratch/out"; then
+        clean "$1.out" | diff -u -L expected -L received - "$scratch/out" || return 2
     fi
+}
+
+# Prints each case's path less its extension, and a NUL. Hidden files are no cases.
+list_cases() {
+    local path file
+    for path in "${paths[@]}"; do
+        if [ -d "$path" ]; then
+            find -L "$path" -mindepth 1 -name '.*' -prune -o ! -type d -print0
+        else
+            printf '%s\0' "$path"
+        fi
+    done | while IFS= read -r -d '' file; do
+        case $file in
+            *.in | *.out | *.err) printf '%s\0' "${file%.*}" ;;
+        esac
+    done | LC_ALL=C sort -zu
 }
 
 passed=0
 failed=0
-while IFS= read -r name; do
-    if run_case "$name" >"$scratch/why" 2>&1 </dev/null; then
+list_cases >"$scratch/cases"
+while IFS= read -r -d '' name; do
+    run_case "$name" >"$scratch/why" 2>&1 </dev/null
+    result=$?
+    if [ $result -eq 0 ]; then
         passed=$((passed + 1))
+        continue
+    elif [ $result -eq 2 ] && $bless && cat "$scratch/out" >"$name.out"; then
+        passed=$((passed + 1))
+        printf 'WROTE %s.out\n' "$name"
     else
         failed=$((failed + 1))
         printf 'FAIL %s\n' "$name"
-        head -n 40 "$scratch/why" | cut -c 1-200 | sed 's/^/    /'
     fi
-done < <(find -L "${paths[@]}" ! -type d \( -name '*.in' -o -name '*.out' -o -name '*.err' \) |
-    sed 's/\.[a-z]*$//' | LC_ALL=C sort -u)
+    head -n 40 "$scratch/why" | cut -c 1-200 | sed 's/^/    /'
+done <"$scratch/cases"
 
 [ $((passed + failed)) -gt 0 ] || echo "error: no .in files were found" >&2
 echo "$passed passed, $failed failed"

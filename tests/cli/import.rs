@@ -4,8 +4,23 @@ use std::path::Path;
 
 const EXAMPLE: &str = "0)\n1\n5\nReturns: 4\n";
 
+/// Each file or folder in `tests/layouts` that is no page, after its problem.
+pub const TEXT_LAYOUTS: &[(&str, &str)] = &[
+    ("MinePut", "browser.txt"),
+    ("MatchingPatterns", "arena-in-comments.txt"),
+    ("ItsWhomYouKnow", "no-labels.txt"),
+    ("ScrabFortune", "system-tests.txt"),
+    ("ScrabFortune", "greed.sample"),
+    ("MatchingPatterns", "gettc"),
+    ("MatchingPatterns", "oj"),
+    ("statement-cpp.txt", "system-tests-unescaped.txt"),
+    ("statement-cpp.txt", "statement-cpp.txt"),
+    ("statement-java.txt", "statement-java.txt"),
+    ("statement-python.txt", "statement-python.txt"),
+];
+
 /// The pairs in a folder, joined as the `.expected` files have them.
-fn joined(folder: &Path) -> String {
+pub fn joined(folder: &Path) -> String {
     let pair = |input: &Path| {
         [input, &input.with_extension("out")].map(|file| fs::read_to_string(file).unwrap()).concat()
     };
@@ -15,19 +30,7 @@ fn joined(folder: &Path) -> String {
 #[test]
 fn every_layout_imports_to_its_expected_pairs() {
     let layouts = project_path("tests/layouts");
-    for (problem, name) in [
-        ("MinePut", "browser.txt"),
-        ("MatchingPatterns", "arena-in-comments.txt"),
-        ("ItsWhomYouKnow", "no-labels.txt"),
-        ("ScrabFortune", "system-tests.txt"),
-        ("ScrabFortune", "greed.sample"),
-        ("MatchingPatterns", "gettc"),
-        ("MatchingPatterns", "oj"),
-        ("statement-cpp.txt", "system-tests-unescaped.txt"),
-        ("statement-cpp.txt", "statement-cpp.txt"),
-        ("statement-java.txt", "statement-java.txt"),
-        ("statement-python.txt", "statement-python.txt"),
-    ] {
+    for (problem, name) in TEXT_LAYOUTS {
         let (folder, source) = (Folder::with(&[]), layouts.join(name));
         let expected = fs::read_to_string(source.with_extension("expected")).unwrap();
         let import = |path: &Path, out: &str, stdin: Vec<u8>| {

@@ -6,6 +6,7 @@ mod generate;
 mod import;
 #[cfg(unix)]
 mod judge;
+mod release;
 #[cfg(unix)]
 mod script;
 mod solve;

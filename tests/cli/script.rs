@@ -64,3 +64,32 @@ fn any_valid_accepts_another_right_answer_and_no_wrong_one() {
         run_tests(&folder, &["--any-valid", "."]).fails(1, "").stdout.contains("ends on (0, 2)")
     );
 }
+
+#[test]
+fn hidden_files_are_no_cases_and_a_name_may_hold_a_line_break() {
+    let files = [("a\nb.in", CASE), ("a\nb.out", "4\n"), ("._a.in", "\0"), (".git/x.out", "")];
+    assert_eq!(run_tests(&Folder::with(&files), &["."]).ok(), "1 passed, 0 failed\n");
+}
+
+#[test]
+fn blessing_writes_only_the_answers_that_are_missing_or_differ() {
+    let bad = "BisquareSums 5 1";
+    let folder = Folder::with(&[
+        ("new.in", CASE),
+        ("stale.in", CASE),
+        ("stale.out", "5\n"),
+        ("crlf.in", CASE),
+        ("crlf.out", "4\r\n"),
+        ("refusal.in", bad),
+        ("refusal.err", "at least"),
+        ("refused.in", bad),
+    ]);
+    let report = run_tests(&folder, &["--bless", "."]).fails(1, "").stdout;
+    for part in ["WROTE ./new.out\n    +4", "-5\n    +4", "FAIL ./refused\n", "4 passed, 1 failed"]
+    {
+        assert!(report.contains(part), "{report}");
+    }
+    let answers = ["new.out", "stale.out", "crlf.out"].map(|name| folder.read(name));
+    assert_eq!(answers, ["4\n", "4\n", "4\r\n"]);
+    assert_eq!(files(&folder.path(""), "out").len(), 3);
+}
