@@ -1,22 +1,30 @@
 //! Solves TopCoder problems from stdin, and judges other people's solutions.
 
-// `judge` needs Unix, and is the only user of a few helpers.
+// What runs a solution needs Unix, and is the only user of a few helpers.
 #![cfg_attr(not(unix), allow(dead_code, unused_imports))]
 
-mod bundle;
 mod commands;
+mod constraints;
+#[cfg(unix)]
+mod export;
 mod format;
 #[cfg(unix)]
 mod judge;
-mod layouts;
+#[cfg(unix)]
+mod languages;
 mod problems;
+#[cfg(unix)]
+mod process;
+mod statement;
+mod task;
+mod testfiles;
 mod text;
 mod value;
 
 fn main() -> std::process::ExitCode {
     #[cfg(unix)]
-    if judge::is_supervisor() {
-        return judge::supervise();
+    if process::is_supervisor() {
+        return process::supervise();
     }
     commands::main()
 }

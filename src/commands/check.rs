@@ -1,6 +1,6 @@
 use super::streams::note;
-use crate::format::{Fault, Format, Reader};
-use crate::problems::{self, CaseStream};
+use crate::format::{Format, ParseError, Reader};
+use crate::problems::{self, CaseStream, Tier};
 use crate::text::{counted, is_too_large, read_file};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
@@ -24,17 +24,16 @@ pub struct Check {
     expected: Option<PathBuf>,
 }
 
-enum Flaw {
+enum Finding {
+    Right { cases: usize },
     Wrong(String),
     Unreadable(anyhow::Error),
 }
 
 impl Check {
     pub fn run(self, format: Format) -> ExitCode {
-        let (code, reason) = match self.verdict(format) {
-            Ok(Ok(cases)) => (0, format!("ok: {}", counted(cases, "right answer"))),
-            Ok(Err(flaw @ Flaw::Wrong(_))) => (1, flaw.describe()),
-            Ok(Err(flaw)) => (2, flaw.describe()),
+        let (code, reason) = match self.finding(format) {
+            Ok(finding) => finding.describe(),
             Err(error) => (CHECK_FAILED, format!("error: {error:#}")),
         };
         // Judges show a checker's one line, so an error's excerpt is left off.
@@ -42,60 +41,63 @@ impl Check {
         code.into()
     }
 
-    /// Counts the cases, if OUTPUT is right.
-    fn verdict(&self, format: Format) -> Result<Result<usize, Flaw>> {
+    fn finding(&self, format: Format) -> Result<Finding> {
         let input = read_file(&self.input)?;
         let fixed = self.problem.as_deref().map(problems::find).transpose()?;
-        let cases = || CaseStream::new(&input, format, fixed);
+        let cases = || CaseStream::new(Reader::new(&input, format), fixed);
         // Bad input is never the solution's fault, so all of it is read first.
-        let count =
-            cases().and_then(|mut cases| cases.try_fold(0, |count, case| case.map(|_| count + 1)));
-        let count = count.with_context(|| self.input.display().to_string())?;
-
-        if let Some(expected) = &self.expected
-            && let Some(flaw) = find_flaw(cases()?, count, expected, format)?
-        {
-            bail!("EXPECTED, {}: {}", expected.display(), flaw.describe());
+        let (mut all, mut count) = (cases(), 0);
+        while all.next_case().with_context(|| self.input.display().to_string())?.is_some() {
+            count += 1;
         }
-        Ok(find_flaw(cases()?, count, &self.output, format)?.map_or(Ok(count), Err))
+        if let Some(expected) = &self.expected
+            && let (1.., reason) = check_answers(cases(), count, expected, format)?.describe()
+        {
+            bail!("EXPECTED, {}: {reason}", expected.display());
+        }
+        check_answers(cases(), count, &self.output, format)
     }
 }
 
-/// There is none if the file holds a right answer to each case and nothing else.
-fn find_flaw(
-    cases: CaseStream,
+/// The file is right if it holds a right answer to each case and nothing else.
+fn check_answers(
+    mut cases: CaseStream,
     count: usize,
     answers: &Path,
     format: Format,
-) -> Result<Option<Flaw>> {
+) -> Result<Finding> {
     let text = match read_file(answers) {
-        Err(error) if is_too_large(&error) => return Ok(Some(Flaw::Unreadable(error))),
+        Err(error) if is_too_large(&error) => return Ok(Finding::Unreadable(error)),
         text => text?,
     };
-    let unreadable = |fault: Fault| Flaw::Unreadable(fault.locate(&text));
-    let mut reader = Reader::new(&text, format);
-    let mut wrong = None;
-    for (number, case) in (1..).zip(cases) {
-        let (problem, instance) = case?;
-        let answer = match reader.answer(problem.signature.returns) {
+    let unreadable = |error: ParseError| Finding::Unreadable(error.locate(&text));
+    let (mut reader, mut finding) = (Reader::new(&text, format), Finding::Right { cases: count });
+    for number in 1.. {
+        let Some((problem, arguments)) = cases.next_case()? else { break };
+        let answer = match reader.answer(problem.returns(Tier::Accepted)) {
             Ok(answer) => answer,
-            Err(fault) => return Ok(Some(unreadable(fault))),
+            Err(error) => return Ok(unreadable(error)),
         };
-        wrong = wrong.or_else(|| {
-            instance.check(&answer).err().map(|reason| match count {
-                1 => Flaw::Wrong(reason),
-                _ => Flaw::Wrong(format!("case {number}: {reason}")),
-            })
-        });
+        if matches!(finding, Finding::Right { .. })
+            && let Err(reason) = problem.check(arguments, &answer)
+        {
+            finding = Finding::Wrong(if count == 1 {
+                reason
+            } else {
+                format!("case {number}: {reason}")
+            });
+        }
     }
-    Ok(reader.finish().err().map(unreadable).or(wrong))
+    Ok(reader.finish().map_or_else(unreadable, |()| finding))
 }
 
-impl Flaw {
-    fn describe(&self) -> String {
+impl Finding {
+    /// With testlib's exit code.
+    fn describe(self) -> (u8, String) {
         match self {
-            Flaw::Wrong(reason) => format!("wrong answer: {reason}"),
-            Flaw::Unreadable(error) => format!("unreadable answer: {error:#}"),
+            Finding::Right { cases } => (0, format!("ok: {}", counted(cases, "right answer"))),
+            Finding::Wrong(reason) => (1, format!("wrong answer: {reason}")),
+            Finding::Unreadable(error) => (2, format!("unreadable answer: {error:#}")),
         }
     }
 }

@@ -1,12 +1,16 @@
+use super::options::Problem;
+use crate::constraints::{Random, Size};
 use crate::format::Format;
-use crate::problems::{self, Random, Size};
 use anyhow::Result;
 use std::io::Write;
 
+/// How many cases in a row the format may fail to carry before that is an error.
+const MAX_DRAWS: usize = 200;
+
 #[derive(clap::Args)]
 pub struct Generate {
-    /// The problem, as in `tcrun list`
-    id: String,
+    #[command(flatten)]
+    problem: Problem,
     /// The same seed gives the same cases on every platform
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -23,13 +27,16 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
-        let problem = problems::find(&self.id)?;
-        let mut random = Random::new(self.seed, 0, self.size);
+        let task = self.problem.task()?;
+        let (mut cases, mut random) = (task.cases()?, Random::new(self.seed, 0, self.size));
         for _ in 0..self.count {
+            let mut draws = std::iter::repeat_with(|| format.arguments(&cases.random(&mut random)));
+            let carried = draws.by_ref().take(MAX_DRAWS).find(Result::is_ok);
+            let text = carried.or_else(|| draws.next()).transpose()?.unwrap_or_default();
             if !self.no_id {
-                writeln!(out, "{}", problem.id())?;
+                writeln!(out, "{}", task.signature.class)?;
             }
-            out.write_all(format.arguments(&(problem.random_case)(&mut random))?.as_bytes())?;
+            out.write_all(text.as_bytes())?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
-use super::subject::Subject;
+use super::options::{self, PROBLEM};
 use crate::format::Format;
-use crate::layouts;
+use crate::testfiles::{self, Formats};
 use crate::text::counted;
 use anyhow::Result;
 use std::io::Write;
@@ -8,9 +8,9 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// A problem's ID, or a file that holds its statement
+    #[arg(help = PROBLEM)]
     problem: PathBuf,
-    /// Examples, system-test rows, a Greed file or a folder of pairs; - reads stdin
+    /// Examples, system-test rows, a Greed file or a folder of tests; - reads stdin
     path: PathBuf,
     /// The folder for the pairs. Nothing in it is overwritten
     #[arg(long, value_name = "DIR")]
@@ -19,9 +19,10 @@ pub struct Import {
 
 impl Import {
     pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<()> {
-        let subject = Subject::resolve(&self.problem)?;
-        let tests = subject.tests(&self.path, format)?;
-        let stored = layouts::store(&self.out, subject.signature(), &tests)?;
+        let task = options::task(&self.problem, None)?;
+        let tests = options::tests(&task, &[self.path], Formats::named(format))?;
+        task.ensure_accepted(&tests)?;
+        let stored = testfiles::store(&self.out, &task.signature, &tests)?;
         let written = stored.iter().filter(|stored| stored.is_new).count();
         write!(out, "wrote {} to {}", counted(written, "case"), self.out.display())?;
         if written < tests.len() {

@@ -1,42 +1,72 @@
+use super::options::{self, Problem};
 use super::streams::{ignoring_closed_pipe, note};
-use super::subject::Subject;
 use crate::format::Format;
-use crate::judge::{Outcome, Progress, Report, Resources, Rules, Solution, Suite, judge};
-use crate::layouts::{self, Test};
-use crate::value::TOLERANCE;
-use anyhow::{Context, Result, bail, ensure};
+use crate::judge::{
+    self, Outcome, Progress, Report, Rules, Solution, Suite, Terms, Trial, Verdict,
+};
+use crate::languages::Language;
+use crate::process::{Interrupts, Launch};
+use crate::task::Task;
+use crate::testfiles::{self, Formats};
+use crate::text::counted;
+use crate::value::{Case, TOLERANCE, Test};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
+
+/// How many cases a `--generator` makes, unless `--random` says.
+const GENERATED_CASES: u64 = 100;
 
 #[derive(clap::Args)]
 #[command(
-    override_usage = "tcrun judge [OPTIONS] <PROBLEM> <FILE>\n       \
-                      tcrun judge [OPTIONS] <PROBLEM> -- <COMMAND>...",
+    override_usage = "tcrun judge [OPTIONS] <PROBLEM> <FILE>...\n       \
+                      tcrun judge [OPTIONS] <PROBLEM> -- <COMMAND>...\n       \
+                      tcrun judge [OPTIONS] <FILE>    (with its statement in a comment)",
     after_help = "Verdicts: AC, WA, TLE, MLE, RE, OLE, CE.\n\
                   This is not a sandbox: judge only code that you trust."
 )]
 pub struct Judge {
-    /// A problem's ID, or a file that holds its statement
-    problem: PathBuf,
-    /// A class in C++, Java or Python 3, or a stdin/stdout program in Rust
+    #[command(flatten)]
+    problem: Problem,
+    /// A class in C++, Java, Python or C#, or a function or a program in Rust
     #[arg(conflicts_with = "command")]
-    file: Option<PathBuf>,
+    file: Vec<PathBuf>,
     /// A program that reads one case on stdin and prints its answer
     #[arg(last = true)]
     command: Vec<OsString>,
     /// Tests in any layout that `import` reads, in place of the suite and the examples; repeatable
     #[arg(long, value_name = "PATH")]
     cases: Vec<PathBuf>,
-    /// Run this many more random cases
+    /// A trusted solution, often a brute force, to answer generated cases
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+    /// Run this many more random cases, or this many from --generator
     #[arg(long, value_name = "N", default_value_t = 0)]
     random: u32,
-    /// The seed for --random
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// The seed for --random and --generator [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Makes the generated cases: given a seed as its last argument, it prints one
+    #[arg(long, value_name = "COMMAND")]
+    generator: Option<String>,
+    /// Go on after a failure, and list each case's verdict and time
+    #[arg(long)]
+    all: bool,
+    /// Run only the case of that name; repeatable
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
+    /// Build with sanitizers and checks; ten times the time limit, and no memory limit
+    #[arg(long)]
+    debug: bool,
+    /// Cases that run at once [default: the number of cores, but 1 for a program]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+    /// Print a line of JSON for each solution, in place of the report
+    #[arg(long)]
+    json: bool,
     /// Wall clock for each case [default: the statement's, else 2]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<f64>,
@@ -56,105 +86,168 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<ExitCode> {
-        let subject = Subject::resolve(&self.problem)?;
-        let solution = match &self.file {
-            Some(file) => Solution::from_file(file.clone())?,
-            None if self.command.is_empty() => {
-                bail!("name the solution's FILE, or put its command after `--`")
-            }
-            None => Solution::Command(self.command.clone()),
+        let task = self.problem.task()?;
+        let solutions = self.solutions(&task, format)?;
+        let reference =
+            self.reference.as_ref().map(|path| Solution::file(path, &task, format)).transpose()?;
+        let rules = self.rules(&task, solutions.len())?;
+        let formats = Formats::Either { may_be_plain: format == Some(Format::Plain) };
+        let given = options::tests(&task, &self.cases, formats)?;
+        let mut suite = Suite::new(&task, given, self.checker.is_none())?;
+        self.add_generated(&mut suite, &task, formats)?;
+
+        let _interrupts = Interrupts::defer();
+        if !self.only.is_empty() {
+            suite.keep_only(&self.only)?;
+        }
+        solutions.iter().try_for_each(|solution| suite.admit(solution))?;
+        let progress = progress_bar(suite.count())?;
+        progress(Progress::Compiling);
+        let mut judge = judge::Judge::new(&task, &rules, suite, reference.as_ref())?;
+        let mut judged = Vec::new();
+        for (number, solution) in (1..).zip(&solutions) {
+            judged.push((solution, judge.judge(solution, number == solutions.len(), &progress)?));
+        }
+        drop(progress);
+
+        let notes = self.notes(&task, judge.unverified.len());
+        let written = if self.json {
+            options::notes(&notes);
+            judged.iter().try_for_each(|(solution, outcome)| {
+                options::notes(&outcome.notes());
+                writeln!(out, "{}", outcome.to_json(solution))
+            })
+        } else {
+            Report { task: &task, rules: &rules, suite: &judge.suite, notes: &notes }
+                .write(&judged, out)
         };
+        // Nobody reading the report is no reason to lose the verdict or the case.
+        ignoring_closed_pipe(written.and_then(|()| out.flush()).map_err(Into::into))?;
+        let is_accepted = judged.iter().all(|(_, outcome)| outcome.verdict() == Verdict::Accepted);
+        if let Some(folder) = &self.save {
+            judged.into_iter().try_for_each(|(_, outcome)| save(folder, &task, outcome))?;
+        }
+        Ok(u8::from(!is_accepted).into())
+    }
+
+    fn solutions(&self, task: &Task, format: Option<Format>) -> Result<Vec<Solution>> {
+        let own = &self.problem.problem;
+        let files = match &self.file[..] {
+            [] if !self.command.is_empty() => {
+                return Ok(vec![Solution::command(&self.command, task, format)]);
+            }
+            [] if own.is_file() && Language::of(own).is_ok() => std::slice::from_ref(own),
+            [] => bail!("name the solution's FILE, or put its command after `--`"),
+            files => files,
+        };
+        for file in files {
+            Language::of(file).map_err(|error| {
+                anyhow!("{error}; to judge a program that reads stdin, put its command after `--`")
+            })?;
+        }
+        files.iter().map(|file| Solution::file(file, task, format)).collect()
+    }
+
+    fn rules(&self, task: &Task, solutions: usize) -> Result<Rules> {
         let tolerance = self.tolerance.unwrap_or(TOLERANCE);
         ensure!(
             tolerance.is_finite() && tolerance >= 0.0,
             "--tolerance must be a number, 0 or more"
         );
-        let rules = Rules {
-            signature: subject.signature(),
-            problem: subject.problem,
-            checker: self.checker.as_deref().map(checker_words).transpose()?,
+        let terms = Terms {
+            jobs: self.jobs.map(usize::from),
+            ..Terms::of(task, self.time_limit, self.memory_limit)?
+        };
+        // A row of the table has no room for a case.
+        let shows_case = solutions == 1 || self.json || self.save.is_some();
+        Ok(Rules {
+            terms: if self.debug { terms.debugging() } else { terms },
+            checker: self
+                .checker
+                .as_deref()
+                .map(|command| launch(command, "--checker"))
+                .transpose()?,
             tolerance,
-            format: format.unwrap_or(if solution.is_class() {
-                Format::TopCoder
-            } else {
-                Format::Plain
-            }),
-            limits: self.limits(&subject)?,
-        };
-        let suite = self.suite(&subject, format)?;
-        let (report, progress) = (Report::new(&rules, &suite), progress_bar(suite.count())?);
-        let outcome = judge(&rules, &solution, suite, progress)?;
-
-        // Nobody reading the report is no reason to lose the verdict or the case.
-        ignoring_closed_pipe(report.write(&outcome, out).and_then(|()| Ok(out.flush()?)))?;
-        let code = if matches!(outcome, Outcome::Accepted { .. }) {
-            ExitCode::SUCCESS
-        } else {
-            ExitCode::FAILURE
-        };
-        if let (Some(folder), Outcome::Failed { name, failure, .. }) = (&self.save, outcome) {
-            let test = Test { name, origin: String::new(), case: failure.case };
-            for stored in layouts::store(folder, rules.signature, &[test])? {
-                note(format_args!("the case is saved in {}", stored.path.display()));
-            }
-        }
-        Ok(code)
-    }
-
-    fn limits(&self, subject: &Subject) -> Result<Resources> {
-        let stated = &subject.definition;
-        let seconds = self.time_limit.or(stated.seconds).unwrap_or(2.0);
-        let megabytes = self.memory_limit.map(f64::from).or(stated.megabytes).unwrap_or(256.0);
-        ensure!(
-            (0.001..=86_400.0).contains(&seconds),
-            "the time limit must be 0.001 to 86,400 seconds"
-        );
-        ensure!(
-            (1.0..=1_048_576.0).contains(&megabytes),
-            "the memory limit must be 1 to 1,048,576 MB"
-        );
-        Ok(Resources {
-            time: Duration::from_secs_f64(seconds),
-            memory_bytes: (megabytes as u64) << 20,
+            runs_all: self.all,
+            shrinks: shows_case && (task.has_solver() || self.generates()),
         })
     }
 
-    fn suite(&self, subject: &Subject, format: Option<Format>) -> Result<Suite<'static>> {
-        let mut given = if self.cases.is_empty() { subject.examples()? } else { Vec::new() };
-        for path in &self.cases {
-            // --format is about the solution, and settles a folder's only where that cannot be told.
-            given.extend(subject.tests(path, None).or_else(|error| match format {
-                Some(Format::Plain) if path != Path::new("-") => {
-                    subject.tests(path, format).or(Err(error))
-                }
-                _ => Err(error),
-            })?);
+    fn generates(&self) -> bool {
+        self.reference.is_some() || self.random > 0 || self.generator.is_some()
+    }
+
+    fn add_generated<'a>(
+        &self,
+        suite: &mut Suite<'a>,
+        task: &'a Task,
+        formats: Formats,
+    ) -> Result<()> {
+        let (count, seed) = (u64::from(self.random), self.seed.unwrap_or(0));
+        if let Some(command) = &self.generator {
+            let count = if count == 0 { GENERATED_CASES } else { count };
+            suite.add_generated(launch(command, "--generator")?, count, seed, task, formats);
+            return Ok(());
         }
-        let mut suite = Suite::new(given);
-        match subject.problem {
-            Some(problem) => {
-                if self.cases.is_empty() {
-                    suite.add_built_in(problem);
-                }
-                suite.add_random(problem, self.random.into(), self.seed);
+        let has_built_in = self.reference.is_some() || task.has_solver() && self.cases.is_empty();
+        if has_built_in || count > 0 {
+            let cases = task.cases()?;
+            if has_built_in {
+                suite.add_built_in(&cases);
             }
-            None => ensure!(
-                self.random == 0,
-                "--random needs a generator; `tcrun list` shows the problems that have one"
-            ),
+            suite.add_random(cases, count, seed);
         }
-        Ok(suite)
+        Ok(())
+    }
+
+    fn notes(&self, task: &Task, unverified: usize) -> Vec<String> {
+        let mut notes: Vec<_> = task.caveat().into_iter().collect();
+        if !task.has_solver() && !self.generates() {
+            notes.push("only the given cases were run; --reference adds generated ones".into());
+        }
+        if self.seed.is_some() && self.random == 0 && self.generator.is_none() {
+            notes.push("--seed has no effect without --random or --generator".into());
+        }
+        if self.generator.is_some() && !task.has_whole_constraints() {
+            notes.push("nothing is shrunk while a constraint is not read or a bound is missing; see `tcrun show`".into());
+        }
+        if unverified > 0 {
+            notes.push(format!(
+                "the reference is too slow or too large for {}",
+                counted(unverified, "given case")
+            ));
+        }
+        notes
     }
 }
 
-/// Splits the command as a shell would, unless the whole of it is one file's path.
-fn checker_words(command: &str) -> Result<Vec<String>> {
-    if Path::new(command).is_file() {
-        return Ok(vec![std::path::absolute(command)?.display().to_string()]);
+fn save(folder: &Path, task: &Task, outcome: Outcome) -> Result<()> {
+    let Some(Trial { name, arguments, answer }) = outcome.failure.map(|failure| failure.trial)
+    else {
+        return Ok(());
+    };
+    let Some(answer) = answer else {
+        let path = testfiles::store_input(folder, &task.signature, &name, &arguments)?;
+        note(format_args!(
+            "the case is saved in {}, without a .out: it has no answer",
+            path.display()
+        ));
+        return Ok(());
+    };
+    let test = Test { name, origin: String::new(), case: Case { arguments, answer } };
+    for stored in testfiles::store(folder, &task.signature, &[test])? {
+        note(format_args!("the case is saved in {}", stored.path.display()));
     }
-    shlex::split(command)
-        .filter(|words| !words.is_empty())
-        .context("--checker is empty, or has an unclosed quote")
+    Ok(())
+}
+
+/// Splits the command as a shell would, unless the whole of it is one file's path.
+fn launch(command: &str, option: &str) -> Result<Launch> {
+    if Path::new(command).is_file() {
+        return Ok(Launch::new([std::path::absolute(command)?]));
+    }
+    let words = shlex::split(command).filter(|words| !words.is_empty());
+    words.map(Launch::new).with_context(|| format!("{option} is empty, or has an unclosed quote"))
 }
 
 /// Draws on stderr if that is a terminal, and clears itself when it is dropped.
@@ -163,9 +256,9 @@ fn progress_bar(cases: u64) -> Result<impl Fn(Progress)> {
     let bar = ProgressBar::new(cases).with_style(style).with_finish(ProgressFinish::AndClear);
     Ok(move |progress| match progress {
         Progress::Compiling => bar.set_message("compiling"),
-        Progress::Running { passed } => {
+        Progress::Running { done } => {
             bar.set_message("running");
-            bar.set_position(passed);
+            bar.set_position(done);
         }
         Progress::Shrinking => {
             bar.set_message("shrinking");

@@ -3,7 +3,6 @@ use std::io::{self, Write};
 
 pub fn run(out: &mut impl Write) -> io::Result<()> {
     problems::ALL.iter().try_for_each(|problem| {
-        let about = &problem.about;
-        writeln!(out, "{:<18}{:<13}{}", problem.id(), about.contest, about.summary)
+        writeln!(out, "{:<18}{:<13}{}", problem.id, problem.contest, problem.summary)
     })
 }

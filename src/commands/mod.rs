@@ -2,18 +2,25 @@
 
 mod bundle;
 mod check;
+#[cfg(unix)]
+mod export;
 mod generate;
 mod import;
 #[cfg(unix)]
 mod judge;
 mod list;
+#[cfg(unix)]
+mod new;
+mod options;
 mod show;
 mod solve;
+#[cfg(unix)]
+mod solve_with;
 mod streams;
-mod subject;
+mod validate;
 
 use crate::format::Format;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 use std::io::Write;
@@ -30,10 +37,13 @@ Examples:
   tcrun show MinePut
   tcrun gen MinePut --size small --count 3 | tcrun
   tcrun judge MinePut MinePut.cpp
-  tcrun judge statement.txt Solution.java
+  tcrun new Foo.html foo.rs
+  tcrun judge Foo.html foo.rs --reference brute.py
+  tcrun bundle Foo.html foo.rs
   tcrun import MinePut examples.txt --out tests
   tcrun check case.in mine.out
   tcrun bundle MinePut > main.rs
+  tcrun export MinePut --out packages
 
 Exit codes: 0 success, 1 a solution failed, 2 bad usage or input. `check` has its own."#;
 
@@ -54,19 +64,27 @@ enum Command {
     Solve(solve::Solve),
     /// List the problems
     List,
-    /// Show a problem's rule, signature, limits and idea, and a case to try
+    /// Show a problem's signature and limits and, for one of ours, its rule and idea
     Show(show::Show),
     /// Say whether OUTPUT is a right answer to INPUT
     Check(check::Check),
     /// Turn tests in any known layout into .in and .out pairs
     Import(import::Import),
-    /// Print a solver as one Rust file to paste into a judge
+    /// Print our solver or your solution as one file to paste into a judge
     Bundle(bundle::Bundle),
     /// Print random valid cases
     Gen(generate::Generate),
     /// Judge your own solution, and shrink the case that it fails
     #[cfg(unix)]
-    Judge(judge::Judge),
+    Judge(Box<judge::Judge>),
+    /// Say whether cases keep a problem's constraints
+    Validate(validate::Validate),
+    /// Write a starter solution
+    #[cfg(unix)]
+    New(new::New),
+    /// Write a problem package for Kattis or DOMjudge
+    #[cfg(unix)]
+    Export(export::Export),
 }
 
 pub fn main() -> ExitCode {
@@ -90,8 +108,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
+    #[cfg(unix)]
+    crate::process::survive_file_size_limit();
     match command.unwrap_or(Command::Solve(solve::Solve::default())) {
-        Command::Solve(solve) => solve.run(format.unwrap_or_default(), out)?,
+        Command::Solve(solve) => return solve.run(format, out),
         Command::List => list::run(out)?,
         Command::Show(show) => show.run(format.unwrap_or_default(), out)?,
         Command::Check(check) => return Ok(check.run(format.unwrap_or_default())),
@@ -100,6 +120,11 @@ fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
         Command::Gen(generate) => generate.run(format.unwrap_or_default(), out)?,
         #[cfg(unix)]
         Command::Judge(judge) => return judge.run(format, out),
+        Command::Validate(validate) => return validate.run(format, out),
+        #[cfg(unix)]
+        Command::New(new) => new.run(out)?,
+        #[cfg(unix)]
+        Command::Export(export) => export.run(format, out)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -110,10 +135,13 @@ fn usage(error: clap::Error, out: &mut Stdout) -> Result<ExitCode> {
         write!(out, "{}", error.render())?;
         return Ok(ExitCode::SUCCESS);
     }
-    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
-        && let Some(problem) = crate::problems::lookup(word)
-    {
-        anyhow::bail!("`{word}` is a problem, not a command; try `tcrun solve {}`", problem.id());
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand) {
+        if let Some(problem) = crate::problems::lookup(word) {
+            bail!("`{word}` is a problem, not a command; try `tcrun solve {}`", problem.id);
+        }
+        if word.ends_with(".in") || std::path::Path::new(word).is_file() {
+            bail!("`{word}` is not a command; to answer a file's cases, write `tcrun < {word}`");
+        }
     }
     note(error.render().to_string().trim_end());
     // To a judge, 2 from a checker would blame the solution.

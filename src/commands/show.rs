@@ -1,53 +1,80 @@
+use super::options;
 use crate::format::Format;
-use crate::problems::{self, Problem, Tier};
+use crate::problems::{Problem, Tier};
+use crate::task::Task;
+use crate::text::{clip, counted};
 use anyhow::Result;
 use std::io::{self, Write};
 
 #[derive(clap::Args)]
 pub struct Show {
-    /// The problem, as in `tcrun list`
-    id: String,
+    #[command(flatten)]
+    problem: options::Problem,
 }
 
 impl Show {
     pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
-        let problem = problems::find(&self.id)?;
-        let (id, about) = (problem.id(), &problem.about);
-        writeln!(out, "{id} ({}): {}", about.contest, about.summary)?;
-        section(out, "Signature", [(problem.contest_signature)().to_string()])?;
-        section(out, "Rule", about.rule.lines())?;
-        let assumed = if about.limits_assumed { " (assumed: no statement was found)" } else { "" };
-        section(out, &format!("Contest limits{assumed}"), limits(problem, Tier::Contest))?;
-        section(out, "Accepted limits", limits(problem, Tier::Accepted))?;
-        if !about.also.is_empty() {
-            section(out, "Also", about.also)?;
+        let task = self.problem.task()?;
+        match task.problem().filter(|_| !task.is_in_english) {
+            Some(problem) => show_ours(problem, format, out),
+            None => show_bullets(&task, out),
         }
-        let idea = about.source.lines().map_while(|line| line.strip_prefix("//!"));
-        section(out, "Idea", idea.map(|line| line.strip_prefix(' ').unwrap_or(line)))?;
-
-        let (arguments, answer) = problem.sample(format)?;
-        let (comma, option) = match format {
-            Format::TopCoder => (", ", ""),
-            Format::Plain => ("  ", " --format plain"),
-        };
-        let arguments = arguments.trim_end().replace('\n', comma);
-        let command = format!("$ echo '{id} {arguments}' | tcrun{option}");
-        Ok(section(out, "Try", [command.as_str(), answer.trim_end()])?)
     }
 }
 
-fn limits(problem: &Problem, tier: Tier) -> impl Iterator<Item = String> {
-    let params = problem.signature.params.iter().zip((problem.limits)(tier));
-    params.map(|(param, limit)| format!("{}: {limit}", param.name))
+fn show_bullets(task: &Task, out: &mut impl Write) -> Result<()> {
+    let examples = task.examples()?.len();
+    writeln!(out, "{}, with {}", task.signature.class, counted(examples, "example"))?;
+    section(out, "Signature", [task.contest_signature.to_string()])?;
+    section(out, "Limits", [format!("{} s, {} MB", task.seconds, task.megabytes)])?;
+    let bullets = task.constraints.bullets.iter().map(|bullet| match &bullet.reading {
+        Ok(_) => format!("- {}", clip(&bullet.text, 2000)),
+        Err(why) => format!("- {}  [not read: {why}]", clip(&bullet.text, 2000)),
+    });
+    Ok(section(out, "Constraints", bullets)?)
 }
 
+fn show_ours(problem: &Problem, format: Format, out: &mut impl Write) -> Result<()> {
+    let id = problem.id;
+    writeln!(out, "{id} ({}): {}", problem.contest, problem.summary)?;
+    section(out, "Signature", [problem.signature(Tier::Contest).to_string()])?;
+    section(out, "Rule", problem.rule.lines())?;
+    let limits = |tier| {
+        problem
+            .constraints(tier)
+            .bullets
+            .into_iter()
+            .take(problem.arguments.len())
+            .map(|bullet| bullet.text)
+    };
+    let assumed = if problem.limits_assumed { " (assumed: no statement was found)" } else { "" };
+    section(out, &format!("Contest limits{assumed}"), limits(Tier::Contest))?;
+    section(out, "Accepted limits", limits(Tier::Accepted))?;
+    section(out, "Also", problem.also.iter().map(|also| also.words))?;
+    section(out, "Enough for the contest", problem.simpler.lines())?;
+    let idea = problem.source.lines().map_while(|line| line.strip_prefix("//!"));
+    section(out, "Idea", idea.map(|line| line.strip_prefix(' ').unwrap_or(line)))?;
+
+    let (arguments, answer) = problem.sample(format)?;
+    let (comma, option) = match format {
+        Format::TopCoder => (", ", ""),
+        Format::Plain => ("  ", " --format plain"),
+    };
+    let arguments = arguments.trim_end().replace('\n', comma);
+    let command = format!("$ echo '{id} {arguments}' | tcrun{option}");
+    Ok(section(out, "Try", [command.as_str(), answer.trim_end()])?)
+}
+
+/// One without lines is left out.
 fn section(
     out: &mut impl Write,
     title: &str,
     lines: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> io::Result<()> {
-    writeln!(out, "\n{title}")?;
-    for line in lines {
+    for (index, line) in lines.into_iter().enumerate() {
+        if index == 0 {
+            writeln!(out, "\n{title}")?;
+        }
         writeln!(out, "{}", format!("  {}", line.as_ref()).trim_end())?;
     }
     Ok(())

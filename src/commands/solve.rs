@@ -1,29 +1,47 @@
-use super::streams::read_stdin;
-use crate::format::Format;
-use crate::problems::{self, CaseStream};
+use super::streams::{Conversation, Stdout, prompt};
+use crate::format::{Format, Reader};
+use crate::problems::{CaseStream, Tier};
 use anyhow::Result;
-use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
 
 #[derive(Default, clap::Args)]
 pub struct Solve {
     /// The problem of every case. Without it, each case starts with its own ID
-    id: Option<String>,
+    problem: Option<PathBuf>,
+    /// Your own solution, to answer in place of ours. PROBLEM may then be a statement
+    #[cfg(unix)]
+    file: Option<PathBuf>,
 }
 
 impl Solve {
-    pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
-        let fixed = self.id.as_deref().map(problems::find).transpose()?;
-        let text = match fixed {
-            Some(problem) => read_stdin(format_args!("the arguments of {}", problem.signature))?,
-            None => read_stdin("a problem ID and its arguments, such as BisquareSums 1 10")?,
-        };
-        let mut line = String::new();
-        for case in CaseStream::new(&text, format, fixed)? {
-            let (_, instance) = case?;
-            line.clear();
-            format.write_answer(&mut line, &instance.solve())?;
-            out.write_all(line.as_bytes())?;
+    pub fn run(self, format: Option<Format>, out: &mut Stdout) -> Result<ExitCode> {
+        #[cfg(unix)]
+        if let (Some(problem), Some(file)) = (&self.problem, &self.file) {
+            return super::solve_with::run(problem, file, format, out);
         }
-        Ok(())
+        let fixed = self
+            .problem
+            .as_deref()
+            .map(|name| super::options::solved(name, "solve"))
+            .transpose()?;
+        match fixed {
+            Some(problem) => {
+                prompt(format_args!("the arguments of {}", problem.signature(Tier::Accepted)))
+            }
+            None => prompt("a problem ID and its arguments, such as BisquareSums 1 10"),
+        }
+        let (format, conversation) = (format.unwrap_or_default(), Conversation::new(out));
+        let mut cases = CaseStream::new(Reader::streaming(&conversation, format), fixed);
+        conversation.answer_each(|answers| match cases.next_case() {
+            Ok(Some((problem, arguments))) => format
+                .write_answer(&mut answers.borrow_mut(), &(problem.solve)(arguments))
+                .map(|()| true),
+            Ok(None) => Ok(false),
+            Err(error) => {
+                cases.recover();
+                Err(error)
+            }
+        })
     }
 }

@@ -2,15 +2,19 @@
 
 use crate::text;
 use anyhow::{Context, Result};
+use std::cell::RefCell;
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::process::ExitCode;
+
+const BUFFER_BYTES: usize = 1 << 16;
 
 /// Buffered, with errors that name the stream.
 pub struct Stdout(BufWriter<StdoutLock<'static>>);
 
 impl Stdout {
     pub fn new() -> Self {
-        Stdout(BufWriter::with_capacity(1 << 16, io::stdout().lock()))
+        Stdout(BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock()))
     }
 }
 
@@ -41,12 +45,72 @@ pub fn note(message: impl Display) {
     writeln!(io::stderr(), "{message}").ok();
 }
 
-/// Reads all of stdin. On a terminal, first says what to type.
-pub fn read_stdin(what: impl Display) -> Result<String> {
-    let stdin = io::stdin().lock();
-    if stdin.is_terminal() {
+/// On a terminal, says what to type.
+pub fn prompt(what: impl Display) {
+    if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        note(format_args!("Type {what}, then {end} on a new line."));
+        note(format_args!("Type {what}. {end} on a new line ends the input."));
     }
-    text::read(stdin).context("cannot read stdin")
+}
+
+pub fn read_stdin(what: impl Display) -> Result<String> {
+    prompt(what);
+    text::read(io::stdin().lock()).context("cannot read stdin")
+}
+
+/// Stdin, and the answers to it. Those so far go out before each wait for more.
+pub struct Conversation<'a> {
+    out: RefCell<&'a mut Stdout>,
+    answers: RefCell<String>,
+    /// A person is typing, so an error costs only that case.
+    pub is_forgiving: bool,
+}
+
+impl<'a> Conversation<'a> {
+    pub fn new(out: &'a mut Stdout) -> Self {
+        Conversation {
+            out: out.into(),
+            answers: RefCell::default(),
+            is_forgiving: io::stdin().is_terminal(),
+        }
+    }
+
+    /// Calls `answer` to add each case's answer, until it says that there was none.
+    #[inline]
+    pub fn answer_each(
+        &self,
+        mut answer: impl FnMut(&RefCell<String>) -> Result<bool>,
+    ) -> Result<ExitCode> {
+        loop {
+            let answered = answer(&self.answers);
+            if !matches!(answered, Ok(true))
+                || self.is_forgiving
+                || self.answers.borrow().len() > BUFFER_BYTES
+            {
+                self.flush()?;
+            }
+            match answered {
+                Ok(true) => (),
+                Ok(false) => return Ok(ExitCode::SUCCESS),
+                Err(error) if self.is_forgiving && !error.is::<io::Error>() => {
+                    note(format_args!("error: {error:#}"))
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    pub fn flush(&self) -> io::Result<()> {
+        let (mut out, mut answers) = (self.out.borrow_mut(), self.answers.borrow_mut());
+        out.write_all(answers.as_bytes())?;
+        answers.clear();
+        out.flush()
+    }
+}
+
+impl Read for &Conversation<'_> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        self.flush()?;
+        io::stdin().read(bytes)
+    }
 }

@@ -1,4 +1,4 @@
-use super::Fault;
+use super::ParseError;
 use crate::text::clip;
 use std::fmt::Display;
 
@@ -7,6 +7,42 @@ use std::fmt::Display;
 pub struct Cursor<'a> {
     text: &'a str,
     pub at: usize,
+}
+
+/// A text that is read token by token, and may still be arriving. No token spans lines.
+pub trait Input {
+    /// Moves to the next token, or to the end.
+    fn skip_space(&mut self);
+    /// The place, with whatever has arrived after it.
+    fn cursor(&self) -> Cursor<'_>;
+    /// Reads one token. `read` is called again if the token had not arrived whole.
+    fn step<T>(
+        &mut self,
+        read: impl FnMut(&mut Cursor) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError>;
+    /// Steps past `wanted`, if it is here.
+    fn eat(&mut self, wanted: char) -> bool;
+}
+
+impl Input for Cursor<'_> {
+    fn skip_space(&mut self) {
+        Cursor::skip_space(self);
+    }
+
+    fn cursor(&self) -> Cursor<'_> {
+        *self
+    }
+
+    fn step<T>(
+        &mut self,
+        mut read: impl FnMut(&mut Cursor) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
+        read(self)
+    }
+
+    fn eat(&mut self, wanted: char) -> bool {
+        Cursor::eat(self, wanted)
+    }
 }
 
 impl<'a> Cursor<'a> {
@@ -30,12 +66,14 @@ impl<'a> Cursor<'a> {
         self.peek().inspect(|c| self.at += c.len_utf8())
     }
 
+    #[inline]
     pub fn eat(&mut self, wanted: char) -> bool {
-        self.peek() == Some(wanted) && self.next_char().is_some()
+        self.eat_str(wanted.encode_utf8(&mut [0; 4]))
     }
 
+    #[inline]
     pub fn eat_str(&mut self, wanted: &str) -> bool {
-        let found = self.rest().starts_with(wanted);
+        let found = self.text.as_bytes()[self.at..].starts_with(wanted.as_bytes());
         self.at += if found { wanted.len() } else { 0 };
         found
     }
@@ -44,31 +82,44 @@ impl<'a> Cursor<'a> {
     pub fn eat_phrase(&mut self, phrase: &str) -> bool {
         let mut ahead = *self;
         let found = phrase.split(' ').all(|word| {
-            ahead.ends_line();
+            ahead.skip_indent();
             ahead.eat_str(word)
         });
         *self = if found { ahead } else { *self };
         found
     }
 
+    #[inline]
     pub fn peek_while(&self, keep: impl Fn(char) -> bool) -> &'a str {
+        // Nearly all text is ASCII, which needs no decoding.
         let rest = self.rest();
-        &rest[..rest.len() - rest.trim_start_matches(keep).len()]
+        match rest.bytes().position(|byte| !byte.is_ascii() || !keep(byte.into())) {
+            None => rest,
+            Some(end) if rest.as_bytes()[end].is_ascii() => &rest[..end],
+            Some(end) => &rest[..rest.len() - rest[end..].trim_start_matches(keep).len()],
+        }
     }
 
+    #[inline]
     pub fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
         let taken = self.peek_while(keep);
         self.at += taken.len();
         taken
     }
 
+    #[inline]
     pub fn skip_space(&mut self) {
         self.take_while(char::is_whitespace);
     }
 
-    /// Skips white space without leaving the line, and says whether the line ends there.
-    pub fn ends_line(&mut self) -> bool {
+    /// Skips white space without leaving the line.
+    pub fn skip_indent(&mut self) {
         self.take_while(|c| c != '\n' && c.is_whitespace());
+    }
+
+    /// Whether only white space is left on the line.
+    pub fn is_at_line_end(mut self) -> bool {
+        self.skip_indent();
         matches!(self.peek(), None | Some('\n'))
     }
 
@@ -92,12 +143,13 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    pub fn fault(&self, message: impl Into<String>) -> Fault {
-        Fault::new(self.at, message.into())
+    pub fn error(&self, message: impl Into<String>) -> ParseError {
+        ParseError::new(self.at, message.into())
     }
 
-    /// The fault of finding what is here in place of `wanted`.
-    pub fn expected(&self, wanted: impl Display) -> Fault {
+    /// The error of finding what is here in place of `wanted`.
+    #[cold]
+    pub fn expected(&self, wanted: impl Display) -> ParseError {
         const SHOWN: usize = 30;
         let head = self.rest().char_indices().take(SHOWN + 1);
         let token = head
@@ -113,6 +165,6 @@ impl<'a> Cursor<'a> {
             Some('"' | '\'') => clip(&token, SHOWN),
             Some(_) => format!("`{}`", clip(&token, SHOWN)),
         };
-        self.fault(format!("expected {wanted}, found {found}"))
+        self.error(format!("expected {wanted}, found {found}"))
     }
 }

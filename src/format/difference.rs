@@ -2,8 +2,16 @@ use crate::text::counted;
 use crate::value::Value;
 
 impl Value {
-    /// Says briefly how this wrong answer differs from the expected one.
-    pub fn difference(&self, expected: &Value, tolerance: f64) -> String {
+    /// Says briefly how this answer differs from the expected one, if it does.
+    pub fn check(&self, expected: &Value, tolerance: f64) -> Result<(), String> {
+        if self.matches(expected, tolerance) {
+            Ok(())
+        } else {
+            Err(self.difference(expected, tolerance))
+        }
+    }
+
+    fn difference(&self, expected: &Value, tolerance: f64) -> String {
         let summary = format!("expected {}, found {}", expected.brief(), self.brief());
         match (self, expected) {
             (Value::Array(got), Value::Array(want)) => {

@@ -1,8 +1,10 @@
 //! Text to values and back. The signature says what comes next, so nothing is guessed.
 
+mod buffer;
 mod cursor;
 mod difference;
-mod fault;
+mod error;
+mod gettc;
 mod plain;
 mod print;
 mod reader;
@@ -10,12 +12,14 @@ mod scalar;
 #[cfg(test)]
 pub mod tests;
 mod topcoder;
+pub mod unescaped;
 
-pub use cursor::Cursor;
-pub use fault::Fault;
+pub use cursor::{Cursor, Input};
+pub use error::ParseError;
+pub use gettc::Copied;
 pub use reader::Reader;
 pub use scalar::{item_count, unquoted};
-pub use topcoder::{Literals, array, ensure_room};
+pub use topcoder::Literals;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {

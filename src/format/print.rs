@@ -16,6 +16,15 @@ impl Format {
         Ok(text)
     }
 
+    /// Refuses a case that this format cannot carry.
+    pub fn carries(self, arguments: &[Value], answer: Option<&Value>) -> Result<()> {
+        if self == Format::Plain {
+            self.arguments(arguments)?;
+            answer.map(|answer| self.answer(answer)).transpose()?;
+        }
+        Ok(())
+    }
+
     pub fn answer(self, answer: &Value) -> Result<String> {
         let mut text = String::new();
         self.write_answer(&mut text, answer).map(|()| text)

@@ -1,144 +1,203 @@
+use super::buffer::Buffer;
 use super::plain::Tokens;
-use super::{Cursor, Fault, Format, Literals, topcoder};
+use super::{Cursor, Format, Input, Literals, ParseError, topcoder};
 use crate::value::{Signature, Type, Value};
+use anyhow::{Context, Result};
+use std::io::Read;
 
-/// Reads a stream of cases, or one of answers.
+/// Reads cases, or answers. It never waits for more of a stream than the case at hand.
 pub struct Reader<'a> {
-    cursor: Cursor<'a>,
-    syntax: Syntax<'a>,
+    input: Buffer<'a>,
+    syntax: Syntax,
+    /// An ID or an argument was the last thing read, so a comma may follow.
+    allows_comma: bool,
     cases: usize,
     /// For each argument of the last case: where it starts, then where its items do.
     marks: Vec<Vec<usize>>,
 }
 
-enum Syntax<'a> {
+enum Syntax {
     TopCoder(Literals),
-    Plain(Tokens<'a>),
+    Plain(Tokens),
 }
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, format: Format) -> Self {
-        Reader::with_ids(text, format, |_| false)
+        Reader::over(Buffer::whole(text), format)
+    }
+
+    pub fn streaming(source: impl Read + 'a, format: Format) -> Self {
+        Reader::over(Buffer::streaming(source), format)
+    }
+
+    fn over(input: Buffer<'a>, format: Format) -> Self {
+        let syntax = match format {
+            Format::TopCoder => Syntax::TopCoder(Literals::Typed { is_id: |_| false }),
+            Format::Plain => Syntax::Plain(Tokens::new("")),
+        };
+        Reader { input, syntax, allows_comma: false, cases: 0, marks: Vec::new() }
     }
 
     /// A reader that does not take a bare word for a string if it `is_id`.
-    pub fn with_ids(text: &'a str, format: Format, is_id: fn(&str) -> bool) -> Self {
-        let syntax = match format {
-            Format::TopCoder => Syntax::TopCoder(Literals::Typed { is_id }),
-            Format::Plain => Syntax::Plain(Tokens::new(text)),
-        };
-        Reader { cursor: Cursor::new(text, 0), syntax, cases: 0, marks: Vec::new() }
-    }
-
-    /// Moves to the next token, if there is one.
-    pub fn next_token(&mut self) -> Option<Cursor<'a>> {
-        match self.syntax {
-            Syntax::TopCoder(literals) => literals.skip_blanks(&mut self.cursor),
-            Syntax::Plain(_) => self.cursor.skip_space(),
+    pub fn with_ids(mut self, is_id: fn(&str) -> bool) -> Self {
+        if let Syntax::TopCoder(literals) = &mut self.syntax {
+            *literals = Literals::Typed { is_id };
         }
-        (!self.cursor.is_at_end()).then_some(self.cursor)
+        self
     }
 
-    /// Takes the next token if `recognise` makes something of it as an ID.
-    pub fn id<T, E>(&mut self, recognise: impl FnOnce(&str) -> Result<T, E>) -> Result<T, E> {
-        self.next_token();
-        let word = match self.syntax {
-            Syntax::TopCoder(_) => topcoder::token(&self.cursor),
-            Syntax::Plain(_) => self.cursor.peek_while(|c| !c.is_whitespace()),
-        };
-        let found = recognise(word)?;
-        self.cursor.at += word.len();
-        match &mut self.syntax {
-            Syntax::TopCoder(literals) => literals.skip_separator(&mut self.cursor),
-            Syntax::Plain(tokens) => tokens.discard(word),
+    /// Calls `read` if there is another case, and says where its error is.
+    #[inline]
+    pub fn next_case<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, ParseError>,
+    ) -> Result<Option<T>> {
+        self.input.start_case();
+        let case = if self.has_token() { read(self).map(Some) } else { Ok(None) };
+        self.input.end_case().with_context(|| "cannot read a case")?;
+        case.map_err(|error| self.input.locate(error))
+    }
+
+    /// After an error, gives up the rest of what has arrived.
+    pub fn recover(&mut self) {
+        self.input.skip_arrived();
+        self.allows_comma = false;
+        if let Syntax::Plain(tokens) = &mut self.syntax {
+            *tokens = Tokens::new("");
+        }
+    }
+
+    /// Moves to the next token, and says whether there is one.
+    #[inline]
+    pub fn has_token(&mut self) -> bool {
+        let allows_comma = std::mem::take(&mut self.allows_comma);
+        match self.syntax {
+            Syntax::TopCoder(literals) if allows_comma => literals.skip_separator(&mut self.input),
+            Syntax::TopCoder(literals) => literals.skip_blanks(&mut self.input),
+            Syntax::Plain(_) => self.input.skip_space(),
+        }
+        !self.is_at_end()
+    }
+
+    /// Takes the token at hand if `recognise` makes something of it as an ID.
+    #[inline]
+    pub fn id<T>(
+        &mut self,
+        recognise: impl Fn(&str, &Cursor) -> Result<Option<T>, ParseError>,
+    ) -> Result<Option<T>, ParseError> {
+        let found = self.input.step(|cursor| {
+            let word = match self.syntax {
+                Syntax::TopCoder(_) => topcoder::token(cursor),
+                Syntax::Plain(_) => cursor.peek_while(|c| !c.is_whitespace()),
+            };
+            let found = recognise(word, cursor)?;
+            cursor.at += if found.is_some() { word.len() } else { 0 };
+            Ok(found)
+        })?;
+        self.allows_comma = found.is_some();
+        if let Syntax::Plain(tokens) = &mut self.syntax {
+            tokens.discard(usize::from(found.is_some()));
         }
         Ok(found)
     }
 
-    pub fn skip_id(&mut self, is_id: impl FnOnce(&str) -> bool) {
-        self.id(|word| is_id(word).then_some(()).ok_or(())).ok();
+    pub fn skip_id(&mut self, is_id: impl Fn(&str) -> bool) {
+        self.has_token();
+        _ = self.id(|word, _| Ok(is_id(word).then_some(())));
     }
 
     /// Reads a case of a known problem, whose class name may stand before it.
-    pub fn case(&mut self, signature: &Signature) -> Result<Vec<Value>, Fault> {
+    pub fn case(&mut self, signature: &Signature) -> Result<Vec<Value>, ParseError> {
         self.skip_id(|word| word == signature.class);
-        self.arguments(signature)
+        let mut arguments = Vec::with_capacity(signature.params.len());
+        self.arguments(signature, &mut arguments).map(|()| arguments)
     }
 
-    pub fn arguments(&mut self, signature: &Signature) -> Result<Vec<Value>, Fault> {
+    /// Replaces `arguments` by the next ones.
+    #[inline]
+    pub fn arguments(
+        &mut self,
+        signature: &Signature,
+        arguments: &mut Vec<Value>,
+    ) -> Result<(), ParseError> {
         self.cases += 1;
-        self.marks.resize_with(signature.params.len(), Vec::new);
-        let mut arguments = Vec::with_capacity(signature.params.len());
+        if self.marks.len() < signature.params.len() {
+            self.marks.resize_with(signature.params.len(), Vec::new);
+        }
+        arguments.clear();
         for (index, param) in signature.params.iter().enumerate() {
-            self.next_token();
-            let (cursor, marks) = (&mut self.cursor, &mut self.marks[index]);
+            self.has_token();
+            let (input, marks) = (&mut self.input, &mut self.marks[index]);
             marks.clear();
-            marks.push(cursor.at);
+            marks.push(input.cursor().at);
             let mark = |at| marks.push(at);
             let value = match &mut self.syntax {
-                Syntax::TopCoder(literals) => literals
-                    .value(cursor, param.ty, mark)
-                    .inspect(|_| literals.skip_separator(cursor)),
-                Syntax::Plain(tokens) => tokens.value(cursor, param.ty, mark),
+                Syntax::TopCoder(literals) => literals.value(input, param.ty, mark),
+                Syntax::Plain(tokens) => tokens.value(input, param.ty, mark),
             };
-            arguments.push(value.map_err(|fault| self.in_argument(fault, signature, index))?);
+            arguments.push(value.map_err(|error| self.in_argument(error, signature, index))?);
+            self.allows_comma = true;
         }
-        Ok(arguments)
+        Ok(())
     }
 
-    pub fn answer(&mut self, ty: Type) -> Result<Value, Fault> {
-        let cursor = &mut self.cursor;
+    pub fn answer(&mut self, ty: Type) -> Result<Value, ParseError> {
         match &mut self.syntax {
             Syntax::TopCoder(literals) => {
-                literals.skip_blanks(cursor);
-                literals.value(cursor, ty, |_| ())
+                literals.skip_blanks(&mut self.input);
+                literals.value(&mut self.input, ty, |_| ())
             }
-            Syntax::Plain(tokens) => tokens.answer(cursor, ty).inspect(|_| {
-                if cursor.ends_line() {
-                    cursor.take_line();
-                }
-            }),
+            Syntax::Plain(tokens) => tokens.answer(&mut self.input, ty),
         }
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.cursor.is_at_end()
+        self.input.cursor().is_at_end()
     }
 
     /// Refuses any text after the answers.
-    pub fn finish(&mut self) -> Result<(), Fault> {
-        self.next_token().map_or(Ok(()), |more| Err(more.expected("nothing after the answer")))
+    pub fn finish(&mut self) -> Result<(), ParseError> {
+        match self.has_token() {
+            true => Err(self.input.cursor().expected("nothing after the answer")),
+            false => Ok(()),
+        }
     }
 
-    /// A fault in an argument of the last case, or in one of that argument's items.
+    /// An error in an argument of the last case, or in one of that argument's items.
     pub fn blame(
         &self,
         signature: &Signature,
         argument: usize,
         item: Option<usize>,
         message: String,
-    ) -> Fault {
+    ) -> ParseError {
         let at = self.marks[argument][item.map_or(0, |item| item + 1)];
-        self.in_argument(Fault::new(at, message), signature, argument)
+        self.in_argument(ParseError::new(at, message), signature, argument)
     }
 
-    fn in_argument(&self, mut fault: Fault, signature: &Signature, argument: usize) -> Fault {
-        let mut start = self.cursor;
-        start.at = self.marks[argument][0];
+    #[cold]
+    fn in_argument(
+        &self,
+        mut error: ParseError,
+        signature: &Signature,
+        index: usize,
+    ) -> ParseError {
+        let mut start = self.input.cursor();
+        start.at = self.marks[index][0];
         if matches!(self.syntax, Syntax::Plain(_)) && start.rest().starts_with(['"', '{', '[']) {
-            fault = fault.hint("for quotes and braces, use --format topcoder");
+            error = error.hint("for quotes and braces, use --format topcoder");
         }
-        let (class, param) = (&signature.class, &signature.params[argument]);
+        let (class, param) = (&signature.class, &signature.params[index]);
         match self.cases {
-            1 => fault.in_param(class, param),
-            number => fault.in_param(format_args!("{class} (case {number})"), param),
+            1 => error.in_param(class, param),
+            number => error.in_param(format_args!("{class} (case {number})"), param),
         }
     }
 }
 
 impl Format {
     /// Reads a text that holds one answer and nothing else.
-    pub fn read_answer(self, text: &str, ty: Type) -> Result<Value, Fault> {
+    pub fn read_answer(self, text: &str, ty: Type) -> Result<Value, ParseError> {
         let mut reader = Reader::new(text, self);
         let answer = reader.answer(ty)?;
         reader.finish().map(|()| answer)

@@ -10,7 +10,7 @@ pub fn seeded() -> ProptestConfig {
 }
 
 pub fn signature(params: &[Type], returns: Type) -> Signature {
-    let param = |(name, &ty): (char, _)| Param { name: name.into(), ty, span: None };
+    let param = |(name, &ty): (char, _)| Param { name: name.into(), ty, bounds: None };
     let params = ('a'..).zip(params).map(param).collect();
     Signature { class: "Task".into(), method: "run".into(), params, returns }
 }
@@ -84,7 +84,7 @@ proptest! {
             let carried = format == TopCoder || !values.iter().flat_map(Value::scalars).any(|v| blank(v.bare()));
             prop_assert_eq!(format.arguments(&values).is_ok(), carried);
             if let Ok(text) = format.arguments(&values) {
-                let read = Reader::new(&text, format).arguments(&signature(&types, types[0])).unwrap();
+                let read = Reader::new(&text, format).case(&signature(&types, types[0])).unwrap();
                 prop_assert_eq!(format!("{read:?}"), format!("{values:?}"));
             }
             if let Ok(text) = format.answer(&values[0]) {
@@ -99,17 +99,66 @@ proptest! {
         for format in [TopCoder, Plain] {
             let mut reader = Reader::new(&text, format);
             let outcome = reader.case(&signature(&[a, b], a)).and_then(|_| reader.answer(a));
-            for fault in [outcome.err(), format.read_answer(&text, b).err()].into_iter().flatten() {
-                prop_assert_eq!(fault.locate(&text).to_string().lines().count(), 3);
+            for error in [outcome.err(), format.read_answer(&text, b).err()].into_iter().flatten() {
+                prop_assert_eq!(error.locate(&text).to_string().lines().count(), 3);
             }
         }
+    }
+}
+
+/// Every case of a reader, and then its error.
+fn drained(mut reader: Reader, signature: &Signature) -> Vec<String> {
+    let mut seen = Vec::new();
+    loop {
+        match reader.next_case(|reader| reader.case(signature)) {
+            Ok(Some(case)) => seen.push(format!("{case:?}")),
+            Ok(None) => return seen,
+            Err(error) => return [seen, vec![error.to_string()]].concat(),
+        }
+    }
+}
+
+/// Gives so many bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl std::io::Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0.read(&mut buffer[..self.1])
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_stream_reads_as_its_whole_text_does(text in noise(PIECES), a in any_type(), step in 1..5_usize) {
+        for format in [TopCoder, Plain] {
+            let (signature, stream) = (signature(&[a], a), Trickle(text.as_bytes(), step));
+            prop_assert_eq!(
+                drained(Reader::streaming(stream, format), &signature),
+                drained(Reader::new(&text, format), &signature)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_stream_keeps_its_tokens_and_its_place() {
+    let signature =
+        signature(&[Scalar::String.single(), Scalar::Int.single()], Scalar::Int.single());
+    for (format, case) in [(TopCoder, "\"é b\", 12345 "), (Plain, "éb 12345 "), (Plain, "a\n1\n")]
+    {
+        let text = case.repeat(40_000) + &"y".repeat(300_000) + " x";
+        let read = drained(Reader::streaming(Trickle(text.as_bytes(), 4099), format), &signature);
+        assert_eq!(read.len(), 40_001);
+        assert_eq!(read, drained(Reader::new(&text, format), &signature));
     }
 }
 
 fn reread(text: &str, ty: Type) -> String {
     match TopCoder.read_answer(text, ty) {
         Ok(value) => value.to_string(),
-        Err(fault) => fault.locate(text).to_string().lines().next().unwrap().to_string(),
+        Err(error) => error.locate(text).to_string().lines().next().unwrap().to_string(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The one reader of TopCoder's literals.
 
 use super::scalar::{noun, unquoted};
-use super::{Cursor, Fault};
+use super::{Cursor, Input, ParseError};
 use crate::text::grouped;
 use crate::value::{MAX_ITEMS, Scalar, Type, Value};
 
@@ -14,57 +14,61 @@ pub enum Literals {
 }
 
 impl Literals {
-    pub fn skip_blanks(self, cursor: &mut Cursor) {
-        cursor.skip_space();
-        while matches!(self, Literals::Typed { .. }) && starts_comment(cursor.rest()) {
-            cursor.take_line();
-            cursor.skip_space();
+    #[inline]
+    pub fn skip_blanks(self, input: &mut impl Input) {
+        input.skip_space();
+        while matches!(self, Literals::Typed { .. })
+            && matches!(input.cursor().rest().as_bytes(), [b'#' | b'/', ..])
+            && matches!(input.step(skip_comment), Ok(true))
+        {
+            input.skip_space();
         }
     }
 
     /// Skips what parts two arguments.
-    pub fn skip_separator(self, cursor: &mut Cursor) {
-        self.skip_blanks(cursor);
-        if cursor.eat(',') {
-            self.skip_blanks(cursor);
+    #[inline]
+    pub fn skip_separator(self, input: &mut impl Input) {
+        self.skip_blanks(input);
+        if input.eat(',') {
+            self.skip_blanks(input);
         }
     }
 
     /// Reads a value, and tells `mark` where each of an array's items starts.
+    #[inline]
     pub fn value(
         self,
-        cursor: &mut Cursor,
+        input: &mut impl Input,
         ty: Type,
         mut mark: impl FnMut(usize),
-    ) -> Result<Value, Fault> {
+    ) -> Result<Value, ParseError> {
         if !ty.is_array {
-            return self.scalar(cursor, ty.scalar);
+            return input.step(|cursor| self.scalar(cursor, ty.scalar));
         }
         let count_first = matches!(self, Literals::Typed { .. })
-            && cursor.peek().is_some_and(|c| c.is_ascii_digit());
-        let items = array(cursor, |cursor| {
-            cursor.skip_space();
-            mark(cursor.at);
-            self.scalar(cursor, ty.scalar)
+            && input.cursor().peek().is_some_and(|c| c.is_ascii_digit());
+        let items = array(input, |input| {
+            mark(input.cursor().at);
+            input.step(|cursor| self.scalar(cursor, ty.scalar))
         });
-        items.map_err(|fault| match count_first {
-            true => fault.hint("for arrays that start with their count, use --format plain"),
-            false => fault,
+        items.map_err(|error| match count_first {
+            true => error.hint("for arrays that start with their count, use --format plain"),
+            false => error,
         })
     }
 
-    fn scalar(self, cursor: &mut Cursor, scalar: Scalar) -> Result<Value, Fault> {
-        let closers: &[char] = match (scalar, cursor.peek()) {
-            (Scalar::String, Some('"')) => &['"'],
-            (Scalar::String, Some('“' | '”' | '„')) => &['“', '”', '"'],
-            (Scalar::Char, Some('\'')) => &['\''],
-            (Scalar::Char, Some('‘' | '’')) => &['‘', '’', '\''],
+    #[inline]
+    fn scalar(self, cursor: &mut Cursor, scalar: Scalar) -> Result<Value, ParseError> {
+        let start = *cursor;
+        let text = match (scalar, cursor.peek()) {
+            (Scalar::String, Some('"')) => quoted(cursor, |c| c == '"'),
+            (Scalar::String, Some('“' | '”' | '„')) => quoted(cursor, |c| "“”\"".contains(c)),
+            (Scalar::Char, Some('\'')) => quoted(cursor, |c| c == '\''),
+            (Scalar::Char, Some('‘' | '’')) => quoted(cursor, |c| "‘’'".contains(c)),
             (Scalar::String | Scalar::Char, _) => return self.bare_word(cursor, scalar),
             _ => return unquoted(cursor, token(cursor), scalar),
-        };
-        let start = *cursor;
-        let text = quoted(cursor, closers)?;
-        if !token(cursor).is_empty() {
+        }?;
+        if cursor.peek().is_some_and(is_in_word) && !starts_comment(cursor.rest()) {
             return Err(cursor.expected("a comma or white space after the closing quote"));
         }
         match scalar {
@@ -73,7 +77,7 @@ impl Literals {
         }
     }
 
-    fn bare_word(self, cursor: &mut Cursor, scalar: Scalar) -> Result<Value, Fault> {
+    fn bare_word(self, cursor: &mut Cursor, scalar: Scalar) -> Result<Value, ParseError> {
         let word = cursor.peek_while(is_in_word);
         let advice = match scalar {
             Scalar::Char => "use single quotes",
@@ -93,71 +97,85 @@ impl Literals {
     }
 }
 
-/// Reads brackets and commas. `item` starts right after the bracket or comma before it.
-pub fn array(
-    cursor: &mut Cursor,
-    mut item: impl FnMut(&mut Cursor) -> Result<Value, Fault>,
-) -> Result<Value, Fault> {
-    let closer = match cursor.peek() {
-        Some('{') => '}',
-        Some('[') => ']',
-        _ => return Err(cursor.expected("an array in braces")),
-    };
-    cursor.next_char();
+/// Reads brackets and commas, and `item` where one starts.
+pub fn array<I: Input>(
+    input: &mut I,
+    mut item: impl FnMut(&mut I) -> Result<Value, ParseError>,
+) -> Result<Value, ParseError> {
+    let closer = input.step(|cursor| {
+        let brackets = [('{', '}'), ('[', ']')].into_iter().find(|pair| cursor.eat(pair.0));
+        brackets.map(|pair| pair.1).ok_or_else(|| cursor.expected("an array in braces"))
+    })?;
     let mut items = Vec::new();
     loop {
-        let mut ahead = *cursor;
-        ahead.skip_space();
-        if ahead.eat(closer) {
-            *cursor = ahead;
+        input.skip_space();
+        if input.eat(closer) {
             return Ok(Value::Array(items));
         }
-        ensure_room(&ahead, &items)?;
-        items.push(item(cursor)?);
-        cursor.skip_space();
-        if !cursor.eat(',') && cursor.peek() != Some(closer) {
-            return Err(cursor.expected(format_args!("`,` or `{closer}`")));
+        ensure_room(&input.cursor(), &items)?;
+        items.push(item(input)?);
+        input.skip_space();
+        if !input.eat(',') && input.cursor().peek() != Some(closer) {
+            return input.step(|cursor| Err(cursor.expected(format_args!("`,` or `{closer}`"))));
         }
     }
 }
 
 /// Refuses the item at the cursor if the array is full.
-pub fn ensure_room(cursor: &Cursor, items: &[Value]) -> Result<(), Fault> {
+pub fn ensure_room(cursor: &Cursor, items: &[Value]) -> Result<(), ParseError> {
     if items.len() < MAX_ITEMS {
         return Ok(());
     }
-    Err(cursor.fault(format!("expected at most {} items, found more", grouped(MAX_ITEMS as i64))))
+    Err(cursor.error(format!("expected at most {} items, found more", grouped(MAX_ITEMS as i64))))
 }
 
 /// The number or ID at the cursor. Unlike a bare word, it ends where a comment starts.
+#[inline]
 pub fn token<'a>(cursor: &Cursor<'a>) -> &'a str {
-    let rest = cursor.rest();
-    let end = rest.char_indices().find(|&(i, c)| !is_in_word(c) || starts_comment(&rest[i..]));
-    &rest[..end.map_or(rest.len(), |(i, _)| i)]
-}
-
-fn quoted(cursor: &mut Cursor, closers: &[char]) -> Result<String, Fault> {
-    const GARBLED: char = char::REPLACEMENT_CHARACTER;
-    let start = *cursor;
-    cursor.next_char();
-    let mut text = String::new();
+    let mut end = *cursor;
     loop {
-        text += cursor.take_while(|c| !matches!(c, '\\' | '\n' | GARBLED) && !closers.contains(&c));
-        let escaped = cursor.eat('\\');
-        let here = *cursor;
-        match cursor.next_char() {
-            None | Some('\n') => return Err(start.fault("this quote is not closed on its line")),
-            Some(GARBLED) => return Err(here.expected("a character")),
-            Some(c) if escaped => text.push(c),
-            Some(_) => return Ok(text),
+        end.take_while(|c| is_in_word(c) && c != '#' && c != '/');
+        if starts_comment(end.rest()) || !end.eat('/') {
+            return &cursor.rest()[..end.at - cursor.at];
         }
     }
 }
 
-fn is_in_word(c: char) -> bool {
-    !c.is_whitespace() && !matches!(c, ',' | '{' | '}' | '[' | ']')
+#[inline]
+fn quoted(cursor: &mut Cursor, closes: impl Fn(char) -> bool) -> Result<String, ParseError> {
+    const GARBLED: char = char::REPLACEMENT_CHARACTER;
+    let is_plain = |c| !matches!(c, '\\' | '\n' | GARBLED) && !closes(c);
+    let start = *cursor;
+    cursor.next_char();
+    let mut text = cursor.take_while(is_plain).to_string();
+    loop {
+        let escaped = cursor.eat('\\');
+        let here = *cursor;
+        match cursor.next_char() {
+            None | Some('\n') => return Err(start.error("this quote is not closed on its line")),
+            Some(GARBLED) => return Err(here.expected("a character")),
+            Some(c) if escaped => text.push(c),
+            Some(_) => return Ok(text),
+        }
+        text += cursor.take_while(is_plain);
+    }
 }
 
+#[inline]
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || !(c.is_whitespace() || matches!(c, ',' | '{' | '}' | '[' | ']'))
+}
+
+#[inline]
 fn starts_comment(text: &str) -> bool {
-    text.starts_with('#') || text.starts_with("//")
+    matches!(text.as_bytes(), [b'#', ..] | [b'/', b'/', ..])
+}
+
+/// Says whether there was one.
+fn skip_comment(cursor: &mut Cursor) -> Result<bool, ParseError> {
+    let is_comment = starts_comment(cursor.rest());
+    if is_comment {
+        cursor.take_while(|c| c != '\n');
+    }
+    Ok(is_comment)
 }

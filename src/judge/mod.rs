@@ -1,185 +1,302 @@
-//! Runs someone's solution on cases, under limits, and explains its first failure.
+//! Runs solutions on cases, under limits, and explains their failures.
 
-mod checker;
-mod drivers;
-mod family;
+mod helpers;
+mod json;
+mod oracle;
+mod parallel;
 mod program;
 mod report;
 mod shrink;
 mod suite;
-mod supervisor;
-mod workspace;
 
-pub use program::Solution;
+pub use program::{Compiled, Reply, Solution, Terms};
 pub use report::Report;
-pub use suite::Suite;
-pub use supervisor::{is_supervisor, supervise};
+pub use suite::{Suite, Trial};
 
-use crate::format::Format;
-use crate::layouts::Test;
-use crate::problems::{Problem, Tier};
-use crate::value::{Case, Signature, Value};
-use anyhow::{Context, Result, anyhow};
-use program::{Program, Reply};
+use crate::process::{Cancelled, Interrupts, Launch, Resources};
+use crate::task::Task;
+use crate::value::Value;
+use anyhow::Result;
+use oracle::Oracle;
+use program::{Program, Run};
 use std::time::{Duration, Instant};
-use workspace::Workspace;
 
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
-/// Each thread maps a stack of this size at once, and the system refuses a huge one.
-const MOST_STACK_BYTES: u64 = 1 << 30;
-
-/// What a process may use, or what it did use.
-#[derive(Clone, Copy)]
-pub struct Resources {
-    pub time: Duration,
-    pub memory_bytes: u64,
-}
 
 /// What a solution is held to.
-pub struct Rules<'a> {
-    pub signature: &'a Signature,
-    /// Where there is one, it checks answers and says which shrunken cases are valid.
-    pub problem: Option<&'a Problem>,
-    /// The user's own checker, which outranks the problem's.
-    pub checker: Option<Vec<String>>,
+pub struct Rules {
+    pub terms: Terms,
+    /// The user's own checker, which outranks the task's.
+    pub checker: Option<Launch>,
     pub tolerance: f64,
-    pub format: Format,
-    pub limits: Resources,
+    /// Whether to go on after a failure.
+    pub runs_all: bool,
+    pub shrinks: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
+    Accepted,
     WrongAnswer,
     TimeLimit,
     MemoryLimit,
     RuntimeError,
     OutputLimit,
+    CompileError,
 }
 
-/// How a solution failed one case.
-pub struct Failure {
-    pub case: Case,
+/// What became of one solution.
+#[derive(Default)]
+pub struct Outcome {
+    pub compiler_log: Option<String>,
+    pub results: Vec<CaseResult>,
+    /// The first.
+    pub failure: Option<Failure>,
+    /// Generated cases that its format cannot carry.
+    left_out: u64,
+    note: Option<String>,
+    warnings: String,
+}
+
+pub struct CaseResult {
+    name: String,
     verdict: Verdict,
-    /// The answer, as text, if there was one.
-    received: Option<String>,
-    reason: String,
-    stderr_tail: String,
+    usage: Resources,
+    had_answer: bool,
 }
 
-pub enum Outcome {
-    Accepted { slowest: Duration, slowest_name: String, peak_bytes: u64 },
-    CompileError { log: String },
-    Failed { number: u64, name: String, shrunk: bool, failure: Failure },
+pub struct Failure {
+    pub trial: Trial,
+    /// Its place among the cases, from 1.
+    number: usize,
+    is_shrunk: bool,
+    verdict: Verdict,
+    reason: String,
+    run: Run,
 }
 
 /// What the judge is about to do.
 pub enum Progress {
     Compiling,
-    Running { passed: u64 },
+    Running { done: u64 },
     Shrinking,
 }
 
-pub fn judge(
-    rules: &Rules,
-    solution: &Solution,
-    suite: Suite,
-    progress: impl Fn(Progress),
-) -> Result<Outcome> {
-    for Test { origin, case, .. } in suite.given() {
-        rules.vet(solution, case).with_context(|| origin.clone())?;
-    }
-    let workspace = Workspace::new()?;
-    progress(Progress::Compiling);
-    let program = match Program::build(solution, rules, &workspace)? {
-        Ok(program) => program,
-        Err(log) => return Ok(Outcome::CompileError { log }),
-    };
-    let trial = Trial { rules, program, workspace: &workspace };
+pub struct Judge<'a> {
+    task: &'a Task,
+    rules: &'a Rules,
+    pub suite: Suite<'a>,
+    oracle: Oracle<'a>,
+    /// The given cases that the reference could not finish.
+    pub unverified: Vec<String>,
+}
 
-    let (mut slowest, mut peak_bytes) = ((Duration::ZERO, String::new()), 0);
-    for (passed, (name, case)) in (0..).zip(suite.cases()) {
-        progress(Progress::Running { passed });
-        match trial.run(case)? {
-            Ok(usage) => {
-                slowest = slowest.max((usage.time, name));
-                peak_bytes = peak_bytes.max(usage.memory_bytes);
+impl<'a> Judge<'a> {
+    /// Refuses a reference that fails a given case.
+    pub fn new(
+        task: &'a Task,
+        rules: &'a Rules,
+        suite: Suite<'a>,
+        reference: Option<&'a Solution>,
+    ) -> Result<Self> {
+        let oracle = Oracle::new(task, reference, rules.terms)?;
+        let unverified = oracle.verify(&suite.given(), rules)?;
+        Ok(Judge { task, rules, suite, oracle, unverified })
+    }
+
+    /// Every case, with its answer if it has one.
+    pub fn trials(mut self) -> Result<Vec<Trial>> {
+        let mut trials = Vec::new();
+        for index in 0.. {
+            let Some(batch) = self.suite.batch(index, &mut self.oracle)? else { break };
+            trials.extend_from_slice(&batch);
+        }
+        Ok(trials)
+    }
+
+    /// The cases are kept for the next solution, unless this `is_last`.
+    pub fn judge(
+        &mut self,
+        solution: &Solution,
+        is_last: bool,
+        progress: &dyn Fn(Progress),
+    ) -> Result<Outcome> {
+        progress(Progress::Compiling);
+        let program = match solution.build(self.rules.terms)? {
+            Compiled::Program(program) => program,
+            Compiled::Error(log) => {
+                return Ok(Outcome { compiler_log: Some(log), ..Outcome::default() });
             }
-            Err(failure) => {
-                progress(Progress::Shrinking);
-                let smaller = trial.shrink(&failure)?;
-                let (shrunk, failure) = (smaller.is_some(), smaller.unwrap_or(failure));
-                return Ok(Outcome::Failed { number: passed + 1, name, shrunk, failure });
-            }
-        }
-    }
-    Ok(Outcome::Accepted { slowest: slowest.0, slowest_name: slowest.1, peak_bytes })
-}
-
-impl Rules<'_> {
-    /// Refuses a user's case that no solution could pass.
-    fn vet(&self, solution: &Solution, case: &Case) -> Result<()> {
-        self.format.arguments(&case.arguments)?;
-        self.format.answer(&case.answer)?;
-        if solution.is_class() {
-            drivers::ensure_fits(&self.driver_signature(), case)?;
-        }
-        if let (Some(problem), None) = (self.problem, &self.checker) {
-            let verdict =
-                problem.accept(case.arguments.clone(), Tier::Accepted)?.check(&case.answer);
-            verdict.map_err(|reason| anyhow!("the case's own answer is wrong: {reason}"))?;
-        }
-        Ok(())
-    }
-
-    fn driver_signature(&self) -> Signature {
-        self.problem.map_or_else(|| self.signature.clone(), |problem| (problem.contest_signature)())
-    }
-}
-
-struct Trial<'a> {
-    rules: &'a Rules<'a>,
-    program: Program,
-    workspace: &'a Workspace,
-}
-
-impl Trial<'_> {
-    /// What a pass used of the limits, or the failure.
-    fn run(&self, case: Case) -> Result<Result<Resources, Failure>> {
-        let (rules, workspace) = (self.rules, self.workspace);
-        let (reply, usage) = self.program.run(&case.arguments, rules, workspace)?;
-        let stderr_tail = self.program.relabel(&workspace.stderr_tail()?);
-        let (verdict, received, reason) = match reply {
-            Reply::Answer(answer) => match checker::check(rules, &case, &answer, workspace)? {
-                Ok(()) => return Ok(Ok(usage)),
-                Err(reason) => {
-                    let text = rules.format.answer(&answer).unwrap_or_else(|_| answer.to_string());
-                    (Verdict::WrongAnswer, Some(text), reason)
-                }
-            },
-            Reply::Unreadable { text, reason } => (Verdict::WrongAnswer, Some(text), reason),
-            Reply::Stopped(verdict, reason) => (verdict, None, reason),
         };
-        Ok(Err(Failure { case, verdict, received, reason, stderr_tail }))
+        let (note, warnings) =
+            (program.executable.note.clone(), program.executable.warnings.clone());
+        let mut outcome = Outcome { note, warnings, ..Outcome::default() };
+        progress(Progress::Running { done: 0 });
+        for index in 0.. {
+            let Some(batch) = self.suite.batch(index, &mut self.oracle)? else { break };
+            self.run_batch(&program, &batch, &mut outcome, progress)?;
+            if is_last {
+                self.suite.release(index);
+            }
+            if outcome.failure.is_some() && !self.rules.runs_all {
+                break;
+            }
+        }
+        if let Some(failure) = outcome.failure.as_mut().filter(|_| self.rules.shrinks) {
+            progress(Progress::Shrinking);
+            self.shrink(&program, failure)?;
+        }
+        Ok(outcome)
     }
 
-    /// The same verdict on a smaller case within the contest limits, if one is found in time.
-    fn shrink(&self, failure: &Failure) -> Result<Option<Failure>> {
-        let Some(problem) = self.rules.problem else { return Ok(None) };
-        let in_contest =
-            |arguments: &[Value]| problem.accept(arguments.to_vec(), Tier::Contest).ok();
-        if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-            || in_contest(&failure.case.arguments).is_none()
-        {
-            return Ok(None);
+    fn run_batch(
+        &self,
+        program: &Program,
+        batch: &[Trial],
+        outcome: &mut Outcome,
+        progress: &dyn Fn(Progress),
+    ) -> Result<()> {
+        let solution = program.solution;
+        let trials: Vec<_> = batch
+            .iter()
+            .filter(|trial| solution.ensure_takes(&trial.arguments, trial.answer.as_ref()).is_ok())
+            .collect();
+        outcome.left_out += (batch.len() - trials.len()) as u64;
+        program.run_each(
+            &trials.iter().map(|trial| &trial.arguments[..]).collect::<Vec<_>>(),
+            |index, run| {
+                let trial = trials[index];
+                let wrong = self.rules.assess(self.task, solution, trial, &run)?;
+                let verdict = wrong.as_ref().map_or(Verdict::Accepted, |(verdict, _)| *verdict);
+                outcome.results.push(CaseResult {
+                    name: trial.name.clone(),
+                    verdict,
+                    usage: run.usage,
+                    had_answer: trial.answer.is_some(),
+                });
+                let number = outcome.results.len();
+                progress(Progress::Running { done: number as u64 });
+                if let (Some((_, reason)), None) = (wrong, &outcome.failure) {
+                    outcome.failure = Some(Failure {
+                        trial: trial.clone(),
+                        number,
+                        is_shrunk: false,
+                        verdict,
+                        reason,
+                        run,
+                    });
+                }
+                Ok(outcome.failure.is_none() || self.rules.runs_all)
+            },
+        )
+    }
+
+    /// Moves to the smallest valid case with the same verdict that is found in time, or by Ctrl-C.
+    fn shrink(&self, program: &Program, failure: &mut Failure) -> Result<()> {
+        let (task, solution) = (self.task, program.solution);
+        let can_shrink = matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+            && task.has_whole_constraints()
+            && task.keeps_constraints(&failure.trial.arguments);
+        if !can_shrink {
+            return Ok(());
         }
-        let mut smallest = None;
         let deadline = Instant::now() + SHRINKING_TIME;
-        shrink::shrink(failure.case.arguments.clone(), deadline, |arguments| {
-            let Some(instance) = in_contest(arguments) else { return Ok(false) };
-            let case = Case { arguments: arguments.to_vec(), answer: instance.solve() };
-            let same = self.run(case)?.err().filter(|other| other.verdict == failure.verdict);
-            Ok(same.map(|same| smallest = Some(same)).is_some())
-        })?;
-        Ok(smallest)
+        let is_over = || Instant::now() > deadline || Interrupts::are_pending();
+        let shrunk = shrink::shrink(failure.trial.arguments.clone(), &is_over, |arguments| {
+            if !task.keeps_constraints(arguments) {
+                return Ok(false);
+            }
+            let answer = self.oracle.try_answer(arguments, &is_over)?;
+            let is_telling = answer.is_some() || failure.trial.answer.is_none();
+            if !is_telling || solution.ensure_takes(arguments, answer.as_ref()).is_err() {
+                return Ok(false);
+            }
+            let trial =
+                Trial { name: failure.trial.name.clone(), arguments: arguments.to_vec(), answer };
+            let run = program.run(arguments, &is_over)?;
+            match self.rules.assess(task, solution, &trial, &run)? {
+                Some((verdict, reason)) if verdict == failure.verdict => {
+                    *failure = Failure {
+                        trial,
+                        number: failure.number,
+                        is_shrunk: true,
+                        verdict,
+                        reason,
+                        run,
+                    };
+                    Ok(true)
+                }
+                _ => Ok(false),
+            }
+        });
+        shrunk.map(drop).or_else(|error| if error.is::<Cancelled>() { Ok(()) } else { Err(error) })
+    }
+}
+
+impl Rules {
+    /// The verdict on a run that is not accepted, and why.
+    fn assess(
+        &self,
+        task: &Task,
+        solution: &Solution,
+        trial: &Trial,
+        run: &Run,
+    ) -> Result<Option<(Verdict, String)>> {
+        let reason = match (&run.reply, &trial.answer, &self.checker) {
+            (Reply::Stopped(verdict, reason), ..) => return Ok(Some((*verdict, reason.clone()))),
+            (_, None, _) => None,
+            (Reply::Unreadable { reason, .. }, ..) => Some(reason.clone()),
+            (Reply::Answer(answer), Some(expected), Some(checker)) => {
+                helpers::ask_checker(checker, solution.format, &trial.arguments, answer, expected)?
+            }
+            (Reply::Answer(answer), Some(expected), None) => {
+                task.check(&trial.arguments, answer, expected, self.tolerance).err()
+            }
+        };
+        Ok(reason.map(|reason| (Verdict::WrongAnswer, reason)))
+    }
+}
+
+impl Outcome {
+    pub fn verdict(&self) -> Verdict {
+        match &self.failure {
+            Some(failure) => failure.verdict,
+            None if self.compiler_log.is_some() => Verdict::CompileError,
+            None => Verdict::Accepted,
+        }
+    }
+}
+
+impl Failure {
+    /// The input, what was received and what was expected, as a solution's format has them.
+    fn texts(&self, solution: &Solution) -> (String, Option<String>, Option<String>) {
+        let (format, arguments) = (solution.format, &self.trial.arguments);
+        let answer =
+            |answer: &Value| format.answer(answer).unwrap_or_else(|_| format!("{answer}\n"));
+        let received = match &self.run.reply {
+            Reply::Answer(received) => Some(answer(received)),
+            Reply::Unreadable { text, .. } => Some(text.clone()),
+            Reply::Stopped(..) => None,
+        };
+        let literals = |_| arguments.iter().map(|argument| format!("{argument}\n")).collect();
+        (
+            format.arguments(arguments).unwrap_or_else(literals),
+            received,
+            self.trial.answer.as_ref().map(answer),
+        )
+    }
+}
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Verdict::Accepted => "AC",
+            Verdict::WrongAnswer => "WA",
+            Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
+            Verdict::RuntimeError => "RE",
+            Verdict::OutputLimit => "OLE",
+            Verdict::CompileError => "CE",
+        }
     }
 }

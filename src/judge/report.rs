@@ -1,90 +1,229 @@
 //! The judge's findings, for people. The last line starts with the verdict.
 
-use super::{Failure, Outcome, Rules, Suite, Verdict};
+use super::{CaseResult, Failure, Outcome, Rules, Solution, Suite, Verdict};
+use crate::task::Task;
 use crate::text::{clip, counted};
-use anyhow::Result;
-use console::style;
+use console::{StyledObject, style};
 use std::io::{self, Write};
 
-pub struct Report<'a> {
-    rules: &'a Rules<'a>,
-    cases: String,
-    count: u64,
+/// How a sanitizer or the checked library starts a report, whose end is only a legend.
+const DIAGNOSES: [&str; 3] = ["ERROR: AddressSanitizer", ": runtime error: ", "Error: attempt to"];
+
+pub struct Report<'a, 'b> {
+    pub task: &'a Task,
+    pub rules: &'a Rules,
+    pub suite: &'a Suite<'b>,
+    pub notes: &'a [String],
 }
 
-impl<'a> Report<'a> {
-    pub fn new(rules: &'a Rules<'a>, suite: &Suite) -> Self {
-        Report { rules, cases: suite.describe(), count: suite.count() }
-    }
-
-    pub fn write(&self, outcome: &Outcome, out: &mut impl Write) -> Result<()> {
-        let Rules { signature, problem, limits, .. } = self.rules;
-        writeln!(out, "problem  {}: {}", signature.class, self.rules.driver_signature())?;
-        writeln!(
-            out,
-            "limits   {} s, {} MB",
-            limits.time.as_secs_f64(),
-            limits.memory_bytes >> 20
-        )?;
-        writeln!(out, "cases    {}", self.cases)?;
-        match problem {
-            None => writeln!(
-                out,
-                "note     only the given cases were run: tcrun has no generator for this problem"
-            )?,
-            Some(problem) if problem.about.limits_assumed => {
-                writeln!(
-                    out,
-                    "note     the contest limits are assumed; see `tcrun show {}`",
-                    problem.id()
-                )?;
-            }
-            Some(_) => (),
+impl Report<'_, '_> {
+    pub fn write(&self, judged: &[(&Solution, Outcome)], out: &mut impl Write) -> io::Result<()> {
+        let (signature, terms) = (&self.task.contest_signature, self.rules.terms);
+        writeln!(out, "problem  {}: {signature}", signature.class)?;
+        let memory = if terms.is_debug {
+            "no memory limit".into()
+        } else {
+            format!("{} MB", terms.limits.memory_bytes >> 20)
+        };
+        writeln!(out, "limits   {} s, {memory}", terms.limits.time.as_secs_f64())?;
+        writeln!(out, "cases    {}", self.suite.describe())?;
+        let mut notes = self.notes.to_vec();
+        for (solution, outcome) in judged {
+            let owner = if judged.len() > 1 {
+                format!("{}: ", clip(&solution.name, 200))
+            } else {
+                String::new()
+            };
+            notes.extend(outcome.notes().iter().map(|note| format!("{owner}{note}")));
+        }
+        for note in notes {
+            writeln!(out, "note     {note}")?;
         }
         writeln!(out)?;
-
-        match outcome {
-            Outcome::Accepted { slowest, slowest_name, peak_bytes } => writeln!(
-                out,
-                "{} on {}; slowest {} ms ({slowest_name}), peak memory {:.1} MB",
-                style("AC").green().bold(),
-                counted(self.count as usize, "case"),
-                slowest.as_millis(),
-                *peak_bytes as f64 / f64::from(1 << 20),
-            )?,
-            Outcome::CompileError { log } => {
-                block(out, "compiler", log, Keep::First(40))?;
-                writeln!(out, "\n{}: the solution does not compile", style("CE").red().bold())?;
-            }
-            Outcome::Failed { number, name, shrunk, failure } => {
-                self.explain(failure, *shrunk, out)?;
-                let verdict = style(failure.verdict.code()).red().bold();
-                writeln!(out, "\n{verdict} on case {number} of {} ({name})", self.count)?;
-            }
+        match judged {
+            [(solution, outcome)] => self.write_one(solution, outcome, out),
+            _ => write_rows(judged, self.rules.runs_all, out),
         }
-        Ok(())
     }
 
-    fn explain(&self, failure: &Failure, shrunk: bool, out: &mut impl Write) -> Result<()> {
-        let Rules { format, problem, checker, .. } = self.rules;
-        let input = format.arguments(&failure.case.arguments)?;
-        block(out, if shrunk { "input (shrunk)" } else { "input" }, &input, Keep::First(20))?;
-        if let Some(received) = &failure.received {
-            block(out, "received", received, Keep::First(5))?;
+    fn write_one(
+        &self,
+        solution: &Solution,
+        outcome: &Outcome,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let verdict = styled(outcome.verdict());
+        if self.rules.runs_all && !outcome.results.is_empty() {
+            write_cases(outcome, out)?;
+            writeln!(out)?;
         }
-        block(out, "a right answer", &format.answer(&failure.case.answer)?, Keep::First(1))?;
-        block(out, "reason", &failure.reason, Keep::First(5))?;
-        if !failure.stderr_tail.trim().is_empty() {
-            block(out, "end of stderr", &failure.stderr_tail, Keep::Last(10))?;
-        }
-        if failure.verdict == Verdict::WrongAnswer && problem.is_none() && checker.is_none() {
+        if let Some(log) = &outcome.compiler_log {
+            block(out, "compiler", log, Keep::First(40))?;
+            hint(out, solution.hint(log))?;
+            writeln!(out, "\n{verdict}: the solution does not compile")
+        } else if let Some(failure) = &outcome.failure {
+            self.explain(solution, failure, &outcome.warnings, out)?;
+            let count = self.suite.count() - outcome.left_out;
             writeln!(
                 out,
-                "\nIf this problem has several right answers, name a checker with --checker."
+                "\n{verdict} on case {} of {count} ({})",
+                failure.number,
+                clip(&failure.trial.name, 200)
+            )
+        } else {
+            let peak_bytes = outcome.results.iter().map(|result| result.usage.memory_bytes).max();
+            let (time, name) = outcome
+                .slowest()
+                .map_or((0, ""), |slowest| (slowest.usage.time.as_millis(), &slowest.name));
+            writeln!(
+                out,
+                "{verdict} on {}; slowest {time} ms ({}), peak memory {:.1} MB",
+                counted(outcome.results.len(), "case"),
+                clip(name, 200),
+                peak_bytes.unwrap_or(0) as f64 / f64::from(1 << 20),
+            )
+        }
+    }
+
+    fn explain(
+        &self,
+        solution: &Solution,
+        failure: &Failure,
+        warnings: &str,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let ((input, received, expected), run) = (failure.texts(solution), &failure.run);
+        block(
+            out,
+            if failure.is_shrunk { "input (shrunk)" } else { "input" },
+            &input,
+            Keep::First(20),
+        )?;
+        if let Some(received) = received {
+            block(out, "received", &received, Keep::First(5))?;
+        }
+        if let Some(expected) = expected {
+            block(out, "a right answer", &expected, Keep::First(1))?;
+        }
+        block(out, "reason", &failure.reason, Keep::First(5))?;
+        let diagnosis = DIAGNOSES.iter().filter_map(|words| run.stderr.find(words)).min();
+        let stderr = match diagnosis.map(|at| run.stderr[..at].rfind('\n').map_or(0, |end| end + 1))
+        {
+            Some(start) => ("stderr", &run.stderr[start..], Keep::First(14)),
+            None => ("end of stderr", &run.stderr[..], Keep::Last(10)),
+        };
+        for (title, text, keep) in [
+            ("end of stdout", &run.stdout[..], Keep::Last(10)),
+            stderr,
+            ("compiler", warnings, Keep::First(5)),
+        ] {
+            if !text.trim().is_empty() {
+                block(out, title, text, keep)?;
+            }
+        }
+        hint(out, solution.hint(&run.stderr))?;
+        if failure.verdict == Verdict::WrongAnswer
+            && !self.task.has_solver()
+            && self.rules.checker.is_none()
+        {
+            hint(
+                out,
+                Some(match self.task.lacks_checker() {
+                    true => {
+                        "The statement allows any of several answers, so this one may be right too. Name a checker with --checker."
+                    }
+                    false => {
+                        "If this problem has several right answers, name a checker with --checker."
+                    }
+                }),
             )?;
         }
         Ok(())
     }
+}
+
+impl Outcome {
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<_> = self.note.iter().cloned().collect();
+        let unanswered = self.results.iter().filter(|result| !result.had_answer).count();
+        if unanswered > 0 {
+            notes.push(format!(
+                "{} ran without an answer, where nothing can be WA",
+                counted(unanswered, "case")
+            ));
+        }
+        if self.left_out > 0 {
+            notes.push(format!(
+                "left out {} that its format cannot carry",
+                counted(self.left_out as usize, "generated case")
+            ));
+        }
+        notes
+    }
+
+    fn slowest(&self) -> Option<&CaseResult> {
+        self.results.iter().max_by_key(|result| result.usage.time)
+    }
+}
+
+fn write_rows(
+    judged: &[(&Solution, Outcome)],
+    lists_cases: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let case = |outcome: &Outcome| {
+        outcome.failure.as_ref().map_or("-".into(), |failure| clip(&failure.trial.name, 200))
+    };
+    let name_width = judged
+        .iter()
+        .map(|(solution, _)| solution.name.chars().count())
+        .max()
+        .unwrap_or(0)
+        .min(200);
+    let case_width =
+        judged.iter().map(|(_, outcome)| case(outcome).chars().count()).max().unwrap_or(0);
+    for (solution, outcome) in judged {
+        let time = outcome
+            .slowest()
+            .map_or("-".into(), |slowest| format!("{} ms", slowest.usage.time.as_millis()));
+        let (name, verdict) = (clip(&solution.name, 200), styled(outcome.verdict()));
+        writeln!(out, "{name:name_width$}  {verdict:3}  {:case_width$}  {time:>8}", case(outcome))?;
+        if lists_cases {
+            write_cases(outcome, out)?;
+        }
+    }
+    let verdicts = || judged.iter().map(|(_, outcome)| outcome.verdict());
+    let first =
+        verdicts().find(|&verdict| verdict != Verdict::Accepted).unwrap_or(Verdict::Accepted);
+    let accepted = verdicts().filter(|&verdict| verdict == Verdict::Accepted).count();
+    writeln!(
+        out,
+        "\n{}: {accepted} of {} accepted",
+        styled(first),
+        counted(judged.len(), "solution")
+    )
+}
+
+fn write_cases(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
+    for CaseResult { name, verdict, usage, .. } in &outcome.results {
+        writeln!(
+            out,
+            "  {:3}  {:>5} ms  {}",
+            styled(*verdict),
+            usage.time.as_millis(),
+            clip(name, 200)
+        )?;
+    }
+    Ok(())
+}
+
+fn styled(verdict: Verdict) -> StyledObject<&'static str> {
+    let code = style(verdict.code()).bold();
+    if verdict == Verdict::Accepted { code.green() } else { code.red() }
+}
+
+fn hint(out: &mut impl Write, hint: Option<&str>) -> io::Result<()> {
+    hint.map_or(Ok(()), |hint| writeln!(out, "\n{hint}"))
 }
 
 /// Which lines of a long text to show.
@@ -107,17 +246,5 @@ fn block(out: &mut impl Write, title: &str, text: &str, keep: Keep) -> io::Resul
         0 => writeln!(out, "  (nothing)"),
         _ if shown.end < count => writeln!(out, "  …"),
         _ => Ok(()),
-    }
-}
-
-impl Verdict {
-    fn code(self) -> &'static str {
-        match self {
-            Verdict::WrongAnswer => "WA",
-            Verdict::TimeLimit => "TLE",
-            Verdict::MemoryLimit => "MLE",
-            Verdict::RuntimeError => "RE",
-            Verdict::OutputLimit => "OLE",
-        }
     }
 }

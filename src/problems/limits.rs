@@ -1,8 +1,19 @@
-//! The limits on one argument, as data.
+//! How a problem declares its arguments, and the rules that span them.
 
+use crate::constraints::{Bullet, Level, Place, Random, Rule, Set, Size, Violation};
 use crate::text::grouped;
-use crate::value::{Span, Value};
+use crate::value::{Bounds, Scalar, Type};
 use std::fmt::{self, Display, Formatter};
+
+pub const INT_MAX: i64 = Bounds::INT.max;
+pub const MILLION: i64 = 1_000_000;
+
+/// A name, and then the first and last character of each range.
+pub type Alphabet = [&'static str; 2];
+
+pub const UPPERCASE: Alphabet = ["uppercase letters", "AZ"];
+pub const LOWERCASE: Alphabet = ["lowercase letters", "az"];
+pub const LETTERS: Alphabet = ["letters", "AZaz"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tier {
@@ -13,146 +24,106 @@ pub enum Tier {
 }
 
 #[derive(Clone, Copy)]
-pub struct Limit {
-    /// How many items, if the argument is an array.
-    pub items: Option<Span>,
-    /// Each integer's value, or each string's length.
-    pub span: Span,
-    alphabet: Option<Alphabet>,
+pub struct Argument {
+    pub name: &'static str,
+    contest: Limit,
+    accepted: Limit,
 }
 
 #[derive(Clone, Copy)]
-pub struct Alphabet {
-    name: &'static str,
-    ascii_set: u128,
+pub struct Limit {
+    pub ty: Type,
+    /// How many items an array has.
+    pub items: Bounds,
+    /// Each integer's value, or each string's length.
+    pub bounds: Bounds,
+    alphabet: Option<Alphabet>,
 }
 
-/// A broken limit or rule, and the argument or item to blame.
-#[derive(Debug)]
-pub struct Violation {
-    pub param: String,
-    pub item: Option<usize>,
-    pub message: String,
+/// A rule across arguments, with its words for `show`. It is given each argument by its name.
+pub struct Also {
+    pub words: &'static str,
+    pub is_contest_only: bool,
+    pub rule: fn(&dyn Fn(&str) -> Place) -> Rule,
 }
 
-pub const INT_MAX: i64 = Span::INT.max;
-pub const MILLION: i64 = 1_000_000;
+pub const fn argument(name: &'static str, contest: Limit, accepted: Limit) -> Argument {
+    Argument { name, contest, accepted }
+}
 
-pub const UPPERCASE: Alphabet = Alphabet::named("uppercase letters").with(b'A', b'Z');
-pub const LOWERCASE: Alphabet = Alphabet::named("lowercase letters").with(b'a', b'z');
-pub const LETTERS: Alphabet = Alphabet::named("letters").with(b'A', b'Z').with(b'a', b'z');
+pub const fn int(min: i64, max: i64) -> Limit {
+    let (items, bounds) = (Bounds { min: 1, max: 1 }, Bounds { min, max });
+    Limit { ty: Scalar::Int.single(), items, bounds, alphabet: None }
+}
 
-pub const fn number(min: i64, max: i64) -> Limit {
-    Limit { items: None, span: Span { min, max }, alphabet: None }
+pub const fn long(min: i64, max: i64) -> Limit {
+    Limit { ty: Scalar::Long.single(), ..int(min, max) }
 }
 
 pub const fn word(min: i64, max: i64, alphabet: Alphabet) -> Limit {
-    Limit { alphabet: Some(alphabet), ..number(min, max) }
+    Limit { ty: Scalar::String.single(), alphabet: Some(alphabet), ..int(min, max) }
 }
 
 pub const fn array(min: i64, max: i64, each: Limit) -> Limit {
-    Limit { items: Some(Span { min, max }), ..each }
+    Limit { ty: each.ty.scalar.array(), items: Bounds { min, max }, ..each }
 }
 
-impl Alphabet {
-    pub const fn named(name: &'static str) -> Self {
-        Alphabet { name, ascii_set: 0 }
-    }
+pub const fn also(words: &'static str, rule: fn(&dyn Fn(&str) -> Place) -> Rule) -> Also {
+    Also { words, is_contest_only: false, rule }
+}
 
-    pub const fn with(mut self, first: u8, last: u8) -> Self {
-        self.ascii_set |= (2 << last) - (1 << first);
-        self
-    }
-
-    fn has(&self, c: char) -> bool {
-        c.is_ascii() && self.ascii_set >> u32::from(c) & 1 == 1
+impl Also {
+    pub const fn in_the_contest(self) -> Also {
+        Also { is_contest_only: true, ..self }
     }
 }
 
-impl Limit {
-    /// How many items the argument may have, where a scalar counts as one.
-    pub fn count(&self) -> Span {
-        self.items.unwrap_or(Span { min: 1, max: 1 })
+impl Argument {
+    /// Another with the same limits.
+    pub const fn named(self, name: &'static str) -> Argument {
+        Argument { name, ..self }
     }
 
-    pub fn check(&self, param: &str, argument: &Value) -> Result<(), Violation> {
-        let (scalars, count) = (argument.scalars(), self.count());
-        if !count.contains(scalars.len() as i64) {
-            let found = grouped(scalars.len() as i64);
-            return Err(Violation::new(param, format!("expected {count} items, found {found}")));
-        }
-        for (index, scalar) in scalars.iter().enumerate() {
-            self.check_scalar(scalar).map_err(|message| Violation {
-                item: self.items.map(|_| index),
-                ..Violation::new(param, message)
-            })?;
-        }
-        Ok(())
+    pub fn limit(&self, tier: Tier) -> Limit {
+        if tier == Tier::Contest { self.contest } else { self.accepted }
     }
 
-    fn check_scalar(&self, scalar: &Value) -> Result<(), String> {
-        let span = self.span;
-        match (scalar, &self.alphabet) {
-            (&Value::Integer(number), _) if !span.contains(number) => {
-                Err(format!("expected {span}, found {}", grouped(number)))
-            }
-            (Value::String(text), Some(alphabet @ Alphabet { name, .. })) => {
-                if let Some((index, c)) = text.char_indices().find(|&(_, c)| !alphabet.has(c)) {
-                    Err(format!("expected only {name}, found {c:?} at index {index}"))
-                } else if !span.contains(text.len() as i64) {
-                    Err(format!("expected {span} {name}, found {}", grouped(text.len() as i64)))
-                } else {
-                    Ok(())
-                }
-            }
-            _ => Ok(()),
+    /// The limit for a case of the size that is being generated.
+    pub fn sized(&self, random: &Random) -> Limit {
+        self.limit(if random.size == Size::Max { Tier::Accepted } else { Tier::Contest })
+    }
+
+    pub fn bullet(&self, argument: usize, tier: Tier) -> Bullet {
+        let limit = self.limit(tier);
+        let (depth, level) = (usize::from(limit.ty.is_array), |depth| Level { argument, depth });
+        let mut rules = Vec::new();
+        if limit.ty.is_array {
+            rules.push(Rule::Limit(level(0), limit.items.into(), "items"));
         }
+        if let Some([name, ranges]) = limit.alphabet {
+            rules.push(Rule::Limit(level(depth + 1), Set::characters(ranges), name));
+        }
+        let unit = limit.alphabet.map_or("", |[name, _]| name);
+        rules.push(Rule::Limit(level(depth), limit.bounds.into(), unit));
+        Bullet::new(format!("{}: {limit}", self.name), Rule::All(rules))
     }
 }
 
 impl Display for Limit {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        if let Some(items) = self.items {
-            write!(f, "{items} items, each ")?;
+        if self.ty.is_array {
+            write!(f, "{} items, each ", self.items)?;
         }
-        write!(f, "{}", self.span)?;
-        self.alphabet.map_or(Ok(()), |alphabet| write!(f, " {}", alphabet.name))
+        write!(f, "{}", self.bounds)?;
+        self.alphabet.map_or(Ok(()), |[name, _]| write!(f, " {name}"))
     }
 }
 
-impl Violation {
-    pub fn new(param: &str, message: String) -> Self {
-        Violation { param: param.to_string(), item: None, message }
-    }
-
-    pub fn in_item(param: &str, item: usize, message: String) -> Self {
-        Violation { item: Some(item), ..Violation::new(param, message) }
-    }
-}
-
-impl std::error::Error for Violation {}
-
-impl Display for Violation {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "`{}`: {}", self.param, self.message)
-    }
-}
-
-/// Demands that one argument be as long as another. Each is a name and a length.
-pub fn same_length(param: (&str, usize), other: (&str, usize)) -> Result<(), Violation> {
-    if param.1 == other.1 {
+/// For a `Rule::Custom`: demands that a total stay within `max`, or else blames an argument.
+pub fn at_most(argument: usize, what: &str, total: i64, max: i64) -> Result<(), Violation> {
+    if total <= max {
         return Ok(());
     }
-    let [found, wanted] = [param.1, other.1].map(|length| grouped(length as i64));
-    let message = format!("expected length {wanted} to match `{}`, found length {found}", other.0);
-    Err(Violation::new(param.0, message))
-}
-
-/// Demands that a total over several arguments or items stay within `most`.
-pub fn total_at_most(param: &str, what: &str, total: i64, most: i64) -> Result<(), Violation> {
-    if total <= most {
-        return Ok(());
-    }
-    let message = format!("expected at most {} {what}, found {}", grouped(most), grouped(total));
-    Err(Violation::new(param, message))
+    let message = format!("expected at most {} {what}, found {}", grouped(max), grouped(total));
+    Err(Violation { argument, item: None, message })
 }

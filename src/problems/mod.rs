@@ -1,170 +1,168 @@
-//! What a problem is, and the one list of them.
+//! Our own problems: what one is, and the one list of them.
 
-mod declare;
+pub mod bundle;
 mod limits;
-mod random;
 mod stream;
 #[cfg(test)]
 mod tests;
+#[clippy::msrv = "1.75"]
+mod witness;
 
-pub use limits::{Limit, Tier, Violation};
-pub use random::{Random, Size};
+pub use limits::Tier;
 pub use stream::CaseStream;
 
+use crate::constraints::{Bullet, Constraints, Place, Random};
 use crate::format::{Format, Reader};
 use crate::text::clip;
-use crate::value::{Signature, Value, folded};
+use crate::value::{Param, Scalar, Signature, Type, Value, folded};
 use anyhow::{Result, anyhow};
-use declare::Arguments;
-use std::sync::LazyLock;
+use limits::{Also, Argument};
 
-mod bisquare_sums;
-mod go_there_exactly;
-mod its_whom_you_know;
-mod matching_patterns;
-mod mine_put;
-mod scrab_fortune;
-mod wordle_back;
-mod wordle_colors;
-
-pub static ALL: LazyLock<Vec<Problem>> = LazyLock::new(|| {
-    vec![
-        Problem::of::<wordle_colors::WordleColors>(),
-        Problem::of::<go_there_exactly::GoThereExactly>(),
-        Problem::of::<matching_patterns::MatchingPatterns>(),
-        Problem::of::<its_whom_you_know::ItsWhomYouKnow>(),
-        Problem::of::<wordle_back::WordleBack>(),
-        Problem::of::<bisquare_sums::BisquareSums>(),
-        Problem::of::<scrab_fortune::ScrabFortune>(),
-        Problem::of::<mine_put::MinePut>(),
-    ]
-});
-
-/// One case's arguments, typed, and each within its own limits.
-pub trait Instance {
-    /// Checks the rules that span arguments.
-    fn validate(&self, _tier: Tier) -> Result<(), Violation> {
-        Ok(())
-    }
-
-    fn solve(&self) -> Value;
-
-    /// Says why `answer` is wrong, if it is.
-    fn check(&self, answer: &Value) -> Result<(), String> {
-        let right = self.solve();
-        if *answer == right { Ok(()) } else { Err(answer.difference(&right, 0.0)) }
-    }
+macro_rules! problems {
+    ($($folder:ident,)+) => {
+        $(mod $folder;)+
+        pub static ALL: &[&Problem] = &[$(&$folder::PROBLEM),+];
+    };
 }
 
-/// The check for a problem that asks for any string that passes `verify`, or else for `none`.
-fn check_witness(
-    instance: &impl Instance,
-    answer: &Value,
-    none: &str,
-    verify: impl Fn(&str) -> Result<(), String>,
-) -> Result<(), String> {
-    let text = answer.bare();
-    if text != none {
-        return verify(&text);
-    }
-    let ours = instance.solve();
-    if ours == *answer {
-        return Ok(());
-    }
-    Err(format!("{answer} claims that there is no answer, but {} is one", ours.brief()))
+problems! {
+    wordle_colors,
+    go_there_exactly,
+    matching_patterns,
+    its_whom_you_know,
+    wordle_back,
+    bisquare_sums,
+    scrab_fortune,
+    mine_put,
 }
 
-/// All that a problem's folder provides.
-trait Definition: Arguments + Instance + 'static {
-    const ABOUT: About;
-    const RANDOM: fn(&mut Random) -> Self;
-    const HARD: fn() -> HardCases;
-
-    fn contest_signature() -> Signature {
-        Self::signature()
-    }
-}
-
-/// Cases within the contest limits, as literals, each named for the mistake it catches.
-pub type HardCases = Vec<(&'static str, String)>;
-
-pub struct About {
+pub struct Problem {
+    /// TopCoder's name for the class.
+    pub id: &'static str,
     pub contest: &'static str,
     pub summary: &'static str,
     pub rule: &'static str,
-    /// What `Instance::validate` demands, in words.
-    pub also: &'static [&'static str],
+    /// A simpler method than ours that the contest's limits allow, if there is one.
+    pub simpler: &'static str,
+    pub method: &'static str,
+    pub arguments: &'static [Argument],
+    pub returns: Type,
+    pub also: &'static [Also],
     /// No statement was found, so the contest limits are a guess.
     pub limits_assumed: bool,
     /// A case to try, as literals.
     pub sample: &'static str,
     /// The text of `solution.rs`.
     pub source: &'static str,
+    /// It is only given arguments that are within the accepted limits.
+    pub solve: fn(&[Value]) -> Value,
+    /// Only where several answers are right.
+    pub checker: Option<Checker>,
+    pub random: fn(&mut Random) -> Vec<Value>,
+    pub hard: fn() -> HardCases,
 }
 
-pub struct Problem {
-    pub signature: Signature,
-    pub about: About,
-    /// The method that TopCoder asked for, whose types may be narrower than ours.
-    pub contest_signature: fn() -> Signature,
-    pub limits: fn(Tier) -> &'static [Limit],
-    pub random_case: fn(&mut Random) -> Vec<Value>,
-    hard_cases: fn() -> HardCases,
-    instance: fn(Vec<Value>) -> Box<dyn Instance>,
+/// Cases within the contest limits, as literals, each named for the mistake it catches.
+pub type HardCases = Vec<(&'static str, String)>;
+
+pub struct Checker {
+    /// The answer that says that there is no other.
+    pub none: &'static str,
+    /// Says why any other answer is wrong, if it is.
+    pub verify: fn(&[Value], &str) -> Result<(), String>,
+    /// The names and texts of the modules that it needs to stand alone, `checker` among them.
+    pub sources: &'static [(&'static str, &'static str)],
 }
 
 impl Problem {
-    fn of<P: Definition>() -> Self {
-        Problem {
-            signature: P::signature(),
-            about: P::ABOUT,
-            contest_signature: P::contest_signature,
-            limits: P::limits,
-            random_case: |random| P::RANDOM(random).into_values(),
-            hard_cases: P::HARD,
-            instance: |arguments| Box::new(P::from_values(arguments)),
+    pub fn signature(&self, tier: Tier) -> Signature {
+        let param = |argument: &Argument| {
+            let bounds = Some(argument.limit(Tier::Accepted).bounds);
+            Param { name: argument.name.into(), ty: argument.limit(tier).ty, bounds }
+        };
+        Signature {
+            class: self.id.into(),
+            method: self.method.into(),
+            params: self.arguments.iter().map(param).collect(),
+            returns: self.returns(tier),
         }
     }
 
-    pub fn id(&self) -> &str {
-        &self.signature.class
+    /// Where the accepted limits make an `int` argument a `long`, the answer is one too.
+    pub fn returns(&self, tier: Tier) -> Type {
+        let is_wider =
+            |argument: &Argument| argument.limit(tier).ty != argument.limit(Tier::Contest).ty;
+        let widens = self.returns.scalar == Scalar::Int && self.arguments.iter().any(is_wider);
+        if widens { Type { scalar: Scalar::Long, ..self.returns } } else { self.returns }
     }
 
-    /// Checks arguments that were read by this problem's signature.
-    pub fn accept(
-        &self,
-        arguments: Vec<Value>,
-        tier: Tier,
-    ) -> Result<Box<dyn Instance>, Violation> {
-        let limits = self.signature.params.iter().zip((self.limits)(tier));
-        for ((param, limit), argument) in limits.zip(&arguments) {
-            limit.check(&param.name, argument)?;
+    /// A bullet for each argument, and then the rules that span them.
+    pub fn constraints(&self, tier: Tier) -> Constraints {
+        let named = |name: &str| {
+            let index = self.arguments.iter().position(|argument| argument.name == name);
+            Place::of(index.expect("a rule names its own problem's arguments"))
+        };
+        let limits = self.arguments.iter().enumerate().map(|(index, a)| a.bullet(index, tier));
+        let rules = self.also.iter().filter(|also| tier == Tier::Contest || !also.is_contest_only);
+        let rules = rules.map(|also| Bullet::new(also.words, (also.rule)(&named)));
+        Constraints { bullets: limits.chain(rules).collect() }
+    }
+
+    /// Says why `answer` is wrong, if it is.
+    pub fn check(&self, arguments: &[Value], answer: &Value) -> Result<(), String> {
+        let right = || (self.solve)(arguments);
+        match &self.checker {
+            Some(checker) => checker.check(arguments, answer, right),
+            None => answer.check(&right(), 0.0),
         }
-        let instance = (self.instance)(arguments);
-        instance.validate(tier).map(|()| instance)
+    }
+
+    /// The rule as one paragraph, less the words on which answer is ours.
+    pub fn story(&self) -> String {
+        let rule = self.rule.replace('\n', " ");
+        let rule = rule.split(" tcrun's ").next().unwrap_or_default();
+        format!("{}.\n\n{rule}", self.summary)
     }
 
     /// The text of a case to try, and of its answer.
     pub fn sample(&self, format: Format) -> Result<(String, String)> {
-        let arguments = self.built_in(self.about.sample);
-        let text = format.arguments(&arguments)?;
-        Ok((text, format.answer(&(self.instance)(arguments).solve())?))
+        let arguments = self.built_in(self.sample);
+        Ok((format.arguments(&arguments)?, format.answer(&(self.solve)(&arguments))?))
     }
 
-    pub fn hard_cases(&self) -> impl Iterator<Item = (&'static str, Vec<Value>)> {
-        (self.hard_cases)().into_iter().map(|(name, literals)| (name, self.built_in(&literals)))
+    pub fn hard_cases(&self) -> Vec<(String, Vec<Value>)> {
+        let case = |(name, literals): (&str, String)| (name.to_string(), self.built_in(&literals));
+        (self.hard)().into_iter().map(case).collect()
     }
 
-    fn built_in(&self, literals: &str) -> Vec<Value> {
-        let arguments = Reader::new(literals, Format::TopCoder).arguments(&self.signature);
+    pub fn built_in(&self, literals: &str) -> Vec<Value> {
+        let arguments =
+            Reader::new(literals, Format::TopCoder).case(&self.signature(Tier::Accepted));
         arguments.expect("the tests read every built-in case")
     }
 }
 
-/// The problem with this ID, regardless of case, `-` and `_`.
+impl Checker {
+    pub fn check(
+        &self,
+        arguments: &[Value],
+        answer: &Value,
+        right: impl FnOnce() -> Value,
+    ) -> Result<(), String> {
+        let verify = |answer: &str| (self.verify)(arguments, answer);
+        witness::check(answer.text(), self.none, verify, || right().bare())
+    }
+}
+
+/// Where in the list this ID is, regardless of case, `-` and `_`.
+#[inline]
+fn position(id: &str) -> Option<usize> {
+    let exact = ALL.iter().position(|problem| problem.id == id);
+    exact.or_else(|| ALL.iter().position(|problem| folded(problem.id).eq(folded(id))))
+}
+
 pub fn lookup(id: &str) -> Option<&'static Problem> {
-    let exact = ALL.iter().find(|problem| problem.id() == id);
-    exact.or_else(|| ALL.iter().find(|problem| problem.signature.is_named(id)))
+    position(id).map(|index| ALL[index])
 }
 
 /// `lookup`, with a suggestion for a near miss.
@@ -175,9 +173,9 @@ pub fn find(id: &str) -> Result<&'static Problem> {
 pub fn suggestion(id: &str) -> String {
     let typed: String = folded(id).take(40).collect();
     let likeness =
-        |problem: &Problem| strsim::jaro_winkler(&typed, &folded(problem.id()).collect::<String>());
+        |problem: &Problem| strsim::jaro_winkler(&typed, &folded(problem.id).collect::<String>());
     match ALL.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean {}?", nearest.id()),
+        Some(nearest) if likeness(nearest) > 0.8 => format!("did you mean {}?", nearest.id),
         _ => "`tcrun list` shows the IDs".to_string(),
     }
 }

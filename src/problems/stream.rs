@@ -1,72 +1,93 @@
-use super::{Instance, Problem, Tier, lookup, suggestion};
-use crate::format::{Cursor, Fault, Format, Reader};
+use super::{ALL, Problem, Tier, position, suggestion};
+use crate::constraints::Constraints;
+use crate::format::{Cursor, ParseError, Reader};
 use crate::text::counted;
-use anyhow::{Result, ensure};
+use crate::value::{Signature, Value};
+use anyhow::{Result, bail};
 
-/// The checked cases in a text.
+/// Cases of our problems, each within its accepted limits.
 pub struct CaseStream<'a> {
-    text: &'a str,
     reader: Reader<'a>,
-    /// The problem of every case, where they need no IDs.
-    fixed: Option<&'static Problem>,
-    last: Option<&'static Problem>,
+    /// The problem of every case, where they need no IDs. Problems go by their place in the list.
+    fixed: Option<usize>,
+    last: Option<usize>,
+    /// Made for a problem when its first case comes.
+    accepted: Vec<Option<(Signature, Constraints)>>,
+    arguments: Vec<Value>,
+    has_begun: bool,
 }
-
-type Checked = (&'static Problem, Box<dyn Instance>);
 
 impl<'a> CaseStream<'a> {
-    pub fn new(text: &'a str, format: Format, fixed: Option<&'static Problem>) -> Result<Self> {
-        let mut reader = Reader::with_ids(text, format, |word| lookup(word).is_some());
-        ensure!(
-            reader.next_token().is_some(),
-            "the input holds no case; expected {}",
-            match fixed {
-                Some(problem) => format!("the arguments of {}", problem.signature),
-                None => "a problem ID and its arguments, as `tcrun --help` shows".to_string(),
-            }
-        );
-        Ok(CaseStream { text, reader, fixed, last: None })
+    pub fn new(reader: Reader<'a>, fixed: Option<&Problem>) -> Self {
+        CaseStream {
+            reader: reader.with_ids(|word| position(word).is_some()),
+            fixed: fixed.and_then(|problem| position(problem.id)),
+            last: None,
+            accepted: vec![None; ALL.len()],
+            arguments: Vec::new(),
+            has_begun: false,
+        }
     }
 
-    fn read(&mut self, start: Cursor) -> Result<Checked, Fault> {
-        let (problem, arguments) = match self.fixed {
-            Some(problem) => (problem, self.reader.case(&problem.signature)?),
-            None => {
-                let id = |word: &str| lookup(word).ok_or_else(|| no_id(start, word, self.last));
-                let problem = self.reader.id(id)?;
-                (problem, self.reader.arguments(&problem.signature)?)
+    /// The next case. Having none at all is an error.
+    #[inline]
+    pub fn next_case(&mut self) -> Result<Option<(&'static Problem, &[Value])>> {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        let found = self.reader.next_case(|reader| {
+            let index = match self.fixed {
+                Some(index) => {
+                    reader.skip_id(|word| word == ALL[index].id);
+                    index
+                }
+                None => {
+                    let id = |word: &str, at: &Cursor| match position(word) {
+                        None => Err(no_id(at, word, self.last.map(|last| ALL[last]))),
+                        known => Ok(known),
+                    };
+                    reader.id(id)?.unwrap_or_default()
+                }
+            };
+            let problem = ALL[index];
+            let (signature, constraints) = self.accepted[index].get_or_insert_with(|| {
+                (problem.signature(Tier::Accepted), problem.constraints(Tier::Accepted))
+            });
+            reader.arguments(signature, &mut self.arguments)?;
+            self.last = Some(index);
+            match constraints.check(signature, &self.arguments) {
+                Ok(()) => Ok(problem),
+                Err((_, broken)) => {
+                    Err(reader.blame(signature, broken.argument, broken.item, broken.message))
+                }
             }
-        };
-        self.last = Some(problem);
-        let instance = problem.accept(arguments, Tier::Accepted).map_err(|violation| {
-            let signature = &problem.signature;
-            let index = signature.params.iter().position(|param| param.name == violation.param);
-            let index = index.expect("a rule blames one of its problem's parameters");
-            self.reader.blame(signature, index, violation.item, violation.message)
         })?;
-        Ok((problem, instance))
+        if is_first && found.is_none() {
+            let wanted = match self.fixed {
+                Some(index) => format!("the arguments of {}", ALL[index].signature(Tier::Accepted)),
+                None => "a problem ID and its arguments, as `tcrun --help` shows".to_string(),
+            };
+            bail!("the input holds no case; expected {wanted}");
+        }
+        Ok(found.map(|problem| (problem, &self.arguments[..])))
+    }
+
+    /// After an error, gives up the rest of what has arrived.
+    pub fn recover(&mut self) {
+        self.reader.recover();
+        self.last = None;
     }
 }
 
-impl Iterator for CaseStream<'_> {
-    type Item = Result<Checked>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let start = self.reader.next_token()?;
-        Some(self.read(start).map_err(|fault| fault.locate(self.text)))
-    }
-}
-
-fn no_id(start: Cursor, word: &str, last: Option<&Problem>) -> Fault {
-    let fault = start.expected("a problem ID");
+#[cold]
+fn no_id(start: &Cursor, word: &str, last: Option<&Problem>) -> ParseError {
+    let error = start.expected("a problem ID");
     let looks_like_one = word.starts_with(char::is_alphabetic);
     match last {
         Some(last) => {
-            let arguments = counted(last.signature.params.len(), "argument");
-            let fault = fault.hint(&format!("the {} before it takes only {arguments}", last.id()));
-            if looks_like_one { fault.hint(&suggestion(word)) } else { fault }
+            let arguments = counted(last.arguments.len(), "argument");
+            let error = error.hint(&format!("the {} before it takes only {arguments}", last.id));
+            if looks_like_one { error.hint(&suggestion(word)) } else { error }
         }
-        None if looks_like_one => fault.hint(&suggestion(word)),
-        None => fault.hint("start with the ID, or name it on the command line"),
+        None if looks_like_one => error.hint(&suggestion(word)),
+        None => error.hint("start with the ID, or name it on the command line"),
     }
 }

@@ -1,12 +1,13 @@
 //! What holds for every problem, and helpers for each one's own tests.
 
 use super::*;
+use crate::constraints::Size;
 use std::collections::BTreeSet;
 
 /// Seeded cases from the problem's own generator.
-pub(super) fn cases<P: Definition>(size: Size, count: usize) -> impl Iterator<Item = P> {
+pub fn cases(problem: &Problem, size: Size, count: usize) -> impl Iterator<Item = Vec<Value>> {
     let mut random = Random::new(834, 17, size);
-    (0..count).map(move |_| P::RANDOM(&mut random))
+    (0..count).map(move |_| (problem.random)(&mut random))
 }
 
 /// Every word of that length, in the alphabet's order.
@@ -19,63 +20,58 @@ pub fn words(alphabet: &str, length: usize) -> Vec<String> {
     })
 }
 
-/// Of `candidates` and `none`, the checker must accept just the `right` ones, or else just `none`.
+/// Of `candidates` and "none", the checker must accept just the `right` ones, or else just "none".
 pub fn assert_accepts_exactly(
-    case: &(impl Instance + std::fmt::Debug),
+    problem: &Problem,
+    case: &[Value],
     candidates: &[String],
     right: &BTreeSet<String>,
-    none: &str,
 ) {
+    let none = problem.checker.as_ref().unwrap().none;
     for answer in candidates.iter().map(String::as_str).chain([none]) {
         let wanted = if answer == none { right.is_empty() } else { right.contains(answer) };
-        let verdict = case.check(&Value::String(answer.to_string()));
+        let verdict = problem.check(case, &Value::String(answer.to_string()));
         assert_eq!(verdict.is_ok(), wanted, "{case:?}, {answer:?}: {verdict:?}");
     }
 }
 
-fn assert_sound(problem: &Problem, arguments: Vec<Value>, tier: Tier) -> Value {
-    let blame = |violation| panic!("{}: {violation}", problem.id());
-    problem.accept(arguments.clone(), tier).unwrap_or_else(blame);
-    let instance = problem.accept(arguments, Tier::Accepted).unwrap_or_else(blame);
-    let answer = instance.solve();
-    assert_eq!(instance.check(&answer), Ok(()), "{}", problem.id());
-    answer
-}
-
-#[test]
-fn built_in_cases_are_within_the_contest_limits() {
-    for problem in ALL.iter() {
-        assert_sound(problem, problem.built_in(problem.about.sample), Tier::Contest);
-        for (_, arguments) in problem.hard_cases() {
-            assert_sound(problem, arguments, Tier::Contest);
+fn assert_within(problem: &Problem, tiers: &[Tier], cases: impl IntoIterator<Item = Vec<Value>>) {
+    let signature = problem.signature(Tier::Accepted);
+    let limits: Vec<_> = tiers.iter().map(|&tier| problem.constraints(tier)).collect();
+    for case in cases {
+        for constraints in &limits {
+            let broken = constraints.check(&signature, &case).err().map(|(_, violation)| violation);
+            assert!(broken.is_none(), "{}: {broken:?}", problem.id);
         }
     }
 }
 
+/// Their answers are held to separate solutions, in `tests/cli/judge/suites.rs`.
 #[test]
-fn random_cases_are_within_their_limits() {
-    for problem in ALL.iter() {
-        for (size, count) in [(Size::Small, 2000), (Size::Contest, 300), (Size::Max, 12)] {
-            let mut random = Random::new(1, 0, size);
-            for _ in 0..count {
-                let accepted = problem.accept((problem.random_case)(&mut random), random.tier());
-                assert!(accepted.is_ok(), "{}, {size:?}: {:?}", problem.id(), accepted.err());
-            }
-        }
+fn built_in_and_random_cases_are_within_their_limits() {
+    for problem in ALL {
+        let hard = problem.hard_cases().into_iter().map(|(_, case)| case);
+        let random = cases(problem, Size::Small, 2000).chain(cases(problem, Size::Contest, 300));
+        let all = hard.chain([problem.built_in(problem.sample)]).chain(random);
+        assert_within(problem, &[Tier::Contest, Tier::Accepted], all);
+        assert_within(problem, &[Tier::Accepted], cases(problem, Size::Max, 12));
     }
 }
 
+/// `verify` shares no code with the solver whose answers it takes.
 #[test]
-fn solvable_and_unsolvable_cases_are_both_common() {
-    let impossible = [("GoThereExactly", "IMPOSSIBLE"), ("ScrabFortune", "IMPOSSIBLE")];
-    for (id, none) in impossible.into_iter().chain([("MatchingPatterns", ""), ("WordleBack", "")]) {
-        let problem = find(id).unwrap();
+fn answers_verify_and_cases_without_one_are_common() {
+    for problem in ALL {
+        let Some(Checker { none, verify, .. }) = problem.checker else { continue };
         for size in [Size::Small, Size::Contest] {
-            let mut random = Random::new(2, 0, size);
-            let cases = (0..1000).map(|_| (problem.random_case)(&mut random));
-            let answers = cases.map(|case| assert_sound(problem, case, Tier::Contest));
-            let unsolvable = answers.filter(|answer| answer.bare() == none).count();
-            assert!((200..=700).contains(&unsolvable), "{id}, {size:?}: {unsolvable} of 1000");
+            let mut unsolvable = 0;
+            for case in cases(problem, size, 1000) {
+                match (problem.solve)(&case).text() {
+                    answer if answer == none => unsolvable += 1,
+                    answer => assert_eq!(verify(&case, answer), Ok(()), "{case:?}"),
+                }
+            }
+            assert!((200..=700).contains(&unsolvable), "{}, {size:?}: {unsolvable}", problem.id);
         }
     }
 }
@@ -91,7 +87,7 @@ fn random_numbers_are_the_published_ones() {
 #[test]
 fn ids_ignore_case_and_separators() {
     for id in ["MinePut", "mineput", "mine-put", "MINE_PUT"] {
-        assert_eq!(lookup(id).map(Problem::id), Some("MinePut"));
+        assert_eq!(lookup(id).map(|problem| problem.id), Some("MinePut"));
     }
     assert_eq!(suggestion("WordleColours"), "did you mean WordleColors?");
     assert_eq!(suggestion("Knapsack"), "`tcrun list` shows the IDs");

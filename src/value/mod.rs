@@ -1,11 +1,15 @@
 //! TopCoder's values, and the types and signatures that describe them.
 
+mod convert;
 mod signature;
 
-pub use signature::{Param, Scalar, Signature, Span, Type, folded};
+pub use signature::{Bounds, Param, Scalar, Signature, Type, folded};
 
 /// No array is read past this many items.
 pub const MAX_ITEMS: usize = 1_000_000;
+
+/// No file or folder is read past this many cases.
+pub const MAX_CASES: usize = 1_000_000;
 
 /// How far a `double` may be from the expected one, absolutely or relatively.
 pub const TOLERANCE: f64 = 1e-9;
@@ -19,6 +23,16 @@ pub enum Value {
     String(String),
     /// Items of one type, never arrays themselves.
     Array(Vec<Value>),
+}
+
+/// A case as a file holds it.
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// Suits a file name.
+    pub name: String,
+    /// The file, and perhaps the line, for errors.
+    pub origin: String,
+    pub case: Case,
 }
 
 /// Arguments, with one right answer to them.
@@ -37,11 +51,21 @@ impl Value {
         }
     }
 
+    pub fn scalars_mut(&mut self) -> &mut [Value] {
+        match self {
+            Value::Array(items) => items,
+            scalar => std::slice::from_mut(scalar),
+        }
+    }
+
     /// TopCoder's comparison: exact, except for finite doubles.
     pub fn matches(&self, expected: &Value, tolerance: f64) -> bool {
         match (self, expected) {
             (Value::Double(got), Value::Double(want)) if got.is_finite() && want.is_finite() => {
-                (got - want).abs() <= tolerance * want.abs().max(1.0)
+                // Reading two decimals rounds both, which must not push them past the bound.
+                let bound = tolerance * want.abs().max(1.0);
+                let rounding = f64::EPSILON * got.abs().max(want.abs()).max(bound);
+                (got - want).abs() <= bound + rounding.min(bound)
             }
             (Value::Double(got), Value::Double(want)) if want.is_nan() => got.is_nan(),
             (Value::Array(got), Value::Array(want)) => {
@@ -66,6 +90,15 @@ mod tests {
     fn doubles_match_absolutely_or_relatively() {
         assert!(close(5e-10, 0.0) && close(-0.0, 0.0) && close(1e12 + 900.0, 1e12));
         assert!(!close(2e-9, 0.0) && !close(1e12 + 1100.0, 1e12));
+    }
+
+    #[test]
+    fn the_bound_itself_is_within_the_tolerance() {
+        for (got, want) in [(0.200001, 0.2), (0.699999, 0.7), (3000.003, 3000.0), (1e-6, 0.0)] {
+            assert!(Double(got).matches(&Double(want), 1e-6), "{got}");
+        }
+        assert!(!Double(0.2000010001).matches(&Double(0.2), 1e-6));
+        assert!(!Double(0.2_f64.next_up()).matches(&Double(0.2), 0.0));
     }
 
     #[test]

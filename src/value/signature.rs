@@ -17,8 +17,8 @@ pub struct Type {
 }
 
 /// The integers from `min` to `max`, both included.
-#[derive(Clone, Copy, Debug)]
-pub struct Span {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
     pub min: i64,
     pub max: i64,
 }
@@ -28,7 +28,7 @@ pub struct Param {
     pub name: String,
     pub ty: Type,
     /// The problem's own range for an integer, to cite when one overflows its type.
-    pub span: Option<Span>,
+    pub bounds: Option<Bounds>,
 }
 
 /// `class` and `method` are ASCII identifiers, so they are safe in generated source.
@@ -50,9 +50,16 @@ impl Scalar {
     }
 }
 
-impl Span {
-    pub const INT: Span = Span { min: i32::MIN as i64, max: i32::MAX as i64 };
-    pub const LONG: Span = Span { min: i64::MIN, max: i64::MAX };
+impl Type {
+    /// How many times a value can be indexed: twice for `String[]`.
+    pub fn depth(self) -> usize {
+        usize::from(self.is_array) + usize::from(self.scalar == Scalar::String)
+    }
+}
+
+impl Bounds {
+    pub const INT: Bounds = Bounds { min: i32::MIN as i64, max: i32::MAX as i64 };
+    pub const LONG: Bounds = Bounds { min: i64::MIN, max: i64::MAX };
 
     pub fn contains(self, number: i64) -> bool {
         self.min <= number && number <= self.max
@@ -74,12 +81,10 @@ impl Signature {
         self.params.iter().map(|param| param.ty).chain([self.returns])
     }
 
-    pub fn with_longs_as_ints(mut self) -> Self {
-        let params = self.params.iter_mut().map(|param| &mut param.ty);
-        for ty in params.chain([&mut self.returns]).filter(|ty| ty.scalar == Scalar::Long) {
-            ty.scalar = Scalar::Int;
-        }
-        self
+    /// Whether both are one problem's, whatever they call the parameters.
+    pub fn is_same_as(&self, other: &Signature) -> bool {
+        (&self.class, &self.method) == (&other.class, &other.method)
+            && self.types().eq(other.types())
     }
 }
 
@@ -97,7 +102,7 @@ impl Display for Type {
     }
 }
 
-impl Display for Span {
+impl Display for Bounds {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         if self.min != self.max {
             write!(f, "{} to ", grouped(self.min))?;

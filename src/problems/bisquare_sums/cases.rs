@@ -1,9 +1,12 @@
-use super::{BisquareSums, HardCases, Random, limits};
+use super::LOW;
+use crate::constraints::Random;
+use crate::problems::HardCases;
+use crate::value::Value;
 
-pub fn random(random: &mut Random) -> BisquareSums {
-    let span = limits(random.tier()).high.span;
-    let high = random.extent(span, 20);
-    BisquareSums { low: random.between(span.min, high), high }
+pub fn random(random: &mut Random) -> Vec<Value> {
+    let bounds = LOW.sized(random).bounds;
+    let high = random.extent(bounds, 20);
+    vec![random.between(bounds.min, high).into(), high.into()]
 }
 
 pub fn hard() -> HardCases {

@@ -9,6 +9,9 @@
 //! That takes the number of such primes up to each quotient n/i. There are
 //! only 2√n quotients, and one sieve (Lucy's) finds all of their counts.
 //!
+//! Sample: the odd ones up to 10 are 1, 5 and 9; up to 5, they are 1 and 5;
+//! up to 2 and up to 1, just 1. That makes 7 from 1 to 10.
+//!
 //! About n^(3/4) / log n steps and O(√n) memory.
 
 pub fn get_sums(low: i64, high: i64) -> i64 {
@@ -29,77 +32,94 @@ fn divide(a: i64, b: i64) -> i64 {
     (a as f64 / b as f64) as i64
 }
 
-/// Counts of numbers: those of the form 4k + 1, then those of the form 4k + 3.
-type Counts = [i64; 2];
-
 struct Sieve {
     n: i64,
+    root: i64,
     /// The odd primes up to √n.
     primes: Vec<i64>,
-    /// `small[v]` counts the primes up to v, for v up to √n.
-    small: Vec<Counts>,
-    /// `large[i]` counts the primes up to n/i, for i up to √n.
-    large: Vec<Counts>,
+    /// `small[(v + 1) / 2]` counts the primes 4k + 1, then 4k + 3, up to any v up to √n.
+    small: Vec<[i32; 2]>,
+    /// `large[i]` counts them up to n/i, for i up to √n.
+    large: Vec<[i64; 2]>,
 }
 
 impl Sieve {
     fn new(n: i64) -> Self {
         let root = (n as f64).sqrt() as i64;
-        let odd_from_three = |v: i64| [(v - 1) / 4, (v + 1) / 4];
-        let mut small: Vec<Counts> = (0..=root).map(odd_from_three).collect();
-        let mut large: Vec<Counts> = (0..=root).map(|i| odd_from_three(n / i.max(1))).collect();
+        let quotients: Vec<f64> = (0..=root).map(|i| (n / i.max(1)) as f64).collect();
+        // At first every odd number from 3 on is taken for a prime.
+        let mut small: Vec<[i32; 2]> =
+            (0..=(root as i32 + 1) / 2).map(|j| [(j - 1) / 2, j / 2]).collect();
+        let mut large: Vec<[i64; 2]> =
+            quotients.iter().map(|&v| [(v as i64 - 1) / 4, (v as i64 + 1) / 4]).collect();
         let mut primes = Vec::new();
-        for p in (3..=root).step_by(2) {
-            let smaller = small[p as usize - 1];
-            if small[p as usize] == smaller {
+        for p in (3..=root as usize).step_by(2) {
+            let smaller = small[p / 2];
+            if small[p / 2 + 1] == smaller {
                 continue;
             }
-            primes.push(p);
+            primes.push(p as i64);
             // Strike out p × m for each survivor m ≥ p. If p is 4k + 3, the
             // product has the other form than m.
-            let flip = usize::from(p % 4 == 3);
-            let strike = |counts: &mut Counts, cofactors: Counts| {
-                counts[flip] -= cofactors[0] - smaller[0];
-                counts[1 - flip] -= cofactors[1] - smaller[1];
+            let struck = |[ones, threes]: [i64; 2]| {
+                let (ones, threes) = (ones - i64::from(smaller[0]), threes - i64::from(smaller[1]));
+                if p % 4 == 1 { [ones, threes] } else { [threes, ones] }
             };
-            for i in 1..=root.min(n / (p * p)) {
-                let cofactors = if i * p <= root {
-                    large[(i * p) as usize]
-                } else {
-                    small[divide(n, i * p) as usize]
-                };
-                strike(&mut large[i as usize], cofactors);
+            let last = root.min(n / (p as i64).pow(2)) as usize;
+            let last_large = last.min(root as usize / p);
+            for i in 1..=last_large {
+                let [ones, threes] = struck(large[i * p]);
+                large[i] = [large[i][0] - ones, large[i][1] - threes];
             }
-            for m in (p..=root / p).rev() {
-                let cofactors = small[m as usize];
-                for counts in small[(m * p) as usize..].iter_mut().take(p as usize) {
-                    strike(counts, cofactors);
+            // The index of v/p is (v + p) / 2p. Half a unit more absorbs the rounding.
+            let (shift, reciprocal) = (p as f64 + 0.5, 0.5 / p as f64);
+            for (counts, v) in large[..=last].iter_mut().zip(&quotients).skip(last_large + 1) {
+                let [ones, threes] =
+                    struck(small[((v + shift) * reciprocal) as u32 as usize].map(i64::from));
+                *counts = [counts[0] - ones, counts[1] - threes];
+            }
+            for j in (p / 2 + 1..=(root as usize + 1 + p) / (2 * p)).rev() {
+                let [ones, threes] = struck(small[j].map(i64::from));
+                for counts in small.iter_mut().skip(j * p - p / 2).take(p) {
+                    *counts = [counts[0] - ones as i32, counts[1] - threes as i32];
                 }
             }
         }
-        Sieve { n, primes, small, large }
+        Sieve { n, root, primes, small, large }
     }
 
     /// The number of primes 4k + 1 up to a quotient of n.
     fn usable_primes(&self, limit: i64) -> i64 {
-        match self.small.get(limit as usize) {
-            Some(counts) => counts[0],
-            None => self.large[divide(self.n, limit) as usize][0],
+        if limit <= self.root {
+            self.small[(limit + 1) as usize / 2][0].into()
+        } else {
+            self.large[divide(self.n, limit) as usize][0]
         }
     }
 
     /// The sums of two squares from 2 to `limit` made of `primes[first..]` and
     /// larger primes. `limit` is at least the prime before those.
     fn products(&self, limit: i64, first: usize) -> i64 {
-        let passed = first.checked_sub(1).map_or(0, |last| self.primes[last]);
-        let mut count = self.usable_primes(limit) - self.usable_primes(passed);
+        let mut passed =
+            first.checked_sub(1).map_or(0, |last| self.usable_primes(self.primes[last]));
+        let mut count = self.usable_primes(limit) - passed;
         for (index, &p) in self.primes.iter().enumerate().skip(first) {
             if p * p > limit {
                 break;
             }
-            let factor = if p % 4 == 1 { p } else { p * p };
+            let is_usable = p % 4 == 1;
+            passed += i64::from(is_usable);
+            if p * p * p > limit {
+                // Only p² fits, and p times one larger prime.
+                count += 1;
+                if is_usable {
+                    count += self.usable_primes(divide(limit, p)) - passed;
+                }
+                continue;
+            }
+            let factor = if is_usable { p } else { p * p };
             // p alone is in the bulk count already.
-            count -= i64::from(factor == p);
+            count -= i64::from(is_usable);
             let mut rest = divide(limit, factor);
             while rest > 0 {
                 count += 1;

@@ -1,8 +1,10 @@
-use super::{GoThereExactly, HardCases, Random, limits};
+use super::{CELL, STEPS};
+use crate::constraints::Random;
+use crate::problems::HardCases;
+use crate::value::Value;
 
-pub fn random(random: &mut Random) -> GoThereExactly {
-    let limits = limits(random.tier());
-    let (grid, s) = (limits.r1.span, random.extent(limits.s.span, 9));
+pub fn random(random: &mut Random) -> Vec<Value> {
+    let (grid, s) = (CELL.sized(random).bounds, random.extent(STEPS.sized(random).bounds, 9));
     let mut axis = || {
         let start = random.magnitude(grid, 4);
         let reach = if random.chance(20) { 0 } else { s * 6 / 10 + 1 };
@@ -12,8 +14,7 @@ pub fn random(random: &mut Random) -> GoThereExactly {
     // Left to chance, parity alone would rule out half of the cases.
     let odd = (r1 + c1 + r2 + c2 + s) % 2 != 0;
     let s = if odd && random.chance(50) { (s - 1).abs() } else { s };
-    let [r1, c1, r2, c2, s] = [r1, c1, r2, c2, s].map(|number| number as i32);
-    GoThereExactly { r1, c1, r2, c2, s }
+    [r1, c1, r2, c2, s].map(Value::Integer).into()
 }
 
 pub fn hard() -> HardCases {

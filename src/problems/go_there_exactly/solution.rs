@@ -1,9 +1,12 @@
 //! A grid walk that first stands on the goal after exactly `s` steps.
 //!
-//! Every step changes the parity of the distance to the goal, so `s` must
-//! exceed that distance by an even number. That is also enough: spend the
-//! spare steps going out and back on the side that faces away from the goal,
-//! then take a shortest path.
+//! Every step changes the parity of the distance to the goal, so `s` must be
+//! that distance plus an even number. That is also enough: spend the spare
+//! steps going out and back on the side that faces away from the goal, then
+//! take a shortest path. The distance rises, and then falls to 0 just once.
+//!
+//! Sample: from (0, 0) to (1, 2) is 3 steps, so of 5 there are 2 to spare.
+//! The goal is below, so they are `UD`, and the path `DRR` follows: `UDDRR`.
 //!
 //! O(s) time.
 

@@ -1,5 +1,5 @@
-use super::{GoThereExactly, solution::walk};
-use crate::problems::Size;
+use super::{PROBLEM, solution::walk};
+use crate::constraints::Size;
 use crate::problems::tests::{assert_accepts_exactly, cases, words};
 use std::collections::BTreeSet;
 
@@ -21,9 +21,9 @@ fn all_walks((row, column): (i32, i32), steps: i32) -> BTreeSet<String> {
 
 #[test]
 fn finds_a_walk_exactly_when_there_is_one() {
-    for case in cases::<GoThereExactly>(Size::Small, 3000).filter(|case| case.s <= 7) {
-        let right = all_walks((case.r1 - case.r2, case.c1 - case.c2), case.s);
-        let ours = walk(case.r1, case.c1, case.r2, case.c2, case.s);
+    for case in cases(&PROBLEM, Size::Small, 3000).filter(|case| case[4].int() <= 7) {
+        let [r1, c1, r2, c2, s] = std::array::from_fn(|index| case[index].int());
+        let (right, ours) = (all_walks((r1 - r2, c1 - c2), s), walk(r1, c1, r2, c2, s));
         assert!(
             if right.is_empty() { ours == "IMPOSSIBLE" } else { right.contains(&ours) },
             "{case:?}"
@@ -37,8 +37,8 @@ fn the_checker_accepts_exactly_the_right_walks() {
     candidates.extend(["ud", "UX", "U D", "impossible", "é"].map(String::from));
     for (r1, c1) in (-2..=2).flat_map(|row| (-2..=2).map(move |column| (row, column))) {
         for s in 0..=6 {
-            let case = GoThereExactly { r1, c1, r2: 0, c2: 0, s };
-            assert_accepts_exactly(&case, &candidates, &all_walks((r1, c1), s), "IMPOSSIBLE");
+            let case = [r1, c1, 0, 0, s].map(Into::into);
+            assert_accepts_exactly(&PROBLEM, &case, &candidates, &all_walks((r1, c1), s));
         }
     }
 }

@@ -1,20 +1,21 @@
-use super::{HardCases, ItsWhomYouKnow, Random, limits};
-use crate::problems::Size;
+use super::{C, CLANS, N, P, SEED};
+use crate::constraints::{Random, Size};
+use crate::problems::HardCases;
+use crate::value::Value;
 
-pub fn random(random: &mut Random) -> ItsWhomYouKnow {
-    let limits = limits(random.tier());
+pub fn random(random: &mut Random) -> Vec<Value> {
     // Long simulations would be most of a suite's time, and the hard cases have two.
     let n = match random.size {
-        Size::Max => random.extent(limits.n.span, 5),
-        _ => random.magnitude(limits.n.span, 5),
-    } as i32;
-    let c = random.magnitude(limits.c.span, 4);
-    let p = random.magnitude(limits.p.span, 9);
-    let people = random.extent(limits.clans.count(), 3);
-    let mut below = |end: i64| (0..people).map(|_| random.between(0, end - 1) as i32).collect();
+        Size::Max => random.extent(N.sized(random).bounds, 5),
+        _ => random.magnitude(N.sized(random).bounds, 5),
+    };
+    let c = random.magnitude(C.sized(random).bounds, 4);
+    let p = random.magnitude(P.sized(random).bounds, 9);
+    let people = random.extent(CLANS.sized(random).items, 3);
+    let mut below = |end: i64| (0..people).map(|_| random.between(0, end - 1)).collect::<Vec<_>>();
     let (clans, powers) = (below(c), below(p));
-    let seed = random.magnitude(limits.seed.span, 99) as i32;
-    ItsWhomYouKnow { n, c: c as i32, p: p as i32, clans, powers, seed }
+    let seed = random.magnitude(SEED.sized(random).bounds, 99);
+    vec![n.into(), c.into(), p.into(), clans.into(), powers.into(), seed.into()]
 }
 
 pub fn hard() -> HardCases {

@@ -4,70 +4,71 @@ mod solution;
 #[cfg(test)]
 mod tests;
 
-use super::declare::declare;
-use super::limits::{INT_MAX, MILLION, array, number, same_length};
-use super::{About, Definition, HardCases, Instance, Random, Tier, Violation};
-use crate::value::Value;
+use super::Problem;
+use super::limits::*;
+use crate::constraints::Relation::{Equal, Less};
+use crate::constraints::Rule;
+use crate::value::Scalar;
 
 // At most 5,000,000 people keep the sum inside a `long`.
-declare! {
-    ItsWhomYouKnow.simulate -> i64 {
-        n: i32 = "N", contest number(1, 100_000), accepted number(0, 2 * MILLION);
-        c: i32 = "C", contest number(1, MILLION), accepted number(1, INT_MAX);
-        p: i32 = "P", contest number(1, 1000 * MILLION), accepted number(1, INT_MAX);
-        clans: Vec<i32> = "initialClans",
-            contest array(0, 50, number(0, MILLION - 1)),
-            accepted array(0, MILLION, number(0, INT_MAX - 1));
-        powers: Vec<i32> = "initialPowers",
-            contest array(0, 50, number(0, 1000 * MILLION - 1)),
-            accepted array(0, MILLION, number(0, INT_MAX));
-        seed: i32 = "seed", contest number(0, INT_MAX), accepted number(0, INT_MAX);
-    }
-}
+const N: Argument = argument("N", int(1, 100_000), int(0, 2 * MILLION));
+const C: Argument = argument("C", int(1, MILLION), int(1, INT_MAX));
+const P: Argument = argument("P", int(1, 1000 * MILLION), int(1, INT_MAX));
+const CLANS: Argument = argument(
+    "initialClans",
+    array(0, 50, int(0, MILLION - 1)),
+    array(0, MILLION, int(0, INT_MAX - 1)),
+);
+const POWERS: Argument = argument(
+    "initialPowers",
+    array(0, 50, int(0, 1000 * MILLION - 1)),
+    array(0, MILLION, int(0, INT_MAX)),
+);
+const SEED: Argument = argument("seed", int(0, INT_MAX), int(0, INT_MAX));
 
-impl Definition for ItsWhomYouKnow {
-    const ABOUT: About = About {
-        contest: "SRM 834",
-        summary: "Simulate a queue ruled by clan power",
-        rule: "People are numbered from 0 as they arrive, the initial ones first. A clan has the\n\
-               greatest power that any member has had, present or not. Start with state = seed;\n\
-               next() sets state to (state * 1103515245 + 12345) mod 2^31 and returns it.\n\
-               In each round r from 1 to N, two people arrive, each with\n\
-               clan = (next() / 10) mod C and then power = next() mod P. Then the most powerful\n\
-               clan with someone waiting, the lowest-numbered on a tie, sends in its earliest\n\
-               member, who, and state becomes (state + who) mod 2^31.\n\
-               Return the sum of r * who.",
-        also: &[
-            "The two arrays are equally long, and each clan is below C.",
-            "In the contest, each power is below P.",
-        ],
-        limits_assumed: true,
-        sample: "2, 3, 10, {2, 0}, {7, 7}, 1",
-        source: include_str!("solution.rs"),
-    };
-    const RANDOM: fn(&mut Random) -> Self = cases::random;
-    const HARD: fn() -> HardCases = cases::hard;
-}
-
-impl Instance for ItsWhomYouKnow {
-    fn validate(&self, tier: Tier) -> Result<(), Violation> {
-        same_length(("initialPowers", self.powers.len()), ("initialClans", self.clans.len()))?;
-        all_below("initialClans", &self.clans, "C", self.c)?;
-        match tier {
-            Tier::Contest => all_below("initialPowers", &self.powers, "P", self.p),
-            Tier::Accepted => Ok(()),
-        }
-    }
-
-    fn solve(&self) -> Value {
-        let Self { n, c, p, clans, powers, seed } = self;
-        Value::Integer(solution::simulate(*n, *c, *p, clans, powers, *seed))
-    }
-}
-
-fn all_below(param: &str, items: &[i32], bound_name: &str, bound: i32) -> Result<(), Violation> {
-    items.iter().position(|&item| item >= bound).map_or(Ok(()), |index| {
-        let message = format!("expected less than {bound_name} = {bound}, found {}", items[index]);
-        Err(Violation::in_item(param, index, message))
-    })
-}
+pub const PROBLEM: Problem = Problem {
+    id: "ItsWhomYouKnow",
+    contest: "SRM 834",
+    summary: "Simulate a queue ruled by clan power",
+    rule: "People are numbered from 0 as they arrive, the initial ones first. A clan has the\n\
+           greatest power that any member has had, present or not. Start with state = seed;\n\
+           next() sets state to (state * 1103515245 + 12345) mod 2^31 and returns it.\n\
+           In each round r from 1 to N, two people arrive, each with\n\
+           clan = (next() / 10) mod C and then power = next() mod P. Then the most powerful\n\
+           clan with someone waiting, the lowest-numbered on a tie, sends in its earliest\n\
+           member, who, and state becomes (state + who) mod 2^31.\n\
+           Return the sum of r * who.",
+    simpler: "Keep a queue for each clan, and an ordered set of (-power, clan) for the clans\n\
+              with someone waiting. Take a clan out of the set before its power changes, and\n\
+              put it back after. Each round then costs O(log C).",
+    method: "simulate",
+    arguments: &[N, C, P, CLANS, POWERS, SEED],
+    returns: Scalar::Long.single(),
+    also: &[
+        also("The two arrays are equally long, and each clan is below C.", |at| {
+            let lengths = Rule::compare(at("initialPowers"), Equal, at("initialClans"));
+            lengths.and(Rule::compare(at("initialClans").each(), Less, at("C")))
+        }),
+        also("In the contest, each power is below P.", |at| {
+            Rule::compare(at("initialPowers").each(), Less, at("P"))
+        })
+        .in_the_contest(),
+    ],
+    limits_assumed: true,
+    sample: "2, 3, 10, {2, 0}, {7, 7}, 1",
+    source: include_str!("solution.rs"),
+    solve: |a| {
+        solution::simulate(
+            a[0].int(),
+            a[1].int(),
+            a[2].int(),
+            &a[3].ints(),
+            &a[4].ints(),
+            a[5].int(),
+        )
+        .into()
+    },
+    checker: None,
+    random: cases::random,
+    hard: cases::hard,
+};

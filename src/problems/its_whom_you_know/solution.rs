@@ -5,9 +5,13 @@
 //! it is simply ranked again. The old rank is lower, so it comes up only once
 //! the clan has emptied, and is then thrown away.
 //!
-//! Two people come for each one called, so the weaker half of the clans are
-//! never reached. To spend nothing on them, ranks are dealt into buckets by
-//! size, and a bucket is made a heap only while it is the highest.
+//! Two people come for each one called, so many ranks never come up. To spend
+//! little on those, ranks are dealt into buckets by size, and a bucket is made
+//! a heap only while it is the highest.
+//!
+//! Sample: persons 0 and 1 wait, in clans 2 and 0, both of power 7. Round 1
+//! brings 2 and 3 to clan 0, which wins the tie and sends person 1. In round 2
+//! it still leads, and sends person 2. The sum is 1·1 + 2·2 = 5.
 //!
 //! O(n log n) time and O(n) memory for n people, however many clans there are.
 

@@ -1,14 +1,16 @@
-use super::{HardCases, MOST_LETTERS, MatchingPatterns, Random, limits};
-use crate::value::Span;
+use super::{LENGTHS, MAX_LETTERS, N, PATTERNS};
+use crate::constraints::Random;
+use crate::problems::HardCases;
+use crate::value::{Bounds, Value};
 
 /// Writes several patterns for one word, and then may spoil one of them.
-pub fn random(random: &mut Random) -> MatchingPatterns {
-    let limits = limits(random.tier());
-    let n = random.extent(limits.n.span, 3);
-    let count = limits.patterns.count().max.min(1 + random.magnitude(limits.patterns.count(), 2));
-    let longest = limits.patterns.span.max.min(MOST_LETTERS / count);
-    let length = random.extent(Span { min: 1, max: longest }, 7);
-    let fitting = Span { min: 1, max: limits.lengths.span.max.min(length) };
+pub fn random(random: &mut Random) -> Vec<Value> {
+    let n = random.extent(N.sized(random).bounds, 3);
+    let limit = PATTERNS.sized(random);
+    let count = limit.items.max.min(1 + random.magnitude(limit.items, 2));
+    let longest = limit.bounds.max.min(MAX_LETTERS / count);
+    let length = random.extent(Bounds { min: 1, max: longest }, 7);
+    let fitting = Bounds { min: 1, max: LENGTHS.sized(random).bounds.max.min(length) };
     let lengths: Vec<i32> = (0..n).map(|_| random.magnitude(fitting, 3) as i32).collect();
 
     // A word that repeats itself lets a variable occur in many places.
@@ -25,7 +27,7 @@ pub fn random(random: &mut Random) -> MatchingPatterns {
         let at = random.index(pattern.len());
         pattern.replace_range(at..=at, &random.word(1, b"xyz"));
     }
-    MatchingPatterns { n: n as i32, lengths, patterns }
+    vec![n.into(), lengths.into(), patterns.into()]
 }
 
 fn pattern_for<'a>(

@@ -1,9 +1,13 @@
 //! A word that every pattern spells, once each variable is given a word.
 //!
 //! The lengths are known, so a pattern is a row of single letters, some fixed
-//! and some unknown. Letters in the same column are equal: merge them in a
-//! union-find. There is no word if two fixed letters meet. A class without a
+//! and some unknown. The rows must be equally long, and letters in the same
+//! column equal: merge them in a union-find. Nothing else is demanded, so
+//! there is a word unless two different fixed letters meet. A class without a
 //! fixed letter is free, and takes `g`.
+//!
+//! Sample: with lengths 1 and 2, `AB` is the row A₁ B₁ B₂ and `Bx` is B₁ B₂ x.
+//! The columns say A₁ = B₁, B₁ = B₂ and B₂ = x, so the word is `xxx`.
 //!
 //! O(n log n) time at worst, for patterns that expand to n letters in all.
 

@@ -1,7 +1,9 @@
-use super::{CONTEST_CELLS, HardCases, MinePut, Random, SHORTER_SIDE, limits};
-use crate::problems::Size;
+use super::{BOARD, CONTEST_CELLS, SHORTER_SIDE};
+use crate::constraints::{Random, Size};
+use crate::problems::HardCases;
+use crate::value::Value;
 
-pub fn random(random: &mut Random) -> MinePut {
+pub fn random(random: &mut Random) -> Vec<Value> {
     let (mut height, mut width) = match random.size {
         Size::Small => (random.between(1, 3), random.between(2, 4)),
         Size::Contest => {
@@ -9,7 +11,7 @@ pub fn random(random: &mut Random) -> MinePut {
             let widest = CONTEST_CELLS / height;
             (height, random.between(widest / 2, widest))
         }
-        Size::Max => (SHORTER_SIDE, random.extent(limits(random.tier()).board.span, 0)),
+        Size::Max => (SHORTER_SIDE, random.extent(BOARD.sized(random).bounds, 0)),
     };
     if random.chance(50) {
         std::mem::swap(&mut height, &mut width);
@@ -18,7 +20,8 @@ pub fn random(random: &mut Random) -> MinePut {
     let digits = random.pick(&["0112233", "12", "1234", "234", "0123456789"]).as_bytes();
     let mut mark =
         |_| if random.chance(digit_percent) { char::from(random.pick(digits)) } else { '.' };
-    MinePut { board: (0..height).map(|_| (0..width).map(&mut mark).collect()).collect() }
+    let board: Vec<String> = (0..height).map(|_| (0..width).map(&mut mark).collect()).collect();
+    vec![board.into()]
 }
 
 pub fn hard() -> HardCases {

@@ -4,58 +4,59 @@ mod solution;
 #[cfg(test)]
 mod tests;
 
-use super::declare::declare;
-use super::limits::{Alphabet, array, total_at_most, word};
-use super::{About, Definition, HardCases, Instance, Random, Tier, Violation};
-use crate::value::Value;
+use super::Problem;
+use super::limits::*;
+use crate::constraints::Relation::Equal;
+use crate::constraints::{Rule, Term};
+use crate::value::{Scalar, Value};
 
-const MARKS: Alphabet = Alphabet::named("dots or digits").with(b'.', b'.').with(b'0', b'9');
+const MARKS: Alphabet = ["dots or digits", "..09"];
 const CONTEST_CELLS: i64 = 22;
 const SHORTER_SIDE: i64 = 16;
 
-declare! {
-    MinePut.getMines -> i32 {
-        board: Vec<String> = "partialBoard",
-            contest array(1, CONTEST_CELLS, word(1, CONTEST_CELLS, MARKS)),
-            accepted array(1, 50, word(1, 50, MARKS));
-    }
+const BOARD: Argument = argument(
+    "partialBoard",
+    array(1, CONTEST_CELLS, word(1, CONTEST_CELLS, MARKS)),
+    array(1, 50, word(1, 50, MARKS)),
+);
+
+pub const PROBLEM: Problem = Problem {
+    id: "MinePut",
+    contest: "TCHS SRM 17",
+    summary: "Fit the most mines on a Minesweeper board",
+    rule: "A dot may hold a mine. A digit may not, and allows at most that many mines in\n\
+           the eight cells around it. Return the most mines that fit.",
+    simpler: "There are at most 22 cells, so try every set of dots as a bit mask. Keep a mask\n\
+              of each digit's neighbours too: a set fits if no digit's mask shares more bits\n\
+              with it than the digit allows.",
+    method: "getMines",
+    arguments: &[BOARD],
+    returns: Scalar::Int.single(),
+    also: &[
+        also("The board is a rectangle whose shorter side is at most 16.", |at| {
+            let board = || at(BOARD.name);
+            Rule::compare(board().each(), Equal, board().item(Term::Number(0))).and(Rule::Custom(
+                |a| at_most(0, "cells on the shorter side", height(a).min(width(a)), SHORTER_SIDE),
+            ))
+        }),
+        also("In the contest, it has at most 22 cells.", |_| {
+            Rule::Custom(|a| at_most(0, "cells", height(a) * width(a), CONTEST_CELLS))
+        })
+        .in_the_contest(),
+    ],
+    limits_assumed: false,
+    sample: r#"{"1..", "...", ".2."}"#,
+    source: include_str!("solution.rs"),
+    solve: |a| solution::get_mines(&a[0].texts()).into(),
+    checker: None,
+    random: cases::random,
+    hard: cases::hard,
+};
+
+fn height(arguments: &[Value]) -> i64 {
+    arguments[0].scalars().len() as i64
 }
 
-impl Definition for MinePut {
-    const ABOUT: About = About {
-        contest: "TCHS SRM 17",
-        summary: "Fit the most mines on a Minesweeper board",
-        rule: "A dot may hold a mine. A digit may not, and allows at most that many mines in\n\
-               the eight cells around it. Return the most mines that fit.",
-        also: &[
-            "The board is a rectangle whose shorter side is at most 16.",
-            "In the contest, it has at most 22 cells.",
-        ],
-        limits_assumed: false,
-        sample: r#"{"1..", "...", ".2."}"#,
-        source: include_str!("solution.rs"),
-    };
-    const RANDOM: fn(&mut Random) -> Self = cases::random;
-    const HARD: fn() -> HardCases = cases::hard;
-}
-
-impl Instance for MinePut {
-    fn validate(&self, tier: Tier) -> Result<(), Violation> {
-        let (height, width) = (self.board.len(), self.board[0].len());
-        if let Some(row) = self.board.iter().position(|row| row.len() != width) {
-            let found = self.board[row].len();
-            let message =
-                format!("expected length {width} like the first row, found length {found}");
-            return Err(Violation::in_item("partialBoard", row, message));
-        }
-        let (what, total, most) = match tier {
-            Tier::Contest => ("cells", height * width, CONTEST_CELLS),
-            Tier::Accepted => ("cells on the shorter side", height.min(width), SHORTER_SIDE),
-        };
-        total_at_most("partialBoard", what, total as i64, most)
-    }
-
-    fn solve(&self) -> Value {
-        Value::Integer(solution::get_mines(&self.board).into())
-    }
+fn width(arguments: &[Value]) -> i64 {
+    arguments[0].scalars()[0].text().len() as i64
 }

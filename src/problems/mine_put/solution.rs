@@ -7,7 +7,7 @@
 //! states few.
 //!
 //! - Cells that share no digit are independent. Each group is swept alone, in
-//!   the direction that crosses the fewest digits.
+//!   the one of four directions that a rough count gives the fewest states.
 //! - Put any price on each digit, charged for a mine beside it. What is still
 //!   to come is at most the price of all allowances, plus the profit of each
 //!   cell that costs less than the mine it earns. A state that cannot beat the
@@ -16,6 +16,10 @@
 //!   narrow proves it the best.
 //! - One more allowance is worth no less than nothing and no more than a mine,
 //!   so of two states that differ by just that, one is never needed.
+//!
+//! Sample: on the row `.1.1.`, a mine in the first cell leaves the first digit
+//! no allowance, and none leaves it one. Only the second state may mine the
+//! middle, which uses up both digits. The first goes on to mine the last: 2.
 //!
 //! Time is O(cells × states): linear in the longer side, and at worst
 //! exponential in the shorter one, which must be at most 16.

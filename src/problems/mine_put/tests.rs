@@ -1,6 +1,6 @@
-use super::{MinePut, solution::get_mines};
+use super::{PROBLEM, solution::get_mines};
+use crate::constraints::{Random, Size};
 use crate::problems::tests::cases;
-use crate::problems::{Random, Size};
 use std::collections::BTreeMap;
 
 /// Tries every set of mines in each row, against the two rows above it.
@@ -40,8 +40,8 @@ fn assert_agrees(board: &[String]) {
 
 #[test]
 fn agrees_on_contest_boards() {
-    for MinePut { board } in cases(Size::Small, 3000).chain(cases(Size::Contest, 3000)) {
-        assert_agrees(&board);
+    for case in cases(&PROBLEM, Size::Small, 3000).chain(cases(&PROBLEM, Size::Contest, 3000)) {
+        assert_agrees(&case[0].texts());
     }
 }
 

@@ -1,24 +1,26 @@
-use super::{HardCases, MOST_LETTERS, Random, ScrabFortune, limits};
-use crate::value::Span;
+use super::{BOARD, MAX_LETTERS, POOL};
+use crate::constraints::Random;
+use crate::problems::HardCases;
+use crate::value::{Bounds, Value};
 
-pub fn random(random: &mut Random) -> ScrabFortune {
-    let limits = limits(random.tier());
+pub fn random(random: &mut Random) -> Vec<Value> {
     let palette = random.palette(b'a');
-    let pool_length = random.extent(Span { min: 1, max: limits.pool.span.max.min(100_000) }, 6);
+    let pool_length =
+        random.extent(Bounds { min: 1, max: POOL.sized(random).bounds.max.min(100_000) }, 6);
     // Leaving letters out of the pool makes some cases impossible.
     let offered = palette.len() - random.index(palette.len() / 2 + 1);
     let pool = random.word(pool_length, &palette[..offered]);
 
-    let words = random.extent(limits.board.count(), 3);
-    let longest = limits.board.span.max.min((MOST_LETTERS - pool_length) / words);
+    let words = random.extent(BOARD.sized(random).items, 3);
+    let longest = BOARD.sized(random).bounds.max.min((MAX_LETTERS - pool_length) / words);
     let word = |_| {
-        let length = random.extent(Span { min: 1, max: longest }, 5);
+        let length = random.extent(Bounds { min: 1, max: longest }, 5);
         random.word(length, &palette)
     };
     let board: Vec<String> = (0..words).map(word).collect();
     let letters: usize = board.iter().map(String::len).sum();
-    let threshold = random.between(0, letters as i64) as i32;
-    ScrabFortune { pool, board, threshold }
+    let threshold = random.between(0, letters as i64);
+    vec![pool.into(), board.into(), threshold.into()]
 }
 
 pub fn hard() -> HardCases {

@@ -4,48 +4,49 @@ mod solution;
 #[cfg(test)]
 mod tests;
 
-use super::declare::declare;
-use super::limits::{INT_MAX, LETTERS, LOWERCASE, MILLION, array, number, total_at_most, word};
-use super::{About, Definition, HardCases, Instance, Random, Tier, Violation};
-use crate::value::Value;
+use super::Problem;
+use super::limits::*;
+use crate::constraints::{Rule, Violation};
+use crate::value::{Scalar, Value};
 
-const MOST_LETTERS: i64 = 10 * MILLION;
+const MAX_LETTERS: i64 = 10 * MILLION;
 
-declare! {
-    ScrabFortune.getMin -> String {
-        pool: String = "pool",
-            contest word(1, 50, LOWERCASE),
-            accepted word(1, MOST_LETTERS, LETTERS);
-        board: Vec<String> = "board",
-            contest array(1, 50, word(1, 50, LOWERCASE)),
-            accepted array(1, MILLION, word(1, MOST_LETTERS, LETTERS));
-        threshold: i32 = "threshold", contest number(0, 2500), accepted number(0, INT_MAX);
-    }
-}
+const POOL: Argument = argument("pool", word(1, 50, LOWERCASE), word(1, MAX_LETTERS, LETTERS));
+const BOARD: Argument = argument(
+    "board",
+    array(1, 50, word(1, 50, LOWERCASE)),
+    array(1, MILLION, word(1, MAX_LETTERS, LETTERS)),
+);
 
-impl Definition for ScrabFortune {
-    const ABOUT: About = About {
-        contest: "TCHS SRM 17",
-        summary: "Pick the fewest letters that reveal enough of a board",
-        rule: "Picking a letter of pool reveals all of its copies on the board. Pick as few as\n\
-               possible so that at most threshold letters stay hidden. Return them sorted, the\n\
-               alphabetically first such string, or \"IMPOSSIBLE\". Letter case is ignored.",
-        also: &["The pool and the board have at most 10,000,000 letters together."],
-        limits_assumed: false,
-        sample: r#""aabn", {"banana", "band"}, 4"#,
-        source: include_str!("solution.rs"),
-    };
-    const RANDOM: fn(&mut Random) -> Self = cases::random;
-    const HARD: fn() -> HardCases = cases::hard;
-}
+pub const PROBLEM: Problem = Problem {
+    id: "ScrabFortune",
+    contest: "TCHS SRM 17",
+    summary: "Pick the fewest letters that reveal enough of a board",
+    rule: "Picking a letter of pool reveals all of its copies on the board. Pick as few as\n\
+           possible so that at most threshold letters stay hidden. Return them sorted, the\n\
+           alphabetically first such string, or \"IMPOSSIBLE\". Letter case is ignored.",
+    simpler: "",
+    method: "getMin",
+    arguments: &[POOL, BOARD, argument("threshold", int(0, 2500), int(0, INT_MAX))],
+    returns: Scalar::String.single(),
+    also: &[also("The pool and the board have at most 10,000,000 letters together.", |_| {
+        Rule::Custom(has_few_enough_letters)
+    })],
+    limits_assumed: false,
+    sample: r#""aabn", {"banana", "band"}, 4"#,
+    source: include_str!("solution.rs"),
+    solve: |a| solution::get_min(a[0].text(), &a[1].texts(), a[2].int()).into(),
+    checker: None,
+    random: cases::random,
+    hard: cases::hard,
+};
 
-impl Instance for ScrabFortune {
-    fn validate(&self, _: Tier) -> Result<(), Violation> {
-        let total = self.pool.len() + self.board.iter().map(String::len).sum::<usize>();
-        total_at_most("board", "letters with the pool", total as i64, MOST_LETTERS)
-    }
-
-    fn solve(&self) -> Value {
-        Value::String(solution::get_min(&self.pool, &self.board, self.threshold))
-    }
+fn has_few_enough_letters(arguments: &[Value]) -> Result<(), Violation> {
+    let words = arguments[..2].iter().flat_map(Value::scalars);
+    at_most(
+        1,
+        "letters with the pool",
+        words.map(|word| word.text().len() as i64).sum(),
+        MAX_LETTERS,
+    )
 }

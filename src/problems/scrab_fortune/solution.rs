@@ -1,8 +1,14 @@
-//! The fewest pool letters that leave at most `threshold` board letters hidden.
+//! The fewest pool letters that leave at most `threshold` board letters hidden,
+//! sorted. Of several such sets, the one that comes first in the alphabet.
 //!
-//! The most frequent letters give the fewest. They need not be the first in
-//! the alphabet, so go from `a` to `z`, and take a letter whenever the most
-//! frequent of the later ones can still finish the job in the picks left.
+//! The letters that are commonest on the board give the fewest picks. Another
+//! set of that size may come earlier, so go from `a` to `z`, and take a letter
+//! whenever the commonest of the later ones can still finish the job in the
+//! picks left. Any set that skips that letter has a later one in its place.
+//!
+//! Sample: `banana` and `band` have 10 letters, so a threshold of 4 needs 6
+//! revealed. `a` reveals 4, `b` 2 and `n` 3, which takes two picks. `an`
+//! reveals the most, but `ab` is enough, and comes first.
 //!
 //! O(n) time, for n letters in the pool and on the board.
 

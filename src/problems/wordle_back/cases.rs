@@ -1,8 +1,11 @@
-use super::{HardCases, Random, WordleBack, color, limits};
+use super::{GUESS, colors::color};
+use crate::constraints::Random;
+use crate::problems::HardCases;
+use crate::value::Value;
 
 /// The colours that a real hidden word gives, often with one or two then changed.
-pub fn random(random: &mut Random) -> WordleBack {
-    let length = random.extent(limits(random.tier()).guess.span, 6);
+pub fn random(random: &mut Random) -> Vec<Value> {
+    let length = random.extent(GUESS.sized(random).bounds, 6);
     let palette = random.palette(b'A');
     let guess = random.word(length, &palette);
     let shared = random.index(palette.len()) + 1;
@@ -11,7 +14,7 @@ pub fn random(random: &mut Random) -> WordleBack {
         let at = random.index(colors.len());
         colors.replace_range(at..=at, &random.word(1, b"yy-"));
     }
-    WordleBack { guess, colors }
+    vec![guess.into(), colors.into()]
 }
 
 pub fn hard() -> HardCases {

@@ -5,14 +5,19 @@
 //! grey; and it cannot stand where it was guessed. Yellows are handed out from
 //! the left, so a grey before a yellow of the same letter is impossible.
 //!
-//! A place bars just one letter, so by Hall's theorem the owed copies fit
-//! exactly when no letter is owed more than the places that allow it. Fill
-//! from the left. A letter with no place to spare must go here; otherwise take
-//! the first letter that is owed, or that may be extra while the open places
-//! outnumber the debts.
+//! The places that no debt fills are *extras*, and need a letter without a
+//! grey. With no such letter there is no word. With two, any place can take
+//! one. With just one, all the extras are that letter: add them to its debt.
 //!
-//! Extras need a letter without a grey. With two such letters any place can
-//! take one. With just one, all the extras are that letter: add them to its debt.
+//! A place bars just one letter, so by Hall's theorem the owed copies fit
+//! exactly when no letter is owed more than the open places that allow it.
+//! Check that, and fill from the left. A letter that has no place to spare
+//! must go here, unless it was guessed here. Otherwise take the first letter
+//! not guessed here that is owed, or that may be one of the extras left.
+//!
+//! Sample: `BABES` with `yygg-` fixes `??BE?`, owes an `A` and a `B`, and has
+//! one extra. The first place takes the `A`. The second bars `A`, and takes
+//! the `B`. The last takes the first letter without a grey: `ABBEA`.
 //!
 //! O(26 n) time.
 

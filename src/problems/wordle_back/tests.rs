@@ -1,6 +1,6 @@
-use super::{WordleBack, color, solution::deduce};
+use super::{PROBLEM, colors::color, solution::deduce};
+use crate::constraints::{Random, Size};
 use crate::problems::tests::{assert_accepts_exactly, words};
-use crate::problems::{Random, Size};
 use std::collections::{BTreeMap, BTreeSet};
 
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -41,11 +41,17 @@ fn the_checker_accepts_exactly_the_words_that_fit() {
             let mut right = by_colors(&guess, &fitting);
             for colors in words("gy-", length) {
                 let right = right.remove(&colors).unwrap_or_default();
-                let case = WordleBack { guess: guess.clone(), colors };
-                assert_accepts_exactly(&case, &candidates, &right, "");
+                let case = [guess.clone().into(), colors.into()];
+                assert_accepts_exactly(&PROBLEM, &case, &candidates, &right);
             }
         }
     }
+}
+
+#[derive(Debug)]
+struct WordleBack {
+    guess: String,
+    colors: String,
 }
 
 /// Extends `word` to the first that fits, by backtracking over the copies placed so far.

@@ -1,9 +1,12 @@
-use super::{HardCases, Random, WordleColors, limits};
+use super::WORD;
+use crate::constraints::Random;
+use crate::problems::HardCases;
+use crate::value::Value;
 
-pub fn random(random: &mut Random) -> WordleColors {
-    let length = random.extent(limits(random.tier()).hidden.span, 5);
+pub fn random(random: &mut Random) -> Vec<Value> {
+    let length = random.extent(WORD.sized(random).bounds, 5);
     let palette = random.palette(b'A');
-    WordleColors { hidden: random.word(length, &palette), guess: random.word(length, &palette) }
+    vec![random.word(length, &palette).into(), random.word(length, &palette).into()]
 }
 
 pub fn hard() -> HardCases {

@@ -4,44 +4,33 @@ pub mod solution;
 #[cfg(test)]
 mod tests;
 
-use super::declare::declare;
-use super::limits::{LETTERS, MILLION, UPPERCASE, same_length, word};
-use super::{About, Definition, HardCases, Instance, Random, Tier, Violation};
-use crate::value::Value;
+use super::Problem;
+use super::limits::*;
+use crate::constraints::Relation::Equal;
+use crate::constraints::Rule;
+use crate::value::Scalar;
 
-declare! {
-    WordleColors.color -> String {
-        hidden: String = "hidden",
-            contest word(5, 5, UPPERCASE),
-            accepted word(1, MILLION, LETTERS);
-        guess: String = "guess",
-            contest word(5, 5, UPPERCASE),
-            accepted word(1, MILLION, LETTERS);
-    }
-}
+const WORD: Argument = argument("hidden", word(5, 5, UPPERCASE), word(1, MILLION, LETTERS));
 
-impl Definition for WordleColors {
-    const ABOUT: About = About {
-        contest: "SRM 834",
-        summary: "Colour a Wordle guess",
-        rule: "Give each letter of guess a colour. It is g where hidden has the same letter.\n\
-               From left to right, any other is y if it can pair with a copy in hidden that\n\
-               has no partner yet, and - if not. Letter case is ignored.",
-        also: &["The two words are equally long."],
-        limits_assumed: false,
-        sample: r#""ABBEY", "BABES""#,
-        source: include_str!("solution.rs"),
-    };
-    const RANDOM: fn(&mut Random) -> Self = cases::random;
-    const HARD: fn() -> HardCases = cases::hard;
-}
-
-impl Instance for WordleColors {
-    fn validate(&self, _: Tier) -> Result<(), Violation> {
-        same_length(("guess", self.guess.len()), ("hidden", self.hidden.len()))
-    }
-
-    fn solve(&self) -> Value {
-        Value::String(solution::color(&self.hidden, &self.guess))
-    }
-}
+pub const PROBLEM: Problem = Problem {
+    id: "WordleColors",
+    contest: "SRM 834",
+    summary: "Colour a Wordle guess",
+    rule: "Give each letter of guess a colour. It is g where hidden has the same letter.\n\
+           From left to right, any other is y if it can pair with a copy in hidden that\n\
+           has no partner yet, and - if not. Letter case is ignored.",
+    simpler: "",
+    method: "color",
+    arguments: &[WORD, WORD.named("guess")],
+    returns: Scalar::String.single(),
+    also: &[also("The two words are equally long.", |at| {
+        Rule::compare(at("guess"), Equal, at("hidden"))
+    })],
+    limits_assumed: false,
+    sample: r#""ABBEY", "BABES""#,
+    source: include_str!("solution.rs"),
+    solve: |a| solution::color(a[0].text(), a[1].text()).into(),
+    checker: None,
+    random: cases::random,
+    hard: cases::hard,
+};

@@ -2,8 +2,11 @@
 //!
 //! Letters equal in place are green. Which copy in the hidden word a yellow
 //! pairs with never matters, so count the copies that the greens leave, and
-//! hand them out from left to right: `ABBEY` leaves `A`, `B` and `Y` to the
-//! guess `BABES`, which gets `yygg-`.
+//! hand them out from left to right. Greens are set aside first, or an early
+//! yellow could take the copy that a later green needs.
+//!
+//! Sample: `BABES` against `ABBEY` has greens at its second `B` and its `E`.
+//! They leave `A`, `B` and `Y`, so `B` and `A` are yellow and `S` is not: `yygg-`.
 //!
 //! O(n) time.
 

@@ -1,5 +1,5 @@
-use super::{WordleColors, solution::color};
-use crate::problems::Size;
+use super::{PROBLEM, solution::color};
+use crate::constraints::Size;
 use crate::problems::tests::{cases, words};
 
 /// A misplaced letter is yellow if it is the k-th such copy, and hidden has k misplaced copies.
@@ -30,7 +30,8 @@ fn agrees_on_every_short_pair_in_either_case() {
 
 #[test]
 fn agrees_on_random_cases() {
-    for WordleColors { hidden, guess } in cases(Size::Contest, 5000) {
-        assert_eq!(color(&hidden, &guess), by_definition(&hidden, &guess), "{hidden} {guess}");
+    for case in cases(&PROBLEM, Size::Contest, 5000) {
+        let (hidden, guess) = (case[0].text(), case[1].text());
+        assert_eq!(color(hidden, guess), by_definition(hidden, guess), "{hidden} {guess}");
     }
 }

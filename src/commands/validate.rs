@@ -1,0 +1,75 @@
+use super::options::{self, Problem};
+use super::streams::{note, prompt};
+use crate::format::{Format, Reader};
+use crate::task::Task;
+use crate::testfiles::Formats;
+use crate::text::{MAX_BYTES, clip, counted};
+use crate::value::Value;
+use anyhow::{Context, Result, ensure};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(clap::Args)]
+pub struct Validate {
+    #[command(flatten)]
+    problem: Problem,
+    /// Tests in any layout that `import` reads [default: arguments on stdin]
+    path: Option<PathBuf>,
+    /// Demand that stdin hold one case, byte for byte as tcrun prints it
+    #[arg(long, conflicts_with = "path")]
+    strict: bool,
+}
+
+impl Validate {
+    pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<ExitCode> {
+        let task = self.problem.task()?;
+        for (text, _) in task.constraints.unread() {
+            note(format_args!("note: not read, so not checked: {}", clip(text, 300)));
+        }
+        if task.constraints.bullets.is_empty() {
+            note("note: the statement has no constraints, so only the types are checked");
+        }
+        let (mut count, mut broken) = (0, None);
+        let mut check = |origin: &dyn Fn(usize) -> String, arguments: &[Value]| {
+            count += 1;
+            broken = task.validate(arguments).err().map(|why| format!("{}: {why}", origin(count)));
+            broken.is_none()
+        };
+        let numbered = |number| format!("case {number}");
+        if let Some(path) = self.path {
+            let tests = options::tests(&task, &[path], Formats::named(format))?;
+            _ = tests.iter().all(|test| {
+                check(&|_| format!("{} ({})", test.name, test.origin), &test.case.arguments)
+            });
+        } else if self.strict {
+            check(&numbered, &read_strictly(&task, format.unwrap_or_default())?);
+        } else {
+            prompt(format_args!("the arguments of {}", task.signature));
+            let mut reader = Reader::streaming(io::stdin().lock(), format.unwrap_or_default());
+            while reader
+                .next_case(|reader| reader.case(&task.signature))?
+                .is_some_and(|case| check(&numbered, &case))
+            {}
+        }
+        ensure!(count > 0, "the input holds no case; expected the arguments of {}", task.signature);
+        match &broken {
+            Some(why) => note(format_args!("invalid: {why}")),
+            None => writeln!(out, "ok: {}", counted(count, "valid case"))?,
+        }
+        Ok(u8::from(broken.is_some()).into())
+    }
+}
+
+fn read_strictly(task: &Task, format: Format) -> Result<Vec<Value>> {
+    let mut bytes = Vec::new();
+    io::stdin().take(MAX_BYTES).read_to_end(&mut bytes).context("cannot read stdin")?;
+    let text = String::from_utf8_lossy(&bytes);
+    let arguments =
+        Reader::new(&text, format).case(&task.signature).map_err(|error| error.locate(&text))?;
+    let printed = format.arguments(&arguments)?;
+    let same = printed.bytes().zip(text.bytes()).take_while(|(ours, theirs)| ours == theirs);
+    let line = same.filter(|&(byte, _)| byte == b'\n').count() + 1;
+    ensure!(printed == text, "line {line} is not as tcrun prints it");
+    Ok(arguments)
+}

@@ -1,0 +1,305 @@
+//! What phrases mean, and the ways to combine them. `None` is a phrase that makes no sense,
+//! such as the characters of an integer, or one that the model cannot hold exactly.
+
+use crate::constraints::model::{MAX_VARIABLES, Operator, Place, Relation, Rule, SCALE, Term};
+use crate::constraints::set::Set;
+use crate::value::{Scalar, Type};
+use std::rc::Rc;
+
+/// A term, with the type of what it stands for. All integers are `Long`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Noun {
+    pub term: Term,
+    ty: Type,
+}
+
+/// What is said of one noun.
+pub type Property = Rc<dyn Fn(&Noun) -> Option<Rule>>;
+/// What is said of a sentence's nouns together.
+pub type Predicate = Rc<dyn Fn(&[Noun]) -> Option<Rule>>;
+
+pub fn it(property: impl Fn(&Noun) -> Option<Rule> + 'static) -> Option<Property> {
+    Some(Rc::new(property))
+}
+
+pub fn they(predicate: impl Fn(&[Noun]) -> Option<Rule> + 'static) -> Option<Predicate> {
+    Some(Rc::new(predicate))
+}
+
+pub fn each(property: impl Fn(&Noun) -> Option<Rule> + 'static) -> Option<Predicate> {
+    they(move |nouns| all(nouns.iter().map(&property)))
+}
+
+pub fn all(rules: impl IntoIterator<Item = Option<Rule>>) -> Option<Rule> {
+    rules.into_iter().collect::<Option<Vec<_>>>()?.into_iter().reduce(Rule::and)
+}
+
+pub fn map(nouns: &[Noun], part: impl Fn(&Noun) -> Option<Noun>) -> Option<Vec<Noun>> {
+    nouns.iter().map(part).collect()
+}
+
+impl Noun {
+    pub fn argument(index: usize, mut ty: Type) -> Noun {
+        if ty.scalar == Scalar::Int {
+            ty.scalar = Scalar::Long;
+        }
+        Noun { term: Place::of(index).into(), ty }
+    }
+
+    pub fn integer(term: Term) -> Noun {
+        Noun { term, ty: Scalar::Long.single() }
+    }
+
+    pub fn number(number: i128) -> Noun {
+        Noun::integer(Term::Number(number))
+    }
+
+    pub fn constant(number: i128, scalar: Scalar) -> Noun {
+        Noun { term: Term::Number(number), ty: scalar.single() }
+    }
+
+    pub fn is(&self, scalar: Scalar) -> bool {
+        self.ty == scalar.single()
+    }
+
+    fn only(&self, is_fit: bool) -> Option<&Noun> {
+        is_fit.then_some(self)
+    }
+
+    pub fn array(&self) -> Option<&Noun> {
+        self.only(self.ty.is_array)
+    }
+
+    pub fn string(&self) -> Option<&Noun> {
+        self.only(self.is(Scalar::String))
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        let Term::At(place) = &self.term else { return None };
+        Some(place.clone())
+    }
+
+    /// An array's element, or a string's character.
+    pub fn item(&self, index: &Noun) -> Option<Noun> {
+        let scalar =
+            if self.ty.is_array { self.ty.scalar } else { self.string().map(|_| Scalar::Char)? };
+        let index = index.only(index.is(Scalar::Long))?.term.clone();
+        Some(Noun { term: self.place()?.item(index).into(), ty: scalar.single() })
+    }
+
+    pub fn items(&self) -> Option<Noun> {
+        self.item(&Noun::integer(Term::Index(self.place()?.indices.len())))
+    }
+
+    pub fn last(&self) -> Option<Noun> {
+        self.item(&self.length()?.apply(Operator::Subtract, &Noun::number(1))?)
+    }
+
+    /// Each integer or character, however deep.
+    pub fn leaves(&self) -> Option<Noun> {
+        let items = self.items()?;
+        items.leaves().or(Some(items))
+    }
+
+    pub fn characters(&self) -> Option<Noun> {
+        self.leaves().filter(|leaves| leaves.is(Scalar::Char))
+    }
+
+    pub fn length(&self) -> Option<Noun> {
+        self.only(self.ty.depth() > 0).map(|noun| Noun::integer(noun.term.clone()))
+    }
+
+    /// Of a string, or of all the strings in an array.
+    pub fn character_count(&self) -> Option<Noun> {
+        self.characters()?;
+        match self.ty.depth() {
+            1 => self.length(),
+            _ => Some(Noun::integer(Term::Total(Operator::Add, self.place()?))),
+        }
+    }
+
+    pub fn total(&self, operator: Operator) -> Option<Noun> {
+        self.items().filter(|items| items.is(Scalar::Long))?;
+        Some(Noun::integer(Term::Total(operator, self.place()?)))
+    }
+
+    /// How many of its integers or characters have a property.
+    pub fn count(&self, property: &Property) -> Option<Noun> {
+        let leaves = self.leaves()?;
+        match property(&leaves)? {
+            Rule::In(term, set) if term == leaves.term => {
+                Some(Noun::integer(Term::Count(self.place()?, set)))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn apply(&self, operator: Operator, other: &Noun) -> Option<Noun> {
+        self.only(self.is(Scalar::Long) && other.is(Scalar::Long))?;
+        Some(Noun::integer(self.term.clone().apply(operator, other.term.clone())))
+    }
+
+    pub fn negative(&self) -> Option<Noun> {
+        match self.term {
+            Term::Number(number) if self.is(Scalar::Double) => {
+                Some(Noun::constant(-number, Scalar::Double))
+            }
+            _ => Noun::number(0).apply(Operator::Subtract, self),
+        }
+    }
+
+    pub fn absolute(&self) -> Option<Noun> {
+        self.apply(Operator::Max, &self.negative()?)
+    }
+
+    pub fn compare(&self, relation: Relation, other: &Noun) -> Option<Rule> {
+        let right = match other.term {
+            _ if self.ty.depth() > 0 => return None,
+            _ if self.ty == other.ty => other.term.clone(),
+            Term::Number(n) if self.is(Scalar::Double) && other.is(Scalar::Long) => {
+                Term::Number(n.checked_mul(SCALE)?)
+            }
+            _ => return None,
+        };
+        Some(Rule::compare(self.term.clone(), relation, right))
+    }
+
+    pub fn between(&self, low: &Noun, high: &Noun) -> Option<Rule> {
+        all([self.compare(Relation::AtLeast, low), self.compare(Relation::AtMost, high)])
+    }
+
+    pub fn leaves_remainder(&self, divisor: &Noun, remainder: i128) -> Option<Rule> {
+        self.apply(Operator::Remainder, divisor)?.compare(Relation::Equal, &Noun::number(remainder))
+    }
+
+    pub fn is_in(&self, alphabet: &Set) -> Option<Rule> {
+        self.only(self.is(Scalar::Char)).map(|noun| Rule::In(noun.term.clone(), alphabet.clone()))
+    }
+
+    /// A string that is one of these, with the bounds that this implies.
+    pub fn is_one_of(&self, words: &[String]) -> Option<Rule> {
+        if self.is(Scalar::Char) {
+            let single = |word: &String| (word.len() == 1).then(|| Set::one(word.as_bytes()[0]));
+            let sets: Vec<_> = words.iter().map(single).collect::<Option<_>>()?;
+            return self.is_in(&sets.iter().fold(Set::default(), |all, set| all.union(set)));
+        }
+        let (length, mut alphabet, mut lengths) =
+            (self.string()?.length()?, Set::default(), Set::default());
+        let mut choices = Vec::new();
+        for word in words {
+            let mut rules = vec![Rule::In(length.term.clone(), Set::one(word.len() as i128))];
+            for (index, byte) in (0..).zip(word.bytes()) {
+                rules.push(self.item(&Noun::number(index))?.is_in(&Set::one(byte))?);
+                alphabet = alphabet.union(&Set::one(byte));
+            }
+            lengths = lengths.union(&Set::one(word.len() as i128));
+            choices.push(Rule::All(rules));
+        }
+        Some(Rule::All(vec![
+            Rule::In(length.term, lengths),
+            self.items()?.is_in(&alphabet)?,
+            Rule::Any(choices),
+        ]))
+    }
+
+    /// For "each element of a", `a`. Other nouns have none.
+    pub fn owner(&self) -> Option<Noun> {
+        let mut place = self.place()?;
+        let index = place.indices.pop()?;
+        let ty = match place.indices.len() {
+            0 if !self.is(Scalar::Char) => self.ty.scalar.array(),
+            _ => Scalar::String.single(),
+        };
+        matches!(index, Term::Index(_)).then(|| Noun { term: place.into(), ty })
+    }
+
+    /// For "each element of a", the first. Other nouns are their own.
+    pub fn first(&self) -> Noun {
+        let mut first = self.clone();
+        if let Term::At(place) = &mut first.term
+            && let [index @ Term::Index(0)] = &mut place.indices[..]
+        {
+            *index = Term::Number(0);
+        }
+        first
+    }
+
+    /// The argument that this is, or is each item of.
+    fn whole_argument(&self) -> Option<usize> {
+        let place = self.place()?;
+        (place.indices.len() == 1 && place.is_whole_level()).then_some(place.argument)
+    }
+
+    /// No two of its items are equal.
+    pub fn has_no_repeats(&self) -> Option<Rule> {
+        if let Some(argument) = self.items()?.whole_argument() {
+            return Some(Rule::Distinct { tuples: vec![vec![argument]], is_ordered: true });
+        }
+        let other = Noun::integer(Term::Index(MAX_VARIABLES - 1));
+        let differ = self.items()?.compare(Relation::Unequal, &self.item(&other)?)?;
+        Some(Rule::Compare(Term::Index(1), Relation::AtMost, other.term).or(differ))
+    }
+
+    /// Each item stands in a relation to the next.
+    pub fn is_sorted(&self, relation: Relation) -> Option<Rule> {
+        let index = Noun::integer(Term::Index(self.place()?.indices.len()));
+        let next = self.item(&index.apply(Operator::Add, &Noun::number(1))?)?;
+        self.items()?.compare(relation, &next)
+    }
+
+    pub fn is_symmetric(&self) -> Option<Rule> {
+        let [row, column] = [0, 1].map(|variable| Noun::integer(Term::Index(variable)));
+        let mirrored = self.array()?.item(&column)?.item(&row)?;
+        let is_square = self.items()?.length()?.compare(Relation::Equal, &self.length()?);
+        all([is_square, self.characters()?.compare(Relation::Equal, &mirrored)])
+    }
+}
+
+/// Numbers that are all equal. Of "each element", it is meant that they are equal to each other.
+pub fn are_equal(numbers: &[Noun]) -> Option<Rule> {
+    let first = numbers.first()?.first();
+    let others = numbers.iter().filter(|&other| *other != first);
+    all(others.map(|other| other.compare(Relation::Equal, &first)))
+}
+
+/// "Each element of a" has no repeats, or no two of several nouns are equal.
+pub fn are_distinct(nouns: &[Noun]) -> Option<Rule> {
+    match nouns {
+        [items] => items.whole_argument().and(items.owner()?.has_no_repeats()),
+        // Whether within each array or across them, "the elements of a and b" does not say.
+        _ if nouns.iter().any(|noun| *noun != noun.first()) => None,
+        _ => all((1..nouns.len()).flat_map(|later| {
+            nouns[..later].iter().map(move |noun| noun.compare(Relation::Unequal, &nouns[later]))
+        })),
+    }
+}
+
+/// Tuples of the items of arrays, no two of which are equal.
+pub fn distinct_tuples(tuples: &[Vec<Noun>], is_ordered: bool) -> Option<Rule> {
+    let arguments = |tuple: &Vec<Noun>| tuple.iter().map(Noun::whole_argument).collect();
+    Some(Rule::Distinct {
+        tuples: tuples.iter().map(arguments).collect::<Option<_>>()?,
+        is_ordered,
+    })
+}
+
+/// Two tuples that differ somewhere.
+pub fn differ(one: &[Noun], other: &[Noun]) -> Option<Rule> {
+    let pairs = one.iter().zip(other).map(|(a, b)| a.compare(Relation::Unequal, b));
+    pairs
+        .collect::<Option<Vec<_>>>()
+        .filter(|_| one.len() == other.len())?
+        .into_iter()
+        .reduce(Rule::or)
+}
+
+/// `rule` wherever `condition` holds. Both must speak of the same indices.
+pub fn provided(condition: &Rule, rule: Rule) -> Option<Rule> {
+    let is_implicit = |term: &&Term| matches!(term, Term::Index(0 | 1));
+    match rule {
+        _ if condition.terms().iter().any(is_implicit) => None,
+        Rule::All(rules) => all(rules.into_iter().map(|rule| provided(condition, rule))),
+        Rule::Distinct { .. } => None,
+        rule => Some(condition.negated()?.or(rule)),
+    }
+}

@@ -1,0 +1,56 @@
+//! The sizes that bullets give names to, as in "exactly N elements, where N is between…".
+
+use super::meaning::Noun;
+use super::nouns::{literal, term, things};
+use super::parser::{Parser, Readings, grammar, token};
+use crate::constraints::model::Operator::{Add, Subtract};
+
+pub type Definition = (String, Noun);
+
+grammar! {
+    /// A name that is said to be something.
+    stated -> Definition {
+        ["where|let|and" (name: unknown) "be|equal|denotes|=|be_equal_to" (value: term)] => Some((name, value)),
+    }
+
+    /// A name that a length is said to be.
+    implied -> Definition {
+        [(a: sized) (name: unknown) "element|character|letter|digit|lowercase|uppercase"] => Some((name, a)),
+        [(a: sized) "(?" (name: unknown) "-" (n: literal) ")? element|character"] => Some((name, a.apply(Add, &n)?)),
+        [(a: sized) "(?" (name: unknown) "+" (n: literal) ")? element|character"] => Some((name, a.apply(Subtract, &n)?)),
+    }
+
+    sized -> Noun {
+        [(nouns: things) "each|both? contain exactly?"] => nouns[0].first().length(),
+    }
+}
+
+/// A short word that names nothing yet, and is not English.
+fn unknown(parser: &Parser, at: usize) -> Readings<String> {
+    let is_name = |word: &&str| {
+        word.len() == 1 && word.starts_with(char::is_alphabetic) && !"aij".contains(word)
+            || word.len() == 2
+                && word.starts_with(char::is_uppercase)
+                && !word.ends_with(char::is_lowercase)
+    };
+    token(
+        at,
+        parser.written(at).filter(is_name).filter(|_| parser.named(at).is_none()).map(String::from),
+    )
+}
+
+/// The names that a bullet defines in so many words. Each is the whole of its clause.
+pub fn stated_in(parser: &Parser) -> Vec<Definition> {
+    let ends_clause =
+        |end: usize| end == parser.tokens.len() || !parser.words("and|;", end).is_empty();
+    let longest = |at| {
+        let readings = stated(parser, at);
+        readings.iter().filter(|(_, end)| ends_clause(*end)).max_by_key(|(_, end)| *end).cloned()
+    };
+    (0..parser.tokens.len()).filter_map(longest).map(|(definition, _)| definition).collect()
+}
+
+/// The name that a bullet opens by giving to a length.
+pub fn implied_in(parser: &Parser) -> Vec<Definition> {
+    implied(parser, 0).first().map(|(definition, _)| definition.clone()).into_iter().collect()
+}

@@ -1,0 +1,279 @@
+//! The forms of a bullet. To read a new one, add a line here and a row to the tests.
+
+use super::meaning::*;
+use super::nouns::{alphabet, code, literal, name, term, text, thing, things, tuple, variable};
+use super::parser::{Parser, Readings, grammar};
+use crate::constraints::model::Relation::{self, *};
+use crate::constraints::model::{Operator, Rule, Term};
+use crate::constraints::set::Set;
+use crate::value::Scalar;
+
+grammar! {
+    bullet -> Rule {
+        [(a: sentence)] => Some(a),
+        [(a: sentence) ";|and|where|but" (b: bullet)] => Some(a.and(b)),
+        ["let" (a: sentence) ";" (b: bullet)] => Some(a.and(b)),
+    }
+
+    sentence -> Rule {
+        [(a: statement)] => Some(a),
+        [(indices: for_each) (a: statement)] => indices(a),
+        [(a: statement) (indices: for_each)] => indices(a),
+        ["if" (condition: statement) (a: statement)] => provided(&condition, a),
+        [(indices: for_each) "if" (condition: statement) (a: statement)] => indices(provided(&condition, a)?),
+    }
+
+    /// The indices that a statement is about, as what that makes of its rule.
+    for_each -> Quantifier {
+        ["for each|any valid|possible? index|value_of|pair|pair_of_index? (?" (_i: variable) "and?" (_j: variable) ")?"] => quantifier(Some),
+        ["for each|any valid|possible? index|value_of?" (_i: variable)] => quantifier(Some),
+        ["for each|any valid? pair_of? distinct index?" (i: variable) "and?" (j: variable)] => only_if(i.compare(Unequal, &j)?),
+        ["for each|any index?" (i: variable) "between|from" (low: term) "and|to" (high: term)] => only_if(i.between(&low, &high)?),
+        [(indices: for_each) "such_that|with|where" (condition: statement)] => quantifier(move |rule| indices(provided(&condition, rule)?)),
+    }
+
+    statement -> Rule {
+        [(nouns: things) "each|both?" (says: predicates)] => says(&nouns),
+        [(a: term) (says: predicates)] => matches!(a.term, Term::Apply(..) | Term::Count(..) | Term::Index(_)).then(|| says(&[a]))?,
+        [(a: term) (r: sign) (b: term)] => a.compare(r, &b).or(b.compare(r.flipped(), &a)),
+        [(a: term) (r: sign) (b: term) (s: sign) (c: term)] => all([b.compare(r.flipped(), &a), b.compare(s, &c)]),
+
+        ["no element of|in" (a: things) "be" (p: properties)] => all(a.iter().map(|a| p(&a.array()?.items()?)?.negated())),
+        ["no character of|in" (a: things) "be" (p: properties)] => all(a.iter().map(|a| p(&a.characters()?)?.negated())),
+        [(n: amount) "of? element of|in" (a: thing) "be" (p: properties)] => a.array()?.items()?.length().is_none().then(|| n(&a.count(&p)?))?,
+        [(n: amount) "of? character of|in" (a: thing) "be" (p: properties)] => n(&a.characters().and(a.count(&p))?),
+        ["there be" (n: amount) "occurrence_of?" (set: alphabet) "in|among each_element_of?" (a: name)] => n(&count(&a, &set)?),
+        [(set: alphabet) "occur" (n: frequency) "in" (a: name)] => n(&count(&a, &set)?).filter(|_| set.count() == 1),
+        [(set: alphabet) "occur in" (a: name) (n: frequency)] => n(&count(&a, &set)?).filter(|_| set.count() == 1),
+
+        ["no two element|value|number|string of|in" (a: name) "be equal|same"] => a.array()?.has_no_repeats(),
+        ["no two character of|in" (a: name) "be equal|same"] => a.string()?.has_no_repeats(),
+        ["no two consecutive|adjacent element|character of|in" (a: name) "be equal|same"] => a.is_sorted(Unequal),
+        ["there be no duplicate element|value? in" (a: name)] => a.array()?.has_no_repeats(),
+        ["no element|value|number|integer occur greater than one_time|once in" (a: name)] => a.array()?.has_no_repeats(),
+        ["each? element of|in" (a: name) "and" (b: name) "together be distinct"] => distinct_tuples(&[vec![a.items()?], vec![b.items()?]], true),
+        ["each? of? ordered? pair|point|cell|cells?" (a: tuple) "be pairwise? distinct"] => distinct_tuples(&[a], true),
+        ["each? of? unordered pair" (a: tuple) "be pairwise? distinct"] => distinct_tuples(&[a], false),
+        ["no two pair|point|cell|cells" (a: tuple) "be equal|same"] => distinct_tuples(&[a], true),
+        ["each? point described|represented|defined|given by" (x: name) "and" (y: name) "be distinct"] => distinct_tuples(&[vec![x.items()?, y.items()?]], true),
+        ["no two point described|represented|defined|given by" (x: name) "and" (y: name) "be equal|same"] => distinct_tuples(&[vec![x.items()?, y.items()?]], true),
+        ["point|pair|cells?" (a: tuple) "and" (b: tuple) "be_distinct|not_be_equal|not_be_same point|cells?"] => differ(&a, &b),
+        ["point|pair|cell?" (a: tuple) "be_distinct_from|not_be_equal_to|not_be|not_equal" (b: tuple)] => differ(&a, &b),
+    }
+
+    predicates -> Predicate {
+        [(a: predicate)] => Some(a),
+        [(a: predicate) "and|and_each|and_both?" (b: predicates)] => they(move |nouns| all([a(nouns), b(nouns)])),
+        [(a: predicate) "each of_which? be?" (p: properties)] => they(move |nouns| all([a(nouns), all(nouns.iter().map(|noun| p(&noun.items()?)))])),
+    }
+
+    predicate -> Predicate {
+        ["be each|both?" (p: properties)] => each(move |a| p(a)),
+        ["not_be|be_not" (p: properties)] => each(move |a| p(a)?.negated()),
+        ["equal" (b: term)] => each(move |a| a.compare(Equal, &b)),
+        ["not equal" (b: term)] => each(move |a| a.compare(Unequal, &b)),
+        ["not exceed" (b: term)] => each(move |a| a.compare(AtMost, &b)),
+        ["divide" (b: term)] => each(move |a| b.leaves_remainder(a, 0)),
+        ["sum|add up? to" (n: amount)] => each(move |a| n(&a.total(Operator::Add)?)),
+        ["contain a? ascii value|code|codes" (n: codes)] => each(move |a| a.is_in(&n)),
+
+        // Lengths.
+        [(_v: holds) (n: amount) "element|string"] => each(move |a| n(&a.array()?.length()?)),
+        [(_v: holds) (n: amount) "integer|number"] => each(move |a| n(&a.total(Operator::Add).and(a.length())?)),
+        [(_v: holds) (n: amount) "distinct element|integer"] => each(move |a| all([n(&a.array()?.length()?), a.has_no_repeats()])),
+        [(_v: holds) (n: amount) "character"] => each(move |a| n(&a.string()?.length()?)),
+        [(_v: holds) (n: amount) "character in total"] => each(move |a| n(&a.character_count()?)),
+        ["be" (n: amount) "character long|in_length"] => each(move |a| n(&a.string()?.length()?)),
+        ["contain|be_of a? length of?" (n: amount) "character?"] => each(move |a| n(&a.length()?)),
+        ["not be empty"] => each(|a| a.length()?.compare(Greater, &Noun::number(0))),
+        ["be nonempty"] => each(|a| a.length()?.compare(Greater, &Noun::number(0))),
+        ["contain|be_of|be exactly? a? same|equal" (f: size)] => they(move |nouns| are_equal(&map(nouns, f)?)),
+        ["contain exactly? same" (f: size) "a_number|which_be?" (n: amount)] => they(move |nouns| all([are_equal(&map(nouns, f)?), n(&f(&nouns[0])?)])),
+        ["contain|be_of|be exactly? same" (f: size) "as" (b: other)] => each(move |a| f(a)?.compare(Equal, &b.length()?)),
+        ["contain exactly? as many element|character as" (b: other)] => each(move |a| a.length()?.compare(Equal, &b.length()?)),
+
+        // Alphabets, and counts of characters.
+        ["only_contain|contain_only|only_consist_of|consist_only_of|consist_of_only|consist_entirely_of|consist_solely_of|be_consist_of_only|be_consist_only_of following? character?" (set: alphabet)] => each(move |a| a.characters()?.is_in(&set)),
+        [(_v: holds) "character?" (set: alphabet) "only?"] => each(move |a| a.characters()?.is_in(&set).filter(|_| set.count() > 1)),
+        ["be a string of|consist_of" (set: alphabet)] => each(move |a| a.string()?.items()?.is_in(&set)),
+        ["not_contain|contain_no any?" (set: alphabet)] => each(move |a| a.characters()?.is_in(&set.complement())),
+        [(_v: holds) (n: amount) "occurrence_of?" (set: alphabet)] => each(move |a| holds_so_many(a, &n, &set)),
+        [(_v: holds) (n: amount) (set: alphabet) "and?" (rest: counts)] => each(move |a| all([n(&count(a, &set)?), rest(a)]).filter(|_| set.count() == 1)),
+        ["contain" (set: alphabet) (n: frequency)] => each(move |a| n(&count(a, &set)?).filter(|_| set.count() == 1)),
+        ["start with" (set: alphabet)] => each(move |a| a.string()?.item(&Noun::number(0))?.is_in(&set)),
+        ["end with" (set: alphabet)] => each(move |a| a.string()?.last()?.is_in(&set)),
+        ["not start with" (set: alphabet)] => each(move |a| a.string()?.item(&Noun::number(0))?.is_in(&set.complement())),
+        ["not_contain|contain_no any? leading or|and trailing space"] => each(|a| all([a.string()?.item(&Noun::number(0)), a.last()].map(|c| c?.is_in(&Set::one(b' ').complement())))),
+        ["only_contain|contain_only|contain value|integer|number|element" (p: properties)] => each(move |a| p(&a.array()?.items()?)),
+
+        // Shapes.
+        ["each? be each? pairwise? distinct"] => they(are_distinct),
+        ["not be equal|same"] => they(|nouns| are_distinct(nouns).filter(|_| nouns.len() == 2)),
+        ["be equal|same"] => they(|nouns| are_equal(nouns).filter(|_| nouns.len() > 1)),
+        ["not_contain|contain_no any? duplicate element|value|integer|number|string?"] => each(|a| a.array()?.has_no_repeats()),
+        ["not_contain|contain_no any? duplicate character|letter"] => each(|a| a.string()?.has_no_repeats()),
+        ["contain only? distinct element|value|integer|number"] => each(|a| a.array()?.has_no_repeats()),
+        ["be sorted|given|listed? in? a?" (r: order) "order?"] => each(move |a| a.owner().as_ref().unwrap_or(a).is_sorted(r)),
+        ["be symmetric"] => each(Noun::is_symmetric),
+        ["be|contain a permutation of integer|number? between|from?" (low: term) "and|to|through|;_;|;_;_;" (high: term)] => each(move |a| permutation(a, &low, &high)),
+        ["contain each integer|number between|from" (low: term) "and|to" (high: term) "exactly once"] => each(move |a| permutation(a, &low, &high)),
+    }
+
+    holds -> () {
+        ["contain|consist_of|be_consist_of"] => Some(()),
+    }
+
+    /// More characters, each with its own count.
+    counts -> Property {
+        [(n: amount) (set: alphabet)] => it(move |a| n(&count(a, &set)?).filter(|_| set.count() == 1)),
+        [(n: amount) (set: alphabet) "and?" (rest: counts)] => it(move |a| all([n(&count(a, &set)?), rest(a)]).filter(|_| set.count() == 1)),
+    }
+
+    size -> fn(&Noun) -> Option<Noun> {
+        ["length"] => Some(|a| a.length()),
+        ["number of element"] => Some(|a| a.array()?.length()),
+        ["number of character"] => Some(|a| a.string()?.length()),
+    }
+
+    /// What a length is compared with.
+    other -> Noun {
+        [(a: thing)] => Some(a),
+        [(a: thing) "contain element|character?"] => Some(a),
+        ["there be element in" (a: thing)] => a.array().cloned(),
+        ["each other? element of|in" (a: name)] => a.array()?.item(&Noun::number(0)),
+    }
+
+    properties -> Property {
+        ["either?" (p: property)] => Some(p),
+        ["either?" (p: property) "or" (q: properties)] => it(move |a| Some(p(a)?.or(q(a)?)).filter(|_| a.length().is_none())),
+        [(p: property) "and|but" (q: properties)] => it(move |a| all([p(a), q(a)])),
+    }
+
+    /// What follows "will be".
+    property -> Property {
+        [(n: amount)] => Some(n),
+        [(p: kind)] => Some(p),
+        [(p: kind) (n: amount)] => it(move |a| all([p(a), n(a)])),
+        ["either? one_of|from|in|among? following? character?" (set: alphabet)] => it(move |a| a.is_in(&set)),
+        ["either? one_of? following? {|(?" (words: words) "}|)?"] => it(move |a| a.string()?.is_one_of(&words)),
+        ["either? one_of? following? {|(?" (a: literal) (rest: numbers) "}|)?"] => it(move |n| rest.iter().try_fold(n.compare(Equal, &a)?, |any, b| Some(any.or(n.compare(Equal, b)?)))),
+        ["evenly? divisible by" (b: term)] => it(move |a| a.leaves_remainder(&b, 0)),
+        ["a multiple of" (b: term)] => it(move |a| a.leaves_remainder(&b, 0)),
+        ["a divisor|factor of" (b: term)] => it(move |a| b.leaves_remainder(a, 0)),
+        ["distinct from|than" (b: term)] => it(move |a| a.compare(Unequal, &b)),
+        ["same as" (b: term)] => it(move |a| a.compare(Equal, &b)),
+        ["equal_to|same_as" (set: alphabet)] => it(move |a| a.is_in(&set)),
+    }
+
+    /// Such as "an odd integer".
+    kind -> Property {
+        ["a? integer"] => it(|a| a.is(Scalar::Long).then(|| Rule::All(Vec::new()))),
+        ["a?" (p: adjective) "integer|number?"] => Some(p),
+    }
+
+    adjective -> Property {
+        ["even"] => it(|a| a.leaves_remainder(&Noun::number(2), 0)),
+        ["odd"] => it(|a| a.leaves_remainder(&Noun::number(2), 1)),
+        ["prime"] => it(|a| a.is(Scalar::Long).then(|| Rule::Prime(a.term.clone()))),
+        ["positive"] => it(|a| a.compare(Greater, &Noun::number(0))),
+        ["nonnegative"] => it(|a| a.compare(AtLeast, &Noun::number(0))),
+        ["nonzero"] => it(|a| a.compare(Unequal, &Noun::number(0))),
+    }
+
+    amount -> Property {
+        ["between" (low: term) "inclusive? and" (high: term) "inclusive?"] => it(move |a| a.between(&low, &high)),
+        ["from|in_range|in_range_from|in_range_of" (low: term) "to|through" (high: term)] => it(move |a| a.between(&low, &high)),
+        ["between" (low: term) "exclusive? and" (high: term) "exclusive"] => it(move |a| all([a.compare(Greater, &low), a.compare(Less, &high)])),
+        ["strictly between" (low: term) "and" (high: term)] => it(move |a| all([a.compare(Greater, &low), a.compare(Less, &high)])),
+        ["between" (low: term) "inclusive and" (high: term) "exclusive"] => it(move |a| all([a.compare(AtLeast, &low), a.compare(Less, &high)])),
+        ["between" (low: term) "exclusive and" (high: term) "inclusive"] => it(move |a| all([a.compare(Greater, &low), a.compare(AtMost, &high)])),
+        ["exactly|equal_to|exactly_equal_to?" (b: term)] => it(move |a| a.compare(Equal, &b)),
+        [(r: relation) (b: term)] => it(move |a| a.compare(r, &b)),
+        [(r: relation) (b: term) "and|but" (s: relation) (c: term)] => it(move |a| all([a.compare(r, &b), a.compare(s, &c)])),
+        ["a" (p: adjective) "number of"] => Some(p),
+    }
+
+    frequency -> Property {
+        ["exactly? once"] => it(|a| a.compare(Equal, &Noun::number(1))),
+        [(r: relation) "once"] => it(move |a| a.compare(r, &Noun::number(1))),
+        [(n: amount) "time"] => Some(n),
+    }
+
+    relation -> Relation {
+        ["strictly? less than"] => Some(Less),
+        ["strictly? greater than"] => Some(Greater),
+        ["at_most|no_greater_than|not_greater_than|less_than_or_equal_to|less_or_equal_to|up_to"] => Some(AtMost),
+        ["at_least|no_less_than|not_less_than|greater_than_or_equal_to|greater_or_equal_to"] => Some(AtLeast),
+        [(r: sign)] => Some(r),
+    }
+
+    sign -> Relation {
+        ["<"] => Some(Less),
+        ["< ="] => Some(AtMost),
+        ["= =?"] => Some(Equal),
+        ["! ="] => Some(Unequal),
+        ["> ="] => Some(AtLeast),
+        [">"] => Some(Greater),
+    }
+
+    /// "Ascending" alone may or may not allow equal neighbours, so it is not here.
+    order -> Relation {
+        ["strictly ascending"] => Some(Less),
+        ["strictly descending"] => Some(Greater),
+        ["nondecreasing|nondescending"] => Some(AtMost),
+        ["nonincreasing|nonascending"] => Some(AtLeast),
+    }
+
+    codes -> Set {
+        ["between" (low: code) "and" (high: code)] => Some(Set::range(low, high)),
+    }
+
+    words -> Vec<String> {
+        [(a: text)] => Some(vec![a]),
+        [(a: text) "or|and?" (rest: words)] => Some([vec![a], rest].concat()),
+    }
+
+    numbers -> Vec<Noun> {
+        ["or|and?" (a: literal)] => Some(vec![a]),
+        [(a: literal) (rest: numbers)] => Some([vec![a], rest].concat()),
+    }
+}
+
+type Quantifier = std::rc::Rc<dyn Fn(Rule) -> Option<Rule>>;
+
+fn quantifier(wrap: impl Fn(Rule) -> Option<Rule> + 'static) -> Option<Quantifier> {
+    Some(std::rc::Rc::new(wrap))
+}
+
+fn only_if(condition: Rule) -> Option<Quantifier> {
+    quantifier(move |rule| provided(&condition, rule))
+}
+
+fn count(noun: &Noun, set: &Set) -> Option<Noun> {
+    let set = set.clone();
+    noun.count(&it(move |character| character.is_in(&set))?)
+}
+
+/// "Between 1 and 50 letters" is all that a string holds. "Exactly one 'S'" and "at least one
+/// digit" are among other things.
+fn holds_so_many(noun: &Noun, amount: &Property, set: &Set) -> Option<Rule> {
+    let counted = amount(&count(noun, set)?)?;
+    let is_a_length = match &counted {
+        Rule::In(_, numbers) => {
+            numbers.hull().is_some_and(|n| n.low >= 0 && (2..1 << 32).contains(&n.high))
+        }
+        _ => true,
+    };
+    match noun.string() {
+        Some(_) if is_a_length && set.count() > 1 => {
+            all([amount(&noun.length()?), noun.items()?.is_in(set)])
+        }
+        _ => Some(counted),
+    }
+}
+
+fn permutation(array: &Noun, low: &Noun, high: &Noun) -> Option<Rule> {
+    let count = high.apply(Operator::Subtract, low)?.apply(Operator::Add, &Noun::number(1))?;
+    let length = array.array()?.length()?.compare(Equal, &count);
+    all([length, array.items()?.between(low, high), array.has_no_repeats()])
+}

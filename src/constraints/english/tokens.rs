@@ -1,0 +1,179 @@
+//! A bullet as tokens, less the words and marks that carry no meaning here.
+
+use crate::constraints::model::SCALE;
+use crate::format::Cursor;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token {
+    /// A word or a mark: as written, and as the grammar spells it.
+    Word(String, String),
+    Integer(i128),
+    /// In units of `1 / SCALE`.
+    Real(i128),
+    Char(u8),
+    Text(String),
+}
+
+const NOISE: &str = "the will must shall always also then do does , :";
+
+/// The grammar knows each line by its first word.
+const SYNONYMS: &[&str] = &[
+    "be is are being",
+    "contain contains have has having containing",
+    "consist consists consisting composed comprised",
+    "each every all",
+    "element elements entry entries",
+    "character characters chars char symbol symbols",
+    "letter letters",
+    "digit digits",
+    "integer integers",
+    "number numbers",
+    "value values",
+    "length lengths size sizes",
+    "string strings word words",
+    "index indices indexes",
+    "pair pairs",
+    "point points",
+    "distinct different unique",
+    "duplicate duplicates duplicated repeated",
+    "equal equals identical",
+    "exceed exceeds",
+    "start starts begin begins",
+    "end ends",
+    "occur occurs appear appears",
+    "occurrence occurrences",
+    "time times",
+    "space spaces",
+    "not never",
+    "less smaller fewer lower",
+    "greater larger bigger more higher",
+    "ascending increasing",
+    "descending decreasing",
+    "uppercase capital",
+    "inclusive inclusively",
+    "a an",
+    "; .",
+];
+
+/// Spellings that are one thing to the grammar.
+const REWRITES: &[(&str, &str)] = &[
+    ("lower case", "lowercase"),
+    ("lower-case", "lowercase"),
+    ("upper case", "uppercase"),
+    ("upper-case", "uppercase"),
+    ("non-", "non"),
+    ("cannot", "not"),
+    ("won't", "not"),
+    ("(quotes for clarity)", ""),
+    ("(quotes for clarity only)", ""),
+    ("(inclusive)", "inclusive"),
+    ("(exclusive)", "exclusive"),
+    ("-th", " th"),
+    ("^th", " th"),
+    ("'th", " th"),
+    ("≤", "<="),
+    ("≥", ">="),
+    ("≠", "!="),
+    ("−", "-"),
+    ("×", "*"),
+    ("‘", "'"),
+    ("’", "'"),
+    ("“", "\""),
+    ("”", "\""),
+];
+
+/// There are none if a quote is open or a number is too long. `is_name` keeps a noise word.
+pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Vec<Token>> {
+    let bullet =
+        REWRITES.iter().fold(bullet.to_string(), |text, (from, to)| text.replace(from, to));
+    let is_inclusive = !bullet.contains("exclusive");
+    let (mut cursor, mut tokens) =
+        (Cursor::new(bullet.trim().trim_end_matches('.'), 0), Vec::new());
+    loop {
+        cursor.skip_space();
+        let token = match cursor.rest().as_bytes() {
+            [] => return Some(tokens),
+            [b'\'', b'\\', byte @ (b'\\' | b'\'' | b'"'), b'\'', ..] => {
+                cursor.at += 4;
+                Token::Char(*byte)
+            }
+            [b'\'', byte, b'\'', ..] => {
+                cursor.at += 3;
+                Token::Char(*byte)
+            }
+            [b'"', ..] => {
+                let (text, _) = cursor.rest()[1..].split_once('"')?;
+                cursor.at += text.len() + 2;
+                Token::Text(text.to_string())
+            }
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number(&mut cursor)?,
+            _ => word(&mut cursor),
+        };
+        if let Token::Word(written, word) = &token
+            && !is_name(written)
+        {
+            if NOISE.split(' ').any(|noise| noise == word) || (word == "inclusive" && is_inclusive)
+            {
+                continue;
+            }
+            if let Some(index @ ("i" | "j" | "k")) = word.strip_suffix("th") {
+                tokens.extend([index, "th"].map(|word| Token::Word(word.into(), word.into())));
+                continue;
+            }
+        }
+        tokens.push(token);
+    }
+}
+
+fn word(cursor: &mut Cursor) -> Token {
+    let start = *cursor;
+    if cursor.take_while(|c| c.is_alphanumeric() || c == '_').is_empty() {
+        cursor.next_char();
+    }
+    let written = &start.rest()[..cursor.at - start.at];
+    let lower = written.to_lowercase();
+    let line = SYNONYMS.iter().find(|line| line.split(' ').any(|word| word == lower));
+    let word = line.and_then(|line| line.split(' ').next()).unwrap_or(&lower);
+    Token::Word(written.to_string(), word.to_string())
+}
+
+/// `12`, `1,000`, `0.25` or `1e9`.
+fn number(cursor: &mut Cursor) -> Option<Token> {
+    let digits_after = |cursor: &mut Cursor, marks: &[&str], lengths: std::ops::Range<usize>| {
+        let mut ahead = *cursor;
+        let mark = marks.iter().find(|mark| ahead.eat_str(mark))?;
+        let digits = ahead.take_while(|c| c.is_ascii_digit());
+        lengths.contains(&digits.len()).then(|| {
+            *cursor = ahead;
+            format!("{}{digits}", if mark.ends_with('-') { "-" } else { "" })
+        })
+    };
+    let mut digits = cursor.take_while(|c| c.is_ascii_digit()).to_string();
+    while let Some(group) = digits_after(cursor, &[","], 3..4) {
+        digits += &group;
+    }
+    let fraction = digits_after(cursor, &["."], 1..usize::MAX).unwrap_or_default();
+    let exponent = digits_after(cursor, &["e-", "E-", "e", "E"], 1..3).map_or(Ok(0), |e| e.parse());
+    let exponent: i32 = exponent.ok()? - i32::try_from(fraction.len()).ok()?;
+    let scale = if exponent < 0 { SCALE } else { 1 };
+    let scaled = (digits + &fraction).parse::<i128>().ok()?.checked_mul(scale)?;
+    let power = 10_i128.checked_pow(exponent.unsigned_abs())?;
+    let token = match exponent {
+        0.. => Token::Integer(scaled.checked_mul(power).filter(|number| number >> 80 == 0)?),
+        _ if scaled % power == 0 && scaled / power % 2 == 0 && scaled >> 90 == 0 => {
+            Token::Real(scaled / power)
+        }
+        _ => return None,
+    };
+    Some(token)
+}
+
+/// What a number was, if a browser may have flattened it from a power: 109 from 10^9.
+pub fn unflattened(number: i128) -> Option<(i128, u32)> {
+    match number {
+        102..=109 => Some((10, number as u32 - 100)),
+        1010..=1018 => Some((10, number as u32 - 1000)),
+        230..=232 | 260..=264 => Some((2, number as u32 - 200)),
+        _ => None,
+    }
+}

@@ -1,0 +1,141 @@
+//! Sets of integers, and intervals that never overflow.
+
+use crate::text::grouped;
+use crate::value::Bounds;
+use std::fmt::{self, Display, Formatter};
+
+/// Stands for "no bound". Far past any `long`, yet safe to add to itself.
+pub const INFINITY: i128 = 1 << 120;
+
+/// The integers from `low` to `high`, both included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    pub low: i128,
+    pub high: i128,
+}
+
+impl Interval {
+    pub const ALL: Interval = Interval { low: -INFINITY, high: INFINITY };
+
+    /// Anything that is nearly infinite stays infinite, whatever is done to it.
+    pub fn new(low: i128, high: i128) -> Self {
+        let saturated =
+            |n: i128| if n.unsigned_abs() >> 100 > 0 { INFINITY * n.signum() } else { n };
+        Interval { low: saturated(low), high: saturated(high) }
+    }
+
+    #[inline]
+    pub const fn point(number: i128) -> Self {
+        Interval { low: number, high: number }
+    }
+
+    #[inline]
+    pub fn exact(self) -> Option<i128> {
+        (self.low == self.high).then_some(self.low)
+    }
+}
+
+/// Intervals in rising order, with gaps between them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Set(Vec<Interval>);
+
+impl Set {
+    pub fn range(low: impl Into<i128>, high: impl Into<i128>) -> Self {
+        let interval = Interval::new(low.into(), high.into());
+        Set(if interval.low <= interval.high { vec![interval] } else { Vec::new() })
+    }
+
+    pub fn one(number: impl Into<i128> + Copy) -> Self {
+        Set::range(number, number)
+    }
+
+    /// The characters from each first to each last, as in `"AZaz"`.
+    pub fn characters(pairs: &str) -> Self {
+        let ranges = pairs.as_bytes().chunks(2).map(|pair| Set::range(pair[0], pair[1]));
+        ranges.fold(Set::default(), |all, range| all.union(&range))
+    }
+
+    pub fn union(&self, other: &Set) -> Set {
+        let mut intervals = [&self.0[..], &other.0].concat();
+        intervals.sort_by_key(|interval| interval.low);
+        intervals.dedup_by(|next, kept| {
+            let touches = next.low <= kept.high + 1;
+            if touches {
+                kept.high = kept.high.max(next.high);
+            }
+            touches
+        });
+        Set(intervals)
+    }
+
+    pub fn complement(&self) -> Set {
+        let lows = [-INFINITY].into_iter().chain(self.0.iter().map(|interval| interval.high + 1));
+        let highs = self.0.iter().map(|interval| interval.low - 1).chain([INFINITY]);
+        let gaps = lows.zip(highs).filter(|(low, high)| low <= high);
+        Set(gaps.map(|(low, high)| Interval { low, high }).collect())
+    }
+
+    pub fn intersection(&self, other: &Set) -> Set {
+        self.complement().union(&other.complement()).complement()
+    }
+
+    #[inline]
+    pub fn meets(&self, other: Interval) -> bool {
+        self.0.iter().any(|interval| interval.low <= other.high && other.low <= interval.high)
+    }
+
+    #[inline]
+    pub fn contains(&self, number: impl Into<i128>) -> bool {
+        self.meets(Interval::point(number.into()))
+    }
+
+    /// From the least member to the greatest, if there are any.
+    pub fn hull(&self) -> Option<Interval> {
+        Some(Interval { low: self.0.first()?.low, high: self.0.last()?.high })
+    }
+
+    pub fn count(&self) -> i128 {
+        self.count_below(INFINITY + 1)
+    }
+
+    pub fn count_below(&self, end: i128) -> i128 {
+        self.0.iter().map(|interval| (end.min(interval.high + 1) - interval.low).max(0)).sum()
+    }
+
+    /// The member that has `rank` others below it.
+    pub fn nth(&self, mut rank: i128) -> i128 {
+        for interval in &self.0 {
+            if rank <= interval.high - interval.low {
+                return interval.low + rank;
+            }
+            rank -= interval.high - interval.low + 1;
+        }
+        INFINITY
+    }
+
+    /// In words, with each end as `show` gives it.
+    pub fn describe(&self, show: impl Fn(i128) -> String) -> String {
+        let part = |&Interval { low, high }: &Interval| match (low == -INFINITY, high == INFINITY) {
+            (true, _) => format!("at most {}", show(high)),
+            (_, true) => format!("at least {}", show(low)),
+            _ if low == high => show(low),
+            _ => format!("{} to {}", show(low), show(high)),
+        };
+        match self.0.is_empty() {
+            true => "nothing".to_string(),
+            false => self.0.iter().map(part).collect::<Vec<_>>().join(" or "),
+        }
+    }
+}
+
+impl From<Bounds> for Set {
+    fn from(bounds: Bounds) -> Self {
+        Set::range(bounds.min, bounds.max)
+    }
+}
+
+impl Display for Set {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(&self.describe(grouped))
+    }
+}

@@ -1,0 +1,227 @@
+//! Each form of bullet with cases on both sides of it, and what holds for any bullets.
+
+use super::*;
+use crate::format::tests::seeded;
+use crate::format::{Format, Reader};
+use crate::statement::Statement;
+use proptest::prelude::*;
+
+/// The parameters, a bullet, cases that keep it and cases that break it. A `;` parts two cases.
+#[rustfmt::skip]
+const FORMS: &[[&str; 4]] = &[
+    ["int n", "n will be between 1 and 1,000, inclusive.", "1; 1000", "0; 1001"],
+    ["long n", "n will be between -10^18 and 2^31-1, inclusive.", "-1000000000000000000; 2147483647", "2147483648"],
+    ["int n", "n will be between 1 and 2000000000 (2*10^9), inclusive.", "2000000000", "2000000001"],
+    ["int n", "n will be between 0 and 5, exclusive.", "1; 4", "0; 5"],
+    ["int n", "n will be between 2 and 50, inclusive, and will be a prime.", "2; 47", "49; 53"],
+    ["int n", "n will be an odd integer between 1 and 9.", "1; 9", "2; 11"],
+    ["int n", "n will be 2, 3 or 10.", "2; 10", "4"],
+    ["double p", "p will be between 0.25 and 1, inclusive.", "0.25; 1", "0.2499999; 1.0000001"],
+    ["int n, int N", "n will be between 0 and N-1, inclusive.", "0 1; 4 5", "5 5"],
+    ["int a, int b", "a and b will each be between 1 and 9, inclusive.", "1 9", "0 5; 5 10"],
+    ["int a, int b", "a will be strictly less than b.", "1 2", "2 2"],
+    ["int a, int b", "a will be divisible by b.", "6 3", "7 3"],
+    ["int a, int b", "a*b will not exceed 12.", "3 4", "13 1"],
+    ["int[] a", "a will contain between 1 and 3 elements, inclusive.", "{7}; {1,2,3}", "{}; {1,2,3,4}"],
+    ["int[] a", "Each element of a will be between -5 and 10^9, inclusive.", "{}; {-5, 1000000000}", "{1, -6}"],
+    ["int[] a, int k", "k will be between 1 and the number of elements in a.", "{5,5} 2", "{5,5} 3"],
+    ["int[] a, int[] b", "a and b will contain the same number of elements.", "{1} {2}", "{1} {}"],
+    ["int[] a", "All elements of a will be distinct.", "{1, 2}", "{1, 2, 1}"],
+    ["int[] a", "The sum of the elements of a will be at most 10.", "{4, 6}", "{5, 6}"],
+    ["int[] a", "a will be sorted in strictly ascending order.", "{1, 2}", "{2, 2}"],
+    ["int[] a", "a will be sorted in non-decreasing order.", "{2, 2}", "{2, 1}"],
+    ["int[] a, int n", "a will be a permutation of 1 through n.", "{2, 1} 2", "{1, 1} 2; {1} 2; {0, 1} 2"],
+    ["int[] a", "a will contain exactly N elements, where N is between 2 and 3, inclusive.", "{1, 1}", "{1}"],
+    ["int[] lo, int[] hi", "For each i, lo[i] will be less than hi[i].", "{1, 5} {2, 6}", "{1, 6} {2, 6}"],
+    ["int[] x, int[] y", "All pairs (x[i], y[i]) will be distinct.", "{1, 1} {1, 2}", "{1, 1} {2, 2}"],
+    ["String s", "s will contain only lowercase letters ('a'-'z').", "az", "aZ"],
+    ["String s", "s will contain between 1 and 2 lowercase ('a'-'z') letters.", "ab", "abc; A"],
+    ["String s", "Each character of s will be 'Y' or 'N'.", "YN", "Yy"],
+    ["String s", r#"s will be either "up" or "down"."#, "up; down", "dow; uo"],
+    ["String[] g", "Each element of g will contain between 1 and 2 characters, inclusive.", "{a, bc}", "{a, bcd}"],
+    ["String[] g", "All elements of g will have the same length.", "{ab, cd}", "{ab, c}"],
+    ["String[] g", "g will contain exactly one 'S'.", "{.., .S}", "{..}; {S., .S}"],
+    ["String[] g", "For each i and j, g[i][j] will be equal to g[j][i].", "{01, 10}", "{01, 00}"],
+    ["String[] g", "For each i, the i-th character of the i-th element of g will be '0'.", "{01, 10}", "{01, 11}"],
+];
+
+fn signature(parameters: &str) -> Signature {
+    let types: Vec<_> =
+        parameters.split(", ").map(|param| param.split(' ').next().unwrap()).collect();
+    let text = format!(
+        "Class: A\nMethod: f\nParameters: {}\nReturns: int\nMethod signature: int f({parameters})",
+        types.join(", ")
+    );
+    Statement::new(&text, "file").unwrap().definition().unwrap().signature
+}
+
+/// Reads bullets that each end in a full stop.
+pub fn statement(parameters: &str, bullets: &str) -> (Signature, Constraints) {
+    let (signature, bullets): (_, Vec<_>) =
+        (signature(parameters), bullets.split_inclusive(". ").map(String::from).collect());
+    let constraints = Constraints::read(&bullets, &signature, Powers::Intact, &[]);
+    (signature, constraints)
+}
+
+pub fn generated(
+    signature: &Signature,
+    constraints: &Constraints,
+    size: Size,
+    count: usize,
+) -> Vec<Vec<Value>> {
+    let (generator, mut random) =
+        (Generator::new(signature, constraints).unwrap(), Random::new(1, 2, size));
+    (0..count).map(|_| generator.case(Plan::of(size), &mut random).unwrap()).collect()
+}
+
+fn case(signature: &Signature, literals: &str) -> Vec<Value> {
+    Reader::new(literals, Format::TopCoder).case(signature).unwrap()
+}
+
+#[test]
+fn each_form_means_what_it_says() {
+    for [parameters, bullet, valid, invalid] in FORMS {
+        let (signature, constraints) = statement(parameters, bullet);
+        assert_eq!(constraints.unread().next(), None);
+        for (cases, wanted) in [(valid, true), (invalid, false)] {
+            for literals in cases.split(';') {
+                let is_valid = constraints.check(&signature, &case(&signature, literals)).is_ok();
+                assert_eq!(is_valid, wanted, "{bullet} on {literals}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bullet_is_read_to_its_last_word_or_not_at_all() {
+    for bullet in [
+        "n will be between 2 and 50, inclusive, and will be a Fibonacci number.",
+        "n will be between 2 and 50, unless a is empty.",
+        "m will be between 2 and 50, inclusive.",
+        "a will be between 2 and 50, inclusive.",
+        "Each element of n will be between 2 and 50, inclusive.",
+        "a will be sorted in ascending order.",
+        "The answer will be at most 50.",
+    ] {
+        assert_eq!(statement("int n, int[] a", bullet).1.unread().count(), 1, "{bullet}");
+    }
+}
+
+#[test]
+fn examples_settle_a_flattened_power_and_expose_a_misreading() {
+    let signature = signature("int n");
+    let read = |bullet: &str, example: &str| {
+        let constraints = Constraints::read(
+            &[bullet.into()],
+            &signature,
+            Powers::MaybeFlattened,
+            &[&case(&signature, example)],
+        );
+        let why = constraints.unread().next().map(|(_, why)| why.to_string());
+        why.ok_or_else(|| constraints.check(&signature, &case(&signature, "110")).is_ok())
+    };
+    assert!(
+        read("n will be between 1 and 109.", "5").unwrap().contains("`10^9` or `109 (exactly)`")
+    );
+    assert_eq!(read("n will be between 1 and 109.", "500"), Err(true));
+    assert_eq!(read("n will be between 1 and 109 (exactly).", "5"), Err(false));
+    assert!(read("n will be between 1 and 50.", "51").unwrap().contains("example 0 breaks it"));
+}
+
+const GRAPH: &str = "n will be between 2 and 50. g will contain exactly n elements. \
+    Each element of g will contain exactly n characters. Each character of g will be 'Y' or 'N'. \
+    For each i and j, g[i][j] will be equal to g[j][i]. For each i, g[i][i] will be 'N'. \
+    p will be a permutation of 1 through n. k will be between 0 and n-1.";
+
+#[test]
+fn generated_cases_keep_the_rules_as_written_out_by_hand() {
+    let (signature, constraints) = statement("int n, String[] g, int[] p, int k", GRAPH);
+    for (size, wanted) in [(Size::Small, 2..=9), (Size::Contest, 2..=50), (Size::Max, 50..=50)] {
+        for case in generated(&signature, &constraints, size, 40) {
+            let (n, rows, mut order, k) =
+                (case[0].int(), case[1].texts(), case[2].ints(), case[3].int());
+            assert!(
+                wanted.contains(&n) && (0..n).contains(&k) && rows.len() == n as usize,
+                "{case:?}"
+            );
+            order.sort();
+            assert!(order.into_iter().eq(1..=n));
+            for (i, row) in rows.iter().enumerate() {
+                assert!(
+                    row.bytes().eq(rows.iter().map(|other| other.as_bytes()[i]))
+                        && row.as_bytes()[i] == b'N'
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_corners_are_at_the_bounds() {
+    let (signature, constraints) = statement(
+        "int[] a",
+        "a will contain between 1 and 3 elements. Each element of a will be between -4 and 7.",
+    );
+    let (generator, mut random) =
+        (Generator::new(&signature, &constraints).unwrap(), Random::new(0, 0, Size::Max));
+    let corners: Vec<_> = Plan::corners()
+        .map(|(_, plan)| generator.case(plan, &mut random).unwrap()[0].to_string())
+        .collect();
+    for wanted in ["{-4}", "{7}", "{-4, -4, -4}", "{7, 7, 7}"] {
+        assert!(corners.iter().any(|corner| corner == wanted), "{corners:?}");
+    }
+}
+
+fn first_case(signature: &Signature, constraints: &Constraints) -> anyhow::Result<Vec<Value>> {
+    Generator::new(signature, constraints)?
+        .case(Plan::of(Size::Small), &mut Random::new(0, 0, Size::Small))
+}
+
+#[test]
+fn what_cannot_be_generated_is_refused_by_its_cause() {
+    let items = "a will contain exactly 3 elements. Each element of a will be between 1 and 2. ";
+    for (bullets, wanted) in [
+        ("a will contain between 1 and 5 elements.", "the elements of `a` lack"),
+        (
+            "a will contain between 1 and 10^18 elements. Each element of a will be 1.",
+            "the limit is 1,000,000",
+        ),
+        (
+            &format!("{items}a will contain at least 4 elements."),
+            "contradict each other:\n  - a will contain exactly 3",
+        ),
+        (
+            &format!("{items}All elements of a will be distinct."),
+            "- All elements of a will be distinct.",
+        ),
+        (&format!("{items}a will be lucky."), "not read:\n  - a will be lucky."),
+    ] {
+        let (signature, constraints) = statement("int[] a", bullets);
+        let message = first_case(&signature, &constraints).unwrap_err().to_string();
+        assert!(message.contains(wanted), "{message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, ..seeded() })]
+
+    /// Words of the graph's bullets are swapped for numbers, or for words of other bullets.
+    #[test]
+    fn mutated_bullets_never_panic_and_give_only_valid_cases(edits in prop::collection::vec((any::<usize>(), any::<usize>()), 1..3)) {
+        let numbers = ["0", "-1", "3", "10^18", "9^9^9", "n/0", "2^(0-n)", "99999999999999999999999", "n*n*n", "k", "p[k]", "p[n]"];
+        let others: Vec<_> = FORMS.iter().flat_map(|form| form[1].split(' ')).collect();
+        let mut words: Vec<_> = GRAPH.split(' ').collect();
+        let places: Vec<_> = (0..words.len()).filter(|&at| ["2", "n", "0", "1"].contains(&words[at])).collect();
+        for (place, pick) in edits {
+            match place % 4 {
+                0 => words[place / 4 % GRAPH.split(' ').count()] = others[pick % others.len()],
+                _ => words[places[place / 4 % places.len()]] = numbers[pick % numbers.len()],
+            }
+        }
+        let (signature, constraints) = statement("int n, String[] g, int[] p, int k", &words.join(" "));
+        _ = constraints.check(&signature, &case(&signature, "2 {NY, YN} {2, 1} 0"));
+        if let Ok(case) = first_case(&signature, &constraints) {
+            prop_assert!(constraints.check(&signature, &case).is_ok());
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The user's own commands: a checker, called as testlib's are, and a generator.
+
+use crate::format::Format;
+use crate::process::{Launch, Resources, Runner, Stream};
+use crate::task::Task;
+use crate::testfiles::{Formats, read_arguments};
+use crate::text::{self, clip};
+use crate::value::Value;
+use anyhow::{Context, Result, anyhow, bail};
+use std::time::Duration;
+
+const LIMITS: Resources = Resources { time: Duration::from_secs(30), memory_bytes: 4 << 30 };
+
+/// Says why `answer` is wrong, if it is.
+pub fn ask_checker(
+    checker: &Launch,
+    format: Format,
+    arguments: &[Value],
+    answer: &Value,
+    expected: &Value,
+) -> Result<Option<String>> {
+    let output = match format.answer(answer) {
+        Ok(output) => output,
+        Err(error) => return Ok(Some(error.to_string())),
+    };
+    let folder =
+        tempfile::TempDir::with_prefix("tcrun-").context("cannot make a temporary folder")?;
+    let files = [
+        ("input", format.arguments(arguments)?),
+        ("output", output),
+        ("expected", format.answer(expected)?),
+    ];
+    let mut launch = checker.clone();
+    for (name, text) in files {
+        let path = folder.path().join(format!("checker-{name}"));
+        std::fs::write(&path, text)?;
+        launch = launch.arg(path);
+    }
+    let mut runner = Runner::new(&launch, LIMITS)?;
+    let exit = runner.run("", &|| false)?;
+    let said = clip(runner.words()?.trim(), 300);
+    match (exit.status.code(), exit.breach(LIMITS)) {
+        (_, None) => Ok(None),
+        (Some(1 | 2), _) if said.is_empty() => Ok(Some("the checker rejects it".to_string())),
+        (Some(1 | 2), _) => Ok(Some(said)),
+        (_, Some((_, reason))) => bail!("the checker failed: {reason}\n{said}"),
+    }
+}
+
+/// A case that breaks the constraints could accuse a right solution, so it is an error.
+pub fn ask_generator(
+    generator: &Launch,
+    seed: u64,
+    task: &Task,
+    formats: Formats,
+) -> Result<Vec<Value>> {
+    let case = || {
+        let mut runner = Runner::new(&generator.clone().arg(seed.to_string()), LIMITS)?;
+        if let Some((_, reason)) = runner.run("", &|| false)?.breach(LIMITS) {
+            bail!("{reason}\n{}", clip(runner.log(Stream::Stderr)?.trim(), 300));
+        }
+        let arguments =
+            read_arguments(&text::read(runner.open(Stream::Stdout)?)?, &task.signature, formats)?;
+        task.validate(&arguments)
+            .map_err(|broken| anyhow!("its case breaks a constraint: {broken}"))?;
+        Ok(arguments)
+    };
+    case().with_context(|| format!("the generator failed on seed {seed}"))
+}

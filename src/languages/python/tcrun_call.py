@@ -1,0 +1,58 @@
+# Calls a solution's method. This runs on Python 2.7 too, so its types are in comments.
+
+import sys
+import types
+
+MYPY = False
+if MYPY:
+    from typing import Any, Iterator  # noqa: F401
+
+
+def read(scalars, kind):
+    # type: (Iterator[bytes], str) -> object
+    scalar = next(scalars)
+    if kind.endswith("[]"):
+        return tuple([read(scalars, kind[:-2]) for _ in range(int(scalar))])
+    if kind in ("int", "long"):
+        return int(scalar)
+    if kind == "double":
+        return float(scalar)
+    return scalar if isinstance(scalar, str) else scalar.decode("utf-8")
+
+
+def write(value, kind):
+    # type: (Any, str) -> list[bytes]
+    """Converts what the arena converted: any iterable, and any number that loses nothing."""
+    is_text = isinstance(value, (str, type(b"".decode())))
+    if kind.endswith("[]"):
+        if (hasattr(value, "__iter__") and not is_text) or (is_text and kind == "char[]"):
+            items = [write(item, kind[:-2])[0] for item in value]
+            return [str(len(items)).encode()] + items
+    elif kind in ("String", "char"):
+        if is_text:
+            return [value if isinstance(value, bytes) else value.encode("utf-8")]
+    elif hasattr(value, "__float__") and not is_text:
+        if kind == "double":
+            return [repr(float(value)).encode()]
+        if value % 1 == 0:
+            return [str(int(value)).encode()]
+    raise SystemExit("expected an answer of type " + kind + ", found " + repr(value)[:60])
+
+
+def call(code, description, scalars):
+    # type: (types.CodeType, list[str], Iterator[bytes]) -> list[bytes]
+    name, method, kinds = description[0], description[1], description[2:]
+    arguments = [read(scalars, kind) for kind in kinds[:-1]]
+    if next(scalars, None) is not None:
+        raise SystemExit("more input follows the last argument")
+    # The memory limit bounds the depth instead.
+    sys.setrecursionlimit(2**30)
+    module = sys.modules["tcrun_solution"] = types.ModuleType("tcrun_solution")
+    module.__file__ = code.co_filename
+    eval(code, vars(module))
+    solution = getattr(module, name, object)
+    # A name that is a keyword here takes an underscore.
+    for spelling in (method, method + "_"):
+        if hasattr(solution, spelling):
+            return write(getattr(solution(), spelling)(*arguments), kinds[-1])
+    raise SystemExit("the file has no class " + name + " with a method " + method)

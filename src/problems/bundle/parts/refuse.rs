@@ -1,0 +1,4 @@
+fn refuse(reason: &str) -> ! {
+    eprintln!("error: {reason}");
+    std::process::exit(2)
+}

@@ -1,0 +1,61 @@
+//! The processes that a supervised child has become, as each system lists them.
+
+pub struct Process {
+    pub id: i32,
+    pub resident_bytes: u64,
+}
+
+/// Makes this process the parent of any descendant whose own parent ends.
+pub fn adopt_orphans() {
+    // SAFETY: this option takes no pointers.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong);
+    }
+}
+
+/// Every descendant of this process.
+#[cfg(not(target_os = "macos"))]
+pub fn list(_child: i32) -> Vec<Process> {
+    // SAFETY: takes no pointers.
+    let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64;
+    let with_parent = |entry: std::fs::DirEntry| {
+        let id = entry.file_name().to_str()?.parse().ok()?;
+        let stat = std::fs::read(entry.path().join("stat")).ok()?;
+        // The fields are counted from the end of the name, which may hold anything.
+        let stat = String::from_utf8_lossy(&stat);
+        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let resident_bytes = fields.get(21)?.parse::<u64>().ok()? * page_bytes;
+        Some((fields[1].parse::<i32>().ok()?, Process { id, resident_bytes }))
+    };
+    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+    let mut others: Vec<(i32, Process)> = entries.filter_map(with_parent).collect();
+
+    let (mut found, mut parents) = (Vec::new(), vec![std::process::id() as i32]);
+    while let Some(parent) = parents.pop() {
+        for (_, process) in others.extract_if(.., |other| other.0 == parent) {
+            parents.push(process.id);
+            found.push(process);
+        }
+    }
+    found
+}
+
+/// The child's process group.
+#[cfg(target_os = "macos")]
+pub fn list(child: i32) -> Vec<Process> {
+    let mut ids = [0_i32; 1024];
+    // SAFETY: the size given is the buffer's.
+    unsafe { libc::proc_listpgrppids(child, ids.as_mut_ptr().cast(), size_of_val(&ids) as i32) };
+    let process = |id| {
+        // SAFETY: all zeroes is a valid `proc_taskinfo`, and the size given is its own.
+        let task = unsafe {
+            let mut task: libc::proc_taskinfo = std::mem::zeroed();
+            let size = size_of_val(&task) as i32;
+            libc::proc_pidinfo(id, libc::PROC_PIDTASKINFO, 0, (&raw mut task).cast(), size);
+            task
+        };
+        Process { id, resident_bytes: task.pti_resident_size }
+    };
+    ids.into_iter().filter(|&id| id > 0).map(process).collect()
+}

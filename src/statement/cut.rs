@@ -1,0 +1,33 @@
+//! The blocks in which arena plugins leave a statement and their own test code.
+
+/// Whether the line's comment is a marker, and does not just hold its words.
+fn is_marker(line: &str, markers: [&str; 2]) -> bool {
+    let lower = line.to_ascii_lowercase();
+    markers.iter().any(|marker| {
+        let Some(at) = lower.find(marker) else { return false };
+        let (before, after) = (&line[..at], &line[at + marker.len()..]);
+        let is_wordless = |text: &str| !text.contains(char::is_alphanumeric);
+        let opens_comment = ["//", "/*", "#"].iter().any(|mark| before.trim_end().ends_with(mark));
+        let is_shouted = line[at..at + marker.len()].contains("CUT");
+        (is_wordless(before) && is_wordless(after))
+            || (is_shouted
+                && (is_wordless(before) || opens_comment)
+                && !after.starts_with(char::is_alphanumeric))
+    })
+}
+
+pub fn ends_cut(line: &str) -> bool {
+    is_marker(line, ["end cut here", "cut end"])
+}
+
+/// Blanks the blocks' lines, so that the others keep their numbers and their bytes.
+pub fn without_cut_blocks(source: &[u8]) -> Vec<u8> {
+    let (mut kept, mut inside) = (Vec::new(), false);
+    for bytes in source.split_inclusive(|&byte| byte == b'\n') {
+        let line = String::from_utf8_lossy(bytes);
+        inside |= is_marker(&line, ["begin cut here", "cut begin"]);
+        kept.extend(if inside { b"\n" } else { bytes });
+        inside &= !ends_cut(&line);
+    }
+    kept
+}

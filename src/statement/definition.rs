@@ -1,0 +1,129 @@
+//! A statement's Definition and Limits.
+
+use super::lines;
+use crate::format::{Cursor, ParseError};
+use crate::text::clip;
+use crate::value::{Param, Scalar, Signature, Type};
+
+const LABELS: [&str; 4] = ["Class", "Method", "Parameters", "Returns"];
+
+const MAX_PARAMS: usize = 64;
+
+pub struct Definition {
+    pub signature: Signature,
+    pub seconds: Option<f64>,
+    pub megabytes: Option<f64>,
+}
+
+impl Definition {
+    pub(super) fn read(text: &str, start: Cursor) -> Result<Self, ParseError> {
+        Ok(Definition {
+            signature: signature(start)?,
+            seconds: limit(text, "Time limit (s)")?,
+            megabytes: limit(text, "Memory limit (MB)")?,
+        })
+    }
+}
+
+/// The class of each Definition.
+pub fn classes(text: &str) -> impl Iterator<Item = &str> {
+    starts(text).filter_map(|mut start| Some(fields(&mut start).ok()?[0].peek_line().trim_end()))
+}
+
+/// The offset past the Definition's own `Returns:`, or 0 if there is none.
+pub fn end(text: &str) -> usize {
+    start(text).and_then(|mut cursor| fields(&mut cursor).ok().map(|_| cursor.at)).unwrap_or(0)
+}
+
+pub fn start(text: &str) -> Option<Cursor<'_>> {
+    starts(text).next().or_else(|| lines(text).find(|line| line.rest().starts_with("Class:")))
+}
+
+/// The `Class` lines. Prose may start with that word too, but `Method` does not follow it.
+fn starts(text: &str) -> impl Iterator<Item = Cursor<'_>> {
+    let has_method = |mut line| field(&mut line, "Class").and(field(&mut line, "Method")).is_some();
+    lines(text).filter(move |&line| line.rest().starts_with("Class") && has_method(line))
+}
+
+/// Reads `label` and its value, which may be on a later line, and returns where the value starts.
+fn field<'a>(cursor: &mut Cursor<'a>, label: &str) -> Option<Cursor<'a>> {
+    cursor.skip_space();
+    cursor.eat_phrase(label).then_some(())?;
+    cursor.skip_indent();
+    cursor.eat(':');
+    cursor.skip_space();
+    let value = *cursor;
+    cursor.take_line();
+    Some(value)
+}
+
+fn fields<'a>(cursor: &mut Cursor<'a>) -> Result<[Cursor<'a>; 4], ParseError> {
+    let mut values = [*cursor; 4];
+    for (value, label) in values.iter_mut().zip(LABELS) {
+        *value = field(cursor, label)
+            .ok_or_else(|| cursor.expected(format_args!("the Definition's `{label}:`")))?;
+    }
+    Ok(values)
+}
+
+fn signature(mut cursor: Cursor) -> Result<Signature, ParseError> {
+    let [class, method, mut types, returns] = fields(&mut cursor)?;
+    let (class, method) = (identifier(class, "class")?, identifier(method, "method")?);
+    let header = field(&mut cursor, "Method signature").map_or("", |header| header.peek_line());
+    let declared = header.split(['(', ')']).nth(1).unwrap_or_default().split(',');
+    let mut names =
+        declared.filter_map(|param| param.split_whitespace().last()).filter(|&name| name != "self");
+
+    let mut params = Vec::new();
+    for spelling in types.peek_line().split(',') {
+        if params.len() == MAX_PARAMS {
+            return Err(types.expected(format_args!("at most {MAX_PARAMS} parameters")));
+        }
+        let name =
+            names.next().map_or(format!("argument {}", params.len() + 1), |name| clip(name, 40));
+        params.push(Param { name, ty: type_named(spelling, types)?, bounds: None });
+        types.at += spelling.len() + 1;
+    }
+    Ok(Signature { class, method, params, returns: type_named(returns.peek_line(), returns)? })
+}
+
+fn identifier(at: Cursor, what: &str) -> Result<String, ParseError> {
+    let name = at.peek_line().trim_end();
+    let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    if is_word && name.len() <= 100 && name.starts_with(|c: char| !c.is_ascii_digit()) {
+        return Ok(name.to_string());
+    }
+    Err(at.error(format!("the {what} name `{}` is not an identifier", clip(name, 40))))
+}
+
+/// Reads a type as Java, C++, C# or Python statements spell it.
+fn type_named(spelling: &str, at: Cursor) -> Result<Type, ParseError> {
+    let packed: String = spelling.split_whitespace().collect();
+    let item = [("", "[]"), ("vector<", ">"), ("tuple(", ")")]
+        .into_iter()
+        .find_map(|(before, after)| packed.strip_prefix(before)?.strip_suffix(after));
+    let scalar = match item.unwrap_or(&packed) {
+        "int" | "integer" => Scalar::Int,
+        "long" | "longlong" | "longinteger" => Scalar::Long,
+        "double" | "float" => Scalar::Double,
+        "char" | "string(char)" => Scalar::Char,
+        "String" | "string" => Scalar::String,
+        _ => {
+            let error = at.error(format!("unknown type `{}`", clip(spelling.trim(), 40)));
+            return Err(
+                error.hint("TopCoder has int, long, double, char, String and flat arrays of them")
+            );
+        }
+    };
+    Ok(Type { scalar, is_array: item.is_some() })
+}
+
+fn limit(text: &str, label: &str) -> Result<Option<f64>, ParseError> {
+    let value = lines(text).find_map(|mut line| field(&mut line, label));
+    let number = |value: Cursor| {
+        let number =
+            value.peek_line().trim_end().parse().ok().filter(|n: &f64| n.is_finite() && *n > 0.0);
+        number.ok_or_else(|| value.expected("a positive number").within(label))
+    };
+    value.map(number).transpose()
+}

@@ -1,0 +1,159 @@
+//! A saved page, TopCoder's own or Greed's, as the text of a statement.
+
+use crate::text::grouped;
+use anyhow::{Result, ensure};
+use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+
+pub const MAX_PAGE_BYTES: usize = 16 << 20;
+const MAX_DEPTH: usize = 500;
+
+/// Elements whose end tags cannot be left out, so that a whole page closes them all.
+const CONTAINERS: &str = "table div ol ul pre";
+const BLOCKS: &str = "table tr div ol ul li dl dt dd pre p hr h1 h2 h3 h4 h5 h6 blockquote section";
+const UNSEEN: &str = "script style title noscript template";
+
+/// A problem about HTML quotes its tags, so only tags around a statement's own words count.
+pub fn fits(file: &str) -> bool {
+    let start = file.trim_start().chars().take(9).collect::<String>().to_ascii_lowercase();
+    ["<html", "<!doctype", "<!--", "<?xml"].iter().any(|opening| start.starts_with(opening))
+        || [">Definition<", ">Examples<", ">Class:<", ">Returns:"]
+            .iter()
+            .any(|words| file.contains(words))
+}
+
+#[derive(Default)]
+struct Page {
+    text: String,
+    /// The open containers, the outermost first.
+    open: Vec<String>,
+    /// The element whose text is left out, and the one whose spaces count.
+    hidden_by: Option<String>,
+    literal_in: Option<String>,
+    /// Where the open superscript starts in the text.
+    power_at: Option<usize>,
+    examples: usize,
+    has_ended: bool,
+}
+
+pub fn to_text(file: &str) -> Result<String> {
+    ensure!(file.len() <= MAX_PAGE_BYTES, "a page may be at most {} MiB", MAX_PAGE_BYTES >> 20);
+    let mut emitter = DefaultEmitter::default();
+    emitter.naively_switch_states(true);
+    let mut page = Page::default();
+    for Ok(token) in Tokenizer::new_with_emitter(file, emitter) {
+        match token {
+            Token::StartTag(tag) => page.start(&tag),
+            Token::EndTag(tag) => page.end(&String::from_utf8_lossy(&tag.name)),
+            Token::String(text) => page.write(&String::from_utf8_lossy(&text)),
+            _ => (),
+        }
+        ensure!(
+            page.open.len() <= MAX_DEPTH,
+            "a page may nest at most {} deep",
+            grouped(MAX_DEPTH as i64)
+        );
+    }
+    if let Some(open) = page.open.last() {
+        ensure!(page.has_ended, "the page is cut short: it ends inside a <{open}>; save it again");
+    }
+    ensure!(
+        !(file.contains("<c>") && page.text.contains("\nDefinitions\n")),
+        "gettc made this page from Markdown, which damages its examples; name the .md file beside it"
+    );
+    Ok(page.text)
+}
+
+fn is_among(names: &str, name: &str) -> bool {
+    names.split(' ').any(|other| other == name)
+}
+
+impl Page {
+    fn start(&mut self, tag: &StartTag<()>) {
+        let name = String::from_utf8_lossy(&tag.name).into_owned();
+        let classes = tag.attributes.get(&b"class"[..]).map(|value| String::from_utf8_lossy(value));
+        let is = |class| {
+            classes
+                .as_ref()
+                .is_some_and(|classes| classes.split_whitespace().any(|own| own == class))
+        };
+        // Greed sets a caption and the parameter's name before each value.
+        let is_in_example = self.examples > 0;
+        if is_among(UNSEEN, &name) || is_in_example && (is("tag") || is("name")) {
+            self.hidden_by.get_or_insert(name.clone());
+        }
+        if is_among(BLOCKS, &name) {
+            self.end_line();
+        }
+        if name == "pre" || is_in_example && is("value") {
+            self.literal_in.get_or_insert(name.clone());
+        }
+        match name.as_str() {
+            "br" => self.text.push('\n'),
+            "p" => self.text += if self.text.ends_with("\n\n") { "" } else { "\n" },
+            "td" | "th" if !self.is_at_line_start() => self.text.push('\t'),
+            "li" if is("testcase") => {
+                self.text += &format!("{})\n", self.examples);
+                self.examples += 1;
+            }
+            "li" if is("variable") || is("definition-line") || is("limit-line") => (),
+            // Only an outermost item is a bullet of its own.
+            "li" if self.open.iter().filter(|open| *open != "div").count() <= 1 => {
+                self.text += "-\t"
+            }
+            "li" => self.text += "• ",
+            "sup" => self.power_at = Some(self.text.len()),
+            "sub" => self.text.push('['),
+            "img" => self.write("(picture)"),
+            _ => (),
+        }
+        if is_among(CONTAINERS, &name) && !tag.self_closing {
+            self.open.push(name);
+        }
+    }
+
+    fn end(&mut self, name: &str) {
+        self.hidden_by.take_if(|open| open == name);
+        self.literal_in.take_if(|open| open == name);
+        if let Some(depth) = self.open.iter().rposition(|open| open == name) {
+            self.open.truncate(depth);
+        }
+        match name {
+            "body" | "html" => self.has_ended = true,
+            "sub" => self.text.push(']'),
+            "sup" => {
+                let Some(start) = self.power_at.take() else { return };
+                let power = self.text.split_off(start);
+                let is_one_token = power.trim().chars().all(char::is_alphanumeric);
+                self.text += &if is_one_token {
+                    format!("^{}", power.trim_start())
+                } else {
+                    format!("^({power})")
+                };
+            }
+            _ if is_among(BLOCKS, name) => self.end_line(),
+            _ => (),
+        }
+    }
+
+    fn write(&mut self, text: &str) {
+        for c in text.chars().filter(|_| self.hidden_by.is_none()) {
+            match c {
+                '\u{a0}' => self.text.push(' '),
+                _ if self.literal_in.is_some() || !c.is_ascii_whitespace() => self.text.push(c),
+                _ if self.text.ends_with(|c: char| !c.is_whitespace()) => self.text.push(' '),
+                _ => (),
+            }
+        }
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.text.is_empty() || self.text.ends_with('\n')
+    }
+
+    /// A bullet's words stay on the line of its mark.
+    fn end_line(&mut self) {
+        if !self.is_at_line_start() && !self.text.ends_with("-\t") {
+            self.text.push('\n');
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! A statement as text, HTML or Markdown: its signature, limits, story, bullets and examples.
+//!
+//! A page is first turned into the text that a statement has, and one reader serves from there.
+
+mod comment;
+mod cut;
+mod definition;
+mod examples;
+mod html;
+mod leftovers;
+mod markdown;
+mod sections;
+#[cfg(test)]
+pub mod tests;
+
+pub use cut::without_cut_blocks;
+pub use definition::Definition;
+pub use html::MAX_PAGE_BYTES;
+pub use leftovers::Found;
+pub use sections::allows_several_answers;
+
+use crate::constraints::Powers;
+use crate::format::Cursor;
+use crate::text::{clip, grouped};
+use crate::value::{Signature, Test};
+use anyhow::{Context, Result, bail, ensure};
+
+const MAX_LINES: usize = 2_000_000;
+
+pub struct Statement {
+    /// Its name in errors.
+    source: String,
+    kind: Kind,
+    /// The lines that errors count, and the same with all that is not the statement blanked.
+    file: String,
+    text: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Text,
+    Html,
+    Markdown,
+}
+
+impl Statement {
+    /// Tells the kind of file by its content.
+    pub fn new(file: &str, source: &str) -> Result<Self> {
+        let is_short = file.lines().nth(MAX_LINES).is_none();
+        ensure!(
+            is_short,
+            "{source}: a statement may have at most {} lines",
+            grouped(MAX_LINES as i64)
+        );
+        let source = source.to_string();
+        Ok(if markdown::fits(file) {
+            Statement {
+                source,
+                kind: Kind::Markdown,
+                text: markdown::to_text(file),
+                file: file.into(),
+            }
+        } else if html::fits(file) {
+            let text = html::to_text(file).context(source.clone())?;
+            Statement {
+                source: format!("{source}, as text"),
+                kind: Kind::Html,
+                file: text.clone(),
+                text,
+            }
+        } else {
+            Statement { source, kind: Kind::Text, text: comment::isolate(file), file: file.into() }
+        })
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    pub fn has_definition(&self) -> bool {
+        definition::classes(&self.text).next().is_some()
+    }
+
+    pub fn definition(&self) -> Result<Definition> {
+        let Some(start) = definition::start(&self.text) else {
+            let first = self.file.lines().map(str::trim).find(|line| !line.is_empty());
+            bail!(
+                "{}: found no Definition, with the lines `Class:`, `Method:`, `Parameters:` and `Returns:`; {}",
+                self.source,
+                first.map_or("it has no text".to_string(), |line| format!(
+                    "it starts with `{}`",
+                    clip(line, 60)
+                ))
+            );
+        };
+        let definition = Definition::read(&self.text, start)
+            .map_err(|error| error.locate_in(&self.source, &self.text))?;
+        self.ensure_is_of(&definition.signature).map(|()| definition)
+    }
+
+    /// There may be none.
+    pub fn examples(&self, signature: &Signature) -> Result<Vec<Test>> {
+        self.ensure_is_of(signature)?;
+        let (found, text) = match self.kind {
+            Kind::Markdown => (markdown::examples(&self.file, signature), &self.file),
+            _ => (examples::read(&self.text, signature), &self.text),
+        };
+        let found = found.map_err(|error| error.locate_in(&self.source, text))?;
+        found.into_tests("example", &self.source, text, &self.file)
+    }
+
+    pub fn story(&self) -> String {
+        sections::story(&self.text)
+    }
+
+    pub fn bullets(&self) -> Vec<String> {
+        sections::constraints(&self.text)
+    }
+
+    pub fn powers(&self) -> Powers {
+        if self.kind == Kind::Text { Powers::MaybeFlattened } else { Powers::Intact }
+    }
+
+    fn ensure_is_of(&self, signature: &Signature) -> Result<()> {
+        let mut classes = definition::classes(&self.text).enumerate();
+        let (source, own) = (&self.source, &signature.class);
+        match classes.find(|(_, class)| class != own) {
+            Some((0, other)) => {
+                bail!("{source}: this is the statement of {}, not of {own}", clip(other, 40))
+            }
+            Some((_, other)) => {
+                bail!("{source}: this holds the statements of both {own} and {}", clip(other, 40))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Bullets as a user lists them: one a line, with or without its mark.
+pub fn listed_bullets(text: &str) -> Vec<String> {
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !is_heading(line, "Constraints"));
+    lines.map(|line| sections::marked(line).map_or(line, |(_, words)| words).to_string()).collect()
+}
+
+/// The first character of each line that has one.
+fn lines(text: &str) -> impl Iterator<Item = Cursor<'_>> + Clone {
+    Cursor::new(text, 0).lines().filter(|line| !line.is_at_line_end()).map(|mut line| {
+        line.skip_indent();
+        line
+    })
+}
+
+fn is_heading(line: &str, name: &str) -> bool {
+    let mut words = line.trim_end().trim_end_matches(':').split_whitespace();
+    name.split(' ').all(|word| words.next().is_some_and(|own| own.eq_ignore_ascii_case(word)))
+        && words.next().is_none()
+}
+
+fn is_examples_heading(line: &str) -> bool {
+    is_heading(line, "Examples") || is_heading(line, "Test cases")
+}
+
+/// The line less its indent and comment marks. No literal starts with any of these.
+fn content(line: &str) -> &str {
+    // A browser's no-break spaces do not decode from a file saved as ANSI.
+    line.trim_start_matches(|c: char| c.is_whitespace() || "/*#!\u{fffd}".contains(c))
+}

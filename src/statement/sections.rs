@@ -1,0 +1,84 @@
+//! A statement's story, and the bullets of its Constraints.
+
+use super::{definition, is_examples_heading, is_heading};
+
+/// The text before the Definition, and the Notes.
+pub fn story(text: &str) -> String {
+    let (before, after) = text.split_at(definition::start(text).map_or(0, |start| start.at));
+    let lines: Vec<&str> = before.lines().collect();
+    let first = lines
+        .iter()
+        .rposition(|line| is_heading(line, "Problem Statement"))
+        .map_or(0, |heading| heading + 1);
+    let story = lines[first..].iter().copied().filter(|line| !is_heading(line, "Definition"));
+    let mut story = story.map(str::trim_end).collect::<Vec<_>>().join("\n").trim().to_string();
+    for note in bullets(after, "Notes") {
+        story += &format!("\n\nNote: {note}");
+    }
+    story
+}
+
+pub fn constraints(text: &str) -> Vec<String> {
+    bullets(&text[definition::end(text)..], "Constraints")
+}
+
+/// A line that may go on from the one before is joined to it: half a bullet could be misread.
+fn bullets(text: &str, heading: &str) -> Vec<String> {
+    let ends_section = |line: &str| {
+        ["Notes", "Constraints", "Limits"].iter().any(|name| is_heading(line, name))
+            || is_examples_heading(line)
+            || line.starts_with("0)")
+    };
+    let section = text.lines().skip_while(|line| !is_heading(line, heading)).skip(1).map(str::trim);
+    let lines: Vec<&str> =
+        section.take_while(|line| !ends_section(line)).filter(|line| !line.is_empty()).collect();
+
+    let style = lines.first().and_then(|line| marked(line)).map(|(style, _)| style);
+    let has_stops = lines.iter().any(|line| line.ends_with('.'));
+    let mut bullets: Vec<String> = Vec::new();
+    for line in lines {
+        match (marked(line).filter(|(own, _)| Some(*own) == style), bullets.last_mut()) {
+            (Some((_, words)), _) => bullets.push(words.to_string()),
+            (None, Some(last)) if style.is_some() || has_stops && !last.ends_with('.') => {
+                last.extend([if last.is_empty() { "" } else { " " }, line]);
+            }
+            (None, _) => bullets.push(line.to_string()),
+        }
+    }
+    bullets.iter().map(|bullet| bullet.replace('\u{a0}', " ")).collect()
+}
+
+/// A line's mark and whether a tab sets that off, and then its words.
+pub fn marked(line: &str) -> Option<((char, bool), &str)> {
+    let mark = line.chars().next().filter(|mark| "-–•·".contains(*mark))?;
+    let words = &line[mark.len_utf8()..];
+    let is_negative = mark == '-' && words.starts_with(|c: char| c.is_ascii_digit());
+    (!is_negative).then(|| ((mark, words.starts_with('\t')), words.trim()))
+}
+
+/// Whether a story lets any of several answers be returned.
+pub fn allows_several_answers(story: &str) -> bool {
+    let words: Vec<String> = story
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect();
+    let story = words.join(" ") + " ";
+    let phrases = [
+        "return any ",
+        "output any ",
+        "choose any of them and return",
+        "any of them will be accepted",
+        "any of them may be returned",
+        "any one of them will be accepted",
+        "any valid answer",
+        "any valid solution",
+        "any correct answer",
+        "any such solution",
+        "any of them is acceptable",
+        "any of them can be returned",
+        "any of them will do",
+        "return an arbitrary",
+    ];
+    phrases.iter().any(|phrase| story.contains(phrase))
+}

@@ -1,0 +1,39 @@
+//! Tests as people hold them, read by a signature, and written as pairs.
+
+mod folder;
+mod greed;
+mod pairs;
+mod store;
+mod system_tests;
+#[cfg(test)]
+mod tests;
+
+pub use folder::{Folder, files_under, read_folder};
+pub use pairs::{Formats, read_arguments};
+pub use store::{store, store_input, write_whole};
+pub use system_tests::fits as has_system_tests;
+
+use crate::format::ParseError;
+use crate::statement::{Found, Statement};
+use crate::value::{Signature, Test};
+use anyhow::{Result, ensure};
+
+/// Reads the cases of a file in any layout. `source` names it.
+pub fn read_text(text: &str, source: &str, signature: &Signature) -> Result<Vec<Test>> {
+    let named = |stem, found: Result<Found, ParseError>| {
+        found.map_err(|error| error.locate_in(source, text))?.into_tests(stem, source, text, text)
+    };
+    let tests = if system_tests::fits(text) {
+        named("system", system_tests::read(text, signature))?
+    } else if greed::fits(text) {
+        named("example", greed::read(text, signature))?
+    } else {
+        Statement::new(text, source)?.examples(signature)?
+    };
+    ensure!(
+        !tests.is_empty(),
+        "{source}: line 1: found no cases; expected examples that end in `Returns:`, \
+         system-test rows that end in `Passed`, or a Greed file"
+    );
+    Ok(tests)
+}

@@ -1,0 +1,132 @@
+//! `.in` files with their answers, from gettc, online-judge-tools or tcrun itself.
+
+use crate::format::{Copied, Cursor, Format, ParseError, Reader};
+use crate::text::{grouped, read_file};
+use crate::value::{Case, MAX_CASES, Signature, Value};
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+
+/// What is known of the format of some files.
+#[derive(Clone, Copy)]
+pub enum Formats {
+    Only(Format),
+    /// Their text has to tell. `plain` is the last resort of quotes and braces only if asked for.
+    Either {
+        may_be_plain: bool,
+    },
+}
+
+impl Formats {
+    /// The one that the user has named, if any.
+    pub fn named(format: Option<Format>) -> Self {
+        format.map_or(Formats::Either { may_be_plain: false }, Formats::Only)
+    }
+
+    /// Gives `read` each format that the files may be in. The error is that of the likeliest.
+    fn try_each<T>(
+        self,
+        has_literals: impl FnOnce() -> bool,
+        read: impl Fn(Format) -> Result<T>,
+    ) -> Result<T> {
+        let or_else = |first, second| read(first).or_else(|error| read(second).or(Err(error)));
+        match self {
+            Formats::Only(format) => read(format),
+            _ if !has_literals() => or_else(Format::Plain, Format::TopCoder),
+            Formats::Either { may_be_plain: true } => or_else(Format::TopCoder, Format::Plain),
+            // Nearly anything reads as plain tokens, so a faulty literal must not get that far.
+            _ => read(Format::TopCoder)
+                .context("read as TopCoder literals (if they are not, use --format plain)"),
+        }
+    }
+}
+
+fn has_literals(text: &str) -> bool {
+    text.contains(['"', '“', '{', '[', ',', '\''])
+}
+
+pub fn answer_path(input: &Path) -> PathBuf {
+    let [out, ans] = ["out", "ans"].map(|extension| input.with_extension(extension));
+    if !out.exists() && ans.exists() { ans } else { out }
+}
+
+/// The cases of each input. One format serves them all.
+pub fn read_pairs(
+    inputs: &[PathBuf],
+    signature: &Signature,
+    formats: Formats,
+) -> Result<Vec<Vec<Case>>> {
+    let files = || inputs.iter().flat_map(|input| [input.clone(), answer_path(input)]);
+    let has_literals =
+        || files().any(|file| read_file(&file).is_ok_and(|text| has_literals(&text)));
+    formats.try_each(has_literals, |format| {
+        let mut room = MAX_CASES;
+        let read = |input: &PathBuf| {
+            let cases = read_pair(input, signature, format)?;
+            room = room.checked_sub(cases.len()).with_context(|| too_many(input))?;
+            Ok(cases)
+        };
+        inputs.iter().map(read).collect()
+    })
+}
+
+fn too_many(input: &Path) -> String {
+    format!("{}: at most {} cases can be read", input.display(), grouped(MAX_CASES as i64))
+}
+
+/// Reads a text that holds one case's arguments and nothing else.
+pub fn read_arguments(text: &str, signature: &Signature, formats: Formats) -> Result<Vec<Value>> {
+    formats.try_each(
+        || has_literals(text),
+        |format| {
+            let mut reader = Reader::new(text, format);
+            let arguments = reader.case(signature).map_err(|error| error.locate(text))?;
+            ensure!(!reader.has_token(), "more text follows the arguments of {signature}");
+            Ok(arguments)
+        },
+    )
+}
+
+pub fn read_pair(input: &Path, signature: &Signature, format: Format) -> Result<Vec<Case>> {
+    let output = answer_path(input);
+    let (input_text, output_text) = (read_file(input)?, read_file(&output)?);
+    if let Some(copied) = copied_by_gettc(input).filter(|_| format == Format::TopCoder)
+        && let Ok(arguments) = copied.arguments(Cursor::new(&input_text, 0), signature)
+        && let Ok(answer) = copied.answer(Cursor::new(&output_text, 0), signature)
+    {
+        return Ok(vec![Case { arguments, answer }]);
+    }
+    let in_output = |error: ParseError| {
+        error.in_answer(&signature.class).locate_in(output.display(), &output_text)
+    };
+    let (mut inputs, mut outputs) =
+        (Reader::new(&input_text, format), Reader::new(&output_text, format));
+    let mut cases = Vec::new();
+    while cases.is_empty() || inputs.has_token() {
+        if format == Format::TopCoder {
+            inputs.skip_id(|word| signature.is_named(word));
+        }
+        let arguments = inputs
+            .case(signature)
+            .map_err(|error| error.locate_in(input.display(), &input_text))?;
+        ensure!(
+            cases.is_empty() || !outputs.is_at_end(),
+            "{}: has more arguments than {} has answers for",
+            input.display(),
+            output.display()
+        );
+        ensure!(cases.len() < MAX_CASES, too_many(input));
+        cases.push(Case {
+            arguments,
+            answer: outputs.answer(signature.returns).map_err(in_output)?,
+        });
+    }
+    outputs.finish().map_err(in_output)?;
+    Ok(cases)
+}
+
+/// Goes by the folder. Our own pairs may lie there too, but their ID is nothing that gettc writes.
+fn copied_by_gettc(input: &Path) -> Option<Copied> {
+    let folder = std::fs::canonicalize(input).ok()?.parent()?.to_path_buf();
+    let kinds = [("data/sys", Copied::SystemTest), ("data/demo", Copied::Example)];
+    kinds.into_iter().find(|(name, _)| folder.ends_with(name)).map(|(_, copied)| copied)
+}
