@@ -38,6 +38,15 @@ const FORMS: &[[&str; 4]] = &[
     ["String s", "s will contain between 1 and 2 lowercase ('a'-'z') letters.", "ab", "abc; A"],
     ["String s", "Each character of s will be 'Y' or 'N'.", "YN", "Yy"],
     ["String s", r#"s will be either "up" or "down"."#, "up; down", "dow; uo"],
+    ["String s", "s will contain only the digits '0' and '1'.", "01", "2"],
+    ["String s", "Each character of s will be one of 'a', 'b', and a digit between '1' and '3'.", "ab13", "c; 0"],
+    ["String s", "s will represent an integer between 1 and 250, inclusive, with no leading zeros.", "1; 99; 199; 250", r#"0; 01; 251; 300; 1000; """#],
+    ["String s", "s will contain at least one character that is not '0'.", "01", "00"],
+    ["String s, String t", "The total number of characters in s and t will be at most 3.", "a bc", "ab cd"],
+    ["int a, int b", "At least one of a or b will be greater than 0.", "0 1; 1 0", "0 0"],
+    ["int[] a, int[] b", "The i-th element of a will be smaller than the corresponding element in b.", "{1, 5} {2, 6}", "{1, 6} {2, 6}"],
+    ["int[] a", "The elements of a will sum to 10.", "{4, 6}", "{4, 5}"],
+    ["int[] a", "a will contain -1 exactly once.", "{4, -1}", "{1}; {-1, -1}"],
     ["String[] g", "Each element of g will contain between 1 and 2 characters, inclusive.", "{a, bc}", "{a, bcd}"],
     ["String[] g", "All elements of g will have the same length.", "{ab, cd}", "{ab, c}"],
     ["String[] g", "g will contain exactly one 'S'.", "{.., .S}", "{..}; {S., .S}"],
@@ -101,9 +110,11 @@ fn a_bullet_is_read_to_its_last_word_or_not_at_all() {
         "a will be between 2 and 50, inclusive.",
         "Each element of n will be between 2 and 50, inclusive.",
         "a will be sorted in ascending order.",
+        "a will contain at least 2 distinct elements.",
+        "s will contain exactly one 'A' and 'B'.",
         "The answer will be at most 50.",
     ] {
-        assert_eq!(statement("int n, int[] a", bullet).1.unread().count(), 1, "{bullet}");
+        assert_eq!(statement("int n, int[] a, String s", bullet).1.unread().count(), 1, "{bullet}");
     }
 }
 

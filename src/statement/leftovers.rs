@@ -70,15 +70,14 @@ pub fn answer_lines(file: &str) -> impl Iterator<Item = usize> {
     lines().zip(around).filter_map(|((index, line), (previous, next))| {
         let at =
             line.as_bytes().windows(6).position(|word| word.eq_ignore_ascii_case(b"return"))?;
-        let after = line[at + 6..].trim_start_matches(['s', 'S']).trim_start();
-        let after = after
-            .strip_prefix([':', '：'])
-            .or(Some(after).filter(|_| line[at + 6..].starts_with(['s', 'S'])))?;
-        let before = Some(&line[..at]).filter(|before| !before.is_empty()).unwrap_or(previous);
-        let after = Some(after.trim()).filter(|after| !after.is_empty()).unwrap_or(next);
-        let has_colon = line[at..].contains([':', '：']);
-        let is_answer = literals(after).is_some()
-            || has_colon && after.starts_with(|c: char| c.is_ascii_digit() || "{[\"'-".contains(c));
+        let (before, word) = line.split_at(at);
+        let after = word[6..].trim_start_matches(['s', 'S']).trim_start();
+        let is_answer = match after.strip_prefix([':', '：']).map(str::trim) {
+            Some(after) => if after.is_empty() { next } else { after }
+                .starts_with(|c: char| c.is_ascii_digit() || "{[\"'-".contains(c)),
+            None => word[6..].starts_with(['s', 'S']) && literals(after).is_some(),
+        };
+        let before = if before.is_empty() { previous } else { before };
         (is_answer && literals(before).is_some()).then_some(index)
     })
 }
@@ -103,7 +102,8 @@ fn is_greed_header(line: &str) -> bool {
 
 /// How many scalars and arrays start in a text, if it has some and no words.
 fn literals(text: &str) -> Option<usize> {
-    let (mut cursor, mut count) = (Cursor::new(text, 0), 0);
+    let is_docstring = ["\"\"\"", "'''"].contains(&text.trim());
+    let (mut cursor, mut count) = (Cursor::new(if is_docstring { "" } else { text }, 0), 0);
     let is_gap = |c: char| c.is_whitespace() || ",}])\u{fffd}".contains(c);
     loop {
         cursor.take_while(is_gap);

@@ -19,7 +19,14 @@ grammar! {
         // Brackets may restate a number.
         [(a: term) "(" (b: term) ")"] => restated(a, b),
         [(a: term) "=" (b: product)] => restated(a, b),
+        [(a: term) "(" (b: literal) (scale: scale) ")"] => restated(a, b.apply(Multiply, &scale)?),
         [(a: term) "( exactly )"] => Some(a),
+    }
+
+    scale -> Noun {
+        ["thousand"] => Some(Noun::number(1_000)),
+        ["million"] => Some(Noun::number(1_000_000)),
+        ["billion"] => Some(Noun::number(1_000_000_000)),
     }
 
     product -> Noun {
@@ -42,15 +49,16 @@ grammar! {
         ["(" (a: term) ")"] => Some(a),
         ["{" (a: term) "}"] => Some(a),
         ["floor (" (a: term) ")"] => Some(a),
-        ["min|minimum (" (a: term) (b: term) ")"] => a.apply(Min, &b),
-        ["max|maximum (" (a: term) (b: term) ")"] => a.apply(Max, &b),
+        ["min|minimum (|{" (a: term) (b: term) ")|}"] => a.apply(Min, &b),
+        ["max|maximum (|{" (a: term) (b: term) ")|}"] => a.apply(Max, &b),
         ["minimum|less|smallest of" (a: thing) "and" (b: thing)] => a.apply(Min, &b),
         ["maximum|greater|largest of" (a: thing) "and" (b: thing)] => a.apply(Max, &b),
         ["abs (" (a: term) ")"] => a.absolute(),
         ["absolute value of" (a: thing)] => a.absolute(),
         ["absolute difference between|of" (a: thing) "and" (b: thing)] => a.apply(Subtract, &b)?.absolute(),
         [(f: measure) (a: thing)] => f(&a),
-        ["total? number of" (set: alphabet) "in" (a: thing)] => a.count(&super::meaning::it(move |c| c.is_in(&set))?),
+        ["total number of character in" (a: things)] => map(&a, Noun::character_count)?.into_iter().map(Some).reduce(|sum, b| sum?.apply(Add, &b?))?,
+        ["total? number of" (set: counted) "in" (a: thing)] => a.count(&super::meaning::it(move |c| c.is_in(&set))?),
         [(op: total) "of" (a: things)] => a.get(1).and(a[1..].iter().try_fold(a[0].clone(), |sum, b| sum.apply(op, b))),
     }
 
@@ -58,9 +66,9 @@ grammar! {
     measure -> Measure {
         ["length of"] => Some(|a| a.length()),
         ["number of element|integer|string in|of"] => Some(|a| a.array()?.length()),
-        ["total? number of character in|of"] => Some(|a| a.character_count()),
+        ["number of character in|of"] => Some(|a| a.character_count()),
         ["total length of each? element of|in"] => Some(|a| a.character_count()),
-        ["sum of each? of? element_of|element_in|value_in|number_in|integer_in?"] => Some(|a| a.total(Add)),
+        ["total? sum of each? of? element_of|element_in|value_in|number_in|integer_in?"] => Some(|a| a.total(Add)),
         ["product of each? element|number of|in"] => Some(|a| a.total(Multiply)),
         ["largest|maximum|greatest element|value of|in"] => Some(|a| a.total(Max)),
         ["smallest|minimum element|value of|in"] => Some(|a| a.total(Min)),
@@ -76,8 +84,8 @@ grammar! {
         [(a: name)] => Some(a),
         [(a: indexed)] => Some(a),
         [(f: part) (a: thing)] => f(&a),
-        ["corresponding element of|in" (a: name)] => a.array()?.items(),
-        ["corresponding character of|in" (a: name)] => a.string()?.items(),
+        [(i: corresponding) "element of|in" (a: name)] => a.array()?.item(&i),
+        [(i: corresponding) "character of|in" (a: name)] => a.string()?.item(&i),
     }
 
     indexed -> Noun {
@@ -89,7 +97,7 @@ grammar! {
     part -> Part {
         [(i: ordinal) "element of|in"] => part_of(move |a| a.array()?.item(&i)),
         [(i: ordinal) "character of|in"] => part_of(move |a| a.string()?.item(&i)),
-        ["element" (i: position) "of|in"] => part_of(move |a| a.array()?.item(&i)),
+        ["each? element" (i: position) "of|in"] => part_of(move |a| a.array()?.item(&i)),
         ["character" (i: position) "of|in"] => part_of(move |a| a.string()?.item(&i)),
         ["last element of|in"] => part_of(|a| a.array()?.last()),
         ["last character of|in"] => part_of(|a| a.string()?.last()),
@@ -115,6 +123,7 @@ grammar! {
         [(a: name) (b: things)] => b.get(1).map(|_| [vec![a], b.clone()].concat()),
         [(a: name) (b: name)] => Some(vec![a, b]),
         [(a: indexed) (b: things)] => b.get(1).map(|_| [vec![a], b.clone()].concat()),
+        [(a: name) "and of|in" (b: name)] => Some(vec![a, b]),
         [(a: subject) "and" (b: things)] => Some([a, b].concat()),
     }
 
@@ -123,6 +132,7 @@ grammar! {
         ["both|each_of" (a: things)] => a.get(1).map(|_| a.clone()),
         ["each? of? element|value|number|integer|string of|in|from" (a: things)] => map(&a, |a| a.array()?.items()),
         ["each? of? character of|in" (a: things)] => map(&a, Noun::characters),
+        ["first and last character of|in" (a: thing)] => Some(vec![a.string()?.item(&Noun::number(0))?, a.last()?]),
         [(f: part) (a: things)] => map(&a, &*f).filter(|parts| parts.len() > 1 || a[0] != a[0].first()),
         [(f: measure) (a: things)] => map(&a, f).filter(|sizes| sizes.len() == 1 || f(&a[0]) == a[0].length()),
     }
@@ -135,19 +145,32 @@ grammar! {
 
     alphabet -> Set {
         [(a: characters)] => Some(a),
-        [(a: characters) "and|or|and_/_or?" (b: alphabet)] => Some(a.union(&b)),
-        ["lowercase and|or uppercase letter"] => Some(Set::characters("AZaz")),
+        [(a: characters) "and|or|and_/_or?" (b: alphabet)] => beside(a, b),
+        ["character contained_in|from|in|of? string?" (a: text)] => (a.len() > 1).then(|| a.bytes().fold(Set::default(), |all, byte| all.union(&Set::one(byte)))),
+        ["character from|in set" (a: alphabet)] => Some(a),
         ["{|(|[" (a: alphabet) "}|)|]"] => Some(a),
     }
 
+    /// Characters that are counted together. Of "one 'A' and 'B'", that is not clear.
+    counted -> Set {
+        [(a: characters)] => Some(a),
+        [(a: characters) "or" (b: counted)] => beside(a, b),
+    }
+
     characters -> Set {
-        ["a? lowercase|uppercase|character|letter|digit?" (a: listed) "character|letter|s?"] => Some(a),
+        ["a? character?" (a: listed) "character|letter|s?"] => Some(a),
+        ["a? lowercase" (a: listed) "character|letter|s?"] => within(a, &Set::characters("az")),
+        ["a? uppercase" (a: listed) "character|letter|s?"] => within(a, &Set::characters("AZ")),
         ["a?" (a: class) "character?"] => Some(a),
+        ["lowercase (" (a: spelt) ") letter|character?"] => within(a, &Set::characters("az")),
+        ["uppercase (" (a: spelt) ") letter|character?"] => within(a, &Set::characters("AZ")),
         // Brackets may spell a class out, or say which of it are meant.
         ["a?" (a: class) "character? (" (b: spelt) ") character|letter?"] => within(b, &a),
-        ["a?" (a: class) "character? between|from?" (b: listed)] => within(b, &a).filter(|b| b.count() > 1),
+        ["a?" (a: class) "character?" (b: listed)] => within(b, &a),
         ["a?" (a: listed) "character? (" (words: gloss) ") character?"] => words.then_some(a),
         ["a?" (words: mark) "(" (a: listed) ") character?"] => Some(a).filter(|a| words && a.count() == 1),
+        ["a? hexadecimal digit (" (a: spelt) ")"] => Some(a),
+        ["ascii character" (a: code) "-|to" (b: code)] => Some(Set::range(a, b)),
         ["character? with|contain ascii value|code|codes between" (a: code) "and" (b: code)] => Some(Set::range(a, b)),
     }
 
@@ -163,9 +186,11 @@ grammar! {
     }
 
     class -> Set {
-        ["lowercase english|latin? letter?"] => Some(Set::characters("az")),
-        ["uppercase english|latin? letter?"] => Some(Set::characters("AZ")),
+        ["lowercase english|latin|alphabetic? letter|character"] => Some(Set::characters("az")),
+        ["uppercase english|latin|alphabetic? letter|character"] => Some(Set::characters("AZ")),
         ["lowercase_and_uppercase|uppercase_and_lowercase|lowercase_or_uppercase|uppercase_or_lowercase? english|latin? letter"] => Some(Set::characters("AZaz")),
+        ["lowercase_and_uppercase|uppercase_and_lowercase character"] => Some(Set::characters("AZaz")),
+        ["asterisk|asterisks"] => Some(Set::one(b'*')),
         ["decimal|numeric? digit"] => Some(Set::characters("09")),
         ["nonzero digit"] => Some(Set::characters("19")),
         ["space"] => Some(Set::one(b' ')),
@@ -181,6 +206,18 @@ fn part_of(part: impl Fn(&Noun) -> Option<Noun> + 'static) -> Option<Part> {
 
 fn restated(a: Noun, b: Noun) -> Option<Noun> {
     (a == b && matches!(a.term, Term::Number(_))).then_some(a)
+}
+
+/// Sets in a list do not overlap. In "the digits '0' and '1'", the class is no item of its own.
+fn beside(one: Set, other: Set) -> Option<Set> {
+    (one.intersection(&other).count() == 0).then(|| one.union(&other))
+}
+
+/// The index of "the corresponding element": the bullet's `i`, or else that of "each element".
+fn corresponding(parser: &Parser, at: usize) -> Readings<Noun> {
+    let named = (0..parser.tokens.len()).find_map(|at| parser.variable(at));
+    let index = Noun::integer(Term::Index(named.unwrap_or(0)));
+    token(at, Some(index).filter(|_| parser.word(at) == Some("corresponding")))
 }
 
 fn within(part: Set, whole: &Set) -> Option<Set> {
@@ -248,7 +285,7 @@ pub fn text(parser: &Parser, at: usize) -> Readings<String> {
 /// The name of a mark, before the mark itself: "question mark", in `question mark ('?')`.
 fn mark(parser: &Parser, at: usize) -> Readings<bool> {
     const NAMES: &str = "period dot comma hyphen dash minus plus asterisk star underscore slash \
-        backslash colon semicolon apostrophe question exclamation mark point sign zero zeroes one \
+        backslash colon semicolon apostrophe question exclamation mark point sign zero one number dashes slashes \
         hash pound sharp equal parenthesis parentheses bracket brace left right opening closing \
         open close character forward dollar percent ampersand caret pipe vertical bar blank";
     run_of_words(parser, at, |word| {

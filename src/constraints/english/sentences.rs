@@ -1,7 +1,9 @@
 //! The forms of a bullet. To read a new one, add a line here and a row to the tests.
 
 use super::meaning::*;
-use super::nouns::{alphabet, code, literal, name, term, text, thing, things, tuple, variable};
+use super::nouns::{
+    alphabet, code, counted, literal, name, term, text, thing, things, tuple, variable,
+};
 use super::parser::{Parser, Readings, grammar};
 use crate::constraints::model::Relation::{self, *};
 use crate::constraints::model::{Operator, Rule, Term};
@@ -19,13 +21,14 @@ grammar! {
         [(a: statement)] => Some(a),
         [(indices: for_each) (a: statement)] => indices(a),
         [(a: statement) (indices: for_each)] => indices(a),
+        ["either" (a: statement) "or" (b: statement)] => provided(&a.negated()?, b),
         ["if" (condition: statement) (a: statement)] => provided(&condition, a),
         [(indices: for_each) "if" (condition: statement) (a: statement)] => indices(provided(&condition, a)?),
     }
 
     /// The indices that a statement is about, as what that makes of its rule.
     for_each -> Quantifier {
-        ["for each|any valid|possible? index|value_of|pair|pair_of_index? (?" (_i: variable) "and?" (_j: variable) ")?"] => quantifier(Some),
+        ["for each|any valid|possible? index|value_of|pair|pair_of|pair_of_index? (?" (_i: variable) "and?" (_j: variable) ")?"] => quantifier(Some),
         ["for each|any valid|possible? index|value_of?" (_i: variable)] => quantifier(Some),
         ["for each|any valid? pair_of? distinct index?" (i: variable) "and?" (j: variable)] => only_if(i.compare(Unequal, &j)?),
         ["for each|any index?" (i: variable) "between|from" (low: term) "and|to" (high: term)] => only_if(i.between(&low, &high)?),
@@ -34,6 +37,11 @@ grammar! {
 
     statement -> Rule {
         [(nouns: things) "each|both?" (says: predicates)] => says(&nouns),
+        [(nouns: things) (says: predicates) "each"] => says(&nouns).filter(|_| nouns.len() > 1),
+        ["at least one of" (nouns: choices) "be" (p: properties)] => nouns.iter().map(|noun| p(noun).filter(|_| noun.length().is_none())).reduce(|any, other| Some(any?.or(other?)))?,
+        ["only" (set: alphabet) "be allowed in" (a: things)] => only(&a, &set),
+        ["only character allowed in" (a: things) "be" (set: alphabet)] => only(&a, &set),
+        ["only allowed character in" (a: things) "be" (set: alphabet)] => only(&a, &set),
         [(a: term) (says: predicates)] => matches!(a.term, Term::Apply(..) | Term::Count(..) | Term::Index(_)).then(|| says(&[a]))?,
         [(a: term) (r: sign) (b: term)] => a.compare(r, &b).or(b.compare(r.flipped(), &a)),
         [(a: term) (r: sign) (b: term) (s: sign) (c: term)] => all([b.compare(r.flipped(), &a), b.compare(s, &c)]),
@@ -42,28 +50,42 @@ grammar! {
         ["no character of|in" (a: things) "be" (p: properties)] => all(a.iter().map(|a| p(&a.characters()?)?.negated())),
         [(n: amount) "of? element of|in" (a: thing) "be" (p: properties)] => a.array()?.items()?.length().is_none().then(|| n(&a.count(&p)?))?,
         [(n: amount) "of? character of|in" (a: thing) "be" (p: properties)] => n(&a.characters().and(a.count(&p))?),
-        ["there be" (n: amount) "occurrence_of?" (set: alphabet) "in|among each_element_of?" (a: name)] => n(&count(&a, &set)?),
+        ["there be" (n: amount) "occurrence_of?" (set: counted) "in|among element_of?" (a: name)] => n(&count(&a, &set)?),
+        ["there be" (n: amount) "character in each element of" (a: name)] => n(&a.array()?.items()?.length()?),
+        ["there be" (n: amount) "element in|of" (a: name)] => n(&a.array()?.length()?),
+        ["there be" (n: amount) "element in|of" (a: name) "equal to" (b: literal)] => n(&a.array()?.count(&is_equal_to(b)?)?),
+        ["each integer|number between|from" (low: term) "and|to" (high: term) "occur in" (a: name) "exactly once"] => permutation(&a, &low, &high).filter(|_| low == Noun::number(1) && a.length() == Some(high)),
+        ["character" (j: variable) "of|in element" (i: variable) "of|in" (a: name) "be same_as|equal_to character" (k: variable) "of|in element" (l: variable)] => a.item(&i)?.item(&j)?.compare(Equal, &a.item(&l)?.item(&k)?),
+        [(j: variable) "th character of|in" (i: variable) "th element of|in" (a: name) "be same_as|equal_to" (k: variable) "th character of|in" (l: variable) "th element"] => a.item(&i)?.item(&j)?.compare(Equal, &a.item(&l)?.item(&k)?),
         [(set: alphabet) "occur" (n: frequency) "in" (a: name)] => n(&count(&a, &set)?).filter(|_| set.count() == 1),
         [(set: alphabet) "occur in" (a: name) (n: frequency)] => n(&count(&a, &set)?).filter(|_| set.count() == 1),
 
         ["no two element|value|number|string of|in" (a: name) "be equal|same"] => a.array()?.has_no_repeats(),
         ["no two character of|in" (a: name) "be equal|same"] => a.string()?.has_no_repeats(),
         ["no two consecutive|adjacent element|character of|in" (a: name) "be equal|same"] => a.is_sorted(Unequal),
+        ["there be no duplicate character|letter in" (a: name)] => a.string()?.has_no_repeats(),
         ["there be no duplicate element|value? in" (a: name)] => a.array()?.has_no_repeats(),
         ["no element|value|number|integer occur greater than one_time|once in" (a: name)] => a.array()?.has_no_repeats(),
         ["each? element of|in" (a: name) "and" (b: name) "together be distinct"] => distinct_tuples(&[vec![a.items()?], vec![b.items()?]], true),
         ["each? of? ordered? pair|point|cell|cells?" (a: tuple) "be pairwise? distinct"] => distinct_tuples(&[a], true),
+        ["each pair" (x: thing) (y: thing) "be distinct"] => distinct_tuples(&[vec![x, y]], true),
         ["each? of? unordered pair" (a: tuple) "be pairwise? distinct"] => distinct_tuples(&[a], false),
         ["no two pair|point|cell|cells" (a: tuple) "be equal|same"] => distinct_tuples(&[a], true),
         ["each? point described|represented|defined|given by" (x: name) "and" (y: name) "be distinct"] => distinct_tuples(&[vec![x.items()?, y.items()?]], true),
         ["no two point described|represented|defined|given by" (x: name) "and" (y: name) "be equal|same"] => distinct_tuples(&[vec![x.items()?, y.items()?]], true),
-        ["point|pair|cells?" (a: tuple) "and" (b: tuple) "be_distinct|not_be_equal|not_be_same point|cells?"] => differ(&a, &b),
+        ["point|pair|cells?" (a: tuple) "and" (b: tuple) "be_distinct|represent_distinct|not_be_equal|not_be_same point|cells?"] => differ(&a, &b),
         ["point|pair|cell?" (a: tuple) "be_distinct_from|not_be_equal_to|not_be|not_equal" (b: tuple)] => differ(&a, &b),
+    }
+
+    choices -> Vec<Noun> {
+        [(a: name) "or|and" (b: name)] => Some(vec![a, b]),
+        [(a: name) (rest: choices)] => Some([vec![a], rest].concat()),
     }
 
     predicates -> Predicate {
         [(a: predicate)] => Some(a),
         [(a: predicate) "and|and_each|and_both?" (b: predicates)] => they(move |nouns| all([a(nouns), b(nouns)])),
+        [(a: predicate) "each distinct from_each_other?"] => they(move |nouns| all([a(nouns), all(nouns.iter().map(Noun::has_no_repeats))])),
         [(a: predicate) "each of_which? be?" (p: properties)] => they(move |nouns| all([a(nouns), all(nouns.iter().map(|noun| p(&noun.items()?)))])),
     }
 
@@ -74,13 +96,16 @@ grammar! {
         ["not equal" (b: term)] => each(move |a| a.compare(Unequal, &b)),
         ["not exceed" (b: term)] => each(move |a| a.compare(AtMost, &b)),
         ["divide" (b: term)] => each(move |a| b.leaves_remainder(a, 0)),
-        ["sum|add up? to" (n: amount)] => each(move |a| n(&a.total(Operator::Add)?)),
+        ["sum|add up? to" (n: amount)] => each(move |a| n(&a.total(Operator::Add).or_else(|| a.owner()?.total(Operator::Add))?)),
+        ["contain a value" (n: amount)] => each(move |a| n(a)),
+        ["be|represent a? positive|nonnegative|natural? integer|number? between" (low: literal) "and" (high: term) "with_no|without extra? leading zeros"] => each(move |a| numeral(a, &low, &high)),
         ["contain a? ascii value|code|codes" (n: codes)] => each(move |a| a.is_in(&n)),
 
         // Lengths.
         [(_v: holds) (n: amount) "element|string"] => each(move |a| n(&a.array()?.length()?)),
         [(_v: holds) (n: amount) "integer|number"] => each(move |a| n(&a.total(Operator::Add).and(a.length())?)),
-        [(_v: holds) (n: amount) "distinct element|integer"] => each(move |a| all([n(&a.array()?.length()?), a.has_no_repeats()])),
+        [(_v: holds) (n: range) "distinct element|integer"] => each(move |a| all([n(&a.array()?.length()?), a.has_no_repeats()])),
+        [(_v: holds) (parity: amount) "element|character" (n: range)] => each(move |a| all([parity(&a.length()?), n(&a.length()?)])),
         [(_v: holds) (n: amount) "character"] => each(move |a| n(&a.string()?.length()?)),
         [(_v: holds) (n: amount) "character in total"] => each(move |a| n(&a.character_count()?)),
         ["be" (n: amount) "character long|in_length"] => each(move |a| n(&a.string()?.length()?)),
@@ -88,16 +113,22 @@ grammar! {
         ["not be empty"] => each(|a| a.length()?.compare(Greater, &Noun::number(0))),
         ["be nonempty"] => each(|a| a.length()?.compare(Greater, &Noun::number(0))),
         ["contain|be_of|be exactly? a? same|equal" (f: size)] => they(move |nouns| are_equal(&map(nouns, f)?)),
-        ["contain exactly? same" (f: size) "a_number|which_be?" (n: amount)] => they(move |nouns| all([are_equal(&map(nouns, f)?), n(&f(&nouns[0])?)])),
+        ["contain exactly? same" (f: size) "a_number|which_be|and_this_length_be|and_this_number_be|(?" (n: amount) "character|element|)?"] => they(move |nouns| all([are_equal(&map(nouns, f)?), n(&f(&nouns[0])?)])),
+        ["be equally long"] => they(|nouns| are_equal(&map(nouns, Noun::length)?)),
+        ["be exactly? as long as" (b: other)] => each(move |a| a.length()?.compare(Equal, &b.length()?)),
         ["contain|be_of|be exactly? same" (f: size) "as" (b: other)] => each(move |a| f(a)?.compare(Equal, &b.length()?)),
         ["contain exactly? as many element|character as" (b: other)] => each(move |a| a.length()?.compare(Equal, &b.length()?)),
 
         // Alphabets, and counts of characters.
-        ["only_contain|contain_only|only_consist_of|consist_only_of|consist_of_only|consist_entirely_of|consist_solely_of|be_consist_of_only|be_consist_only_of following? character?" (set: alphabet)] => each(move |a| a.characters()?.is_in(&set)),
+        ["only_contain|contain_only|only_consist_of|consist_only_of|consist_of_only|consist_entirely_of|consist_solely_of|be_consist_of_only|be_consist_only_of following? character?" (set: alphabet)] => each(move |a| a.characters().unwrap_or(a.clone()).is_in(&set)),
         [(_v: holds) "character?" (set: alphabet) "only?"] => each(move |a| a.characters()?.is_in(&set).filter(|_| set.count() > 1)),
         ["be a string of|consist_of" (set: alphabet)] => each(move |a| a.string()?.items()?.is_in(&set)),
         ["not_contain|contain_no any?" (set: alphabet)] => each(move |a| a.characters()?.is_in(&set.complement())),
-        [(_v: holds) (n: amount) "occurrence_of?" (set: alphabet)] => each(move |a| holds_so_many(a, &n, &set)),
+        [(_v: holds) (n: amount) (set: alphabet)] => each(move |a| all([n(&a.length()?), a.items()?.is_in(&set)]).filter(|_| is_all_it_holds(a, &n, &set))),
+        [(_v: holds) (n: amount) (set: counted)] => each(move |a| n(&count(a, &set)?).filter(|_| !is_all_it_holds(a, &n, &set))),
+        [(_v: holds) (n: amount) "occurrence of" (set: counted)] => each(move |a| n(&count(a, &set)?)),
+        [(_v: holds) (n: amount) "character that be not|distinct_from|other_than" (set: counted)] => each(move |a| n(&count(a, &set.complement())?)),
+        ["contain" (b: term) (n: frequency)] => each(move |a| n(&a.array()?.count(&is_equal_to(b.clone())?)?)),
         [(_v: holds) (n: amount) (set: alphabet) "and?" (rest: counts)] => each(move |a| all([n(&count(a, &set)?), rest(a)]).filter(|_| set.count() == 1)),
         ["contain" (set: alphabet) (n: frequency)] => each(move |a| n(&count(a, &set)?).filter(|_| set.count() == 1)),
         ["start with" (set: alphabet)] => each(move |a| a.string()?.item(&Noun::number(0))?.is_in(&set)),
@@ -114,8 +145,11 @@ grammar! {
         ["not_contain|contain_no any? duplicate character|letter"] => each(|a| a.string()?.has_no_repeats()),
         ["contain only? distinct element|value|integer|number"] => each(|a| a.array()?.has_no_repeats()),
         ["be sorted|given|listed? in? a?" (r: order) "order?"] => each(move |a| a.owner().as_ref().unwrap_or(a).is_sorted(r)),
+        ["be distinct and be? sorted|given? in ascending order"] => each(|a| a.owner()?.is_sorted(Less)),
+        ["be distinct integer" (n: amount)] => they(move |nouns| all([are_distinct(nouns), all(nouns.iter().map(|a| n(a)))])),
         ["be symmetric"] => each(Noun::is_symmetric),
         ["be|contain a permutation of integer|number? between|from?" (low: term) "and|to|through|;_;|;_;_;" (high: term)] => each(move |a| permutation(a, &low, &high)),
+        ["contain exactly one occurrence of each integer|number between|from" (low: term) "and|to" (high: term)] => each(move |a| permutation(a, &low, &high)),
         ["contain each integer|number between|from" (low: term) "and|to" (high: term) "exactly once"] => each(move |a| permutation(a, &low, &high)),
     }
 
@@ -139,6 +173,8 @@ grammar! {
     other -> Noun {
         [(a: thing)] => Some(a),
         [(a: thing) "contain element|character?"] => Some(a),
+        ["number of element in" (a: thing)] => a.array().cloned(),
+        ["number of character in" (a: thing)] => a.string().cloned(),
         ["there be element in" (a: thing)] => a.array().cloned(),
         ["each other? element of|in" (a: name)] => a.array()?.item(&Noun::number(0)),
     }
@@ -146,7 +182,9 @@ grammar! {
     properties -> Property {
         ["either?" (p: property)] => Some(p),
         ["either?" (p: property) "or" (q: properties)] => it(move |a| Some(p(a)?.or(q(a)?)).filter(|_| a.length().is_none())),
-        [(p: property) "and|but" (q: properties)] => it(move |a| all([p(a), q(a)])),
+        // In "one of 'a' and 'b'", and in "less than x and y will…", "and" joins no properties.
+        [(p: property) "and|but" (q: properties)] => it(move |a| all([p(a), q(a).filter(|rule| !a.is(Scalar::Char) && !is_equation(rule))])),
+        [(p: property) "except" (b: literal)] => it(move |a| all([p(a), a.compare(Unequal, &b)])),
     }
 
     /// What follows "will be".
@@ -160,6 +198,7 @@ grammar! {
         ["evenly? divisible by" (b: term)] => it(move |a| a.leaves_remainder(&b, 0)),
         ["a multiple of" (b: term)] => it(move |a| a.leaves_remainder(&b, 0)),
         ["a divisor|factor of" (b: term)] => it(move |a| b.leaves_remainder(a, 0)),
+        ["distinct from|than" (set: counted)] => it(move |a| a.is_in(&set.complement())),
         ["distinct from|than" (b: term)] => it(move |a| a.compare(Unequal, &b)),
         ["same as" (b: term)] => it(move |a| a.compare(Equal, &b)),
         ["equal_to|same_as" (set: alphabet)] => it(move |a| a.is_in(&set)),
@@ -167,7 +206,7 @@ grammar! {
 
     /// Such as "an odd integer".
     kind -> Property {
-        ["a? integer"] => it(|a| a.is(Scalar::Long).then(|| Rule::All(Vec::new()))),
+        ["a? integer|int|value"] => it(|a| a.is(Scalar::Long).then(|| Rule::All(Vec::new()))),
         ["a?" (p: adjective) "integer|number?"] => Some(p),
     }
 
@@ -180,8 +219,12 @@ grammar! {
         ["nonzero"] => it(|a| a.compare(Unequal, &Noun::number(0))),
     }
 
-    amount -> Property {
+    range -> Property {
         ["between" (low: term) "inclusive? and" (high: term) "inclusive?"] => it(move |a| a.between(&low, &high)),
+    }
+
+    amount -> Property {
+        [(n: range)] => Some(n),
         ["from|in_range|in_range_from|in_range_of" (low: term) "to|through" (high: term)] => it(move |a| a.between(&low, &high)),
         ["between" (low: term) "exclusive? and" (high: term) "exclusive"] => it(move |a| all([a.compare(Greater, &low), a.compare(Less, &high)])),
         ["strictly between" (low: term) "and" (high: term)] => it(move |a| all([a.compare(Greater, &low), a.compare(Less, &high)])),
@@ -190,7 +233,7 @@ grammar! {
         ["exactly|equal_to|exactly_equal_to?" (b: term)] => it(move |a| a.compare(Equal, &b)),
         [(r: relation) (b: term)] => it(move |a| a.compare(r, &b)),
         [(r: relation) (b: term) "and|but" (s: relation) (c: term)] => it(move |a| all([a.compare(r, &b), a.compare(s, &c)])),
-        ["a" (p: adjective) "number of"] => Some(p),
+        ["a?" (p: adjective) "number of"] => Some(p),
     }
 
     frequency -> Property {
@@ -234,7 +277,7 @@ grammar! {
     }
 
     numbers -> Vec<Noun> {
-        ["or|and?" (a: literal)] => Some(vec![a]),
+        ["or?" (a: literal)] => Some(vec![a]),
         [(a: literal) (rest: numbers)] => Some([vec![a], rest].concat()),
     }
 }
@@ -256,20 +299,54 @@ fn count(noun: &Noun, set: &Set) -> Option<Noun> {
 
 /// "Between 1 and 50 letters" is all that a string holds. "Exactly one 'S'" and "at least one
 /// digit" are among other things.
-fn holds_so_many(noun: &Noun, amount: &Property, set: &Set) -> Option<Rule> {
-    let counted = amount(&count(noun, set)?)?;
-    let is_a_length = match &counted {
-        Rule::In(_, numbers) => {
+fn is_all_it_holds(noun: &Noun, amount: &Property, set: &Set) -> bool {
+    let is_a_length = match amount(&Noun::integer(Term::Index(0))) {
+        Some(Rule::In(_, numbers)) => {
             numbers.hull().is_some_and(|n| n.low >= 0 && (2..1 << 32).contains(&n.high))
         }
+        Some(Rule::Compare(_, relation, _)) => relation == Equal,
         _ => true,
     };
-    match noun.string() {
-        Some(_) if is_a_length && set.count() > 1 => {
-            all([amount(&noun.length()?), noun.items()?.is_in(set)])
-        }
-        _ => Some(counted),
-    }
+    is_a_length && noun.string().is_some() && set.count() > 1
+}
+
+fn is_equal_to(number: Noun) -> Option<Property> {
+    it(move |a| a.compare(Equal, &number))
+}
+
+fn is_equation(rule: &Rule) -> bool {
+    matches!(rule, Rule::Compare(_, Equal, _))
+        || matches!(rule, Rule::In(Term::At(_), set) if set.count() == 1)
+}
+
+fn only(strings: &[Noun], set: &Set) -> Option<Rule> {
+    all(strings.iter().map(|a| a.characters()?.is_in(set)))
+}
+
+/// A string that spells a number from 0 or 1 up to a constant.
+fn numeral(string: &Noun, low: &Noun, high: &Noun) -> Option<Rule> {
+    let (Term::Number(low @ (0 | 1)), Term::Number(high @ 1..)) = (&low.term, &high.term) else {
+        return None;
+    };
+    let (length, digits) = (string.string()?.length()?, high.to_string());
+    let digit = |at: usize, first: u8, last: u8| {
+        string.item(&Noun::number(at as i128))?.is_in(&Set::range(first, last))
+    };
+    // From the last digit up: it is less here, or it is no more here and the rest is no more.
+    let is_at_most =
+        digits.bytes().enumerate().try_rfold(Rule::All(Vec::new()), |rest, (at, most)| {
+            Some(digit(at, b'0', most - 1)?.or(digit(at, most, most)?.and(rest)))
+        })?;
+    let most = Noun::number(digits.len() as i128);
+    let is_zero = length.compare(Equal, &Noun::number(1)).filter(|_| *low == 0);
+    let no_leading_zero = [digit(0, b'1', b'9'), is_zero].into_iter().flatten().reduce(Rule::or);
+    let is_small = length.compare(Less, &most)?.or(is_at_most);
+    all([
+        length.between(&Noun::number(1), &most),
+        only(std::slice::from_ref(string), &Set::characters("09")),
+        no_leading_zero,
+        Some(is_small),
+    ])
 }
 
 fn permutation(array: &Noun, low: &Noun, high: &Noun) -> Option<Rule> {

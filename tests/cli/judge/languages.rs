@@ -92,20 +92,24 @@ fn python() {
 
 #[test]
 fn a_missing_tool_or_file_is_named() {
-    let folder = with_one_case(&[("a.cpp", ""), ("a.java", ""), ("a.py", ""), ("a.rs", "")]);
+    let folder =
+        with_one_case(&[("a.cpp", ""), ("a.java", ""), ("a.py", ""), ("a.rs", ""), ("a.cs", "")]);
     for (file, tool) in [
         ("a.cpp", "g++"),
         ("a.java", "javac"),
         ("a.py", "python3"),
         ("a.rs", "rustc"),
+        ("a.cs", "mcs"),
         ("-- absent", "absent"),
     ] {
         let mut command = folder.command(&format!("judge BisquareSums {file}"));
-        run(command.env("PATH", folder.path("")).env_remove("CXX"), "")
+        run(command.env("PATH", folder.path("")).env_remove("CXX").env_remove("PYTHON"), "")
             .fails(2, &format!("cannot run `{tool}`"));
     }
     folder.tcrun("judge BisquareSums b.cpp").fails(2, "cannot read b.cpp");
-    folder.tcrun("judge BisquareSums a.cs").fails(2, "expected a .cpp, .java, .py or .rs file");
+    folder
+        .tcrun("judge BisquareSums a.go")
+        .fails(2, "expected a .cpp, .java, .py, .rs or .cs file");
     folder.tcrun("judge BisquareSum a.py").fails(2, "did you mean BisquareSums?");
     judge(&folder, "BisquareSums a.rs", "CE");
 }

@@ -122,5 +122,5 @@ fn what_cannot_be_judged_is_refused() {
     judge(&folder, "bare --cases one -- echo 4", "AC");
     folder.tcrun("judge spaces -- cat").fails(2, "cannot carry \"a b\"; use --format topcoder");
     judge(&folder, "spaces --format topcoder -- cat", "AC");
-    folder.tcrun("judge spaces --random 5 -- cat").fails(2, "--random needs a generator");
+    folder.tcrun("judge spaces --random 5 -- cat").fails(2, "lacks an upper bound");
 }
