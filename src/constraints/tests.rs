@@ -35,7 +35,7 @@ const FORMS: &[[&str; 4]] = &[
     ["int[] lo, int[] hi", "For each i, lo[i] will be less than hi[i].", "{1, 5} {2, 6}", "{1, 6} {2, 6}"],
     ["int[] x, int[] y", "All pairs (x[i], y[i]) will be distinct.", "{1, 1} {1, 2}", "{1, 1} {2, 2}"],
     ["String s", "s will contain only lowercase letters ('a'-'z').", "az", "aZ"],
-    ["String s", "s will contain between 1 and 2 lowercase ('a'-'z') letters.", "ab", "abc; A"],
+    ["String s", "s will contain between 1 and 2 lowercase ('a'-'z') letters.", "ab", "abc; B"],
     ["String s", "Each character of s will be 'Y' or 'N'.", "YN", "Yy"],
     ["String s", r#"s will be either "up" or "down"."#, "up; down", "dow; uo"],
     ["String s", "s will contain only the digits '0' and '1'.", "01", "2"],

@@ -74,6 +74,10 @@ impl Package {
             "input_validators/validate/run",
             INPUT_VALIDATOR.replace(" $OPTIONS", format!(" {options}").trim_end()),
         );
+        package.add(
+            "input_validators/validate/build",
+            "#!/bin/sh\n# `run` is ready as it stands.\n".into(),
+        );
         let unread = task.constraints.unread().count();
         if unread > 0 {
             package.notes.push(format!(

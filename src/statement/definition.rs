@@ -70,9 +70,13 @@ fn signature(mut cursor: Cursor) -> Result<Signature, ParseError> {
     let [class, method, mut types, returns] = fields(&mut cursor)?;
     let (class, method) = (identifier(class, "class")?, identifier(method, "method")?);
     let header = field(&mut cursor, "Method signature").map_or("", |header| header.peek_line());
-    let declared = header.split(['(', ')']).nth(1).unwrap_or_default().split(',');
-    let mut names =
-        declared.filter_map(|param| param.split_whitespace().last()).filter(|&name| name != "self");
+    let declared = header
+        .split(['(', ')'])
+        .nth(1)
+        .unwrap_or_default()
+        .split(',')
+        .filter(|param| param.trim() != "self");
+    let mut names = declared.filter_map(|param| param.split_whitespace().last());
 
     let mut params = Vec::new();
     for spelling in types.peek_line().split(',') {

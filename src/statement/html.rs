@@ -89,7 +89,7 @@ impl Page {
         }
         match name.as_str() {
             "br" => self.text.push('\n'),
-            "p" => self.text += if self.text.ends_with("\n\n") { "" } else { "\n" },
+            "p" if self.is_at_line_start() && !self.text.ends_with("\n\n") => self.text.push('\n'),
             "td" | "th" if !self.is_at_line_start() => self.text.push('\t'),
             "li" if is("testcase") => {
                 self.text += &format!("{})\n", self.examples);

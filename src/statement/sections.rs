@@ -34,10 +34,15 @@ fn bullets(text: &str, heading: &str) -> Vec<String> {
         section.take_while(|line| !ends_section(line)).filter(|line| !line.is_empty()).collect();
 
     let style = lines.first().and_then(|line| marked(line)).map(|(style, _)| style);
+    let starts_bullet = |&((mark, has_tab), words): &((char, bool), &str)| {
+        style.is_some_and(|(first, needs_tab)| {
+            mark == first && (has_tab || !needs_tab || words.is_empty())
+        })
+    };
     let has_stops = lines.iter().any(|line| line.ends_with('.'));
     let mut bullets: Vec<String> = Vec::new();
     for line in lines {
-        match (marked(line).filter(|(own, _)| Some(*own) == style), bullets.last_mut()) {
+        match (marked(line).filter(starts_bullet), bullets.last_mut()) {
             (Some((_, words)), _) => bullets.push(words.to_string()),
             (None, Some(last)) if style.is_some() || has_stops && !last.ends_with('.') => {
                 last.extend([if last.is_empty() { "" } else { " " }, line]);

@@ -58,15 +58,18 @@ fn bundles_pass_the_test_data() {
 }
 
 #[test]
-fn bundles_compile_under_edition_2021() {
+fn bundles_compile_under_older_editions() {
     let folder = Folder::with(&[]);
     for id in problem_ids() {
-        for options in ["", "--format topcoder"] {
+        for (options, edition) in ["", "--format topcoder"]
+            .iter()
+            .flat_map(|options| [2015, 2018, 2021].map(|edition| (options, edition)))
+        {
             compile(
                 &folder,
                 Path::new("rustc"),
                 &bundle(&id, options),
-                "--edition=2021 --emit=metadata",
+                &format!("--edition={edition} --emit=metadata"),
             );
         }
     }

@@ -105,6 +105,62 @@ fn a_gettc_folder_is_read_from_its_data_alone() {
 }
 
 #[test]
+fn gettcs_files_have_no_escapes() {
+    for (types, input, wanted) in [
+        ("String[]", r#"["/\/", "\/\."]"#, r#"{"/\\/", "\\/\\."}"#),
+        ("String[]", r#"["say "hi" now", "b"]"#, r#"{"say \"hi\" now", "b"}"#),
+        ("String, char", "\"a\",\n#", "\"a\"\n'#'"),
+        ("String", "Echo\n\"a\\\\b\"", r#""a\\b""#),
+    ] {
+        for part in ["demo", "sys"] {
+            let statement = format!("Class: Echo\nMethod: say\nParameters: {types}\nReturns: int");
+            let [input_path, output_path] =
+                ["in", "out"].map(|extension| format!("p/data/{part}/0.{extension}"));
+            let folder = Folder::with(&[
+                ("statement", &statement),
+                (&input_path, input),
+                (&output_path, "1"),
+            ]);
+            folder.tcrun("import statement p --out out").ok();
+            assert_eq!(folder.read(&format!("out/{part}-0.in")), format!("Echo\n{wanted}\n"));
+        }
+    }
+}
+
+#[test]
+fn a_folder_may_hold_ans_and_sample_files() {
+    let folder = Folder::with(&[
+        ("in/a.in", "1 5"),
+        ("in/a.ans", "4"),
+        ("in/B.sample", "-- Example 0\n3\n3\n\n0\n"),
+    ]);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("absent", folder.path("in/notes")).unwrap();
+    folder.tcrun("import BisquareSums in --out out").ok();
+    assert_eq!(joined(&folder.path("out")), "BisquareSums\n3\n3\n0\n\nBisquareSums\n1\n5\n4\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pair_is_written_whole_or_not_at_all() {
+    let long = "a".repeat(5000);
+    for (input, answer) in [(&long[..], "a"), ("a", &long)] {
+        let text = format!(
+            "Class: A\nMethod: f\nParameters: String\nReturns: String\n0)\n{input:?}\nReturns: {answer:?}"
+        );
+        let (folder, mut shell) =
+            (Folder::with(&[("text", &text)]), std::process::Command::new("sh"));
+        shell.current_dir(folder.path("")).args([
+            "-c",
+            "ulimit -f 1; exec \"$0\" import text text --out out",
+            TCRUN,
+        ]);
+        run(&mut shell, "").fails(2, "cannot write");
+        assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 0);
+    }
+}
+
+#[test]
 fn a_faulty_literal_is_never_taken_for_plain_tokens() {
     let statement = "Class: Echo\nMethod: say\nParameters: String\nReturns: String";
     let folder = Folder::with(&[("statement", statement), ("in/0.in", "\"a"), ("in/0.out", "\"a")]);

@@ -76,6 +76,7 @@ fn errors_say_what_to_fix() {
     tcrun("--format plain", "WordleColors \"A\" \"B\"").fails(2, "use --format topcoder");
     tcrun("--format plain", "MinePut 3 .. ..").fails(2, "expected a string, found the end");
     tcrun("solve MinePutt", "").fails(2, "did you mean MinePut?");
+    tcrun("a.in", "").fails(2, "write `tcrun < a.in`");
     tcrun("MinePut", "").fails(2, "try `tcrun solve MinePut`");
 }
 
@@ -103,6 +104,50 @@ fn every_problem_shows_a_case_that_works() {
         assert_eq!(tcrun(options, case).ok(), answer.trim_start(), "{page}");
     }
     assert!(tcrun("show WordleBack", "").ok().contains("Contest limits (assumed"));
+}
+
+#[test]
+fn each_case_is_answered_before_the_next_is_sent() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+    for (format, lines) in [
+        ("topcoder", ["MinePut {\n\"1.\"}\n", "BisquareSums 1\n5\n"]),
+        ("plain", ["MinePut 1\n1.\n", "BisquareSums\n1 5\n"]),
+    ] {
+        let mut command = Command::new(TCRUN);
+        let mut child = command
+            .args(["--format", format])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        for (case, wanted) in lines.iter().zip(["1", "4"]) {
+            child.stdin.as_mut().unwrap().write_all(case.as_bytes()).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap(), wanted);
+        }
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_stream_may_be_longer_than_a_case_may() {
+    let case = format!("BisquareSums 1 5{}\n", " ".repeat(1 << 20));
+    let outcome = tcrun("", case.repeat(70) + "BisquareSums x");
+    assert_eq!(outcome.fails(2, "line 71, column 14").stdout, "4\n".repeat(70));
+}
+
+#[cfg(unix)]
+#[test]
+fn on_a_terminal_an_error_costs_only_its_case() {
+    let script = "import os, pty, subprocess, sys\n\
+        ours, theirs = pty.openpty()\n\
+        os.write(ours, b'BisquareSums x 5\\nBisquareSums 1 5\\n\\x04')\n\
+        subprocess.run(sys.argv[1:], stdin=theirs)";
+    if has("python3") {
+        let outcome = run(Command::new("python3").args(["-c", script, TCRUN]), "");
+        assert_eq!(outcome.fails(0, "found `x`").stdout, "4\n");
+    }
 }
 
 #[test]

@@ -34,6 +34,9 @@ pub fn run(command: &mut Command, stdin: impl AsRef<[u8]>) -> Outcome {
     let mut input = tempfile::tempfile().unwrap();
     input.write_all(stdin.as_ref()).unwrap();
     input.rewind().unwrap();
+    if command.get_envs().all(|(name, _)| name != "XDG_CACHE_HOME") {
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
+    }
     let output = command.stdin(input).output().unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
@@ -52,6 +55,23 @@ pub fn project_path(relative: &str) -> PathBuf {
 pub fn problem_ids() -> Vec<String> {
     let list = tcrun("list", "").ok();
     list.lines().map(|line| line.split(' ').next().unwrap().to_string()).collect()
+}
+
+pub fn layout(name: &str) -> String {
+    fs::read_to_string(project_path("tests/layouts").join(name)).unwrap()
+}
+
+/// A statement of `int f(int n)` that doubles, whose examples are 2 and 5.
+pub const TWICE: &str = "Return twice n.\nDefinition\nClass: Twice\nMethod: f\nParameters: int\nReturns: int\n\
+    Method signature: int f(int n)\nConstraints\n- n will be between 1 and 1,000, inclusive.\n\
+    Examples\n0)\n2\nReturns: 4\n1)\n5\nReturns: 10\n";
+
+/// A solution to it in Python.
+pub fn twice(body: &str) -> String {
+    format!(
+        "import os, sys, time\nclass Twice:\n  def f(self, n):\n    {}\n",
+        body.replace('\n', "\n    ")
+    )
 }
 
 /// As Windows PowerShell's `>` saves it.
@@ -91,7 +111,11 @@ impl Folder {
     }
 
     pub fn tcrun(&self, arguments: &str) -> Outcome {
-        run(&mut self.command(arguments), "")
+        self.feed(arguments, "")
+    }
+
+    pub fn feed(&self, arguments: &str, stdin: &str) -> Outcome {
+        run(&mut self.command(arguments), stdin)
     }
 }
 

@@ -114,7 +114,12 @@ fn build(build: &mut Build) -> Result<Built> {
             }
         }
     }
-    Ok(Built::Failed(first.log))
+    let is_ours = |line: &&str| {
+        line.starts_with("In file included from") && line.contains("tcrun_driver.cpp")
+    };
+    Ok(Built::Failed(
+        first.log.lines().filter(|line| !is_ours(line)).collect::<Vec<_>>().join("\n"),
+    ))
 }
 
 fn bundle(build: &mut Build) -> Result<String> {

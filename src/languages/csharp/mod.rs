@@ -52,7 +52,12 @@ fn build(build: &mut Build) -> Result<Built> {
         .args(build.is_debug.then_some("-checked+"))
         .arg(format!("-out:{}", program.display()));
     let said = build.run(&compiler.args([copy, driver]), "C# solutions need Mono's mcs")?;
-    Ok(said.then(Launch::new(["mono", "--debug"]).arg(program).mode(Mode::Driver)))
+    Ok(said.then(
+        Launch::new(["mono", "--debug"])
+            .args(build.is_debug.then_some("-O=-inline"))
+            .arg(program)
+            .mode(Mode::Driver),
+    ))
 }
 
 fn bundle(build: &mut Build) -> Result<String> {

@@ -130,7 +130,7 @@ impl Group {
             return 1;
         }
         let plans = [(1, 0), (0, 1), (1, 1), (1, -1)].map(|direction| self.plan(direction));
-        let cheapest = plans.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0));
+        let cheapest = Vec::from(plans).into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0));
         let (_, steps) = cheapest.expect("a line of 16 cells crosses fewer than 32 digits");
         let (mut best, mut width) = (0, 16);
         while !sweep(&steps, &self.prices(1000.min(4 * width)), width, &mut best) {

@@ -47,6 +47,230 @@ fn cpp() {
     run(command().env("CXX", "no-such-compiler"), "").fails(2, "cannot run `no-such-compiler`");
 }
 
+const CPP: &str = "struct Twice { int f(int n) { return BODY; } };";
+
+fn judge_twice(name: &str, source: &str, options: &str, verdict: &str) -> String {
+    judge(&with_twice(&[(name, source)]), &format!("twice {name} {options}"), verdict)
+}
+
+#[test]
+fn cpp_of_any_age() {
+    if !has("g++") {
+        return;
+    }
+    for (before, body, note) in [
+        (
+            "#include <map>\ntemplate<int M> struct Memo { static inline std::map<int, int> m; };",
+            "Memo<1>::m[n] = 2 * n",
+            "",
+        ),
+        ("int index, unix, linux = 2;", "linux * n + index + unix", ""),
+        ("struct Old { Old() { freopen(\"absent\", \"r\", stdin); } } old;", "2 * n", ""),
+        ("using namespace std;\nint size = 2;", "size * n", "-std=gnu++11 -fpermissive\n"),
+        (
+            "// CUT begin\n#include <algorithm>\n// CUT end\nint a[2];",
+            "std::sort(a, a + 2), 2 * n",
+            "with the headers",
+        ),
+    ] {
+        let report =
+            judge_twice("a.cpp", &format!("{before}\n{}", CPP.replace("BODY", body)), "", "AC");
+        assert!(
+            report.contains(note) && report.contains("older rules") != note.is_empty(),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn cpp_reports_name_the_cause() {
+    if !has("g++") {
+        return;
+    }
+    let body = |body| CPP.replace("BODY", body);
+    assert_holds(&judge_twice("a.cpp", &body("n >?= 2"), "", "CE"), &["`a = max(a, b)`"]);
+    let report =
+        judge_twice("a.cpp", "struct Twice { int f(int n) {} };\nint main() {}", "--debug", "RE");
+    assert_holds(&report, &["a.cpp:1:", "-Wreturn-type"]);
+    assert_eq!(report.matches("-Wreturn-type").count(), 1);
+    let overflow = body("puts(\"thinking\"), std::vector<int>(n).data()[n]");
+    let report = judge_twice("a.cpp", &overflow, "--debug", "RE");
+    assert_holds(
+        &report,
+        &[
+            "AddressSanitizer: heap-buffer-overflow",
+            "a.cpp:1",
+            "stdout\n  thinking",
+            "600 s, no memory limit",
+        ],
+    );
+}
+
+#[test]
+fn a_precompiled_header_changes_no_verdict() {
+    if !has("g++") || cfg!(target_os = "macos") {
+        return;
+    }
+    let folder = with_twice(&[(
+        "a.cpp",
+        &format!("#include <bits/stdc++.h>\n{}", CPP.replace("BODY", "std::gcd(n, n) * 2")),
+    )]);
+    let judge = |cache| {
+        let mut command = folder.command("judge twice a.cpp --time-limit 60");
+        assert_verdict(
+            run(command.env("XDG_CACHE_HOME", folder.path(cache)).env("CXXFLAGS", "-O0"), ""),
+            "AC",
+        )
+    };
+    judge("twice/no folder");
+    judge("cache");
+    let cache = folder.path("cache/tcrun");
+    while !files(&cache, "draft").is_empty() {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    let header = files(&cache, "gch").pop().unwrap();
+    assert!(!judge("cache").contains("older rules"));
+    std::fs::File::options().write(true).open(&header).unwrap().set_len(1 << 20).unwrap();
+    assert!(!judge("cache").contains("older rules"));
+}
+
+#[test]
+fn rust() {
+    for function in [
+        "fn f(n: i32) -> i32 { let map: rustc_hash::FxHashMap<i32, i32> = Default::default(); 2 * n + map.len() as i32 }",
+        "#![allow(unused)]\n// fn main() {}\npub fn f<'a>(mut n: i32) -> i32 { n *= 2; println!(\"{n}\"); n }",
+    ] {
+        judge_twice("a.rs", function, "", "AC");
+    }
+    for wrong in [
+        "fn f(n: u8) -> i32 { 0 }",
+        "fn f(n: i32) -> i64 { 0 }",
+        "fn f() -> i32 { 0 }",
+        "fn g(n: i32) -> i32 { 0 }",
+    ] {
+        assert_holds(&judge_twice("a.rs", wrong, "", "CE"), &["expected `fn f(n: i32) -> i32`"]);
+    }
+    assert_holds(
+        &judge_twice("a.rs", "fn f(n: i32) -> i32 {\n    [0][n as usize]\n}", "", "RE"),
+        &["at a.rs:2:"],
+    );
+    let wraps = "fn f(n: i32) -> i32 { n + i32::MAX + n - i32::MAX }";
+    judge_twice("a.rs", wraps, "", "AC");
+    assert_holds(&judge_twice("a.rs", wraps, "--debug", "RE"), &["overflow"]);
+    assert_holds(
+        &judge_twice("a.rs", "use proconio::input;\nfn main() {}", "", "CE"),
+        &["cargo build"],
+    );
+
+    let statement = "Class: A\nMethod: getXOR\nParameters: String, int[], String[]\nReturns: String[]\n0)\n\"a\"\n{1}\n{\"b\"}\nReturns: {\"b\"}";
+    for header in [
+        "get_xor(s: String, a: Vec<i32>, w: Vec<String>) -> Vec<String>",
+        "getXOR(s: &String, a: &mut [i32], w: &Vec<String>) -> Vec<String>",
+        "get_xor<'a>(s: &str, a: &[i32], w: &[&'a str]) -> Vec<&'a str>",
+    ] {
+        judge(
+            &Folder::with(&[("a", statement), ("a.rs", &format!("fn {header} {{ w.to_vec() }}"))]),
+            "a a.rs",
+            "AC",
+        );
+    }
+}
+
+#[test]
+fn csharp() {
+    if !has("mcs") {
+        return;
+    }
+    let class = |body: &str| {
+        format!(
+            "using System;\nnamespace Srm.One {{ class Twice {{ public static int f(int n) {{\n{body} }}\nstatic void Main() {{}} }} }}"
+        )
+    };
+    judge_twice(
+        "a.cs",
+        &class("Console.WriteLine(9); return n < 100000 ? f(n + 1) - 2 : 2 * n;"),
+        "",
+        "AC",
+    );
+    assert_holds(&judge_twice("a.cs", &class("oops"), "", "CE"), &["a.cs(3"]);
+    assert_holds(
+        &judge_twice("a.cs", &class("return new int[] {1}[n];"), "--debug", "RE"),
+        &["IndexOutOfRange", "a.cs:3"],
+    );
+}
+
+#[test]
+fn python_as_the_arena_took_it() {
+    if !has("python3") {
+        return;
+    }
+    for body in [
+        "return 4 * n / 2",
+        "# move the cut begin forward\nreturn 2 * n",
+        "import threading\nthreading.Thread(target=time.sleep, args=[600]).start()\nreturn 2 * n",
+    ] {
+        judge_twice("a.py", &twice(body), "", "AC");
+    }
+    judge_twice("a.py", &twice("return 2 * n + 0.5"), "", "RE");
+    for (ty, answer, body) in [
+        ("int[]", "{0, 1}", "range(n)"),
+        ("int[]", "{0, 1}", "map(int, '01')"),
+        ("double", "0.5", "__import__('decimal').Decimal(1) / n"),
+    ] {
+        let statement = format!(
+            "Class: Twice\nMethod: f\nParameters: int\nReturns: {ty}\n0)\n2\nReturns: {answer}"
+        );
+        judge(
+            &Folder::with(&[("a", &statement), ("a.py", &twice(&format!("return {body}")))]),
+            "a a.py",
+            "AC",
+        );
+    }
+    let folder = with_twice(&[]);
+    folder.write(
+        "a.py",
+        [b"# coding: cp932\n# \x82\xa0\n", twice("return 2 * n").as_bytes()].concat(),
+    );
+    judge(&folder, "twice a.py", "AC");
+    assert_holds(&judge_twice("a.py", &twice("print 'x'"), "", "CE"), &["set PYTHON"]);
+    assert_holds(&judge_twice("a.py", &twice("return xrange(n)"), "", "RE"), &["set PYTHON"]);
+}
+
+#[test]
+fn python_2() {
+    let Ok(python) = std::env::var("PYTHON2") else { return skip("PYTHON2 names no Python 2.7") };
+    let folder = with_twice(&[
+        ("a.py", &twice("print 'x'\nreturn long(len(xrange(4 * n + 1)) / 2)")),
+        ("b.py", &solution("statements.py")),
+    ]);
+    let tcrun = |arguments| run(folder.command(arguments).env("PYTHON", &python), "");
+    assert_verdict(tcrun("judge twice a.py --time-limit 60"), "AC");
+    folder.write("censor", layout("statement-cpp.txt"));
+    assert_verdict(tcrun("judge censor b.py --time-limit 60"), "AC");
+    folder.write("bundle.py", tcrun("bundle twice a.py").ok());
+    assert_eq!(
+        run(std::process::Command::new(&python).arg(folder.path("bundle.py")), "21").ok(),
+        "42\n"
+    );
+}
+
+#[test]
+fn java_reports_name_the_cause() {
+    if !has("javac") {
+        return;
+    }
+    let folder = with_twice(&[("a.java", "class Twice { int f(int n) { return f(n + 1) + 1; } }")]);
+    let report = assert_verdict(
+        folder.tcrun("judge twice a.java --time-limit 0.4 --memory-limit 128 --jobs 1"),
+        "RE",
+    );
+    assert_holds(&report, &["StackOverflowError"]);
+    assert_holds(&judge(&folder, "twice a.java --memory-limit 1", "RE"), &["heap"]);
+    let asserts = "class Twice { int f(int n) { assert n < 0; return 2 * n; } }";
+    judge_twice("a.java", asserts, "", "AC");
+    judge_twice("a.java", asserts, "--debug", "RE");
+}
+
 #[test]
 fn java() {
     if !has("javac") {

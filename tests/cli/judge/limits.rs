@@ -79,6 +79,42 @@ fn children_and_temporary_files_go_at_ctrl_c() {
 }
 
 #[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let folder = with_one_case(&[("script", "kill -HUP $(cat pid); sleep 0.2; echo 4")]);
+    let line = "trap '' HUP; echo $$ > pid; exec \"$0\" judge BisquareSums --cases one --time-limit 60 -- sh script";
+    assert_verdict(
+        run(Command::new("sh").current_dir(folder.path("")).args(["-c", line, TCRUN]), ""),
+        "AC",
+    );
+}
+
+#[test]
+fn ctrl_c_while_shrinking_keeps_the_verdict_and_the_case() {
+    let folder = with_one_case(&[(
+        "script",
+        "[ -e seen ] && kill -INT $(cat pid) && sleep 600; touch seen; echo 0",
+    )]);
+    let line = "echo $$ > pid; exec \"$0\" judge BisquareSums --cases one --time-limit 600 --save saved -- sh script";
+    let outcome =
+        run(Command::new("sh").current_dir(folder.path("")).args(["-c", line, TCRUN]), "");
+    assert!(outcome.stdout.ends_with("WA on case 1 of 1 (a)\n"), "{outcome:?}");
+    assert_eq!(folder.read("saved/a.out"), "4\n");
+}
+
+#[test]
+fn shrinking_does_not_wait_for_a_slow_solution() {
+    assert_script("--time-limit 86400", "[ -e seen ] && sleep 86400; touch seen; echo 0", "WA");
+}
+
+#[test]
+fn a_nul_in_the_output_is_named() {
+    assert_holds(
+        &assert_script("--time-limit 60", "printf '4\\000'", "WA"),
+        &["the output holds a NUL"],
+    );
+}
+
+#[test]
 fn senseless_limits_are_refused() {
     for option in [
         "--time-limit 0",

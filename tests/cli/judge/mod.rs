@@ -1,5 +1,8 @@
+mod isolation;
 mod languages;
 mod limits;
+mod options;
+mod reference;
 mod statements;
 mod suites;
 
@@ -12,7 +15,7 @@ fn with_one_case(files: &[(&str, &str)]) -> Folder {
 
 /// Asserts the verdict and the exit code, and returns the report.
 #[track_caller]
-fn assert_verdict(outcome: Outcome, verdict: &str) -> String {
+pub fn assert_verdict(outcome: Outcome, verdict: &str) -> String {
     let last = outcome.stdout.lines().last().unwrap_or_default();
     assert!(last.starts_with(verdict), "not {verdict}:\n{}{}", outcome.stdout, outcome.stderr);
     assert_eq!(outcome.code, Some(i32::from(verdict != "AC")));
@@ -21,8 +24,20 @@ fn assert_verdict(outcome: Outcome, verdict: &str) -> String {
 
 /// Judges with time to spare, so that a busy machine changes no verdict.
 #[track_caller]
-fn judge(folder: &Folder, arguments: &str, verdict: &str) -> String {
+pub fn judge(folder: &Folder, arguments: &str, verdict: &str) -> String {
     assert_verdict(folder.tcrun(&format!("judge --time-limit 60 {arguments}")), verdict)
+}
+
+/// A folder with the statement of `Twice`, in `twice`.
+pub fn with_twice(files: &[(&str, &str)]) -> Folder {
+    Folder::with(&[&[("twice", TWICE)], files].concat())
+}
+
+#[track_caller]
+pub fn assert_holds(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
 }
 
 fn solution(name: &str) -> String {

@@ -52,15 +52,18 @@ fn every_type_works_in_python() {
 }
 
 #[test]
+fn every_type_works_in_csharp() {
+    assert_language_works("mcs", "Statements.cs");
+}
+
+#[test]
 fn the_statement_may_be_the_solutions_own_comment() {
     if has("python3") {
         let text = statement("Echo", "echo", "integer", &["7"])
             .replace("Examples", "Time limit (s): 45.000\nMemory limit (MB): 99\nExamples");
         let folder =
             Folder::with(&[("echo.py", &format!("'''\n{text}'''\n{}", solution("statements.py")))]);
-        assert!(
-            assert_verdict(folder.tcrun("judge echo.py echo.py"), "AC").contains("45 s, 99 MB")
-        );
+        assert!(assert_verdict(folder.tcrun("judge echo.py"), "AC").contains("45 s, 99 MB"));
     }
 }
 

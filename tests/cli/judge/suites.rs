@@ -2,34 +2,62 @@
 
 use super::*;
 
-/// The problem, a piece of its right solution, and the mistake to put in its place.
-const MISTAKES: &[(&str, &str, &str)] = &[
-    ("WordleColors", "spare[int(guess[i])]-- > 0", "hidden.find(guess[i]) != string::npos"),
-    ("WordleColors", "else spare", "spare"),
-    ("GoThereExactly", "detour + path", "path + detour"),
-    ("GoThereExactly", "idle < 0 ||", "s == 0 || idle < 0 ||"),
-    ("MatchingPatterns", "rows.back().size() != rows[0]", "rows.back().size() < rows[0]"),
-    ("MatchingPatterns", "replace(label.begin(), label.end(), high, low)", "label[high] = low"),
+/// The problem, a hard case, a piece of its right solution, and the mistake that the case is named for.
+const MISTAKES: &[(&str, &str, &str, &str)] = &[
+    (
+        "WordleColors",
+        "one-copy-two-guesses",
+        "spare[int(guess[i])]-- > 0",
+        "hidden.find(guess[i]) != string::npos",
+    ),
+    ("WordleColors", "later-green-takes-the-copy", "else spare", "spare"),
+    ("GoThereExactly", "goal-just-above", "detour + path", "path + detour"),
+    ("GoThereExactly", "no-steps-on-the-goal", "idle < 0 ||", "s == 0 || idle < 0 ||"),
+    (
+        "MatchingPatterns",
+        "last-pattern-is-longer",
+        "rows.back().size() != rows[0]",
+        "rows.back().size() < rows[0]",
+    ),
+    (
+        "MatchingPatterns",
+        "letter-travels-backwards",
+        "replace(label.begin(), label.end(), high, low)",
+        "label[high] = low",
+    ),
     (
         "ItsWhomYouKnow",
+        "power-outlives-its-holder",
         "max(power[clan], strength)",
         "max(members[clan].empty() ? 0 : power[clan], strength)",
     ),
-    ("ItsWhomYouKnow", "long long sum", "unsigned sum"),
-    ("WordleBack", "colors[i] == 'y' && grey[int(guess[i])]", "false"),
-    ("WordleBack", " || place(word[i], open)", ""),
-    ("WordleBack", "letter == '*' ? !filler(i) : letter == guess[i]", "letter == guess[i]"),
-    ("BisquareSums", "int x = 0", "int x = 1"),
-    ("BisquareSums", "set<int> sums", "multiset<int> sums"),
+    ("ItsWhomYouKnow", "sum-passes-32-bits", "long long sum", "unsigned sum"),
+    ("WordleBack", "grey-before-yellow", "colors[i] == 'y' && grey[int(guess[i])]", "false"),
+    ("WordleBack", "first-fit-gets-stuck", " || place(word[i], open)", ""),
+    (
+        "WordleBack",
+        "no-letter-left-to-fill",
+        "letter == '*' ? !filler(i) : letter == guess[i]",
+        "letter == guess[i]",
+    ),
+    ("BisquareSums", "one-square-is-zero", "int x = 0", "int x = 1"),
+    ("BisquareSums", "two-ways-count-once", "set<int> sums", "multiset<int> sums"),
     (
         "ScrabFortune",
+        "rarer-letter-comes-first",
         "answer = min(answer, picks)",
         "answer = picks.first < answer.first ? picks : answer",
     ),
-    ("ScrabFortune", "set<char> offered", "multiset<char> offered"),
-    ("MinePut", "<= limit", "== limit"),
+    (
+        "ScrabFortune",
+        "repeat-in-the-pool-reveals-nothing",
+        "set<char> offered",
+        "multiset<char> offered",
+    ),
+    ("MinePut", "digit-is-only-a-ceiling", "<= limit", "== limit"),
     (
         "MinePut",
+        "zero-reaches-the-corners",
         "max(abs(i / width - j / width), abs(i % width - j % width))",
         "abs(i / width - j / width) + abs(i % width - j % width)",
     ),
@@ -63,15 +91,33 @@ fn right_solutions_pass() {
 }
 
 #[test]
-fn wrong_solutions_fail() {
+fn each_wrong_solution_falls_to_the_hard_case_that_is_named_for_it() {
     if !has("g++") {
         return;
     }
-    for (id, right, wrong) in MISTAKES {
+    for (id, case, right, wrong) in MISTAKES {
         let source = right_solution(id);
         assert_eq!(source.matches(right).count(), 1, "{right}");
         let folder = Folder::with(&[("wrong.cpp", &source.replace(right, wrong))]);
-        judge(&folder, &format!("{id} wrong.cpp"), "WA");
+        judge(
+            &folder,
+            &format!("{id} wrong.cpp --only {case}"),
+            &format!("WA on case 1 of 1 ({case})"),
+        );
+    }
+}
+
+#[test]
+fn our_own_solutions_pass_as_rust_functions() {
+    let folder = Folder::with(&[]);
+    for id in problem_ids() {
+        let snake: String = id
+            .chars()
+            .flat_map(|c| [c.is_uppercase().then_some('_'), Some(c.to_ascii_lowercase())])
+            .flatten()
+            .collect();
+        let path = project_path(&format!("src/problems/{}/solution.rs", &snake[1..]));
+        judge(&folder, &format!("{id} '{}'", path.display()), "AC");
     }
 }
 

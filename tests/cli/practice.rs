@@ -1,0 +1,182 @@
+//! The loop of `new`, `judge`, `solve` and `bundle`, in each language.
+
+use crate::judge::{assert_holds, judge, with_twice};
+use crate::support::*;
+use std::process::Command;
+
+/// Each parameter is a keyword somewhere, or no name at all.
+const PARAMETERS: [(&str, &str, &str, &str); 10] = [
+    ("int", "in", "-2147483648", "-2147483648"),
+    ("long", "type", "9007199254740993", "9007199254740993"),
+    ("double", "lambda", "0.5", "0.5"),
+    ("char", "self", "'\"'", "\""),
+    ("String", "string", "\"é\\\\$CLASS\"", "é\\$CLASS"),
+    ("int[]", "final", "{}", "0"),
+    ("long[]", "N", "{1, -2}", "2 1 -2"),
+    ("double[]", "n", "{0.25, -8.5}", "2 0.25 -8.5"),
+    ("char[]", "*/x\"", "{'a', '#'}", "2 a #"),
+    ("String[]", "last", "{\"%s\", \"b\"}", "2 %s b"),
+];
+
+struct Language {
+    extension: &'static str,
+    tool: &'static str,
+    /// Prints something, and returns the parameter `$`.
+    body: &'static str,
+    /// Builds and runs `Main` as a judge would.
+    plain: &'static str,
+}
+
+fn assert_loop_works(Language { extension, tool, body, plain }: Language) {
+    if !has(tool) {
+        return;
+    }
+    let column = |part: fn(&(&str, &str, &str, &str)) -> String, gap| {
+        PARAMETERS.iter().map(part).collect::<Vec<_>>().join(gap)
+    };
+    let (literals, tokens) = (column(|p| p.2.into(), "\n"), column(|p| p.3.into(), "\n"));
+    for index in [1, 4, 7, 8, 9] {
+        let (ty, _, literal, token) = PARAMETERS[index];
+        let (types, declared) =
+            (column(|p| p.0.into(), ", "), column(|p| format!("{} {}", p.0, p.1), ", "));
+        let statement = format!(
+            "Class: Mix\nMethod: match\nParameters: {types}\nReturns: {ty}\nMethod signature: {ty} match({declared})\n0)\n{literals}\nReturns: {literal}"
+        );
+        let (folder, file) = (Folder::with(&[("mix", &statement)]), format!("a.{extension}"));
+        folder.tcrun(&format!("new mix {file}")).ok();
+        folder.tcrun(&format!("new mix {file}")).fails(2, "already exists");
+        judge(&folder, &format!("mix {file}"), "WA");
+
+        let starter = folder.read(&file);
+        let lines: Vec<_> = starter.lines().collect();
+        let header = lines.iter().position(|line| line.contains("match")).unwrap();
+        let declared = lines[header]
+            .split(['(', ')'])
+            .nth(1)
+            .unwrap()
+            .trim_start_matches("self, ")
+            .split(", ")
+            .nth(index)
+            .unwrap();
+        let name = declared.split(':').next().unwrap().rsplit(' ').next().unwrap();
+        folder.write(&file, starter.replace(lines[header + 1], &body.replace('$', name)));
+        if index == 4 {
+            let solved = folder
+                .feed(&format!("solve mix {file}"), &format!("{literals}\nMix {literals}"))
+                .fails(0, "noise");
+            assert_eq!(solved.stdout, format!("{literal}\n").repeat(2));
+        }
+        folder
+            .write(&format!("Main.{extension}"), folder.tcrun(&format!("bundle mix {file}")).ok());
+        let mut shell = Command::new("sh");
+        assert_eq!(
+            run(shell.current_dir(folder.path("")).args(["-c", plain]), &tokens).ok(),
+            format!("{token}\n")
+        );
+    }
+}
+
+#[test]
+fn in_cpp() {
+    assert_loop_works(Language {
+        extension: "cpp",
+        tool: "g++",
+        body: "puts(\"noise\"); return $;",
+        plain: "g++ Main.cpp && ./a.out",
+    });
+}
+
+#[test]
+fn in_java() {
+    let body = "System.out.println(\"noise\"); return $;";
+    assert_loop_works(Language {
+        extension: "java",
+        tool: "javac",
+        body,
+        plain: "javac Main.java && java Main",
+    });
+}
+
+#[test]
+fn in_python() {
+    let body = "        print(\"\"\"noise\\n\"\"\"); return $";
+    assert_loop_works(Language {
+        extension: "py",
+        tool: "python3",
+        body,
+        plain: "python3 Main.py",
+    });
+}
+
+#[test]
+fn in_rust() {
+    let body = "println!(\"noise\"); $.to_owned()";
+    let plain = "rustc --edition 2024 --emit metadata Main.rs && rustc Main.rs && ./Main";
+    assert_loop_works(Language { extension: "rs", tool: "rustc", body, plain });
+}
+
+#[test]
+fn in_csharp() {
+    let body = "Console.WriteLine(\"noise\"); return $;";
+    assert_loop_works(Language {
+        extension: "cs",
+        tool: "mcs",
+        body,
+        plain: "mcs Main.cs >&2 && mono Main.exe",
+    });
+}
+
+#[test]
+fn a_solutions_own_main_package_and_cut_blocks_stay_out_of_its_bundle() {
+    let java = "package a.b;\nimport java.util.*;\npublic class Twice { int f(int n) { return Main.two() * n; } }\n\
+                class Main { static int two() { return new ArrayList<>(List.of(1, 1)).size(); } }\n// CUT begin\nprose";
+    let cpp = "#include <vector>\nint a[2];\nstruct Twice { int f(int n) { std::sort(a, a + 2); return 2 * n; } };\nint main() { return 1; }";
+    let python = twice("return 2 * n") + "if __name__ == '__main__': exit(1)";
+    for (tool, extension, source, plain) in [
+        ("javac", "java", java, "java Main.java"),
+        ("g++", "cpp", cpp, "g++ Main.cpp && ./a.out"),
+        ("python3", "py", &python, "python3 Main.py"),
+    ] {
+        if has(tool) {
+            let folder = with_twice(&[(&format!("a.{extension}"), source)]);
+            folder.write(
+                &format!("Main.{extension}"),
+                folder.tcrun(&format!("bundle twice a.{extension}")).ok(),
+            );
+            assert_eq!(
+                run(Command::new("sh").current_dir(folder.path("")).args(["-c", plain]), "21").ok(),
+                "42\n"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_plain_cannot_carry_is_an_error() {
+    if !has("python3") {
+        return;
+    }
+    let statement =
+        "Class: Twice\nMethod: f\nParameters: int\nReturns: String[]\n0)\n1\nReturns: {\"a\"}";
+    let folder = Folder::with(&[
+        ("a", statement),
+        ("spaces", &layout("statement-cpp.txt")),
+        ("a.py", &twice("return ['a' * n]")),
+    ]);
+    folder.tcrun("bundle spaces a.py").fails(2, "the plain format cannot carry");
+    folder.feed("solve a a.py --format plain", "0").fails(2, "the plain format cannot carry");
+    folder.write("Main.py", folder.tcrun("bundle a a.py").ok());
+    run(Command::new("python3").arg(folder.path("Main.py")), "0")
+        .fails(2, "the plain format cannot carry");
+}
+
+#[test]
+fn solve_stops_at_a_failure_and_keeps_the_answers_so_far() {
+    if has("python3") {
+        let folder = with_twice(&[("a.py", &twice("return 12 // n"))]);
+        let outcome = folder.feed("solve twice a.py", "3 0 4").fails(1, "RE on case 2");
+        assert_holds(&outcome.stderr, &["ZeroDivisionError"]);
+        assert_eq!(outcome.stdout, "4\n");
+        folder.tcrun("solve twice").fails(2, "tcrun has no solver for Twice");
+    }
+}
