@@ -63,21 +63,21 @@ run_case() {
     [ -f "$1.out" ] && [ -f "$1.err" ] && { echo "both a .out and a .err file" && return 1; }
     [ -f "$1.err" ] && wanted=2
 
-    "$TCRUN" <"$1.in" >"$scratch/out" 2>"$scratch/err"
+    "$TCRUN" <"$1.in" >"$out" 2>"$out.err"
     code=$?
     if [ $code -ne $wanted ]; then
-        echo "exit code $code, expected $wanted" && cat "$scratch/err" && return 1
+        echo "exit code $code, expected $wanted" && cat "$out.err" && return 1
     elif [ -f "$1.err" ]; then
         message=$(clean "$1.err")
         [ -n "$message" ] || { echo "the .err file is empty" && return 1; }
-        [[ $(cat "$scratch/err") == *"$message"* ]] && return
-        echo "stderr lacks: $message" && cat "$scratch/err" && return 1
+        [[ $(cat "$out.err") == *"$message"* ]] && return
+        echo "stderr lacks: $message" && cat "$out.err" && return 1
     elif $any_valid; then
-        "$TCRUN" check "$1.in" "$scratch/out" "$1.out" || return 1
+        message=$("$TCRUN" check "$1.in" "$out" "$1.out" 2>&1) || { printf '%s\n' "$message" && return 1; }
     elif [ ! -f "$1.out" ]; then
-        sed 's/^/+/' "$scratch/out" && return 2
-    elif ! same "$1.out" "$scratch/out"; then
-        clean "$1.out" | diff -u -L expected -L received - "$scratch/out" || return 2
+        sed 's/^/+/' "$out" && return 2
+    elif ! same "$1.out" "$out"; then
+        clean "$1.out" | diff -u -L expected -L received - "$out" || return 2
     fi
 }
 
@@ -101,12 +101,14 @@ passed=0
 failed=0
 list_cases >"$scratch/cases"
 while IFS= read -r -d '' name; do
-    run_case "$name" >"$scratch/why" 2>&1 </dev/null
+    # Writing over a file makes some file systems flush it, so each case gets new ones.
+    out=$scratch/$((passed + failed))
+    run_case "$name" >>"$scratch/why" 2>&1 </dev/null
     result=$?
     if [ $result -eq 0 ]; then
         passed=$((passed + 1))
         continue
-    elif [ $result -eq 2 ] && $bless && cat "$scratch/out" >"$name.out"; then
+    elif [ $result -eq 2 ] && $bless && cat "$out" >"$name.out"; then
         passed=$((passed + 1))
         printf 'WROTE %s.out\n' "$name"
     else
@@ -114,6 +116,7 @@ while IFS= read -r -d '' name; do
         printf 'FAIL %s\n' "$name"
     fi
     head -n 40 "$scratch/why" | cut -c 1-200 | sed 's/^/    /'
+    : >"$scratch/why"
 done <"$scratch/cases"
 
 [ $((passed + failed)) -gt 0 ] || echo "error: no .in files were found" >&2

@@ -1,6 +1,7 @@
 //! Times the release binary beside its baselines. docs/performance.md has the method.
 
 mod inputs;
+mod release;
 mod search;
 mod timing;
 
@@ -24,6 +25,9 @@ struct Options {
     /// A folder of MinePut .in files to add
     #[arg(long, value_name = "DIR")]
     boards: Option<PathBuf>,
+    /// A checkout of another commit, with its release binary built
+    #[arg(long, value_name = "DIR")]
+    against: Option<PathBuf>,
     /// Only look for a slow MinePut board for this long, and print it
     #[arg(long, value_name = "SECONDS")]
     search: Option<u64>,
@@ -40,6 +44,9 @@ fn main() -> Result<()> {
     }
     println!("| Work | tcrun | Baseline | Ratio |\n|---|--:|--:|--:|");
     overheads(&bench)?;
+    if let Some(checkout) = &options.against {
+        release::compare(&bench, checkout)?;
+    }
     editorials(&bench, options.editorial.as_deref())?;
     boards(&bench, &options)?;
     scaling(&bench)

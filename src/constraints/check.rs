@@ -35,6 +35,17 @@ pub fn clause(clause: &Clause, signature: &Signature, values: &[Value]) -> Resul
         Rule::Limit(level, set, name) => arguments.limit(*level, set, name),
         Rule::Distinct { tuples, is_ordered } => arguments.distinct(tuples, *is_ordered),
         Rule::Custom(check) => check(values),
+        // The commonest rule across arguments needs no scope, unless it is broken.
+        Rule::Compare(Term::At(left), relation, Term::At(right))
+            if left.indices.is_empty()
+                && right.indices.is_empty()
+                && relation.may_hold(
+                    Interval::point(number(&values[left.argument])),
+                    Interval::point(number(&values[right.argument])),
+                ) =>
+        {
+            Ok(())
+        }
         rule => {
             let mut scope = Scope::new(&arguments);
             if scope.allows(clause) { Ok(()) } else { Err(scope.explain(rule)) }
@@ -89,20 +100,16 @@ impl Arguments<'_> {
             Value::Array(items) if depth > 0 => (&items[..], true),
             _ => (std::slice::from_ref(whole), false),
         };
-        for (index, value) in values.iter().enumerate() {
-            let wrong = match value {
-                Value::String(text) if depth > usize::from(in_items) => {
-                    text.bytes().position(|byte| !set.contains(byte)).map(Some)
-                }
-                _ if set.contains(number(value)) => None,
-                _ => Some(None),
-            };
-            if let Some(character) = wrong {
-                let message = self.outside(level, set, name, value, character);
-                return Err(Violation { argument, item: in_items.then_some(index), message });
-            }
-        }
-        Ok(())
+        let has_characters = depth > usize::from(in_items);
+        let stray = |value: &Value| value.text().bytes().position(|byte| !set.contains(byte));
+        let wrong = match has_characters {
+            true => values.iter().position(|value| stray(value).is_some()),
+            false => values.iter().position(|value| !set.contains(number(value))),
+        };
+        let Some(index) = wrong else { return Ok(()) };
+        let character = if has_characters { stray(&values[index]) } else { None };
+        let message = self.outside(level, set, name, &values[index], character);
+        Err(Violation { argument, item: in_items.then_some(index), message })
     }
 
     /// Says that a value, or its character at an index, is not in the set.

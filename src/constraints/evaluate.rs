@@ -178,7 +178,7 @@ impl<'a, N: Numbers> Scope<'a, N> {
 
 impl Relation {
     #[inline]
-    fn may_hold(self, left: Interval, right: Interval) -> bool {
+    pub fn may_hold(self, left: Interval, right: Interval) -> bool {
         match self {
             Relation::Less => left.low < right.high,
             Relation::AtMost => left.low <= right.high,

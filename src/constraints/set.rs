@@ -37,12 +37,23 @@ impl Interval {
 
 /// Intervals in rising order, with gaps between them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Set(Vec<Interval>);
+pub struct Set {
+    intervals: Vec<Interval>,
+    /// Its members from 0 to 127 again, as bits: every character of every case is looked up.
+    ascii: [u64; 2],
+}
 
 impl Set {
+    fn of(intervals: Vec<Interval>) -> Self {
+        let below = |end: i128| u128::MAX.checked_shr(128 - end.clamp(0, 128) as u32).unwrap_or(0);
+        let ascii =
+            intervals.iter().fold(0, |bits, own| bits | below(own.high + 1) & !below(own.low));
+        Set { intervals, ascii: [ascii as u64, (ascii >> 64) as u64] }
+    }
+
     pub fn range(low: impl Into<i128>, high: impl Into<i128>) -> Self {
         let interval = Interval::new(low.into(), high.into());
-        Set(if interval.low <= interval.high { vec![interval] } else { Vec::new() })
+        Set::of(if interval.low <= interval.high { vec![interval] } else { Vec::new() })
     }
 
     pub fn one(number: impl Into<i128> + Copy) -> Self {
@@ -56,7 +67,7 @@ impl Set {
     }
 
     pub fn union(&self, other: &Set) -> Set {
-        let mut intervals = [&self.0[..], &other.0].concat();
+        let mut intervals = [&self.intervals[..], &other.intervals].concat();
         intervals.sort_by_key(|interval| interval.low);
         intervals.dedup_by(|next, kept| {
             let touches = next.low <= kept.high + 1;
@@ -65,14 +76,15 @@ impl Set {
             }
             touches
         });
-        Set(intervals)
+        Set::of(intervals)
     }
 
     pub fn complement(&self) -> Set {
-        let lows = [-INFINITY].into_iter().chain(self.0.iter().map(|interval| interval.high + 1));
-        let highs = self.0.iter().map(|interval| interval.low - 1).chain([INFINITY]);
+        let lows =
+            [-INFINITY].into_iter().chain(self.intervals.iter().map(|interval| interval.high + 1));
+        let highs = self.intervals.iter().map(|interval| interval.low - 1).chain([INFINITY]);
         let gaps = lows.zip(highs).filter(|(low, high)| low <= high);
-        Set(gaps.map(|(low, high)| Interval { low, high }).collect())
+        Set::of(gaps.map(|(low, high)| Interval { low, high }).collect())
     }
 
     pub fn intersection(&self, other: &Set) -> Set {
@@ -81,17 +93,22 @@ impl Set {
 
     #[inline]
     pub fn meets(&self, other: Interval) -> bool {
-        self.0.iter().any(|interval| interval.low <= other.high && other.low <= interval.high)
+        self.intervals
+            .iter()
+            .any(|interval| interval.low <= other.high && other.low <= interval.high)
     }
 
     #[inline]
     pub fn contains(&self, number: impl Into<i128>) -> bool {
-        self.meets(Interval::point(number.into()))
+        match number.into() {
+            code @ 0..128 => self.ascii[code as usize / 64] >> (code as usize % 64) & 1 == 1,
+            number => self.meets(Interval::point(number)),
+        }
     }
 
     /// From the least member to the greatest, if there are any.
     pub fn hull(&self) -> Option<Interval> {
-        Some(Interval { low: self.0.first()?.low, high: self.0.last()?.high })
+        Some(Interval { low: self.intervals.first()?.low, high: self.intervals.last()?.high })
     }
 
     pub fn count(&self) -> i128 {
@@ -99,12 +116,15 @@ impl Set {
     }
 
     pub fn count_below(&self, end: i128) -> i128 {
-        self.0.iter().map(|interval| (end.min(interval.high + 1) - interval.low).max(0)).sum()
+        self.intervals
+            .iter()
+            .map(|interval| (end.min(interval.high + 1) - interval.low).max(0))
+            .sum()
     }
 
     /// The member that has `rank` others below it.
     pub fn nth(&self, mut rank: i128) -> i128 {
-        for interval in &self.0 {
+        for interval in &self.intervals {
             if rank <= interval.high - interval.low {
                 return interval.low + rank;
             }
@@ -121,9 +141,9 @@ impl Set {
             _ if low == high => show(low),
             _ => format!("{} to {}", show(low), show(high)),
         };
-        match self.0.is_empty() {
+        match self.intervals.is_empty() {
             true => "nothing".to_string(),
-            false => self.0.iter().map(part).collect::<Vec<_>>().join(" or "),
+            false => self.intervals.iter().map(part).collect::<Vec<_>>().join(" or "),
         }
     }
 }

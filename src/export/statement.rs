@@ -63,7 +63,7 @@ pub fn text(task: &Task, samples: &[Test]) -> Result<String> {
 pub fn latex(task: &Task) -> String {
     let mut latex = format!("\\problemname{{{}}}\n", escaped(&task.signature.class));
     for (title, prose, bullets) in sections(task) {
-        if !title.is_empty() && !(prose.is_empty() && bullets.is_empty()) {
+        if !title.is_empty() && prose.len() + bullets.len() > 0 {
             latex += &format!("\n\\section*{{{title}}}\n");
         }
         // A story's lines may be a picture, so each keeps its own.

@@ -60,6 +60,12 @@ impl<'a> Buffer<'a> {
         }
     }
 
+    /// The text at hand, and the place in it.
+    #[inline]
+    pub fn parts(&mut self) -> (&str, &mut usize) {
+        (&self.text, &mut self.at)
+    }
+
     /// Passes over all that has arrived.
     pub fn skip_arrived(&mut self) {
         self.at = self.text.len();
@@ -98,7 +104,7 @@ impl<'a> Buffer<'a> {
 }
 
 impl Input for Buffer<'_> {
-    #[inline]
+    #[inline(always)]
     fn skip_space(&mut self) {
         loop {
             self.at += self.cursor().peek_while(char::is_whitespace).len();

@@ -24,6 +24,11 @@ pub trait Input {
     fn eat(&mut self, wanted: char) -> bool;
 }
 
+#[cold]
+fn decoded_while(text: &str, keep: &dyn Fn(char) -> bool) -> usize {
+    text.len() - text.trim_start_matches(keep).len()
+}
+
 impl Input for Cursor<'_> {
     fn skip_space(&mut self) {
         Cursor::skip_space(self);
@@ -50,6 +55,7 @@ impl<'a> Cursor<'a> {
         Cursor { text, at }
     }
 
+    #[inline(always)]
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -58,12 +64,19 @@ impl<'a> Cursor<'a> {
         self.at == self.text.len()
     }
 
+    #[inline(always)]
     pub fn peek(&self) -> Option<char> {
-        self.rest().chars().next()
+        match *self.text.as_bytes().get(self.at)? {
+            byte @ ..0x80 => Some(byte.into()),
+            _ => self.rest().chars().next(),
+        }
     }
 
+    #[inline(always)]
     pub fn next_char(&mut self) -> Option<char> {
-        self.peek().inspect(|c| self.at += c.len_utf8())
+        let c = self.peek()?;
+        self.at += c.len_utf8();
+        Some(c)
     }
 
     #[inline]
@@ -89,18 +102,18 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn peek_while(&self, keep: impl Fn(char) -> bool) -> &'a str {
         // Nearly all text is ASCII, which needs no decoding.
         let rest = self.rest();
         match rest.bytes().position(|byte| !byte.is_ascii() || !keep(byte.into())) {
             None => rest,
             Some(end) if rest.as_bytes()[end].is_ascii() => &rest[..end],
-            Some(end) => &rest[..rest.len() - rest[end..].trim_start_matches(keep).len()],
+            Some(end) => &rest[..end + decoded_while(&rest[end..], &keep)],
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
         let taken = self.peek_while(keep);
         self.at += taken.len();

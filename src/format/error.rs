@@ -20,7 +20,10 @@ pub struct Position {
 
 impl Position {
     pub fn after(self, text: &str) -> Position {
-        let lines = self.lines + text.bytes().filter(|&byte| byte == b'\n').count();
+        // Counts that fit a byte are summed many at a time.
+        let count = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == b'\n')).sum::<u8>();
+        let lines =
+            self.lines + text.as_bytes().chunks(224).map(count).map(usize::from).sum::<usize>();
         match text.rsplit_once('\n') {
             Some((_, last)) => Position { lines, columns: last.chars().count() },
             None => Position { lines, columns: self.columns + text.chars().count() },

@@ -7,6 +7,7 @@ mod error;
 mod gettc;
 mod plain;
 mod print;
+mod quick;
 mod reader;
 mod scalar;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 use super::buffer::Buffer;
 use super::plain::Tokens;
-use super::{Cursor, Format, Input, Literals, ParseError, topcoder};
+use super::{Cursor, Format, Input, Literals, ParseError, quick, topcoder};
 use crate::value::{Signature, Type, Value};
 use anyhow::{Context, Result};
 use std::io::Read;
@@ -101,6 +101,17 @@ impl<'a> Reader<'a> {
         Ok(found)
     }
 
+    /// A shortcut for an ID that is likely. If it says no, `id` may still find it.
+    #[inline]
+    pub fn eat_id(&mut self, id: &str) -> bool {
+        let (text, at) = self.input.parts();
+        let after = text.as_bytes()[*at..].strip_prefix(id.as_bytes());
+        self.allows_comma = matches!(self.syntax, Syntax::TopCoder(_))
+            && after.is_some_and(|after| quick::ends_token(after.first()));
+        *at += if self.allows_comma { id.len() } else { 0 };
+        self.allows_comma
+    }
+
     pub fn skip_id(&mut self, is_id: impl Fn(&str) -> bool) {
         self.has_token();
         _ = self.id(|word, _| Ok(is_id(word).then_some(())));
@@ -124,6 +135,9 @@ impl<'a> Reader<'a> {
         if self.marks.len() < signature.params.len() {
             self.marks.resize_with(signature.params.len(), Vec::new);
         }
+        if self.quick_arguments(signature, arguments).is_some() {
+            return Ok(());
+        }
         arguments.clear();
         for (index, param) in signature.params.iter().enumerate() {
             self.has_token();
@@ -139,6 +153,25 @@ impl<'a> Reader<'a> {
             self.allows_comma = true;
         }
         Ok(())
+    }
+
+    /// Writes over the last case's arguments, and moves only if all are read.
+    #[inline]
+    fn quick_arguments(&mut self, signature: &Signature, arguments: &mut [Value]) -> Option<()> {
+        let (text, at) = self.input.parts();
+        let is_alike =
+            matches!(self.syntax, Syntax::TopCoder(_)) && arguments.len() == signature.params.len();
+        let mut end = Some(*at).filter(|&at| {
+            is_alike && (self.allows_comma || text.as_bytes().get(at) != Some(&b','))
+        })?;
+        for ((param, slot), marks) in signature.params.iter().zip(arguments).zip(&mut self.marks) {
+            let start;
+            (start, end) = quick::scalar(text, end, param.ty, slot)?;
+            marks.clear();
+            marks.push(start);
+        }
+        (*at, self.allows_comma) = (end, true);
+        Some(())
     }
 
     pub fn answer(&mut self, ty: Type) -> Result<Value, ParseError> {

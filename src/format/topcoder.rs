@@ -14,11 +14,11 @@ pub enum Literals {
 }
 
 impl Literals {
-    #[inline]
+    #[inline(always)]
     pub fn skip_blanks(self, input: &mut impl Input) {
         input.skip_space();
         while matches!(self, Literals::Typed { .. })
-            && matches!(input.cursor().rest().as_bytes(), [b'#' | b'/', ..])
+            && matches!(input.cursor().peek(), Some('#' | '/'))
             && matches!(input.step(skip_comment), Ok(true))
         {
             input.skip_space();

@@ -40,11 +40,14 @@ pub struct Limit {
     alphabet: Option<Alphabet>,
 }
 
-/// A rule across arguments, with its words for `show`. It is given each argument by its name.
+/// It is given a way to name each argument.
+type MakeRule = fn(&dyn Fn(&str) -> Place) -> Rule;
+
+/// A rule across arguments, with its words for `show`.
 pub struct Also {
     pub words: &'static str,
     pub is_contest_only: bool,
-    pub rule: fn(&dyn Fn(&str) -> Place) -> Rule,
+    pub rule: MakeRule,
 }
 
 pub const fn argument(name: &'static str, contest: Limit, accepted: Limit) -> Argument {
@@ -68,7 +71,7 @@ pub const fn array(min: i64, max: i64, each: Limit) -> Limit {
     Limit { ty: each.ty.scalar.array(), items: Bounds { min, max }, ..each }
 }
 
-pub const fn also(words: &'static str, rule: fn(&dyn Fn(&str) -> Place) -> Rule) -> Also {
+pub const fn also(words: &'static str, rule: MakeRule) -> Also {
     Also { words, is_contest_only: false, rule }
 }
 

@@ -34,12 +34,13 @@ impl<'a> CaseStream<'a> {
     pub fn next_case(&mut self) -> Result<Option<(&'static Problem, &[Value])>> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let found = self.reader.next_case(|reader| {
-            let index = match self.fixed {
-                Some(index) => {
+            let index = match (self.fixed, self.last) {
+                (None, Some(last)) if reader.eat_id(ALL[last].id) => last,
+                (Some(index), _) => {
                     reader.skip_id(|word| word == ALL[index].id);
                     index
                 }
-                None => {
+                (None, _) => {
                     let id = |word: &str, at: &Cursor| match position(word) {
                         None => Err(no_id(at, word, self.last.map(|last| ALL[last]))),
                         known => Ok(known),

@@ -8,6 +8,8 @@ use rustc_hash::FxHashSet;
 
 /// A stream of random numbers that no `--seed` repeats.
 const SUITE_STREAM: u64 = 1;
+const SUITE_CASES: usize = 500;
+const SMALL_CASES: usize = 200;
 /// A suite takes no more large cases once it weighs this much, or once so many were not found.
 const MAX_SUITE_WEIGHT: usize = 40_000_000;
 const MAX_FAILURES: usize = 3;
@@ -46,34 +48,21 @@ impl Cases {
                 [("hard case", problem.hard_cases()), ("random case", own_random(problem))]
             }
             Cases::Read(generator, _) => {
-                let (mut seen, mut random) =
-                    (FxHashSet::default(), Random::new(0, SUITE_STREAM, Size::Small));
-                let mut make = |plans: Vec<(String, Plan)>| {
-                    let (mut cases, mut total, mut failures) = (Vec::new(), 0, 0);
-                    for (name, plan) in plans {
-                        match generator.case(plan, &mut random) {
-                            Ok(case) if seen.insert(format!("{case:?}")) => {
-                                total += weight(&case);
-                                cases.push((name, case));
-                            }
-                            Ok(_) => (),
-                            Err(_) => failures += 1,
-                        }
-                        if total > MAX_SUITE_WEIGHT || failures == MAX_FAILURES {
-                            break;
-                        }
-                    }
-                    cases.sort_by_cached_key(|(_, case)| weight(case));
-                    cases
-                };
-                let unnamed =
-                    |size, count| std::iter::repeat_n((String::new(), Plan::of(size)), count);
-                let small = make(unnamed(Size::Small, 150).collect());
-                let large = make(
-                    Plan::corners()
-                        .chain(unnamed(Size::Contest, 110))
-                        .chain(unnamed(Size::Max, 30))
-                        .collect(),
+                let unnamed = |size| (String::new(), Plan::of(size));
+                let sizes =
+                    [Size::Contest, Size::Contest, Size::Contest, Size::Max].into_iter().cycle();
+                let mut seen = FxHashSet::default();
+                let small = distinct(
+                    generator,
+                    std::iter::repeat(Size::Small).map(unnamed),
+                    SMALL_CASES,
+                    &mut seen,
+                );
+                let large = distinct(
+                    generator,
+                    Plan::corners().chain(sizes.map(unnamed)),
+                    SUITE_CASES - small.len(),
+                    &mut seen,
                 );
                 [
                     ("small case", numbered("small", small)),
@@ -82,6 +71,32 @@ impl Cases {
             }
         }
     }
+}
+
+/// Up to `count` cases that were not `seen`, the lightest first.
+fn distinct(
+    generator: &Generator,
+    plans: impl Iterator<Item = (String, Plan)>,
+    count: usize,
+    seen: &mut FxHashSet<String>,
+) -> Vec<Named> {
+    let mut random = Random::new(seen.len() as u64, SUITE_STREAM, Size::Small);
+    let (mut cases, mut total, mut failures) = (Vec::new(), 0, 0);
+    for (name, plan) in plans.take(4 * count) {
+        match generator.case(plan, &mut random) {
+            Ok(case) if seen.insert(format!("{case:?}")) => {
+                total += weight(&case);
+                cases.push((name, case));
+            }
+            Ok(_) => (),
+            Err(_) => failures += 1,
+        }
+        if cases.len() == count || total > MAX_SUITE_WEIGHT || failures == MAX_FAILURES {
+            break;
+        }
+    }
+    cases.sort_by_cached_key(|(_, case)| weight(case));
+    cases
 }
 
 /// From tiny to the contest maximum.

@@ -14,11 +14,13 @@ const MAX_READINGS: usize = 5000;
 /// Meanings of the tokens from one place on, each with where it ends.
 pub type Readings<T> = Rc<Vec<(T, usize)>>;
 
+type PhraseAt = (&'static str, usize);
+
 pub struct Parser<'a> {
     pub tokens: &'a [Token],
     /// The arguments, and the sizes that the bullets name.
     pub names: &'a [(String, Noun)],
-    known: RefCell<FxHashMap<(&'static str, usize), Rc<dyn Any>>>,
+    known: RefCell<FxHashMap<PhraseAt, Rc<dyn Any>>>,
     readings: Cell<usize>,
 }
 

@@ -15,6 +15,8 @@ pub enum Style {
     NearMost,
     /// At or next to either end.
     Extremes,
+    /// At or next to the middle, or to a power of two or of ten.
+    Round,
     /// Of any order of magnitude.
     Magnitude,
     Uniform,
@@ -34,7 +36,7 @@ pub struct Plan {
 
 const ANY_VALUES: &[Style] = &[
     Uniform, Uniform, Uniform, Uniform, Magnitude, Magnitude, Magnitude, Narrow, Narrow, Palette,
-    NearMost, NearMost, Extremes, Ascending, Descending, Most,
+    NearMost, NearMost, Extremes, Ascending, Descending, Most, Round, Round,
 ];
 
 impl Plan {
@@ -137,6 +139,13 @@ impl Brush {
             NearMost => between(high - self.reach, high),
             Uniform => between(low, high),
             Extremes => random.pick(&[low, low, low + 1, high - 1, high, high]).clamp(low, high),
+            Round => {
+                let base: i128 = random.pick(&[2, 10]);
+                let power = base.pow(random.below(i128::from(count.ilog(base)) + 1) as u32);
+                let centre =
+                    random.pick(&[low + count / 2, zero + power, zero + power, zero - power]);
+                (centre + random.below(3) - 1).clamp(low, high)
+            }
             Magnitude => {
                 let reach = count >> random.below(i128::from(count.ilog2()) + 1);
                 let (from, to) = (low.max(zero - reach), high.min(zero + reach));

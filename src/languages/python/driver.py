@@ -27,7 +27,7 @@ def run_case(code, words):
         if ending.code is None or isinstance(ending.code, int):
             return ending.code or 0
         sys.stderr.write(str(ending.code) + "\n")
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001 (whatever it is, it is the solution's)
         trace = sys.exc_info()[2]
         while trace and trace.tb_next and trace.tb_frame.f_code.co_filename != code.co_filename:
             trace = trace.tb_next

@@ -5,7 +5,8 @@ import types
 
 MYPY = False
 if MYPY:
-    from typing import Any, Iterator  # noqa: F401
+    from collections.abc import Iterator  # noqa: F401
+    from typing import Any  # noqa: F401
 
 
 def read(scalars, kind):

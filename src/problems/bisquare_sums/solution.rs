@@ -7,7 +7,9 @@
 //! Build each odd number from its primes in increasing order. Most end in a
 //! single large prime 4k + 1, and those are counted in bulk, never listed.
 //! That takes the number of such primes up to each quotient n/i. There are
-//! only 2√n quotients, and one sieve (Lucy's) finds all of their counts.
+//! only 2√n quotients, and one sieve (Lucy's) finds all of their counts. In the
+//! end only those matter whose i is itself a sum of two squares, so once the
+//! sieve is past a prime 4k + 3, it drops each i that holds an odd power of it.
 //!
 //! Sample: the odd ones up to 10 are 1, 5 and 9; up to 5, they are 1 and 5;
 //! up to 2 and up to 1, just 1. That makes 7 from 1 to 10.
@@ -39,19 +41,21 @@ struct Sieve {
     primes: Vec<i64>,
     /// `small[(v + 1) / 2]` counts the primes 4k + 1, then 4k + 3, up to any v up to √n.
     small: Vec<[i32; 2]>,
-    /// `large[i]` counts them up to n/i, for i up to √n.
+    /// `large[i]` counts them up to n/i, for each i up to √n that is still needed.
     large: Vec<[i64; 2]>,
 }
 
 impl Sieve {
     fn new(n: i64) -> Self {
         let root = (n as f64).sqrt() as i64;
-        let quotients: Vec<f64> = (0..=root).map(|i| (n / i.max(1)) as f64).collect();
+        let mut needed: Vec<(usize, f64)> =
+            (1..=root).map(|i| (i as usize, (n / i) as f64)).collect();
+        let mut is_odd_power = vec![false; root as usize + 1];
         // At first every odd number from 3 on is taken for a prime.
         let mut small: Vec<[i32; 2]> =
             (0..=(root as i32 + 1) / 2).map(|j| [(j - 1) / 2, j / 2]).collect();
         let mut large: Vec<[i64; 2]> =
-            quotients.iter().map(|&v| [(v as i64 - 1) / 4, (v as i64 + 1) / 4]).collect();
+            (0..=root).map(|i| n / i.max(1)).map(|v| [(v - 1) / 4, (v + 1) / 4]).collect();
         let mut primes = Vec::new();
         for p in (3..=root as usize).step_by(2) {
             let smaller = small[p / 2];
@@ -66,17 +70,22 @@ impl Sieve {
                 if p % 4 == 1 { [ones, threes] } else { [threes, ones] }
             };
             let last = root.min(n / (p as i64).pow(2)) as usize;
-            let last_large = last.min(root as usize / p);
-            for i in 1..=last_large {
-                let [ones, threes] = struck(large[i * p]);
-                large[i] = [large[i][0] - ones, large[i][1] - threes];
+            if p % 4 == 3 && last == root as usize {
+                let mut power = p;
+                while power <= last {
+                    is_odd_power.iter_mut().step_by(power).for_each(|is_odd| *is_odd ^= true);
+                    power *= p;
+                }
+                needed.retain(|&(i, _)| !is_odd_power[i]);
             }
             // The index of v/p is (v + p) / 2p. Half a unit more absorbs the rounding.
             let (shift, reciprocal) = (p as f64 + 0.5, 0.5 / p as f64);
-            for (counts, v) in large[..=last].iter_mut().zip(&quotients).skip(last_large + 1) {
-                let [ones, threes] =
-                    struck(small[((v + shift) * reciprocal) as u32 as usize].map(i64::from));
-                *counts = [counts[0] - ones, counts[1] - threes];
+            for &(i, v) in needed.iter().take_while(|&&(i, _)| i <= last) {
+                let [ones, threes] = struck(match large.get(i * p) {
+                    Some(&counts) => counts,
+                    None => small[((v + shift) * reciprocal) as u32 as usize].map(i64::from),
+                });
+                large[i] = [large[i][0] - ones, large[i][1] - threes];
             }
             for j in (p / 2 + 1..=(root as usize + 1 + p) / (2 * p)).rev() {
                 let [ones, threes] = struck(small[j].map(i64::from));

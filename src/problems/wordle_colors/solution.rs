@@ -19,15 +19,16 @@ pub fn color(hidden: &str, guess: &str) -> String {
     for (held, guessed) in pairs.clone() {
         unpaired[held] += u32::from(held != guessed);
     }
-    let colors = pairs.map(|(held, guessed)| {
+    let mut colors = String::with_capacity(guess.len());
+    for (held, guessed) in pairs {
         if held == guessed {
-            'g'
+            colors.push('g');
         } else if unpaired[guessed] > 0 {
             unpaired[guessed] -= 1;
-            'y'
+            colors.push('y');
         } else {
-            '-'
+            colors.push('-');
         }
-    });
-    colors.collect()
+    }
+    colors
 }
