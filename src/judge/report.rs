@@ -6,8 +6,9 @@ use crate::text::{clip, counted};
 use console::{StyledObject, style};
 use std::io::{self, Write};
 
-/// How a sanitizer or the checked library starts a report, whose end is only a legend.
-const DIAGNOSES: [&str; 3] = ["ERROR: AddressSanitizer", ": runtime error: ", "Error: attempt to"];
+/// How a sanitizer, the checked library or a panic starts a report, whose end tells little.
+const DIAGNOSES: [&str; 4] =
+    ["ERROR: AddressSanitizer", ": runtime error: ", "Error: attempt to", " panicked at "];
 
 pub struct Report<'a, 'b> {
     pub task: &'a Task,

@@ -180,3 +180,23 @@ fn solve_stops_at_a_failure_and_keeps_the_answers_so_far() {
         folder.tcrun("solve twice").fails(2, "tcrun has no solver for Twice");
     }
 }
+
+#[test]
+fn a_bundle_runs_where_the_memory_limit_is_on_address_space() {
+    for (tool, extension, source, build, program) in [
+        ("rustc", "rs", "fn f(n: i32) -> i32 { 2 * n }", "rustc Main.rs", "./Main"),
+        ("python3", "py", &twice("return 2 * n"), "true", "python3 Main.py"),
+    ] {
+        if has(tool) {
+            let folder = with_twice(&[(&format!("a.{extension}"), source)]);
+            let bundle = folder.tcrun(&format!("bundle twice a.{extension}")).ok();
+            folder.write(&format!("Main.{extension}"), bundle);
+            let script = format!("{build}; ulimit -v 262144; {program}");
+            let mut shell = Command::new("sh");
+            assert_eq!(
+                run(shell.current_dir(folder.path("")).args(["-c", &script]), "21").ok(),
+                "42\n"
+            );
+        }
+    }
+}

@@ -5,8 +5,8 @@ import threading
 from tcrun_call import call
 
 
-def main(source, description):
-    # type: (bytes, list[str]) -> None
+def main(source, description, stack_bytes):
+    # type: (bytes, list[str], int) -> None
     """Reads one case in the plain format. What the solution prints goes to stderr."""
     with os.fdopen(os.dup(0), "rb") as case:
         scalars = iter(case.read().split())
@@ -28,9 +28,13 @@ def main(source, description):
             sys.stderr.write("error: " + str(ending.code) + "\n")
 
     # A judge's own stack is often too small for deep recursion.
-    threading.stack_size(1 << 27)
+    threading.stack_size(min(stack_bytes, 255 << 20))
     thread = threading.Thread(target=answer)
-    thread.start()
-    thread.join()
+    try:
+        thread.start()
+        thread.join()
+    except threading.ThreadError:
+        # One that limits address space refuses this stack, and lets the first thread's grow.
+        answer()
     sys.stderr.flush()
     os._exit(2)

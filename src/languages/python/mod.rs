@@ -110,9 +110,9 @@ fn bundle(build: &mut Build) -> Result<String> {
     let (call, main) = (include_str!("tcrun_call.py"), include_str!("bundle.py"));
     let main =
         main.lines().filter(|line| !line.contains("tcrun_call")).collect::<Vec<_>>().join("\n");
-    let description = description(build.signature);
+    let (description, stack) = (description(build.signature), build.fill("$STACK_BYTES", &[]));
     Ok(format!(
-        "SOLUTION = b\"\"\"\\\n{source}\n\"\"\"\n\n{call}\n{main}\n\n\nmain(SOLUTION, {description:?})\n"
+        "SOLUTION = b\"\"\"\\\n{source}\n\"\"\"\n\n{call}\n{main}\n\n\nmain(SOLUTION, {description:?}, {stack})\n"
     ))
 }
 
