@@ -52,6 +52,20 @@ const FORMS: &[[&str; 4]] = &[
     ["String[] g", "g will contain exactly one 'S'.", "{.., .S}", "{..}; {S., .S}"],
     ["String[] g", "For each i and j, g[i][j] will be equal to g[j][i].", "{01, 10}", "{01, 00}"],
     ["String[] g", "For each i, the i-th character of the i-th element of g will be '0'.", "{01, 10}", "{01, 11}"],
+    ["String[] g", "The i-th (0-indexed) element of g will contain exactly i+1 characters.", "{a, bc}", "{ab, c}"],
+    ["String[] g", "No element of g will start with '0'.", "{10}", "{1, 01}"],
+    ["String[] g", "At least one element of g will contain a letter.", "{1, 2a}", "{1, 2}"],
+    ["String[] g", "There will be exactly 2 '#' characters among all the elements of g.", r##"{".#", "#"}"##, r###"{".##", ".##"}"###],
+    ["int a, int b", "0 <= a < b <= 9.", "0 9", "-1 5; 5 5; 5 10"],
+    ["int[] a, int[] b", "For each interval, a[i] < b[i].", "{1} {2}", "{1, 2} {2, 2}"],
+    ["int[] height", "heights will contain exactly 1, 2 or 4 elements.", "{1}; {1,1,1,1}", "{}; {1,1,1}"],
+    ["int[] a, int[] b", "a will not contain more elements than b.", "{1} {1}", "{1} {}"],
+    ["int[] a", "a will contain at least two distinct values.", "{1, 1, 2}", "{1, 1}; {1}"],
+    ["String s", "s will represent a positive integer without leading zeros.", "10", r#"0; 01; 1a; """#],
+    ["String s", "s will represent a non-negative integer with no extra leading zeroes.", "0; 10", r#"00; """#],
+    ["String s", "s will contain lowercase letters only (a-z).", "az", "B"],
+    ["String s", "s will not contain two consecutive spaces.", r#"" a b ""#, r#""a  b""#],
+    ["String s, int n", "Each character of s will be one of the first n uppercase letters.", "AB 2", "AC 2; a 40"],
 ];
 
 fn signature(parameters: &str) -> Signature {

@@ -91,6 +91,12 @@ impl Noun {
         self.item(&Noun::integer(Term::Index(self.place()?.indices.len())))
     }
 
+    /// The one after each of `items`.
+    pub fn next_items(&self) -> Option<Noun> {
+        let index = Noun::integer(Term::Index(self.place()?.indices.len()));
+        self.item(&index.apply(Operator::Add, &Noun::number(1))?)
+    }
+
     pub fn last(&self) -> Option<Noun> {
         self.item(&self.length()?.apply(Operator::Subtract, &Noun::number(1))?)
     }
@@ -242,9 +248,7 @@ impl Noun {
 
     /// Each item stands in a relation to the next.
     pub fn is_sorted(&self, relation: Relation) -> Option<Rule> {
-        let index = Noun::integer(Term::Index(self.place()?.indices.len()));
-        let next = self.item(&index.apply(Operator::Add, &Noun::number(1))?)?;
-        self.items()?.compare(relation, &next)
+        self.items()?.compare(relation, &self.next_items()?)
     }
 
     pub fn is_symmetric(&self) -> Option<Rule> {

@@ -104,7 +104,7 @@ grammar! {
     }
 
     ordinal -> Noun {
-        [(i: variable) "th"] => Some(i),
+        [(i: variable) "th zerobased?"] => Some(i),
         ["(" (i: variable) "+" (n: literal) ") th"] => i.apply(Add, &n),
         ["(" (i: variable) "-" (n: literal) ") th"] => i.apply(Subtract, &n),
         ["first"] => Some(Noun::number(0)),
@@ -169,6 +169,7 @@ grammar! {
         ["a?" (a: class) "character?" (b: listed)] => within(b, &a),
         ["a?" (a: listed) "character? (" (words: gloss) ") character?"] => words.then_some(a),
         ["a?" (words: mark) "(" (a: listed) ") character?"] => Some(a).filter(|a| words && a.count() == 1),
+        ["following? punctuation mark|marks|character" (a: spelt)] => Some(a),
         ["a? hexadecimal digit (" (a: spelt) ")"] => Some(a),
         ["ascii character" (a: code) "-|to" (b: code)] => Some(Set::range(a, b)),
         ["character? with|contain ascii value|code|codes between" (a: code) "and" (b: code)] => Some(Set::range(a, b)),
@@ -232,10 +233,10 @@ pub fn variable(parser: &Parser, at: usize) -> Readings<Noun> {
     token(at, parser.variable(at).map(|variable| Noun::integer(Term::Index(variable))))
 }
 
-/// A variable as a number. "The i-th element" may count from 1, so it takes an `a[i]` to tell.
+/// A variable as a number. "The i-th element" may count from 1, so the bullet has to tell.
 fn index(parser: &Parser, at: usize) -> Readings<Noun> {
-    let has_brackets = (0..parser.tokens.len()).any(|at| parser.word(at) == Some("["));
-    if has_brackets { variable(parser, at) } else { token(at, None) }
+    let tells = |at| matches!(parser.word(at), Some("[" | "zerobased"));
+    if (0..parser.tokens.len()).any(tells) { variable(parser, at) } else { token(at, None) }
 }
 
 pub fn literal(parser: &Parser, at: usize) -> Readings<Noun> {

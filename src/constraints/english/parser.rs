@@ -128,11 +128,15 @@ impl<'a> Parser<'a> {
         Some(written)
     }
 
-    /// What a word names. Letter case is let off only where it cannot mean another thing.
+    /// What a word names. Letter case, and an array's plural, are let off only where they cannot
+    /// mean another thing.
     pub fn named(&self, at: usize) -> Option<&'a Noun> {
         let written = self.written(at)?;
         let exact = self.names.iter().find(|(name, _)| name == written);
-        let mut alike = self.names.iter().filter(|(name, _)| name.eq_ignore_ascii_case(written));
+        let mut alike = self.names.iter().filter(|(name, noun)| {
+            let is_plural = written.strip_suffix('s') == Some(name) && noun.array().is_some();
+            is_plural || name.eq_ignore_ascii_case(written)
+        });
         let loose = alike.next().filter(|_| written.len() > 2 && alike.next().is_none());
         exact.or(loose).map(|(_, noun)| noun)
     }

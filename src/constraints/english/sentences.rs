@@ -30,6 +30,7 @@ grammar! {
     for_each -> Quantifier {
         ["for each|any valid|possible? index|value_of|pair|pair_of|pair_of_index? (?" (_i: variable) "and?" (_j: variable) ")?"] => quantifier(Some),
         ["for each|any valid|possible? index|value_of?" (_i: variable)] => quantifier(Some),
+        ["for each rectangle|segment|interval|edge|road|query"] => quantifier(Some),
         ["for each|any valid? pair_of? distinct index?" (i: variable) "and?" (j: variable)] => only_if(i.compare(Unequal, &j)?),
         ["for each|any index?" (i: variable) "between|from" (low: term) "and|to" (high: term)] => only_if(i.between(&low, &high)?),
         [(indices: for_each) "such_that|with|where" (condition: statement)] => quantifier(move |rule| indices(provided(&condition, rule)?)),
@@ -43,14 +44,16 @@ grammar! {
         ["only character allowed in" (a: things) "be" (set: alphabet)] => only(&a, &set),
         ["only allowed character in" (a: things) "be" (set: alphabet)] => only(&a, &set),
         [(a: term) (says: predicates)] => matches!(a.term, Term::Apply(..) | Term::Count(..) | Term::Index(_)).then(|| says(&[a]))?,
-        [(a: term) (r: sign) (b: term)] => a.compare(r, &b).or(b.compare(r.flipped(), &a)),
-        [(a: term) (r: sign) (b: term) (s: sign) (c: term)] => all([b.compare(r.flipped(), &a), b.compare(s, &c)]),
+        [(a: chain)] => Some(a.0),
+        ["element of" (_a: name) "satisfy" (b: chain)] => Some(b.0),
 
         ["no element of|in" (a: things) "be" (p: properties)] => all(a.iter().map(|a| p(&a.array()?.items()?)?.negated())),
+        ["no element of|in" (a: name) "start with" (set: alphabet)] => a.array()?.items()?.item(&Noun::number(0))?.is_in(&set.complement()),
+        ["at least one element of|in" (a: name) "contain" (set: counted)] => count(a.array()?, &set)?.compare(Greater, &Noun::number(0)),
         ["no character of|in" (a: things) "be" (p: properties)] => all(a.iter().map(|a| p(&a.characters()?)?.negated())),
         [(n: amount) "of? element of|in" (a: thing) "be" (p: properties)] => a.array()?.items()?.length().is_none().then(|| n(&a.count(&p)?))?,
         [(n: amount) "of? character of|in" (a: thing) "be" (p: properties)] => n(&a.characters().and(a.count(&p))?),
-        ["there be" (n: amount) "occurrence_of?" (set: counted) "in|among element_of?" (a: name)] => n(&count(&a, &set)?),
+        ["there be" (n: amount) "occurrence_of?" (set: counted) "in|among|in_element_of|among_element_of|among_each_element_of" (a: name)] => n(&count(&a, &set)?),
         ["there be" (n: amount) "character in each element of" (a: name)] => n(&a.array()?.items()?.length()?),
         ["there be" (n: amount) "element in|of" (a: name)] => n(&a.array()?.length()?),
         ["there be" (n: amount) "element in|of" (a: name) "equal to" (b: literal)] => n(&a.array()?.count(&is_equal_to(b)?)?),
@@ -67,14 +70,20 @@ grammar! {
         ["there be no duplicate element|value? in" (a: name)] => a.array()?.has_no_repeats(),
         ["no element|value|number|integer occur greater than one_time|once in" (a: name)] => a.array()?.has_no_repeats(),
         ["each? element of|in" (a: name) "and" (b: name) "together be distinct"] => distinct_tuples(&[vec![a.items()?], vec![b.items()?]], true),
-        ["each? of? ordered? pair|point|cell|cells?" (a: tuple) "be pairwise? distinct"] => distinct_tuples(&[a], true),
+        ["each? of? ordered? pair|point|cell?" (a: tuple) "be pairwise? distinct"] => distinct_tuples(&[a], true),
         ["each pair" (x: thing) (y: thing) "be distinct"] => distinct_tuples(&[vec![x, y]], true),
         ["each? of? unordered pair" (a: tuple) "be pairwise? distinct"] => distinct_tuples(&[a], false),
-        ["no two pair|point|cell|cells" (a: tuple) "be equal|same"] => distinct_tuples(&[a], true),
+        ["no two pair|point|cell" (a: tuple) "be equal|same"] => distinct_tuples(&[a], true),
         ["each? point described|represented|defined|given by" (x: name) "and" (y: name) "be distinct"] => distinct_tuples(&[vec![x.items()?, y.items()?]], true),
         ["no two point described|represented|defined|given by" (x: name) "and" (y: name) "be equal|same"] => distinct_tuples(&[vec![x.items()?, y.items()?]], true),
-        ["point|pair|cells?" (a: tuple) "and" (b: tuple) "be_distinct|represent_distinct|not_be_equal|not_be_same point|cells?"] => differ(&a, &b),
+        ["point|pair|cell?" (a: tuple) "and" (b: tuple) "be_distinct|represent_distinct|not_be_equal|not_be_same point|cell?"] => differ(&a, &b),
         ["point|pair|cell?" (a: tuple) "be_distinct_from|not_be_equal_to|not_be|not_equal" (b: tuple)] => differ(&a, &b),
+    }
+
+    /// Such as `0 <= a < b <= 9`, with its last term.
+    chain -> (Rule, Noun) {
+        [(a: term) (r: sign) (b: term)] => Some((a.compare(r, &b).or(b.compare(r.flipped(), &a))?, b)),
+        [(a: chain) (r: sign) (b: term)] => Some((a.0.and(a.1.compare(r, &b)?), b)),
     }
 
     choices -> Vec<Noun> {
@@ -98,7 +107,9 @@ grammar! {
         ["divide" (b: term)] => each(move |a| b.leaves_remainder(a, 0)),
         ["sum|add up? to" (n: amount)] => each(move |a| n(&a.total(Operator::Add).or_else(|| a.owner()?.total(Operator::Add))?)),
         ["contain a value" (n: amount)] => each(move |a| n(a)),
-        ["be|represent a? positive|nonnegative|natural? integer|number? between" (low: literal) "and" (high: term) "with_no|without extra? leading zeros"] => each(move |a| numeral(a, &low, &high)),
+        ["be|represent a? positive|nonnegative|natural? integer|number? between" (low: literal) "and" (high: term) "with_no|without extra? leading zeros"] => each(move |a| numeral(a, &low, &high).or(a.between(&low, &high))),
+        ["be|represent a positive integer|number with_no|without extra? leading zeros"] => each(|a| digits(a, false)),
+        ["be|represent a nonnegative integer|number with_no|without extra? leading zeros"] => each(|a| digits(a, true)),
         ["contain a? ascii value|code|codes" (n: codes)] => each(move |a| a.is_in(&n)),
 
         // Lengths.
@@ -106,7 +117,7 @@ grammar! {
         [(_v: holds) (n: amount) "integer|number"] => each(move |a| n(&a.total(Operator::Add).and(a.length())?)),
         [(_v: holds) (n: range) "distinct element|integer"] => each(move |a| all([n(&a.array()?.length()?), a.has_no_repeats()])),
         [(_v: holds) (parity: amount) "element|character" (n: range)] => each(move |a| all([parity(&a.length()?), n(&a.length()?)])),
-        [(_v: holds) (n: amount) "character"] => each(move |a| n(&a.string()?.length()?)),
+        [(_v: holds) (n: amount) "character long?"] => each(move |a| n(&a.string()?.length()?)),
         [(_v: holds) (n: amount) "character in total"] => each(move |a| n(&a.character_count()?)),
         ["be" (n: amount) "character long|in_length"] => each(move |a| n(&a.string()?.length()?)),
         ["contain|be_of a? length of?" (n: amount) "character?"] => each(move |a| n(&a.length()?)),
@@ -116,12 +127,14 @@ grammar! {
         ["contain exactly? same" (f: size) "a_number|which_be|and_this_length_be|and_this_number_be|(?" (n: amount) "character|element|)?"] => they(move |nouns| all([are_equal(&map(nouns, f)?), n(&f(&nouns[0])?)])),
         ["be equally long"] => they(|nouns| are_equal(&map(nouns, Noun::length)?)),
         ["be exactly? as long as" (b: other)] => each(move |a| a.length()?.compare(Equal, &b.length()?)),
-        ["contain|be_of|be exactly? same" (f: size) "as" (b: other)] => each(move |a| f(a)?.compare(Equal, &b.length()?)),
+        ["contain|be_of|be exactly? same|a_equal" (f: size) "as" (b: other)] => each(move |a| f(a)?.compare(Equal, &b.length()?)),
+        ["not_contain|contain_no greater element|character than" (b: other)] => each(move |a| a.length()?.compare(AtMost, &b.length()?)),
         ["contain exactly? as many element|character as" (b: other)] => each(move |a| a.length()?.compare(Equal, &b.length()?)),
 
         // Alphabets, and counts of characters.
         ["only_contain|contain_only|only_consist_of|consist_only_of|consist_of_only|consist_entirely_of|consist_solely_of|be_consist_of_only|be_consist_only_of following? character?" (set: alphabet)] => each(move |a| a.characters().unwrap_or(a.clone()).is_in(&set)),
         [(_v: holds) "character?" (set: alphabet) "only?"] => each(move |a| a.characters()?.is_in(&set).filter(|_| set.count() > 1)),
+        [(_v: holds) (class: alphabet) "only (" (set: alphabet) ")"] => each(move |a| a.characters()?.is_in(&set).filter(|_| set == class)),
         ["be a string of|consist_of" (set: alphabet)] => each(move |a| a.string()?.items()?.is_in(&set)),
         ["not_contain|contain_no any?" (set: alphabet)] => each(move |a| a.characters()?.is_in(&set.complement())),
         [(_v: holds) (n: amount) (set: alphabet)] => each(move |a| all([n(&a.length()?), a.items()?.is_in(&set)]).filter(|_| is_all_it_holds(a, &n, &set))),
@@ -134,7 +147,8 @@ grammar! {
         ["start with" (set: alphabet)] => each(move |a| a.string()?.item(&Noun::number(0))?.is_in(&set)),
         ["end with" (set: alphabet)] => each(move |a| a.string()?.last()?.is_in(&set)),
         ["not start with" (set: alphabet)] => each(move |a| a.string()?.item(&Noun::number(0))?.is_in(&set.complement())),
-        ["not_contain|contain_no any? leading or|and trailing space"] => each(|a| all([a.string()?.item(&Noun::number(0)), a.last()].map(|c| c?.is_in(&Set::one(b' ').complement())))),
+        ["not_contain|contain_no any? leading or|and trailing space"] => each(|a| all([a.string()?.item(&Noun::number(0)), a.last()].map(|c| is_no_space(&c?)))),
+        ["not_contain|contain_no any|two? consecutive|adjacent space"] => each(|a| Some(is_no_space(&a.string()?.items()?)?.or(is_no_space(&a.next_items()?)?))),
         ["only_contain|contain_only|contain value|integer|number|element" (p: properties)] => each(move |a| p(&a.array()?.items()?)),
 
         // Shapes.
@@ -144,6 +158,7 @@ grammar! {
         ["not_contain|contain_no any? duplicate element|value|integer|number|string?"] => each(|a| a.array()?.has_no_repeats()),
         ["not_contain|contain_no any? duplicate character|letter"] => each(|a| a.string()?.has_no_repeats()),
         ["contain only? distinct element|value|integer|number"] => each(|a| a.array()?.has_no_repeats()),
+        ["contain at least two distinct value|integer|number"] => each(|a| a.total(Operator::Min)?.compare(Less, &a.total(Operator::Max)?)),
         ["be sorted|given|listed? in? a?" (r: order) "order?"] => each(move |a| a.owner().as_ref().unwrap_or(a).is_sorted(r)),
         ["be distinct and be? sorted|given? in ascending order"] => each(|a| a.owner()?.is_sorted(Less)),
         ["be distinct integer" (n: amount)] => they(move |nouns| all([are_distinct(nouns), all(nouns.iter().map(|a| n(a)))])),
@@ -194,7 +209,9 @@ grammar! {
         [(p: kind) (n: amount)] => it(move |a| all([p(a), n(a)])),
         ["either? one_of|from|in|among? following? character?" (set: alphabet)] => it(move |a| a.is_in(&set)),
         ["either? one_of? following? {|(?" (words: words) "}|)?"] => it(move |a| a.string()?.is_one_of(&words)),
-        ["either? one_of? following? {|(?" (a: literal) (rest: numbers) "}|)?"] => it(move |n| rest.iter().try_fold(n.compare(Equal, &a)?, |any, b| Some(any.or(n.compare(Equal, b)?)))),
+        ["either? one_of? following? {|(?" (a: literal) (rest: numbers) "}|)?"] => it(move |n| is_any_of(n, &a, &rest)),
+        ["one_of|among first" (n: term) "uppercase english? letter"] => it(move |a| among_first(a, b'A', &n)),
+        ["one_of|among first" (n: term) "lowercase english? letter"] => it(move |a| among_first(a, b'a', &n)),
         ["evenly? divisible by" (b: term)] => it(move |a| a.leaves_remainder(&b, 0)),
         ["a multiple of" (b: term)] => it(move |a| a.leaves_remainder(&b, 0)),
         ["a divisor|factor of" (b: term)] => it(move |a| b.leaves_remainder(a, 0)),
@@ -231,6 +248,7 @@ grammar! {
         ["between" (low: term) "inclusive and" (high: term) "exclusive"] => it(move |a| all([a.compare(AtLeast, &low), a.compare(Less, &high)])),
         ["between" (low: term) "exclusive and" (high: term) "inclusive"] => it(move |a| all([a.compare(Greater, &low), a.compare(AtMost, &high)])),
         ["exactly|equal_to|exactly_equal_to?" (b: term)] => it(move |a| a.compare(Equal, &b)),
+        ["exactly" (a: literal) (rest: numbers)] => it(move |n| is_any_of(n, &a, &rest)),
         [(r: relation) (b: term)] => it(move |a| a.compare(r, &b)),
         [(r: relation) (b: term) "and|but" (s: relation) (c: term)] => it(move |a| all([a.compare(r, &b), a.compare(s, &c)])),
         ["a?" (p: adjective) "number of"] => Some(p),
@@ -314,6 +332,22 @@ fn is_equal_to(number: Noun) -> Option<Property> {
     it(move |a| a.compare(Equal, &number))
 }
 
+fn is_any_of(number: &Noun, first: &Noun, rest: &[Noun]) -> Option<Rule> {
+    let first = number.compare(Equal, first)?;
+    rest.iter().try_fold(first, |any, other| Some(any.or(number.compare(Equal, other)?)))
+}
+
+fn is_no_space(character: &Noun) -> Option<Rule> {
+    character.is_in(&Set::one(b' ').complement())
+}
+
+/// A character that is one of the first so many letters from `a` or `A`.
+fn among_first(character: &Noun, first: u8, count: &Noun) -> Option<Rule> {
+    let end = count.apply(Operator::Add, &Noun::number(first.into()))?;
+    let is_early = Rule::compare(character.term.clone(), Less, end.term);
+    Some(character.is_in(&Set::range(first, first + 25))?.and(is_early))
+}
+
 fn is_equation(rule: &Rule) -> bool {
     matches!(rule, Rule::Compare(_, Equal, _))
         || matches!(rule, Rule::In(Term::At(_), set) if set.count() == 1)
@@ -328,24 +362,30 @@ fn numeral(string: &Noun, low: &Noun, high: &Noun) -> Option<Rule> {
     let (Term::Number(low @ (0 | 1)), Term::Number(high @ 1..)) = (&low.term, &high.term) else {
         return None;
     };
-    let (length, digits) = (string.string()?.length()?, high.to_string());
+    let (length, highest) = (string.string()?.length()?, high.to_string());
     let digit = |at: usize, first: u8, last: u8| {
         string.item(&Noun::number(at as i128))?.is_in(&Set::range(first, last))
     };
     // From the last digit up: it is less here, or it is no more here and the rest is no more.
     let is_at_most =
-        digits.bytes().enumerate().try_rfold(Rule::All(Vec::new()), |rest, (at, most)| {
+        highest.bytes().enumerate().try_rfold(Rule::All(Vec::new()), |rest, (at, most)| {
             Some(digit(at, b'0', most - 1)?.or(digit(at, most, most)?.and(rest)))
         })?;
-    let most = Noun::number(digits.len() as i128);
-    let is_zero = length.compare(Equal, &Noun::number(1)).filter(|_| *low == 0);
-    let no_leading_zero = [digit(0, b'1', b'9'), is_zero].into_iter().flatten().reduce(Rule::or);
+    let most = Noun::number(highest.len() as i128);
     let is_small = length.compare(Less, &most)?.or(is_at_most);
+    all([length.compare(AtMost, &most), digits(string, *low == 0), Some(is_small)])
+}
+
+/// A string that spells a number, without a leading zero.
+fn digits(string: &Noun, may_be_zero: bool) -> Option<Rule> {
+    let (length, one) = (string.string()?.length()?, Noun::number(1));
+    let starts_well = string.item(&Noun::number(0))?.is_in(&Set::characters("19"))?;
+    let starts_well =
+        if may_be_zero { starts_well.or(length.compare(Equal, &one)?) } else { starts_well };
     all([
-        length.between(&Noun::number(1), &most),
-        only(std::slice::from_ref(string), &Set::characters("09")),
-        no_leading_zero,
-        Some(is_small),
+        length.compare(AtLeast, &one),
+        string.items()?.is_in(&Set::characters("09")),
+        Some(starts_well),
     ])
 }
 

@@ -14,7 +14,7 @@ pub enum Token {
     Text(String),
 }
 
-const NOISE: &str = "the will must shall always also then do does , :";
+const NOISE: &str = "the will wil must shall always also then do does , :";
 
 /// The grammar knows each line by its first word.
 const SYNONYMS: &[&str] = &[
@@ -53,6 +53,8 @@ const SYNONYMS: &[&str] = &[
     "allowed permitted allowable",
     "represent represents",
     "inclusive inclusively",
+    "between beween",
+    "cell cells location locations position positions",
     "a an",
     "; .",
 ];
@@ -80,6 +82,13 @@ const REWRITES: &[(&str, &str)] = &[
     ("(quotes included for clarity)", ""),
     ("(quotes for clarity)", ""),
     ("(quotes for clarity only)", ""),
+    ("(a-z)", "('a'-'z')"),
+    ("(A-Z)", "('A'-'Z')"),
+    ("(0-9)", "('0'-'9')"),
+    ("(0-based)", "zerobased"),
+    ("(0-indexed)", "zerobased"),
+    ("be contain ", "contain "),
+    ("between between", "between"),
     ("(inclusive)", "inclusive"),
     ("(exclusive)", "exclusive"),
     ("-th", " th"),
