@@ -18,6 +18,7 @@ pub mod unescaped;
 pub use cursor::{Cursor, Input};
 pub use error::ParseError;
 pub use gettc::Copied;
+pub use print::Uncarried;
 pub use reader::Reader;
 pub use scalar::{item_count, unquoted};
 pub use topcoder::Literals;

@@ -6,6 +6,16 @@ use crate::value::Value;
 use anyhow::{Result, ensure};
 use std::fmt::{self, Display, Formatter, Write};
 
+/// The error of a value, given as its literal, that is no token of the `plain` format.
+#[derive(Debug)]
+pub struct Uncarried(pub String);
+
+impl Display for Uncarried {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "the plain format cannot carry {}; use --format topcoder", self.0)
+    }
+}
+
 impl Format {
     /// One line for each argument.
     pub fn arguments(self, arguments: &[Value]) -> Result<String> {
@@ -82,11 +92,7 @@ impl Display for Value {
 
 fn write_token(text: &mut String, scalar: &Value) -> Result<()> {
     let token = scalar.bare();
-    ensure!(
-        !token.is_empty() && !token.contains(char::is_whitespace),
-        "the plain format cannot carry {}; use --format topcoder",
-        scalar.brief()
-    );
+    ensure!(!token.is_empty() && !token.contains(char::is_whitespace), Uncarried(scalar.brief()));
     text.push_str(&token);
     Ok(())
 }

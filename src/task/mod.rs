@@ -6,13 +6,13 @@ mod folder;
 pub use cases::{Cases, Named, weight};
 
 use crate::constraints::{Constraints, Generator, Powers};
-use crate::format::{Format, Reader};
+use crate::format::{Format, Reader, Uncarried};
 use crate::problems::{self, Problem, Tier};
 use crate::statement::{self, Statement};
 use crate::testfiles::{self, Formats};
 use crate::text::{clip, read_file};
 use crate::value::{Case, Signature, Test, Value};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use std::path::Path;
 
 pub struct Task {
@@ -277,10 +277,15 @@ impl Task {
         })
     }
 
-    /// Refuses a task whose examples the `plain` format cannot carry.
+    /// Refuses a task whose examples the `plain` format cannot carry, where no other will do.
     pub fn ensure_plain(&self) -> Result<()> {
         for Test { origin, case, .. } in self.samples()? {
-            Format::Plain.carries(&case.arguments, Some(&case.answer)).context(origin)?;
+            if let Err(error) = Format::Plain.carries(&case.arguments, Some(&case.answer)) {
+                let Uncarried(value) = error.downcast()?;
+                bail!(
+                    "{origin}: the plain format cannot carry {value}: its tokens are parted by spaces, and none is empty"
+                );
+            }
         }
         Ok(())
     }

@@ -62,3 +62,20 @@ fn an_unread_bullet_is_marked_and_stops_generation_until_it_is_replaced() {
     let cases = folder.tcrun("gen twice --constraints mine --count 50 --no-id").ok();
     assert_eq!(cases.lines().collect::<std::collections::BTreeSet<_>>(), ["2", "3", "5"].into());
 }
+
+#[test]
+fn every_form_in_the_manual_is_read() {
+    let manual = std::fs::read_to_string(project_path("docs/constraints.md")).unwrap();
+    let forms: Vec<_> =
+        manual.split('`').filter(|form| form.contains(" will ") && form.ends_with('.')).collect();
+    assert!(forms.len() > 20);
+    for form in forms {
+        let a = if form.contains("a*b") { "int" } else { "int[]" };
+        let statement = format!(
+            "Class: Any\nMethod: f\nParameters: int, int, {a}, {a}, String, String[]\nReturns: int\n\
+             Method signature: int f(int n, int k, {a} a, {a} b, String s, String[] g)\nConstraints\n- {form}\n"
+        );
+        let page = Folder::with(&[("page", &statement)]).tcrun("show page").ok();
+        assert!(page.contains(form) && !page.contains("not read"), "{page}");
+    }
+}

@@ -163,7 +163,8 @@ fn what_plain_cannot_carry_is_an_error() {
         ("spaces", &layout("statement-cpp.txt")),
         ("a.py", &twice("return ['a' * n]")),
     ]);
-    folder.tcrun("bundle spaces a.py").fails(2, "the plain format cannot carry");
+    let refusal = folder.tcrun("bundle spaces a.py").fails(2, "the plain format cannot carry");
+    assert!(!refusal.stderr.contains("--format"));
     folder.feed("solve a a.py --format plain", "0").fails(2, "the plain format cannot carry");
     folder.write("Main.py", folder.tcrun("bundle a a.py").ok());
     run(Command::new("python3").arg(folder.path("Main.py")), "0")
