@@ -17,20 +17,14 @@ pub struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub fn new(task: &'a Task, reference: Option<&'a Solution>, terms: Terms) -> Result<Self> {
-        let reference = match reference
-            .map(|reference| Ok::<_, anyhow::Error>((reference, reference.build(terms)?)))
-            .transpose()?
-        {
-            Some((reference, Compiled::Error(log))) => {
-                bail!(
-                    "the reference, {}, does not compile{}",
-                    reference.name,
-                    excerpt(reference, &log, false)
-                )
+        let build = |reference: &'a Solution| match reference.build(terms)? {
+            Compiled::Program(program) => Ok(program),
+            Compiled::Error(log) => {
+                let excerpt = excerpt(reference, &log, false);
+                bail!("the reference, {}, does not compile{excerpt}", reference.name)
             }
-            Some((_, Compiled::Program(program))) => Some(program),
-            None => None,
         };
+        let reference = reference.map(build).transpose()?;
         Ok(Oracle { task, reference, too_heavy: usize::MAX })
     }
 

@@ -15,10 +15,16 @@ pub const LANGUAGE: Language = Language {
     shape: |_, _| Shape::Method,
     build,
     bundle,
-    hints: &[(
-        &[">?", "<?"],
-        "GCC has removed `>?`, `<?`, `>?=` and `<?=`. Write `a = max(a, b)` for `a >?= b`, and `min` for `<?`.",
-    )],
+    hints: &[
+        (
+            &[">?", "<?"],
+            "GCC has removed `>?`, `<?`, `>?=` and `<?=`. Write `a = max(a, b)` for `a >?= b`, and `min` for `<?`.",
+        ),
+        (
+            &["stream.h: No such", "vector.h: No such", "iomanip.h: No such", "algo.h: No such"],
+            "GCC has removed the headers from before C++98. Write `<iostream>` for `<iostream.h>`, and `using namespace std;`.",
+        ),
+    ],
 };
 
 const NEED: &str = "C++ solutions need g++, or a compiler named in CXX";
@@ -27,6 +33,10 @@ const EVERYTHING: &str = "#include <bits/stdc++.h>\n";
 const UNUSED_MAIN: &str = "tcrun_unused_main";
 const DEBUG_FLAGS: [&str; 5] =
     ["-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_DEBUG"];
+/// Checking `__builtin_unreachable` keeps GCC from assuming that no function runs off its end.
+const LENIENT_RETURNS: [&str; 2] = ["-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error"];
+const LENIENT_NOTE: &str = "a function has no `return`, which is let off here as in the arena; \
+    make it `void`, or it may crash on other judges";
 
 const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t \
     char16_t char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr \
@@ -78,27 +88,36 @@ fn build(build: &mut Build) -> Result<Built> {
     let main = build.write("tcrun_driver.cpp", main)?;
     let compile = |dialect: &Dialect, prelude: &str| {
         let prelude = build.write("tcrun_prelude.h", prelude)?;
-        let words =
-            compiler.with(dialect).arg("-include").args([&prelude, &main]).args(&compiler.flags);
-        build.run(&words.arg("-o").arg(&program), NEED)
+        let words = compiler.with(dialect).arg("-include").args([&prelude, &main]);
+        let words = words.args(&compiler.flags).arg("-o").arg(&program);
+        let said = build.run(&words, NEED)?;
+        let is_lenient = said.is_ok
+            && !compiler.is_sanitized()
+            && has_helper_without_return(&said.log, build.signature);
+        anyhow::Ok(match is_lenient {
+            true => {
+                (build.run(&words.args(LENIENT_RETURNS), NEED)?, Some(LENIENT_NOTE.to_string()))
+            }
+            false => (said, None),
+        })
     };
     let has_everything = starts_with_everything(&build.source.text);
     let today = &DIALECTS[0];
     let prelude = today.prelude() + if has_everything { EVERYTHING } else { "" };
     let cached = if has_everything { Cached::find(build, &compiler, &prelude) } else { None };
-    let mut first = compile(today, &prelude)?;
+    let (mut first, mut note) = compile(today, &prelude)?;
     if cached.as_ref().is_some_and(|cached| cached.unlink(&first)) {
-        first = compile(today, &prelude)?;
+        (first, note) = compile(today, &prelude)?;
     }
     let ready = |said: Said, note| Executable {
         note,
-        warnings: missing_returns(&said.log),
+        warnings: missing_returns(&said.log).iter().flat_map(|(_, line)| [line, "\n"]).collect(),
         ..Executable::new(Launch::new([&program]).mode(Mode::Driver))
     };
     if first.is_ok {
         return Ok(Built::Ready(Executable {
             afterwards: cached.and_then(Cached::filler),
-            ..ready(first, None)
+            ..ready(first, note)
         }));
     }
     // No older rule excuses a mistake of syntax.
@@ -108,9 +127,10 @@ fn build(build: &mut Build) -> Result<Built> {
         for dialect in
             DIALECTS[1..].iter().filter(|dialect| !(dialect.has_old_headers && adds_nothing))
         {
-            let said = compile(dialect, &dialect.prelude())?;
+            let (said, note) = compile(dialect, &dialect.prelude())?;
             if said.is_ok {
-                return Ok(Built::Ready(ready(said, Some(dialect.note()))));
+                let notes: Vec<_> = [dialect.note()].into_iter().chain(note).collect();
+                return Ok(Built::Ready(ready(said, Some(notes.join("; ")))));
             }
         }
     }
@@ -173,8 +193,11 @@ impl Compiler {
         // Last for <…>, so that a program called `vector` in that folder hides nothing.
         let launch = Launch::new(&self.words).args(dialect.flags).arg("-iquote").arg(&self.folder);
         // A sanitizer can name the user's line only with `-g`.
-        let is_sanitized = self.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
-        launch.arg("-idirafter").arg(&self.folder).args(is_sanitized.then_some("-g"))
+        launch.arg("-idirafter").arg(&self.folder).args(self.is_sanitized().then_some("-g"))
+    }
+
+    fn is_sanitized(&self) -> bool {
+        self.words.iter().chain(&self.flags).any(|flag| flag.starts_with("-fsanitize"))
     }
 }
 
@@ -243,16 +266,25 @@ fn starts_with_everything(source: &str) -> bool {
 }
 
 /// The warnings of functions that may end without a `return`, after which anything can happen.
-fn missing_returns(log: &str) -> String {
-    let (mut warnings, mut is_in_main) = (String::new(), false);
+/// Each comes after the line that names its function.
+fn missing_returns(log: &str) -> Vec<(&str, &str)> {
+    let (mut warnings, mut function) = (Vec::new(), "");
     for line in log.lines() {
         if line.contains(": In ") {
-            is_in_main = line.contains(UNUSED_MAIN);
-        } else if line.contains("-Wreturn-type") && !is_in_main {
-            warnings.extend([line, "\n"]);
+            function = line;
+        } else if line.contains("-Wreturn-type") && !function.contains(UNUSED_MAIN) {
+            warnings.push((function, line));
         }
     }
     warnings
+}
+
+/// Old compilers let such a function be called for what it does. The method's own value is needed.
+fn has_helper_without_return(log: &str, signature: &Signature) -> bool {
+    let method = format!("{}::{}(", signature.class, signature.method);
+    let warnings = missing_returns(log);
+    warnings.iter().all(|(function, _)| !function.contains(&method))
+        && warnings.iter().any(|(_, warning)| warning.contains("no return statement"))
 }
 
 fn name(ty: Type) -> String {

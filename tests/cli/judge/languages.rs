@@ -83,12 +83,32 @@ fn cpp_of_any_age() {
 }
 
 #[test]
+fn a_cpp_helper_may_lack_its_return_but_the_method_may_not() {
+    if !has("g++") {
+        return;
+    }
+    let helper = "int sum;\nint add(int n) { for (int i = 0; i < n; i++) sum += 2; }\n";
+    let report =
+        judge_twice("a.cpp", &(helper.to_string() + &CPP.replace("BODY", "add(n), sum")), "", "AC");
+    assert_holds(&report, &["a function has no `return`"]);
+    let folder = with_twice(&[(
+        "a.cpp",
+        &format!("{helper}struct Twice {{ int f(int n) {{ add(n); }} }};"),
+    )]);
+    assert_holds(
+        &folder.tcrun("judge twice a.cpp").fails(1, "").stdout,
+        &["a.cpp:3:", "-Wreturn-type"],
+    );
+}
+
+#[test]
 fn cpp_reports_name_the_cause() {
     if !has("g++") {
         return;
     }
     let body = |body| CPP.replace("BODY", body);
     assert_holds(&judge_twice("a.cpp", &body("n >?= 2"), "", "CE"), &["`a = max(a, b)`"]);
+    assert_holds(&judge_twice("a.cpp", "#include <iostream.h>", "", "CE"), &["Write `<iostream>`"]);
     let report =
         judge_twice("a.cpp", "struct Twice { int f(int n) {} };\nint main() {}", "--debug", "RE");
     assert_holds(&report, &["a.cpp:1:", "-Wreturn-type"]);
