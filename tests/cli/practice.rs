@@ -187,6 +187,14 @@ fn a_bundle_runs_where_the_memory_limit_is_on_address_space() {
     for (tool, extension, source, build, program) in [
         ("rustc", "rs", "fn f(n: i32) -> i32 { 2 * n }", "rustc Main.rs", "./Main"),
         ("python3", "py", &twice("return 2 * n"), "true", "python3 Main.py"),
+        ("pypy3", "py", &twice("return 2 * n"), "true", "pypy3 Main.py"),
+        (
+            "mcs",
+            "cs",
+            "class Twice { public int f(int n) => 2 * n; }",
+            "mcs Main.cs >&2",
+            "mono Main.exe",
+        ),
     ] {
         if has(tool) {
             let folder = with_twice(&[(&format!("a.{extension}"), source)]);

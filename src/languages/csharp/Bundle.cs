@@ -1,6 +1,11 @@
 static class TcrunBundle {
     static void Main() {
-        new System.Threading.Thread(() => System.Environment.Exit(Run()), $STACK_BYTES).Start();
+        try {
+            new System.Threading.Thread(() => System.Environment.Exit(Run()), $STACK_BYTES).Start();
+        } catch (System.SystemException) {
+            // A judge that limits address space refuses this stack, and lets the first thread's grow.
+            System.Environment.Exit(Run());
+        }
     }
 
     static int Run() {

@@ -46,8 +46,11 @@ def call(code, description, scalars):
     arguments = [read(scalars, kind) for kind in kinds[:-1]]
     if next(scalars, None) is not None:
         raise SystemExit("more input follows the last argument")
-    # The memory limit bounds the depth instead.
-    sys.setrecursionlimit(2**30)
+    # The memory limit bounds the depth instead. PyPy maps room for it now, which a judge may refuse.
+    try:
+        sys.setrecursionlimit(2**30)
+    except MemoryError:
+        sys.setrecursionlimit(30000)
     module = sys.modules["tcrun_solution"] = types.ModuleType("tcrun_solution")
     module.__file__ = code.co_filename
     eval(code, vars(module))
