@@ -7,7 +7,8 @@ use std::path::Path;
 
 pub const MAX_BYTES: u64 = 64 << 20;
 
-const CHUNK_BYTES: usize = 1 << 16;
+/// Zeroing a larger buffer is a tenth of the time of a tiny case.
+const CHUNK_BYTES: usize = 1 << 14;
 
 /// Text as it arrives. Its lines end in `\n`, and it has no byte-order mark.
 pub struct Decoder<R> {

@@ -1,4 +1,5 @@
 use super::options::{self, Problem};
+use super::progress::ProgressBar;
 use super::streams::{ignoring_closed_pipe, note};
 use crate::format::Format;
 use crate::judge::{
@@ -11,7 +12,6 @@ use crate::testfiles::{self, Formats};
 use crate::text::counted;
 use crate::value::{Case, TOLERANCE, Test};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -101,14 +101,15 @@ impl Judge {
             suite.keep_only(&self.only)?;
         }
         solutions.iter().try_for_each(|solution| suite.admit(solution))?;
-        let progress = progress_bar(suite.count())?;
+        let bar = ProgressBar::new(suite.count());
+        let progress = |progress| bar.show(progress);
         progress(Progress::Compiling);
         let mut judge = judge::Judge::new(&task, &rules, suite, reference.as_ref())?;
         let mut judged = Vec::new();
         for (number, solution) in (1..).zip(&solutions) {
             judged.push((solution, judge.judge(solution, number == solutions.len(), &progress)?));
         }
-        drop(progress);
+        drop(bar);
 
         let notes = self.notes(&task, judge.unverified.len());
         let written = if self.json {
@@ -248,21 +249,4 @@ fn launch(command: &str, option: &str) -> Result<Launch> {
     }
     let words = shlex::split(command).filter(|words| !words.is_empty());
     words.map(Launch::new).with_context(|| format!("{option} is empty, or has an unclosed quote"))
-}
-
-/// Draws on stderr if that is a terminal, and clears itself when it is dropped.
-fn progress_bar(cases: u64) -> Result<impl Fn(Progress)> {
-    let style = ProgressStyle::with_template("{msg:9} {bar:30} {pos}/{len}")?;
-    let bar = ProgressBar::new(cases).with_style(style).with_finish(ProgressFinish::AndClear);
-    Ok(move |progress| match progress {
-        Progress::Compiling => bar.set_message("compiling"),
-        Progress::Running { done } => {
-            bar.set_message("running");
-            bar.set_position(done);
-        }
-        Progress::Shrinking => {
-            bar.set_message("shrinking");
-            bar.force_draw();
-        }
-    })
 }

@@ -12,6 +12,8 @@ mod list;
 #[cfg(unix)]
 mod new;
 mod options;
+#[cfg(unix)]
+mod progress;
 mod show;
 mod solve;
 #[cfg(unix)]

@@ -1,0 +1,49 @@
+//! The judge's progress, as one line on stderr if that is a terminal.
+
+use crate::judge::Progress;
+use console::Term;
+
+const BAR_WIDTH: u64 = 30;
+
+/// Clears itself when it is dropped.
+pub struct ProgressBar {
+    terminal: Option<Term>,
+    cases: u64,
+}
+
+impl ProgressBar {
+    pub fn new(cases: u64) -> Self {
+        let is_dumb = std::env::var_os("TERM").is_none_or(|name| name == "dumb");
+        let terminal =
+            Some(Term::buffered_stderr()).filter(|terminal| terminal.is_term() && !is_dumb);
+        ProgressBar { terminal, cases }
+    }
+
+    pub fn show(&self, progress: Progress) {
+        self.draw(|| match progress {
+            Progress::Compiling => "compiling".into(),
+            Progress::Shrinking => "shrinking".into(),
+            Progress::Running { done } => {
+                let bar = "█".repeat((BAR_WIDTH * done / self.cases.max(1)) as usize);
+                format!("running {bar:░<0$} {done}/{1}", BAR_WIDTH as usize, self.cases)
+            }
+        });
+    }
+
+    fn draw(&self, line: impl FnOnce() -> String) {
+        let Some(terminal) = &self.terminal else { return };
+        let line = line();
+        let line = console::truncate_str(&line, terminal.size().1.saturating_sub(1).into(), "");
+        terminal
+            .clear_line()
+            .and_then(|()| terminal.write_str(&line))
+            .and_then(|()| terminal.flush())
+            .ok();
+    }
+}
+
+impl Drop for ProgressBar {
+    fn drop(&mut self) {
+        self.draw(String::new);
+    }
+}
