@@ -1,47 +1,60 @@
 namespace tcrun_driver {
 
-typedef std::vector<std::string> Scalars;
+// Takes each scalar of the answer.
+inline void put(const char* text, std::size_t size);
 
 inline void refuse(const char* reason) {
     std::fprintf(stderr, "error: %s\n", reason);
     _Exit(2);
 }
 
+// Bare bytes: a vector of strings takes longer to compile than most solutions do.
 struct Input {
-    Scalars scalars;
-    std::size_t taken;
+    char *text, *rest, *end;
+    const char* gaps;
+    bool keeps_empty;
 
-    const std::string& next() {
-        if (taken == scalars.size()) refuse("the input ends early");
-        return scalars[taken++];
+    Input(std::FILE* file, const char* gaps, bool keeps_empty) : text(0), gaps(gaps), keeps_empty(keeps_empty) {
+        std::size_t size = 0;
+        for (std::size_t room = 4096; !std::feof(file); room *= 2) {
+            rest = text = static_cast<char*>(std::realloc(text, room + 1));
+            if (!text) throw std::bad_alloc();
+            size += std::fread(text + size, 1, room - size, file);
+            if (std::ferror(file)) refuse("cannot read the input");
+        }
+        end = text + size;
+    }
+
+    bool is_at_gap() { return *rest && std::strchr(gaps, *rest); }
+
+    bool is_empty() {
+        while (!keeps_empty && rest < end && is_at_gap()) rest++;
+        return rest >= end;
+    }
+
+    const char* next() {
+        if (is_empty()) refuse("the input ends early");
+        const char* scalar = rest;
+        while (rest < end && !is_at_gap()) rest++;
+        *rest++ = 0;
+        return scalar;
     }
 };
 
-inline Input split(std::FILE* file, const char* gaps, bool keeps_empty) {
-    Input in = {Scalars(), 0};
-    std::string text;
-    for (int c; (c = std::getc(file)) != EOF;) {
-        if (!c || !std::strchr(gaps, c)) {
-            text += static_cast<char>(c);
-        } else if (keeps_empty || !text.empty()) {
-            in.scalars.push_back(text);
-            text.clear();
-        }
-    }
-    if (!text.empty()) in.scalars.push_back(text);
-    return in;
-}
-
 template <class Number> void scan(Input& in, const char* format, Number& number) {
     char more;
-    if (std::sscanf(in.next().c_str(), format, &number, &more) != 1) refuse("expected a number");
+    if (std::sscanf(in.next(), format, &number, &more) != 1) refuse("expected a number");
 }
 
 inline void read(Input& in, int& value) { scan(in, "%d%c", value); }
 inline void read(Input& in, long long& value) { scan(in, "%lld%c", value); }
 inline void read(Input& in, double& value) { scan(in, "%lf%c", value); }
 inline void read(Input& in, char& value) { value = in.next()[0]; }
-inline void read(Input& in, std::string& value) { value = in.next(); }
+
+inline void read(Input& in, std::string& value) {
+    const char* scalar = in.next();
+    value.assign(scalar, in.rest - 1 - scalar);
+}
 
 template <class Item> void read(Input& in, std::vector<Item>& items) {
     int count;
@@ -53,31 +66,29 @@ template <class Item> void read(Input& in, std::vector<Item>& items) {
     std::vector<Item>(items).swap(items);
 }
 
-template <class Number> void print(Scalars& out, const char* format, Number number) {
+template <class Number> void print(const char* format, Number number) {
     char text[32];
-    out.push_back(std::string(text, std::snprintf(text, sizeof text, format, number)));
+    put(text, std::snprintf(text, sizeof text, format, number));
 }
 
-inline void write(Scalars& out, int value) { print(out, "%d", value); }
-inline void write(Scalars& out, long long value) { print(out, "%lld", value); }
-inline void write(Scalars& out, double value) { print(out, "%.17g", value); }
-inline void write(Scalars& out, char value) { out.push_back(std::string(1, value)); }
-inline void write(Scalars& out, const std::string& value) { out.push_back(value); }
+inline void write(int value) { print("%d", value); }
+inline void write(long long value) { print("%lld", value); }
+inline void write(double value) { print("%.17g", value); }
+inline void write(char value) { put(&value, 1); }
+inline void write(const std::string& value) { put(value.data(), value.size()); }
 
-template <class Item> void write(Scalars& out, const std::vector<Item>& items) {
-    write(out, static_cast<int>(items.size()));
-    for (std::size_t i = 0; i < items.size(); i++) write(out, items[i]);
+template <class Item> void write(const std::vector<Item>& items) {
+    write(static_cast<int>(items.size()));
+    for (std::size_t i = 0; i < items.size(); i++) write(items[i]);
 }
 
-template <class Solution> Scalars call(Input& in) {
+template <class Solution> void call(Input& in) {
     $READ_ARGUMENTS
-    if (in.taken < in.scalars.size()) refuse("more input follows the last argument");
-    Scalars().swap(in.scalars);
+    if (!in.is_empty()) refuse("more input follows the last argument");
+    std::free(in.text);
     // The parentheses zero the members.
     const $RETURNS answer = (new Solution())->$METHOD($ARGUMENTS);
-    Scalars out;
-    tcrun_driver::write(out, answer);
-    return out;
+    tcrun_driver::write(answer);
 }
 
 }  // namespace tcrun_driver

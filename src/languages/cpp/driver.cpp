@@ -1,13 +1,17 @@
 namespace tcrun_driver {
 
+static const char* answer_path;
+
+inline void put(const char* text, std::size_t size) {
+    static std::FILE* out = std::fopen(answer_path, "w");
+    std::fwrite(text, 1, size, out);
+    std::fputc('\n', out);
+}
+
 template <class Solution> void tcrun_run(char** words) try {
-    Input in = split(std::fopen(words[1], "r"), "\n", true);
-    const Scalars answer = tcrun_driver::call<Solution>(in);
-    std::FILE* out = std::fopen(words[2], "w");
-    for (std::size_t i = 0; i < answer.size(); i++) {
-        std::fwrite(answer[i].data(), 1, answer[i].size(), out);
-        std::fputc('\n', out);
-    }
+    Input in(std::fopen(words[1], "r"), "\n", true);
+    answer_path = words[2];
+    tcrun_driver::call<Solution>(in);
     std::fflush(0);
     _Exit(0);
 } catch (const std::bad_alloc&) {

@@ -102,6 +102,18 @@ fn a_cpp_helper_may_lack_its_return_but_the_method_may_not() {
 }
 
 #[test]
+fn a_string_of_any_length_and_bytes_reaches_cpp_whole() {
+    if has("g++") {
+        let folder = Folder::with(&[
+            ("size", "Class: Size\nMethod: f\nParameters: String\nReturns: int\n"),
+            ("a.cpp", "struct Size { int f(std::string s) { return s.size(); } };"),
+        ]);
+        let cases = format!("\"a\0b\" \"\" {} {}", "x".repeat(4095), "x".repeat(9000));
+        assert_eq!(folder.feed("solve size a.cpp", &cases).ok(), "3\n0\n4095\n9000\n");
+    }
+}
+
+#[test]
 fn cpp_reports_name_the_cause() {
     if !has("g++") {
         return;
