@@ -23,7 +23,7 @@ pub fn compare(bench: &Bench, checkout: &Path) -> Result<()> {
     let checkout = checkout.canonicalize()?;
     let other = checkout.join("target/release/tcrun");
     let row = |work: &str, (ours, theirs): (f64, f64)| {
-        println!("| {work} | {} | {} | {:.1}× faster |", ms(ours), ms(theirs), theirs / ours);
+        println!("| {work} | {} | {} | {:.2}× its speed |", ms(ours), ms(theirs), theirs / ours);
     };
 
     let examples = (0..100).map(|n| format!("{n})\n{n}\nReturns: {}\n", 2 * n));
