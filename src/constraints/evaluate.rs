@@ -218,9 +218,17 @@ impl Operator {
             Operator::Power if b.low >= 0 && (a.low >= 0 || a.exact().and(b.exact()).is_some()) => {
                 corners(|a, b| a.saturating_pow(b.min(200 + b % 2) as u32))
             }
+            Operator::Gcd => match a.exact().zip(b.exact()) {
+                Some((a, b)) => Interval::point(gcd(a, b)),
+                None => Interval::new(0, INFINITY),
+            },
             _ => Interval::ALL,
         }
     }
+}
+
+fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
 /// Miller-Rabin, with the bases that make it exact for every `long`.
@@ -253,7 +261,7 @@ mod tests {
     fn an_interval_holds_every_result() {
         use Operator::*;
         let intervals = || (-3..4).flat_map(|low| (low..5).map(move |high| Interval { low, high }));
-        for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max] {
+        for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Gcd] {
             for (a, b) in intervals().flat_map(|a| intervals().map(move |b| (a, b))) {
                 let all = operator.apply(a, b);
                 for (x, y) in (a.low..=a.high).flat_map(|x| (b.low..=b.high).map(move |y| (x, y))) {
@@ -266,6 +274,8 @@ mod tests {
                         Power if y >= 0 => x.pow(y as u32),
                         Min => x.min(y),
                         Max => x.max(y),
+                        Gcd if x == 0 && y == 0 => 0,
+                        Gcd => (1..5).rfind(|d| x % d == 0 && y % d == 0).unwrap(),
                         _ => continue,
                     };
                     assert!((all.low..=all.high).contains(&result), "{a:?} {operator:?} {b:?}");

@@ -37,6 +37,7 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    Gcd,
 }
 
 #[derive(Clone, Debug, PartialEq)]

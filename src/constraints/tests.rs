@@ -66,6 +66,20 @@ const FORMS: &[[&str; 4]] = &[
     ["String s", "s will contain lowercase letters only (a-z).", "az", "B"],
     ["String s", "s will not contain two consecutive spaces.", r#"" a b ""#, r#""a  b""#],
     ["String s, int n", "Each character of s will be one of the first n uppercase letters.", "AB 2", "AC 2; a 40"],
+    ["int[] a", "For each i > 0, a[i] will be between 0 and i-1.", "{7, 0, 1}", "{0, 1}"],
+    ["int[] a, int n", "a will be a permutation of {0, 1, ..., n-1}.", "{1, 0} 2", "{1, 2} 2"],
+    ["int[] a", "The elements of a will form a strictly increasing sequence.", "{1, 2}", "{2, 2}"],
+    ["int[] a", "Each element of a will be -1, 0, or 1.", "{-1, 0, 1}", "{2}; {-2}"],
+    ["int[] a", "The absolute value of each element of a will be at most 5.", "{-5, 5}", "{-6}; {6}"],
+    ["int[] a, String s, int n", "|n| + sum(a) <= |s| + len(a).", "{3} abc -1", "{3} abc -2; {4} abc 1"],
+    ["int[] a", "sum(a) will be positive and |a| will be at most 2.", "{-1, 2}", "{0}; {1, 1, 1}"],
+    ["int n", "n will be a power of two.", "1; 1024", "0; 6"],
+    ["int a, int b", "a and b will be relatively prime.", "8 9; 1 1", "6 9; 0 2"],
+    ["int a, int b", "a and b will not both be zero.", "0 1; 1 0", "0 0"],
+    ["String s", r#"Each character of s will be one of "NSEW"."#, "NW", "X"],
+    ["String[] g", "There will be exactly one 'S' and exactly two 'T' in g.", "{TS, .T}", "{TS}; {TT}"],
+    ["String[] g", "For each i, g[i][i] = 'N'.", "{NY, YN}", "{NY, YY}"],
+    ["int[] a, int[] b", "All unordered pairs {a[i], b[i]} will be distinct.", "{1, 1} {2, 3}", "{1, 2} {2, 1}"],
 ];
 
 fn signature(parameters: &str) -> Signature {
@@ -127,6 +141,7 @@ fn a_bullet_is_read_to_its_last_word_or_not_at_all() {
         "a will contain at least 2 distinct elements.",
         "s will contain exactly one 'A' and 'B'.",
         "The answer will be at most 50.",
+        "n will be 1, -1 or 2.",
     ] {
         assert_eq!(statement("int n, int[] a, String s", bullet).1.unread().count(), 1, "{bullet}");
     }

@@ -29,6 +29,11 @@ grammar! {
         ["billion"] => Some(Noun::number(1_000_000_000)),
     }
 
+    signed -> Noun {
+        [(a: literal)] => Some(a),
+        ["-" (a: literal)] => a.negative(),
+    }
+
     product -> Noun {
         [(a: power)] => Some(a),
         [(a: product) "*|time" (b: power)] => a.apply(Multiply, &b),
@@ -54,7 +59,10 @@ grammar! {
         ["minimum|less|smallest of" (a: thing) "and" (b: thing)] => a.apply(Min, &b),
         ["maximum|greater|largest of" (a: thing) "and" (b: thing)] => a.apply(Max, &b),
         ["abs (" (a: term) ")"] => a.absolute(),
-        ["absolute value of" (a: thing)] => a.absolute(),
+        ["pipe" (a: term) "pipe"] => a.length().or(a.absolute()),
+        ["length|len (" (a: thing) ")"] => a.length(),
+        ["sum (" (a: thing) ")"] => a.total(Add),
+        ["gcd (" (a: term) (b: term) ")"] => a.apply(Gcd, &b),
         ["absolute difference between|of" (a: thing) "and" (b: thing)] => a.apply(Subtract, &b)?.absolute(),
         [(f: measure) (a: thing)] => f(&a),
         ["total number of character in" (a: things)] => map(&a, Noun::character_count)?.into_iter().map(Some).reduce(|sum, b| sum?.apply(Add, &b?))?,
@@ -65,6 +73,7 @@ grammar! {
     /// What a string or an array is measured by.
     measure -> Measure {
         ["length of"] => Some(|a| a.length()),
+        ["absolute value of"] => Some(|a| a.absolute()),
         ["number of element|integer|string in|of"] => Some(|a| a.array()?.length()),
         ["number of character in|of"] => Some(|a| a.character_count()),
         ["total length of each? element of|in"] => Some(|a| a.character_count()),
@@ -146,7 +155,7 @@ grammar! {
     alphabet -> Set {
         [(a: characters)] => Some(a),
         [(a: characters) "and|or|and_/_or?" (b: alphabet)] => beside(a, b),
-        ["character contained_in|from|in|of? string?" (a: text)] => (a.len() > 1).then(|| a.bytes().fold(Set::default(), |all, byte| all.union(&Set::one(byte)))),
+        ["character contained_in|from|in|of? string?" (a: text)] => (a.len() > 1).then(|| spelling(&a)),
         ["character from|in set" (a: alphabet)] => Some(a),
         ["{|(|[" (a: alphabet) "}|)|]"] => Some(a),
     }
@@ -219,6 +228,11 @@ fn corresponding(parser: &Parser, at: usize) -> Readings<Noun> {
     let named = (0..parser.tokens.len()).find_map(|at| parser.variable(at));
     let index = Noun::integer(Term::Index(named.unwrap_or(0)));
     token(at, Some(index).filter(|_| parser.word(at) == Some("corresponding")))
+}
+
+/// The characters that a text holds.
+pub fn spelling(text: &str) -> Set {
+    text.bytes().fold(Set::default(), |all, byte| all.union(&Set::one(byte)))
 }
 
 fn within(part: Set, whole: &Set) -> Option<Set> {

@@ -2,7 +2,8 @@
 
 use super::meaning::*;
 use super::nouns::{
-    alphabet, code, counted, literal, name, term, text, thing, things, tuple, variable,
+    alphabet, code, counted, literal, name, signed, spelling, term, text, thing, things, tuple,
+    variable,
 };
 use super::parser::{Parser, Readings, grammar};
 use crate::constraints::model::Relation::{self, *};
@@ -33,6 +34,7 @@ grammar! {
         ["for each rectangle|segment|interval|edge|road|query"] => quantifier(Some),
         ["for each|any valid? pair_of? distinct index?" (i: variable) "and?" (j: variable)] => only_if(i.compare(Unequal, &j)?),
         ["for each|any index?" (i: variable) "between|from" (low: term) "and|to" (high: term)] => only_if(i.between(&low, &high)?),
+        ["for each|any valid? index?" (a: chain)] => only_if(a.0.clone()).filter(|_| a.0.terms().iter().any(|term| matches!(term, Term::Index(_)))),
         [(indices: for_each) "such_that|with|where" (condition: statement)] => quantifier(move |rule| indices(provided(&condition, rule)?)),
     }
 
@@ -43,8 +45,10 @@ grammar! {
         ["only" (set: alphabet) "be allowed in" (a: things)] => only(&a, &set),
         ["only character allowed in" (a: things) "be" (set: alphabet)] => only(&a, &set),
         ["only allowed character in" (a: things) "be" (set: alphabet)] => only(&a, &set),
-        [(a: term) (says: predicates)] => matches!(a.term, Term::Apply(..) | Term::Count(..) | Term::Index(_)).then(|| says(&[a]))?,
+        [(a: term) (says: predicates)] => (!matches!(a.term, Term::Number(_))).then(|| says(&[a]))?,
         [(a: chain)] => Some(a.0),
+        [(a: thing) "= =?" (set: alphabet)] => a.is_in(&set),
+        [(a: thing) "! =" (set: alphabet)] => a.is_in(&set.complement()),
         ["element of" (_a: name) "satisfy" (b: chain)] => Some(b.0),
 
         ["no element of|in" (a: things) "be" (p: properties)] => all(a.iter().map(|a| p(&a.array()?.items()?)?.negated())),
@@ -54,6 +58,7 @@ grammar! {
         [(n: amount) "of? element of|in" (a: thing) "be" (p: properties)] => a.array()?.items()?.length().is_none().then(|| n(&a.count(&p)?))?,
         [(n: amount) "of? character of|in" (a: thing) "be" (p: properties)] => n(&a.characters().and(a.count(&p))?),
         ["there be" (n: amount) "occurrence_of?" (set: counted) "in|among|in_element_of|among_element_of|among_each_element_of" (a: name)] => n(&count(&a, &set)?),
+        ["there be" (p: counts) "in" (a: name)] => p(&a),
         ["there be" (n: amount) "character in each element of" (a: name)] => n(&a.array()?.items()?.length()?),
         ["there be" (n: amount) "element in|of" (a: name)] => n(&a.array()?.length()?),
         ["there be" (n: amount) "element in|of" (a: name) "equal to" (b: literal)] => n(&a.array()?.count(&is_equal_to(b)?)?),
@@ -70,10 +75,11 @@ grammar! {
         ["there be no duplicate element|value? in" (a: name)] => a.array()?.has_no_repeats(),
         ["no element|value|number|integer occur greater than one_time|once in" (a: name)] => a.array()?.has_no_repeats(),
         ["each? element of|in" (a: name) "and" (b: name) "together be distinct"] => distinct_tuples(&[vec![a.items()?], vec![b.items()?]], true),
-        ["each? of? ordered? pair|point|cell?" (a: tuple) "be pairwise? distinct"] => distinct_tuples(&[a], true),
+        ["each? of? ordered? pair|point|cell?" (a: tuple) "each? be each? pairwise? distinct"] => distinct_tuples(&[a], true),
         ["each pair" (x: thing) (y: thing) "be distinct"] => distinct_tuples(&[vec![x, y]], true),
         ["each? of? unordered pair" (a: tuple) "be pairwise? distinct"] => distinct_tuples(&[a], false),
-        ["no two pair|point|cell" (a: tuple) "be equal|same"] => distinct_tuples(&[a], true),
+        ["each? of? unordered pair {" (x: thing) (y: thing) "} be pairwise? distinct"] => distinct_tuples(&[vec![x, y]], false),
+        ["no two pair|point|cell" (a: tuple) "be_equal|be_same|coincide"] => distinct_tuples(&[a], true),
         ["each? point described|represented|defined|given by" (x: name) "and" (y: name) "be distinct"] => distinct_tuples(&[vec![x.items()?, y.items()?]], true),
         ["no two point described|represented|defined|given by" (x: name) "and" (y: name) "be equal|same"] => distinct_tuples(&[vec![x.items()?, y.items()?]], true),
         ["point|pair|cell?" (a: tuple) "and" (b: tuple) "be_distinct|represent_distinct|not_be_equal|not_be_same point|cell?"] => differ(&a, &b),
@@ -154,18 +160,22 @@ grammar! {
         // Shapes.
         ["each? be each? pairwise? distinct"] => they(are_distinct),
         ["not be equal|same"] => they(|nouns| are_distinct(nouns).filter(|_| nouns.len() == 2)),
+        ["not_be_both|not_both_be" (b: literal)] => they(move |nouns| differ(nouns, &[b.clone(), b.clone()])),
+        ["be coprime"] => they(|nouns| are_coprime(nouns.first()?, nouns.get(1)?).filter(|_| nouns.len() == 2 && nouns[0] == nouns[0].first())),
         ["be equal|same"] => they(|nouns| are_equal(nouns).filter(|_| nouns.len() > 1)),
         ["not_contain|contain_no any? duplicate element|value|integer|number|string?"] => each(|a| a.array()?.has_no_repeats()),
         ["not_contain|contain_no any? duplicate character|letter"] => each(|a| a.string()?.has_no_repeats()),
         ["contain only? distinct element|value|integer|number"] => each(|a| a.array()?.has_no_repeats()),
         ["contain at least two distinct value|integer|number"] => each(|a| a.total(Operator::Min)?.compare(Less, &a.total(Operator::Max)?)),
         ["be sorted|given|listed? in? a?" (r: order) "order?"] => each(move |a| a.owner().as_ref().unwrap_or(a).is_sorted(r)),
+        ["form|be a" (r: order) "sequence"] => each(move |a| a.owner().as_ref().unwrap_or(a).is_sorted(r)),
         ["be distinct and be? sorted|given? in ascending order"] => each(|a| a.owner()?.is_sorted(Less)),
         ["be distinct integer" (n: amount)] => they(move |nouns| all([are_distinct(nouns), all(nouns.iter().map(|a| n(a)))])),
         ["be symmetric"] => each(Noun::is_symmetric),
         ["be|contain a permutation of integer|number? between|from?" (low: term) "and|to|through|;_;|;_;_;" (high: term)] => each(move |a| permutation(a, &low, &high)),
+        ["be|contain a permutation of integer|number? {|(?" (low: literal) (next: literal) "; ; ;" (high: term) "}|)?"] => (next == low.apply(Operator::Add, &Noun::number(1))?).then(|| each(move |a| permutation(a, &low, &high)))?,
         ["contain exactly one occurrence of each integer|number between|from" (low: term) "and|to" (high: term)] => each(move |a| permutation(a, &low, &high)),
-        ["contain each integer|number between|from" (low: term) "and|to" (high: term) "exactly once"] => each(move |a| permutation(a, &low, &high)),
+        ["contain each of? integer|number between|from?" (low: term) "and|to|through" (high: term) "exactly once"] => each(move |a| permutation(a, &low, &high)),
     }
 
     holds -> () {
@@ -207,9 +217,13 @@ grammar! {
         [(n: amount)] => Some(n),
         [(p: kind)] => Some(p),
         [(p: kind) (n: amount)] => it(move |a| all([p(a), n(a)])),
-        ["either? one_of|from|in|among? following? character?" (set: alphabet)] => it(move |a| a.is_in(&set)),
+        ["either? one_of|from|in|among|from_set|in_set? following? character?" (set: alphabet)] => it(move |a| a.is_in(&set)),
         ["either? one_of? following? {|(?" (words: words) "}|)?"] => it(move |a| a.string()?.is_one_of(&words)),
-        ["either? one_of? following? {|(?" (a: literal) (rest: numbers) "}|)?"] => it(move |n| is_any_of(n, &a, &rest)),
+        ["either? one_of? following? {|(?" (a: signed) (rest: numbers) "}|)?"] => it(move |n| is_any_of(n, &a, &rest)),
+        ["one_of character?" (letters: text)] => it(move |a| a.is_in(&spelling(&letters)).filter(|_| letters.bytes().all(|byte| byte.is_ascii_alphanumeric()))),
+        [(n: amount) "in absolute value"] => it(move |a| n(&a.absolute()?)),
+        ["a power of" (base: literal)] => it(move |a| is_power(a, &base)),
+        ["coprime to|with" (b: term)] => it(move |a| are_coprime(a, &b)),
         ["one_of|among first" (n: term) "uppercase english? letter"] => it(move |a| among_first(a, b'A', &n)),
         ["one_of|among first" (n: term) "lowercase english? letter"] => it(move |a| among_first(a, b'a', &n)),
         ["evenly? divisible by" (b: term)] => it(move |a| a.leaves_remainder(&b, 0)),
@@ -295,8 +309,8 @@ grammar! {
     }
 
     numbers -> Vec<Noun> {
-        ["or?" (a: literal)] => Some(vec![a]),
-        [(a: literal) (rest: numbers)] => Some([vec![a], rest].concat()),
+        ["or?" (a: signed)] => Some(vec![a]),
+        [(a: signed) (rest: numbers)] => Some([vec![a], rest].concat()),
     }
 }
 
@@ -335,6 +349,17 @@ fn is_equal_to(number: Noun) -> Option<Property> {
 fn is_any_of(number: &Noun, first: &Noun, rest: &[Noun]) -> Option<Rule> {
     let first = number.compare(Equal, first)?;
     rest.iter().try_fold(first, |any, other| Some(any.or(number.compare(Equal, other)?)))
+}
+
+fn are_coprime(a: &Noun, b: &Noun) -> Option<Rule> {
+    a.apply(Operator::Gcd, b)?.compare(Equal, &Noun::number(1))
+}
+
+fn is_power(number: &Noun, base: &Noun) -> Option<Rule> {
+    let Term::Number(base @ 2..100) = base.term else { return None };
+    let powers = (0..).map(|exponent| base.pow(exponent)).take_while(|power| power >> 63 == 0);
+    let powers = powers.fold(Set::default(), |all, power| all.union(&Set::one(power)));
+    number.is(Scalar::Long).then(|| Rule::In(number.term.clone(), powers))
 }
 
 fn is_no_space(character: &Noun) -> Option<Rule> {

@@ -57,6 +57,7 @@ const SYNONYMS: &[&str] = &[
     "cell cells location locations position positions",
     "a an",
     "; .",
+    "pipe |",
 ];
 
 /// Spellings that are one thing to the grammar.
@@ -85,6 +86,7 @@ const REWRITES: &[(&str, &str)] = &[
     ("(a-z)", "('a'-'z')"),
     ("(A-Z)", "('A'-'Z')"),
     ("(0-9)", "('0'-'9')"),
+    ("relatively prime", "coprime"),
     ("(0-based)", "zerobased"),
     ("(0-indexed)", "zerobased"),
     ("be contain ", "contain "),
