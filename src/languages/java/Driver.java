@@ -32,9 +32,16 @@ final class TcrunDriver implements java.lang.Runnable {
         java.lang.Thread thread = new java.lang.Thread(null, this, "main", $STACK_BYTESL);
         thread.start();
         thread.join(java.lang.Long.parseLong(words[1]) + 2);
-        if (thread.isAlive() && thread.getStackTrace().length >= 1000) thread.join();
+        if (thread.isAlive() && isDeep(thread)) thread.join();
         java.lang.System.out.flush();
         return code;
+    }
+
+    // `Thread.getStackTrace` would copy millions of frames, and take a gigabyte for it.
+    private static boolean isDeep(java.lang.Thread thread) {
+        java.lang.management.ThreadInfo info =
+            java.lang.management.ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId(), 1000);
+        return info == null || info.getStackTrace().length >= 1000;
     }
 
     public void run() {

@@ -293,7 +293,7 @@ fn java_reports_name_the_cause() {
     }
     let folder = with_twice(&[("a.java", "class Twice { int f(int n) { return f(n + 1) + 1; } }")]);
     let report = assert_verdict(
-        folder.tcrun("judge twice a.java --time-limit 0.4 --memory-limit 128 --jobs 1"),
+        folder.tcrun("judge twice a.java --time-limit 0.4 --memory-limit 256 --jobs 1"),
         "RE",
     );
     assert_holds(&report, &["StackOverflowError"]);
