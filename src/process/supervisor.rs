@@ -81,6 +81,8 @@ struct Supervisor {
     events: Receiver<Event>,
     /// The process that is running, and the socket of one that is a server.
     child: Option<(i32, Option<UnixStream>)>,
+    /// The highest peak that the server has reported. Its own, when it ends, includes that one.
+    served_peak: u64,
     is_abandoned: bool,
 }
 
@@ -104,6 +106,7 @@ impl Supervisor {
             sender,
             events,
             child: None,
+            served_peak: 0,
             is_abandoned: false,
         })
     }
@@ -202,7 +205,7 @@ impl Supervisor {
         }
         let lines = socket.as_ref().map(UnixStream::try_clone).transpose()?;
         let child = command.spawn()?.id() as i32;
-        self.child = Some((child, socket));
+        (self.child, self.served_peak) = (Some((child, socket)), 0);
 
         let sender = self.sender.clone();
         thread::spawn(move || sender.send(wait(child)));
@@ -225,11 +228,13 @@ impl Supervisor {
             match self.events.recv_timeout(POLL) {
                 Ok(Event::Ended { status, peak_bytes }) => {
                     self.clean_up();
-                    return (status, peak.max(peak_bytes));
+                    let is_this_runs = peak_bytes > self.served_peak;
+                    return (status, if is_this_runs { peak.max(peak_bytes) } else { peak });
                 }
                 Ok(Event::Line(server, line)) if server == child && !is_killed => {
                     let [status, peak_bytes] =
                         numbers(&line).and_then(|both| both.try_into().ok()).unwrap_or_default();
+                    self.served_peak = self.served_peak.max(peak_bytes);
                     return (status, peak.max(peak_bytes));
                 }
                 Ok(Event::Hangup) => self.is_abandoned = true,

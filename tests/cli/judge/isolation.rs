@@ -60,3 +60,17 @@ fn each_case_has_its_own_time_and_memory() {
         }
     }
 }
+
+#[test]
+fn a_case_that_is_stopped_does_not_inherit_an_earlier_ones_peak() {
+    if !has("python3") {
+        return;
+    }
+    let source = twice("if n == 2: big = b'x' * 200_000_000\nwhile n == 5: pass\nreturn 2 * n");
+    let command = "judge twice a.py --json --jobs 1 --time-limit 4";
+    let report = with_twice(&[("a.py", &source)]).tcrun(command).fails(1, "").stdout;
+    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    let [large, stopped] =
+        [0, 1].map(|case| report["cases"][case]["memory_bytes"].as_u64().unwrap());
+    assert!(report["verdict"] == "TLE" && large > 200_000_000 && stopped < 100_000_000, "{report}");
+}
