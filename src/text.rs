@@ -115,6 +115,11 @@ pub fn snake_case(name: &str) -> String {
     snake
 }
 
+/// Whether a word is in a list that white space parts.
+pub fn is_among(words: &str, word: &str) -> bool {
+    words.split_whitespace().any(|other| other == word)
+}
+
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as i64), if count == 1 { "" } else { "s" })

@@ -47,13 +47,13 @@ impl Export {
             }
         };
         let mut given = task.samples()?;
-        let samples: Vec<_> = given.iter().map(|test| test.name.clone()).collect();
+        let samples = given.len();
         given.extend(options::tests(&task, &self.cases, Formats::named(format))?);
         let mut suite = Suite::new(&task, given, true)?;
         match task.cases() {
             Ok(cases) if self.cases.is_empty() || reference.is_some() => suite.add_built_in(&cases),
             Ok(_) => (),
-            Err(error) if suite.count() as usize <= 2 * samples.len() && self.cases.is_empty() => {
+            Err(error) if suite.count() as usize <= 2 * samples && self.cases.is_empty() => {
                 return Err(error);
             }
             Err(_) => options::notes(&[

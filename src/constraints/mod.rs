@@ -17,6 +17,7 @@ pub use model::{Clause, Level, Place, Relation, Rule, Term};
 pub use random::{Random, Size};
 pub use set::Set;
 
+use crate::format::{ParseError, Reader};
 use crate::value::{Signature, Value};
 
 #[derive(Clone)]
@@ -65,6 +66,19 @@ impl Constraints {
     ) -> Result<(), (&Bullet, Violation)> {
         self.bullets.iter().try_for_each(|bullet| {
             bullet.check(signature, arguments).map_err(|violation| (bullet, violation))
+        })
+    }
+
+    /// `check`, for the arguments that `reader` has just read, with the place to blame in its text.
+    #[inline]
+    pub fn check_read(
+        &self,
+        reader: &Reader,
+        signature: &Signature,
+        arguments: &[Value],
+    ) -> Result<(), ParseError> {
+        self.check(signature, arguments).map_err(|(_, broken)| {
+            reader.blame(signature, broken.argument, broken.item, broken.message)
         })
     }
 

@@ -1,8 +1,6 @@
 //! Sets of integers, and intervals that never overflow.
 
-use crate::text::grouped;
 use crate::value::Bounds;
-use std::fmt::{self, Display, Formatter};
 
 /// Stands for "no bound". Far past any `long`, yet safe to add to itself.
 pub const INFINITY: i128 = 1 << 120;
@@ -62,8 +60,7 @@ impl Set {
 
     /// The characters from each first to each last, as in `"AZaz"`.
     pub fn characters(pairs: &str) -> Self {
-        let ranges = pairs.as_bytes().chunks(2).map(|pair| Set::range(pair[0], pair[1]));
-        ranges.fold(Set::default(), |all, range| all.union(&range))
+        pairs.as_bytes().chunks(2).map(|pair| Set::range(pair[0], pair[1])).collect()
     }
 
     pub fn union(&self, other: &Set) -> Set {
@@ -154,8 +151,9 @@ impl From<Bounds> for Set {
     }
 }
 
-impl Display for Set {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str(&self.describe(grouped))
+/// Their union.
+impl FromIterator<Set> for Set {
+    fn from_iter<I: IntoIterator<Item = Set>>(sets: I) -> Self {
+        sets.into_iter().fold(Set::default(), |all, set| all.union(&set))
     }
 }

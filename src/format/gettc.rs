@@ -37,10 +37,13 @@ impl Copied {
         mut cursor: Cursor,
         types: impl IntoIterator<Item = Type>,
     ) -> Option<Vec<Value>> {
+        if self == Copied::SystemTest {
+            return None;
+        }
         let escapes = ["\\\\", "\\\"", "\\'"];
         let rest =
             escapes.iter().fold(cursor.rest().to_string(), |text, escape| text.replace(escape, ""));
-        if self == Copied::SystemTest || rest.contains('\\') {
+        if rest.contains('\\') {
             return None;
         }
         let mut values = Vec::new();

@@ -1,7 +1,7 @@
 //! The user's own commands: a checker, called as testlib's are, and a generator.
 
 use crate::format::Format;
-use crate::process::{Launch, Resources, Runner, Stream};
+use crate::process::{Launch, Resources, Runner, Stream, temporary_folder};
 use crate::task::Task;
 use crate::testfiles::{Formats, read_arguments};
 use crate::text::{self, clip};
@@ -23,8 +23,7 @@ pub fn ask_checker(
         Ok(output) => output,
         Err(error) => return Ok(Some(error.to_string())),
     };
-    let folder =
-        tempfile::TempDir::with_prefix("tcrun-").context("cannot make a temporary folder")?;
+    let folder = temporary_folder()?;
     let files = [
         ("input", format.arguments(arguments)?),
         ("output", output),

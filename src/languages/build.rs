@@ -1,8 +1,8 @@
 //! What a language is given to make a source runnable, and what it gives back.
 
 use super::{OUT_OF_MEMORY, STACK_OVERFLOW, Source};
-use crate::process::{Launch, MAX_STACK_BYTES, Resources, Runner};
-use crate::value::{Scalar, Signature};
+use crate::process::{Launch, MAX_STACK_BYTES, Resources, Runner, temporary_folder};
+use crate::value::{Scalar, Signature, Type};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -70,7 +70,7 @@ impl<'a> Build<'a> {
         limits: Resources,
         is_debug: bool,
     ) -> Result<Self> {
-        let folder = TempDir::with_prefix("tcrun-").context("cannot make a temporary folder")?;
+        let folder = temporary_folder()?;
         Ok(Build { source, signature, limits, is_debug, folder, copy: None })
     }
 
@@ -110,6 +110,12 @@ impl<'a> Build<'a> {
             }
             breach => Said { is_ok: breach.is_none(), log },
         })
+    }
+
+    /// The statement that reads each argument, given its index and type, with `gap` between them.
+    pub(super) fn reads(&self, gap: &str, read: impl Fn(usize, Type) -> String) -> String {
+        let params = self.signature.params.iter().enumerate();
+        params.map(|(index, param)| read(index, param.ty)).collect::<Vec<_>>().join(gap)
     }
 
     /// Fills a template's `$NAME`s: those that every language has, then its own `fields`.

@@ -1,10 +1,7 @@
 //! A statement's names, made safe to declare.
 
+use crate::text::is_among;
 use crate::value::{Signature, Type, Value};
-
-pub fn is_among(words: &str, name: &str) -> bool {
-    words.split_whitespace().any(|word| word == name)
-}
 
 /// The parameter list, with distinct identifiers that are none of the `reserved` words.
 pub fn parameters(

@@ -54,12 +54,7 @@ impl<'a> CaseStream<'a> {
             });
             reader.arguments(signature, &mut self.arguments)?;
             self.last = Some(index);
-            match constraints.check(signature, &self.arguments) {
-                Ok(()) => Ok(problem),
-                Err((_, broken)) => {
-                    Err(reader.blame(signature, broken.argument, broken.item, broken.message))
-                }
-            }
+            constraints.check_read(reader, signature, &self.arguments).map(|()| problem)
         })?;
         if is_first && found.is_none() {
             let wanted = match self.fixed {

@@ -10,13 +10,20 @@ pub use signals::{Interrupts, survive_file_size_limit};
 pub use supervisor::{is_supervisor, supervise};
 
 use crate::text::MAX_BYTES;
+use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::time::Duration;
+use tempfile::TempDir;
 
 /// Each thread maps a stack of this size at once, and the system refuses a huge one.
 pub const MAX_STACK_BYTES: u64 = 1 << 30;
+
+/// It goes when it is dropped.
+pub fn temporary_folder() -> Result<TempDir> {
+    TempDir::with_prefix("tcrun-").context("cannot make a temporary folder")
+}
 
 /// What a process may use, or what it did use.
 #[derive(Clone, Copy, Default)]

@@ -1,7 +1,7 @@
 //! One command in a temporary folder of its own, ready to be run any number of times.
 
 use super::supervisor::{self, ANSWER, INPUT, STDERR, STDOUT};
-use super::{Exit, Interrupts, Launch, Resources};
+use super::{Exit, Interrupts, Launch, Resources, temporary_folder};
 use anyhow::{Context, Result, bail};
 use std::fmt::{self, Display, Formatter};
 use std::fs::{self, File};
@@ -38,7 +38,7 @@ pub struct Cancelled;
 
 impl Runner {
     pub fn new(launch: &Launch, limits: Resources) -> Result<Self> {
-        let folder = TempDir::with_prefix("tcrun-").context("cannot make a temporary folder")?;
+        let folder = temporary_folder()?;
         let (socket, theirs) = UnixStream::pair()?;
         socket.set_read_timeout(Some(Duration::from_millis(20)))?;
         let supervisor = supervisor::command(folder.path(), launch, limits)?

@@ -1,6 +1,6 @@
 //! A saved page, TopCoder's own or Greed's, as the text of a statement.
 
-use crate::text::grouped;
+use crate::text::{grouped, is_among};
 use anyhow::{Result, ensure};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
@@ -63,19 +63,11 @@ pub fn to_text(file: &str) -> Result<String> {
     Ok(page.text)
 }
 
-fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|other| other == name)
-}
-
 impl Page {
     fn start(&mut self, tag: &StartTag<()>) {
         let name = String::from_utf8_lossy(&tag.name).into_owned();
         let classes = tag.attributes.get(&b"class"[..]).map(|value| String::from_utf8_lossy(value));
-        let is = |class| {
-            classes
-                .as_ref()
-                .is_some_and(|classes| classes.split_whitespace().any(|own| own == class))
-        };
+        let is = |class| classes.as_ref().is_some_and(|classes| is_among(classes, class));
         // Greed sets a caption and the parameter's name before each value.
         let is_in_example = self.examples > 0;
         if is_among(UNSEEN, &name) || is_in_example && (is("tag") || is("name")) {

@@ -3,7 +3,7 @@
 use super::Given;
 use crate::constraints::Powers;
 use crate::statement::{MAX_PAGE_BYTES, Statement};
-use crate::testfiles::{self, Formats};
+use crate::testfiles::{self, Formats, has_extension};
 use crate::text::{counted, grouped, read_file};
 use crate::value::{Signature, Test};
 use anyhow::{Result, bail, ensure};
@@ -21,20 +21,15 @@ pub struct Folder {
 
 /// Finds the statement, and says which files looked like one but could not be read.
 pub fn read(path: &Path) -> Result<(Statement, Folder, Vec<String>)> {
-    let is_test = |file: &PathBuf| {
-        file.extension().is_some_and(|own| {
-            ["in", "out", "ans", "err", "sample"].iter().any(|other| own == *other)
-        })
-    };
     let is_rendered = |file: &PathBuf| {
-        file.extension().is_some_and(|own| own == "html")
+        has_extension(file, "html")
             && file.with_file_name("").ends_with("prob")
             && file.with_extension("md").exists()
     };
     let mut files = testfiles::files_under(path)?;
     let count = files.len();
     files.retain(|file| {
-        !is_test(file)
+        !has_extension(file, "in out ans err sample")
             && !is_rendered(file)
             && file.metadata().is_ok_and(|file| file.len() <= MAX_PAGE_BYTES as u64)
     });

@@ -174,7 +174,7 @@ impl Task {
             return self.own_tests();
         }
         let mut given = Given::default();
-        if path.is_dir() || path.extension().is_some_and(|extension| extension == "in") {
+        if path.is_dir() || testfiles::has_extension(path, "in") {
             given.add(testfiles::read_folder(path, &self.signature, formats)?);
             ensure!(!given.tests.is_empty(), "{}: found no .in and .out pairs", path.display());
         } else {
@@ -202,12 +202,7 @@ impl Task {
     pub fn next_case(&self, reader: &mut Reader) -> Result<Option<Vec<Value>>> {
         reader.next_case(|reader| {
             let arguments = reader.case(&self.signature)?;
-            match self.accepted.check(&self.signature, &arguments) {
-                Ok(()) => Ok(arguments),
-                Err((_, broken)) => {
-                    Err(reader.blame(&self.signature, broken.argument, broken.item, broken.message))
-                }
-            }
+            self.accepted.check_read(reader, &self.signature, &arguments).map(|()| arguments)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::pairs::{Formats, answer_path, read_pairs};
 use super::read_text;
-use crate::text::{grouped, read_file};
+use crate::text::{grouped, is_among, read_file};
 use crate::value::{MAX_CASES, Signature, Test};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -61,9 +61,7 @@ pub fn read_folder(path: &Path, signature: &Signature, formats: Formats) -> Resu
 
 /// The files at or under `root` that are not hidden, with `9` before `10`.
 pub fn files_under(root: &Path) -> Result<Vec<PathBuf>> {
-    let is_visible = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
     let mut files = Vec::new();
     for entry in WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_visible) {
         match entry {
@@ -93,11 +91,16 @@ pub fn files_under(root: &Path) -> Result<Vec<PathBuf>> {
 
 /// Whether it matters that a path cannot be followed.
 fn may_hold_tests(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let is_test = path
-        .extension()
-        .is_some_and(|own| ["in", "out", "ans", "sample"].iter().any(|other| own == *other));
-    !is_hidden && (is_test || path.is_dir())
+    !is_hidden(path) && (has_extension(path, "in out ans sample") || path.is_dir())
+}
+
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Whether a path has one of these extensions.
+pub fn has_extension(path: &Path, extensions: &str) -> bool {
+    path.extension().and_then(|own| own.to_str()).is_some_and(|own| is_among(extensions, own))
 }
 
 /// `root/sys/7.in` is `sys-7`.

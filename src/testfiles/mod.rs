@@ -8,7 +8,7 @@ mod system_tests;
 #[cfg(test)]
 mod tests;
 
-pub use folder::{Folder, files_under, read_folder};
+pub use folder::{Folder, files_under, has_extension, read_folder};
 pub use pairs::{Formats, read_arguments};
 pub use store::{store, store_input, write_whole};
 pub use system_tests::fits as has_system_tests;

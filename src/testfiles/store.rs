@@ -1,5 +1,6 @@
 //! Writes cases as `.in` and `.out` pairs, and never over an existing file.
 
+use super::has_extension;
 use super::pairs::read_pair;
 use crate::format::Format;
 use crate::value::{Case, Signature, Test, Value};
@@ -24,7 +25,7 @@ pub fn store(folder: &Path, signature: &Signature, tests: &[Test]) -> Result<Vec
     let mut held = FxHashMap::default();
     for entry in listing.with_context(|| format!("cannot use the folder {}", folder.display()))? {
         let path = entry?.path();
-        if path.extension().is_some_and(|extension| extension == "in") && path.is_file() {
+        if has_extension(&path, "in") && path.is_file() {
             // What cannot be read is some other problem's, and only takes up a name.
             for case in read_pair(&path, signature, Format::TopCoder).unwrap_or_default() {
                 held.insert(texts(&case)?, path.clone());

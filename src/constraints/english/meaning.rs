@@ -184,11 +184,6 @@ impl Noun {
 
     /// A string that is one of these, with the bounds that this implies.
     pub fn is_one_of(&self, words: &[String]) -> Option<Rule> {
-        if self.is(Scalar::Char) {
-            let single = |word: &String| (word.len() == 1).then(|| Set::one(word.as_bytes()[0]));
-            let sets: Vec<_> = words.iter().map(single).collect::<Option<_>>()?;
-            return self.is_in(&sets.iter().fold(Set::default(), |all, set| all.union(set)));
-        }
         let (length, mut alphabet, mut lengths) =
             (self.string()?.length()?, Set::default(), Set::default());
         let mut choices = Vec::new();

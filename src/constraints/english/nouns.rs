@@ -7,6 +7,7 @@ use super::tokens::Token;
 use crate::constraints::model::Operator::{self, *};
 use crate::constraints::model::Term;
 use crate::constraints::set::Set;
+use crate::text::is_among;
 use crate::value::Scalar;
 
 grammar! {
@@ -232,7 +233,7 @@ fn corresponding(parser: &Parser, at: usize) -> Readings<Noun> {
 
 /// The characters that a text holds.
 pub fn spelling(text: &str) -> Set {
-    text.bytes().fold(Set::default(), |all, byte| all.union(&Set::one(byte)))
+    text.bytes().map(Set::one).collect()
 }
 
 fn within(part: Set, whole: &Set) -> Option<Set> {
@@ -312,7 +313,7 @@ fn mark(parser: &Parser, at: usize) -> Readings<bool> {
 fn gloss(parser: &Parser, at: usize) -> Readings<bool> {
     const DEMANDS: &str = "at only not no exactly each be contain if once twice except distinct";
     run_of_words(parser, at, |word| {
-        word.starts_with(char::is_alphabetic) && DEMANDS.split(' ').all(|demand| demand != word)
+        word.starts_with(char::is_alphabetic) && !is_among(DEMANDS, word)
     })
 }
 

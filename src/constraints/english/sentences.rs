@@ -358,7 +358,7 @@ fn are_coprime(a: &Noun, b: &Noun) -> Option<Rule> {
 fn is_power(number: &Noun, base: &Noun) -> Option<Rule> {
     let Term::Number(base @ 2..100) = base.term else { return None };
     let powers = (0..).map(|exponent| base.pow(exponent)).take_while(|power| power >> 63 == 0);
-    let powers = powers.fold(Set::default(), |all, power| all.union(&Set::one(power)));
+    let powers = powers.map(Set::one).collect();
     number.is(Scalar::Long).then(|| Rule::In(number.term.clone(), powers))
 }
 

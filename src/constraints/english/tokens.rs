@@ -2,6 +2,7 @@
 
 use crate::constraints::model::SCALE;
 use crate::format::Cursor;
+use crate::text::is_among;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -137,8 +138,7 @@ pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Vec<Token>
         if let Token::Word(written, word) = &token
             && !is_name(written)
         {
-            if NOISE.split(' ').any(|noise| noise == word) || (word == "inclusive" && is_inclusive)
-            {
+            if is_among(NOISE, word) || (word == "inclusive" && is_inclusive) {
                 continue;
             }
             if let Some(index @ ("i" | "j" | "k")) = word.strip_suffix("th") {
@@ -157,7 +157,7 @@ fn word(cursor: &mut Cursor) -> Token {
     }
     let written = &start.rest()[..cursor.at - start.at];
     let lower = written.to_lowercase();
-    let line = SYNONYMS.iter().find(|line| line.split(' ').any(|word| word == lower));
+    let line = SYNONYMS.iter().find(|line| is_among(line, &lower));
     let word = line.and_then(|line| line.split(' ').next()).unwrap_or(&lower);
     Token::Word(written.to_string(), word.to_string())
 }

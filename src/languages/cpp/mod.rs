@@ -227,12 +227,9 @@ impl Dialect {
 /// The call and the rest of a template come before the solution, out of reach of its macros.
 fn around(build: &Build, template: &str, solution: &str) -> String {
     let signature = build.signature;
-    let reads = signature.params.iter().enumerate();
-    let reads: Vec<_> = reads
-        .map(|(index, param)| format!("{} a{index}; read(in, a{index});", name(param.ty)))
-        .collect();
-    let fields =
-        [("$READ_ARGUMENTS", &reads.join("\n    ")[..]), ("$RETURNS", &name(signature.returns))];
+    let reads =
+        build.reads("\n    ", |index, ty| format!("{} a{index}; read(in, a{index});", name(ty)));
+    let fields = [("$READ_ARGUMENTS", &reads[..]), ("$RETURNS", &name(signature.returns))];
     let before = build.fill(&(include_str!("call.cpp").to_string() + "\n" + template), &fields);
     format!(
         "\n{before}\n#define main {UNUSED_MAIN}\n{solution}\n#undef main\n\n\

@@ -3,6 +3,7 @@
 use super::lexer::{self, Token};
 use super::{Build, Built, Language, Shape, names};
 use crate::process::{Launch, Mode};
+use crate::text::is_among;
 use crate::value::{Scalar, Signature, Type, Value};
 use anyhow::Result;
 
@@ -27,7 +28,7 @@ fn starter(signature: &Signature, placeholder: &Value) -> String {
     });
     let (Signature { class, method, .. }, returns) = (signature, name(signature.returns));
     let new = if signature.returns.is_array { format!("new {returns} ") } else { String::new() };
-    let verbatim = if names::is_among(RESERVED, method) { "@" } else { "" };
+    let verbatim = if is_among(RESERVED, method) { "@" } else { "" };
     format!(
         "using System;\nusing System.Collections.Generic;\nusing System.Linq;\n\npublic class {class} {{\n    \
          public {returns} {verbatim}{method}({parameters}) {{\n        return {new}{placeholder};\n    }}\n}}\n"
@@ -89,14 +90,12 @@ fn call(build: &Build) -> String {
     let owner =
         if modifiers.any(|token| token.text == "static") { path } else { format!("new {path}()") };
 
-    let read = |(index, ty): (usize, Type)| {
+    let read = |index, ty: Type| {
         let reader = if ty.is_array { "Items" } else { "Scalar" };
         format!("var a{index} = {reader}<{}>(input);", name(ty.scalar.single()))
     };
-    let reads: Vec<_> =
-        signature.params.iter().map(|param| param.ty).enumerate().map(read).collect();
     let fields = [
-        ("$READ_ARGUMENTS", &reads.join("\n        ")[..]),
+        ("$READ_ARGUMENTS", &build.reads("\n        ", read)[..]),
         ("$RETURNS", &name(signature.returns)),
         ("$OWNER", &owner),
     ];

@@ -131,16 +131,9 @@ fn bundle(build: &mut Build) -> Result<String> {
 }
 
 fn call(build: &Build) -> String {
-    let reads: Vec<_> = build
-        .signature
-        .params
-        .iter()
-        .enumerate()
-        .map(|(index, param)| read(index, param.ty))
-        .collect();
     let returns = build.signature.returns;
     let fields = [
-        ("$READ_ARGUMENTS", &reads.join("\n        ")[..]),
+        ("$READ_ARGUMENTS", &build.reads("\n        ", read)[..]),
         ("$RETURNS", &returns.to_string()),
         ("$ITEM", &returns.scalar.single().to_string()),
     ];

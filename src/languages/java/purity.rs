@@ -3,7 +3,7 @@
 //! Code acts only through the fields and methods that its constant pool names. If each is its own
 //! or on a list of those without shared state, it cannot. In doubt, a case gets a JVM of its own.
 
-use crate::languages::names::is_among;
+use crate::text::is_among;
 use anyhow::Result;
 use std::path::Path;
 

@@ -3,6 +3,7 @@
 use super::build::words_of;
 use super::{Build, Built, Language, OUT_OF_MEMORY, Shape, Source, names};
 use crate::process::{Launch, Mode};
+use crate::text::is_among;
 use crate::value::{Signature, Value};
 use anyhow::Result;
 
@@ -56,7 +57,7 @@ const RESERVED: &str = "False None True and as assert async await break class co
 fn starter(signature: &Signature, placeholder: &Value) -> String {
     let parameters =
         names::parameters(signature, RESERVED, str::to_string, |name, _| name.to_string());
-    let suffix = if names::is_among(RESERVED, &signature.method) { "_" } else { "" };
+    let suffix = if is_among(RESERVED, &signature.method) { "_" } else { "" };
     let (Signature { class, method, .. }, mut answer) = (signature, names::literals(placeholder));
     if signature.returns.is_array {
         answer = format!("[{answer}]");

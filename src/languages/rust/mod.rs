@@ -5,7 +5,7 @@ use super::lexer::{self, Token};
 use super::{Build, Built, Language, Shape, Source, names};
 use crate::problems::bundle::{RUSTC_HASH, rust_type};
 use crate::process::{Launch, Mode};
-use crate::text::snake_case;
+use crate::text::{is_among, snake_case};
 use crate::value::{Scalar, Signature, Type, Value};
 use anyhow::Result;
 
@@ -49,7 +49,7 @@ fn header(signature: &Signature) -> String {
 /// The names that the function may have, the starter's first.
 fn spellings(signature: &Signature) -> [String; 3] {
     let snake = snake_case(&signature.method);
-    let is_taken = names::is_among(RESERVED, &snake) || snake == "main";
+    let is_taken = is_among(RESERVED, &snake) || snake == "main";
     [if is_taken { format!("{snake}_") } else { snake.clone() }, snake, signature.method.clone()]
 }
 
@@ -121,17 +121,15 @@ fn joined(build: &Build, main: &str) -> String {
     let tokens = lexer::tokens(source);
     let name = function(&tokens, signature)
         .map_or(spellings(signature)[0].clone(), |function| function[0].text.into());
-    let raw = if names::is_among(RESERVED, &name) { "r#" } else { "" };
-    let read = |(index, ty)| {
+    let raw = if is_among(RESERVED, &name) { "r#" } else { "" };
+    let read = |index, ty: Type| {
         format!(
             "let a{index} = tcrun_call::Pass::pass(<{} as tcrun_call::Scalars>::read(input));",
             owned_type(ty)
         )
     };
-    let reads: Vec<_> =
-        signature.params.iter().map(|param| param.ty).enumerate().map(read).collect();
     let fields = [
-        ("$READ_ARGUMENTS", &reads.join("\n    ")[..]),
+        ("$READ_ARGUMENTS", &build.reads("\n    ", read)[..]),
         ("$RETURNS", &owned_type(signature.returns)),
         ("$FUNCTION", &format!("{raw}{name}")),
     ];
