@@ -15,5 +15,6 @@ mod practice;
 mod release;
 #[cfg(unix)]
 mod script;
+mod seeds;
 mod solve;
 mod support;

@@ -145,3 +145,24 @@ pub fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
     paths.sort();
     paths
 }
+
+/// A statement of the class `Made`, whose method is declared as in `int f(int n)`.
+/// Each example is its arguments and its answer.
+pub fn statement(method: &str, bullets: &[&str], examples: &[(&str, &str)]) -> String {
+    let (returns, rest) = method.split_once(' ').unwrap();
+    let (name, parameters) = rest.trim_end_matches(')').split_once('(').unwrap();
+    let types: Vec<_> = parameters.split(", ").map(|own| own.split(' ').next().unwrap()).collect();
+    let mut text = format!(
+        "Definition\nClass: Made\nMethod: {name}\nParameters: {}\nReturns: {returns}\n\
+         Method signature: {method}\nConstraints\n",
+        types.join(", ")
+    );
+    for bullet in bullets {
+        text += &format!("- {bullet}\n");
+    }
+    text += "Examples\n";
+    for (number, (arguments, answer)) in examples.iter().enumerate() {
+        text += &format!("{number})\n{arguments}\nReturns: {answer}\n");
+    }
+    text
+}
