@@ -97,27 +97,52 @@ list_cases() {
     done | LC_ALL=C sort -zu
 }
 
-passed=0
-failed=0
+# Takes its own number, and runs every case that is its turn. A case that has something to say
+# leaves it in a .report file.
+worker() {
+    local index result
+    for ((index = $1; index < ${#names[@]}; index += jobs)); do
+        local name=${names[index]}
+        # Writing over a file makes some file systems flush it, so each case gets new ones.
+        out=$scratch/$index
+        run_case "$name" >>"$scratch/why$1" 2>&1 </dev/null
+        result=$?
+        if [ $result -eq 0 ]; then
+            continue
+        elif [ $result -eq 2 ] && $bless && cat "$out" >"$name.out"; then
+            printf 'WROTE %s.out\n' "$name"
+        else
+            : >"$out.failed"
+            printf 'FAIL %s\n' "$name"
+        fi >"$out.report"
+        head -n 40 "$scratch/why$1" | cut -c 1-200 | sed 's/^/    /' >>"$out.report"
+        : >"$scratch/why$1"
+    done
+}
+
+names=()
 list_cases >"$scratch/cases"
 while IFS= read -r -d '' name; do
-    # Writing over a file makes some file systems flush it, so each case gets new ones.
-    out=$scratch/$((passed + failed))
-    run_case "$name" >>"$scratch/why" 2>&1 </dev/null
-    result=$?
-    if [ $result -eq 0 ]; then
-        passed=$((passed + 1))
-        continue
-    elif [ $result -eq 2 ] && $bless && cat "$out" >"$name.out"; then
-        passed=$((passed + 1))
-        printf 'WROTE %s.out\n' "$name"
-    else
-        failed=$((failed + 1))
-        printf 'FAIL %s\n' "$name"
-    fi
-    head -n 40 "$scratch/why" | cut -c 1-200 | sed 's/^/    /'
-    : >"$scratch/why"
+    names+=("$name")
 done <"$scratch/cases"
+
+jobs=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+workers=()
+trap 'kill "${workers[@]}" 2>/dev/null; wait; exit 130' INT TERM
+for ((number = 0; number < jobs; number++)); do
+    worker "$number" &
+    workers+=($!)
+done
+for pid in "${workers[@]}"; do
+    wait "$pid" || die "error: a worker failed, so not every case has run"
+done
+
+failed=0
+for ((index = 0; index < ${#names[@]}; index++)); do
+    [ -f "$scratch/$index.report" ] && cat "$scratch/$index.report"
+    [ -f "$scratch/$index.failed" ] && failed=$((failed + 1))
+done
+passed=$((${#names[@]} - failed))
 
 [ $((passed + failed)) -gt 0 ] || echo "error: no .in files were found" >&2
 echo "$passed passed, $failed failed"

@@ -3,6 +3,7 @@
 // What runs a solution needs Unix, and is the only user of a few helpers.
 #![cfg_attr(not(unix), allow(dead_code, unused_imports))]
 
+mod cache;
 mod commands;
 mod constraints;
 #[cfg(unix)]
@@ -12,6 +13,9 @@ mod format;
 mod judge;
 #[cfg(unix)]
 mod languages;
+mod library;
+#[cfg(unix)]
+mod marks;
 mod problems;
 #[cfg(unix)]
 mod process;

@@ -22,15 +22,7 @@ impl Bundle {
     pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
         #[cfg(unix)]
         if let Some(file) = &self.file {
-            anyhow::ensure!(
-                format == Format::Plain,
-                "your own solution's bundle reads only the plain format"
-            );
-            let task = options::task(&self.problem, None)?;
-            task.ensure_plain()?;
-            let _interrupts = crate::process::Interrupts::defer();
-            let (_, bundle) = crate::judge::Solution::file(file, &task, None)?.bundle(&task)?;
-            return Ok(out.write_all(bundle.as_bytes())?);
+            return bundle_own(&options::task(&self.problem, None)?, file, format, out);
         }
         let input = match (self.crates, format) {
             (false, _) => Input::Own(format),
@@ -41,6 +33,30 @@ impl Bundle {
                 )
             }
         };
-        Ok(out.write_all(bundle(options::solved(&self.problem, "bundle")?, input)?.as_bytes())?)
+        let task = options::task_by_id(&self.problem)?;
+        match task.answers.solver {
+            Some(problem) => Ok(out.write_all(bundle(problem, input)?.as_bytes())?),
+            #[cfg(unix)]
+            None if !self.crates => {
+                bundle_own(&task, &options::own_solution(&task, "bundle")?, format, out)
+            }
+            None => bail!("tcrun has no solver for {}", task.signature.class),
+        }
     }
+}
+
+#[cfg(unix)]
+fn bundle_own(
+    task: &crate::task::Task,
+    file: &std::path::Path,
+    format: Format,
+    out: &mut impl Write,
+) -> Result<()> {
+    use crate::judge::{self, Solution};
+    task.given.ensure_carried(format)?;
+    let _interrupts = crate::process::Interrupts::defer();
+    let solution = Solution::file(file, task, Some(format))?;
+    let bundle = judge::Bundle::of(&solution, task, format)?;
+    options::notes(&bundle.try_out(&solution, task)?);
+    Ok(out.write_all(bundle.text.as_bytes())?)
 }

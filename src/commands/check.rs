@@ -1,7 +1,10 @@
+use super::options::{self, library_signature};
+use super::routes::Routes;
 use super::streams::note;
 use crate::format::{Format, ParseError, Reader};
-use crate::problems::{self, CaseStream, Tier};
+use crate::problems::{self, CaseStream, Owner};
 use crate::text::{counted, is_too_large, read_file};
+use crate::value::Value;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -43,52 +46,99 @@ impl Check {
 
     fn finding(&self, format: Format) -> Result<Finding> {
         let input = read_file(&self.input)?;
-        let fixed = self.problem.as_deref().map(problems::find).transpose()?;
-        let cases = || CaseStream::new(Reader::new(&input, format), fixed);
+        let cases = || {
+            let fixed = self.problem.as_deref().map(owner).transpose()?;
+            anyhow::Ok(CaseStream::new(Reader::new(&input, format), fixed, library_signature))
+        };
         // Bad input is never the solution's fault, so all of it is read first.
-        let (mut all, mut count) = (cases(), 0);
+        let mut all = cases()?;
+        let mut count = 0;
         while all.next_case().with_context(|| self.input.display().to_string())?.is_some() {
             count += 1;
         }
+        let mut checker = Checker { routes: Routes::default(), format, count, known: Vec::new() };
         if let Some(expected) = &self.expected
-            && let (1.., reason) = check_answers(cases(), count, expected, format)?.describe()
+            && let (1.., reason) =
+                checker.check_file(cases()?, expected, Side::Expected)?.describe()
         {
             bail!("EXPECTED, {}: {reason}", expected.display());
         }
-        check_answers(cases(), count, &self.output, format)
+        let finding = checker.check_file(cases()?, &self.output, Side::Output);
+        options::notes(&checker.routes.notes());
+        finding
     }
 }
 
-/// The file is right if it holds a right answer to each case and nothing else.
-fn check_answers(
-    mut cases: CaseStream,
-    count: usize,
-    answers: &Path,
-    format: Format,
-) -> Result<Finding> {
-    let text = match read_file(answers) {
-        Err(error) if is_too_large(&error) => return Ok(Finding::Unreadable(error)),
-        text => text?,
-    };
-    let unreadable = |error: ParseError| Finding::Unreadable(error.locate(&text));
-    let (mut reader, mut finding) = (Reader::new(&text, format), Finding::Right { cases: count });
-    for number in 1.. {
-        let Some((problem, arguments)) = cases.next_case()? else { break };
-        let answer = match reader.answer(problem.returns(Tier::Accepted)) {
-            Ok(answer) => answer,
-            Err(error) => return Ok(unreadable(error)),
-        };
-        if matches!(finding, Finding::Right { .. })
-            && let Err(reason) = problem.check(arguments, &answer)
-        {
-            finding = Finding::Wrong(if count == 1 {
-                reason
-            } else {
-                format!("case {number}: {reason}")
-            });
-        }
+fn owner(id: &str) -> Result<Owner> {
+    if problems::lookup(id).is_none()
+        && let Some(signature) = library_signature(id)?
+    {
+        return Ok(Owner::other(signature));
     }
-    Ok(reader.finish().map_or_else(unreadable, |()| finding))
+    problems::find(id).map(Owner::ours)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Expected,
+    Output,
+}
+
+struct Checker {
+    routes: Routes,
+    format: Format,
+    count: usize,
+    /// EXPECTED's answers to the cases of the library's problems, the last first.
+    known: Vec<Value>,
+}
+
+impl Checker {
+    /// The file is right if it holds a right answer to each case and nothing else.
+    fn check_file(&mut self, mut cases: CaseStream, answers: &Path, side: Side) -> Result<Finding> {
+        let text = match read_file(answers) {
+            Err(error) if is_too_large(&error) => return Ok(Finding::Unreadable(error)),
+            text => text?,
+        };
+        let unreadable = |error: ParseError| Finding::Unreadable(error.locate(&text));
+        let mut reader = Reader::new(&text, self.format);
+        let mut finding = Finding::Right { cases: self.count };
+        for number in 1.. {
+            let Some((owner, arguments)) = cases.next_case()? else { break };
+            let answer = match reader.answer(owner.signature.returns) {
+                Ok(answer) => answer,
+                Err(error) => return Ok(unreadable(error)),
+            };
+            if matches!(finding, Finding::Right { .. })
+                && let Some(reason) = self.refusal(owner, arguments, answer, side)?
+            {
+                finding = Finding::Wrong(if self.count == 1 {
+                    reason
+                } else {
+                    format!("case {number}: {reason}")
+                });
+            }
+        }
+        self.known.reverse();
+        Ok(reader.finish().map_or_else(unreadable, |()| finding))
+    }
+
+    fn refusal(
+        &mut self,
+        owner: &Owner,
+        arguments: &[Value],
+        answer: Value,
+        side: Side,
+    ) -> Result<Option<String>> {
+        if let Some(problem) = owner.problem {
+            return Ok(problem.check(arguments, &answer).err());
+        }
+        let expected = if side == Side::Expected { Some(answer.clone()) } else { self.known.pop() };
+        let refusal = self.routes.refusal(&owner.signature.class, arguments, &answer, expected);
+        if side == Side::Expected {
+            self.known.push(answer);
+        }
+        refusal
+    }
 }
 
 impl Finding {

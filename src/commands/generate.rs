@@ -1,4 +1,4 @@
-use super::options::Problem;
+use super::options::{self, Problem, Rules};
 use crate::constraints::{Random, Size};
 use crate::format::Format;
 use anyhow::Result;
@@ -11,6 +11,8 @@ const MAX_DRAWS: usize = 200;
 pub struct Generate {
     #[command(flatten)]
     problem: Problem,
+    #[command(flatten)]
+    rules: Rules,
     /// The same seed gives the same cases on every platform
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -27,17 +29,25 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
-        let task = self.problem.task()?;
-        let (mut cases, mut random) = (task.cases()?, Random::new(self.seed, 0, self.size));
+        let mut task = self.problem.task()?;
+        self.rules.attach_check_data(&mut task)?;
+        let mut generated = task.generated()?;
+        let mut random = Random::new(self.seed, 0, self.size);
         for _ in 0..self.count {
-            let mut draws = std::iter::repeat_with(|| format.arguments(&cases.random(&mut random)));
-            let carried = draws.by_ref().take(MAX_DRAWS).find(Result::is_ok);
-            let text = carried.or_else(|| draws.next()).transpose()?.unwrap_or_default();
+            let mut text = format.arguments(&generated.random(&mut random)?);
+            for _ in 0..MAX_DRAWS {
+                if text.is_ok() {
+                    break;
+                }
+                text = format.arguments(&generated.random(&mut random)?);
+            }
+            let text = text?;
             if !self.no_id {
                 writeln!(out, "{}", task.signature.class)?;
             }
             out.write_all(text.as_bytes())?;
         }
+        options::notes(&task.rules_notes());
         Ok(())
     }
 }

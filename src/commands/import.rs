@@ -10,7 +10,7 @@ use std::path::PathBuf;
 pub struct Import {
     #[arg(help = PROBLEM)]
     problem: PathBuf,
-    /// Examples, system-test rows, a Greed file or a folder of tests; - reads stdin
+    /// Examples, system-test rows, a Greed file, a harness or a folder of tests; - reads stdin
     path: PathBuf,
     /// The folder for the pairs. Nothing in it is overwritten
     #[arg(long, value_name = "DIR")]
@@ -21,7 +21,7 @@ impl Import {
     pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<()> {
         let task = options::task(&self.problem, None)?;
         let tests = options::tests(&task, &[self.path], Formats::named(format))?;
-        task.ensure_accepted(&tests)?;
+        task.validity.ensure_accepted(&task.signature.class, &tests)?;
         let stored = testfiles::store(&self.out, &task.signature, &tests)?;
         let written = stored.iter().filter(|stored| stored.is_new).count();
         write!(out, "wrote {} to {}", counted(written, "case"), self.out.display())?;

@@ -10,14 +10,17 @@ mod import;
 mod judge;
 mod list;
 #[cfg(unix)]
+mod mark;
+#[cfg(unix)]
 mod new;
 mod options;
 #[cfg(unix)]
 mod progress;
+mod read;
+#[cfg_attr(not(unix), path = "no_routes.rs")]
+mod routes;
 mod show;
 mod solve;
-#[cfg(unix)]
-mod solve_with;
 mod streams;
 mod validate;
 
@@ -31,7 +34,8 @@ use streams::{Stdout, note};
 
 const BAD_INPUT: u8 = 2;
 
-const EXAMPLES: &str = r#"With no command, tcrun runs `solve`.
+const EXAMPLES: &str = r#"With no command, tcrun runs `solve`. TCRUN_PATH lists folders with your own problems:
+an ID on stdin then builds and runs your solution from there.
 
 Examples:
   echo 'WordleColors "ABBEY", "BABES"' | tcrun
@@ -41,7 +45,10 @@ Examples:
   tcrun judge MinePut MinePut.cpp
   tcrun new Foo.html foo.rs
   tcrun judge Foo.html foo.rs --reference brute.py
+  tcrun new Foo.html rules.py --rules
   tcrun bundle Foo.html foo.rs
+  TCRUN_PATH=problems tcrun judge Foo
+  TCRUN_PATH=problems tcrun mark class/*
   tcrun import MinePut examples.txt --out tests
   tcrun check case.in mine.out
   tcrun bundle MinePut > main.rs
@@ -64,8 +71,10 @@ struct Cli {
 enum Command {
     /// Answer the cases on stdin, one line each
     Solve(solve::Solve),
-    /// List the problems
-    List,
+    /// List or search the problems: ours, and those in TCRUN_PATH
+    List(list::List),
+    /// Print a statement for reading
+    Read(read::Read),
     /// Show a problem's signature and limits and, for one of ours, its rule and idea
     Show(show::Show),
     /// Say whether OUTPUT is a right answer to INPUT
@@ -79,9 +88,12 @@ enum Command {
     /// Judge your own solution, and shrink the case that it fails
     #[cfg(unix)]
     Judge(Box<judge::Judge>),
+    /// Judge a class on many problems, or all of one person's solutions
+    #[cfg(unix)]
+    Mark(mark::Mark),
     /// Say whether cases keep a problem's constraints
     Validate(validate::Validate),
-    /// Write a starter solution
+    /// Write a starter solution, or a starter rules file
     #[cfg(unix)]
     New(new::New),
     /// Write a problem package for Kattis or DOMjudge
@@ -114,7 +126,10 @@ fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
     crate::process::survive_file_size_limit();
     match command.unwrap_or(Command::Solve(solve::Solve::default())) {
         Command::Solve(solve) => return solve.run(format, out),
-        Command::List => list::run(out)?,
+        Command::List(list) => list.run(out)?,
+        Command::Read(read) => read.run(out)?,
+        #[cfg(unix)]
+        Command::Mark(mark) => return mark.run(out),
         Command::Show(show) => show.run(format.unwrap_or_default(), out)?,
         Command::Check(check) => return Ok(check.run(format.unwrap_or_default())),
         Command::Import(import) => import.run(format, out)?,

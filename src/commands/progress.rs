@@ -8,24 +8,23 @@ const BAR_WIDTH: u64 = 30;
 /// Clears itself when it is dropped.
 pub struct ProgressBar {
     terminal: Option<Term>,
-    cases: u64,
 }
 
 impl ProgressBar {
-    pub fn new(cases: u64) -> Self {
+    pub fn new() -> Self {
         let is_dumb = std::env::var_os("TERM").is_none_or(|name| name == "dumb");
         let terminal =
             Some(Term::buffered_stderr()).filter(|terminal| terminal.is_term() && !is_dumb);
-        ProgressBar { terminal, cases }
+        ProgressBar { terminal }
     }
 
     pub fn show(&self, progress: Progress) {
         self.draw(|| match progress {
             Progress::Compiling => "compiling".into(),
             Progress::Shrinking => "shrinking".into(),
-            Progress::Running { done } => {
-                let bar = "█".repeat((BAR_WIDTH * done / self.cases.max(1)) as usize);
-                format!("running {bar:░<0$} {done}/{1}", BAR_WIDTH as usize, self.cases)
+            Progress::Running { done, count } => {
+                let bar = "█".repeat((BAR_WIDTH * done / count.max(1)) as usize);
+                format!("running {bar:░<0$} {done}/{count}", BAR_WIDTH as usize)
             }
         });
     }

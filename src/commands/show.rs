@@ -1,8 +1,9 @@
 use super::options;
 use crate::format::Format;
 use crate::problems::{Problem, Tier};
-use crate::task::Task;
+use crate::task::{Origin, Task};
 use crate::text::{clip, counted};
+use crate::value::TOLERANCE;
 use anyhow::Result;
 use std::io::{self, Write};
 
@@ -15,23 +16,41 @@ pub struct Show {
 impl Show {
     pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
         let task = self.problem.task()?;
-        match task.problem().filter(|_| !task.is_in_english) {
-            Some(problem) => show_ours(problem, format, out),
-            None => show_bullets(&task, out),
-        }
+        show(&task, format, out)
+    }
+}
+
+pub fn show(task: &Task, format: Format, out: &mut impl Write) -> Result<()> {
+    match task.validity.origin {
+        Origin::Declared(problem) => show_ours(problem, format, out),
+        _ => show_bullets(task, out),
     }
 }
 
 fn show_bullets(task: &Task, out: &mut impl Write) -> Result<()> {
-    let examples = task.examples()?.len();
+    let examples = task.given.examples()?.len();
     writeln!(out, "{}, with {}", task.signature.class, counted(examples, "example"))?;
     section(out, "Signature", [task.contest_signature.to_string()])?;
     section(out, "Limits", [format!("{} s, {} MB", task.seconds, task.megabytes)])?;
-    let bullets = task.constraints.bullets.iter().map(|bullet| match &bullet.reading {
-        Ok(_) => format!("- {}", clip(&bullet.text, 2000)),
-        Err(why) => format!("- {}  [not read: {why}]", clip(&bullet.text, 2000)),
+    let bullets = task.validity.constraints.bullets.iter().map(|bullet| {
+        let text = clip(&bullet.text, 2000);
+        match (&bullet.reading, &bullet.assumption) {
+            (Ok(_), None) => format!("- {text}"),
+            (Ok(_), Some(assumption)) => format!("- {text}  [assumed: {assumption}]"),
+            (Err(why), _) => format!("- {text}  [not read: {why}]"),
+        }
     });
-    Ok(section(out, "Constraints", bullets)?)
+    section(out, "Constraints", bullets)?;
+
+    let mut answers = Vec::new();
+    if task.answers.tolerance != TOLERANCE {
+        answers
+            .push(format!("The tolerance is {:e}, absolute or relative.", task.answers.tolerance));
+    }
+    if task.answers.lacks_checker() {
+        answers.push("The story seems to allow several answers. To judge them, write a checkAnswer for --rules.".into());
+    }
+    Ok(section(out, "Answers", answers)?)
 }
 
 fn show_ours(problem: &Problem, format: Format, out: &mut impl Write) -> Result<()> {

@@ -1,6 +1,8 @@
+use super::options::{self, library_signature};
+use super::routes::Routes;
 use super::streams::{Conversation, Stdout, prompt};
 use crate::format::{Format, Reader};
-use crate::problems::{CaseStream, Tier};
+use crate::problems::{self, CaseStream, Owner};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -12,36 +14,111 @@ pub struct Solve {
     /// Your own solution, to answer in place of ours. PROBLEM may then be a statement
     #[cfg(unix)]
     file: Option<PathBuf>,
+    /// Build your solution with sanitizers and checks, as `judge --debug` does
+    #[arg(long)]
+    debug: bool,
 }
 
 impl Solve {
     pub fn run(self, format: Option<Format>, out: &mut Stdout) -> Result<ExitCode> {
+        let Some(name) = &self.problem else { return self.route(None, format, out) };
         #[cfg(unix)]
-        if let (Some(problem), Some(file)) = (&self.problem, &self.file) {
-            return super::solve_with::run(problem, file, format, out);
+        if let Some(file) = &self.file {
+            return self.answer_with(&options::task(name, None)?, file, format, out);
         }
-        let fixed = self
-            .problem
-            .as_deref()
-            .map(|name| super::options::solved(name, "solve"))
-            .transpose()?;
-        match fixed {
-            Some(problem) => {
-                prompt(format_args!("the arguments of {}", problem.signature(Tier::Accepted)))
-            }
+        if let Some(problem) = problems::lookup(&name.to_string_lossy()) {
+            return self.route(Some(Owner::ours(problem)), format, out);
+        }
+        let task = options::task_by_id(name)?;
+        match task.answers.solver {
+            Some(problem) => self.route(Some(Owner::ours(problem)), format, out),
+            #[cfg(unix)]
+            None => self.answer_with(&task, &options::own_solution(&task, "solve")?, format, out),
+            #[cfg(not(unix))]
+            None => anyhow::bail!("tcrun has no solver for {}", task.signature.class),
+        }
+    }
+
+    /// Each case goes to our solver, or to the user's in the library.
+    fn route(
+        &self,
+        fixed: Option<Owner>,
+        format: Option<Format>,
+        out: &mut Stdout,
+    ) -> Result<ExitCode> {
+        match &fixed {
+            Some(owner) => prompt(format_args!("the arguments of {}", owner.signature)),
             None => prompt("a problem ID and its arguments, such as BisquareSums 1 10"),
         }
-        let (format, conversation) = (format.unwrap_or_default(), Conversation::new(out));
-        let mut cases = CaseStream::new(Reader::streaming(&conversation, format), fixed);
-        conversation.answer_each(|answers| match cases.next_case() {
-            Ok(Some((problem, arguments))) => format
-                .write_answer(&mut answers.borrow_mut(), &(problem.solve)(arguments))
-                .map(|()| true),
-            Ok(None) => Ok(false),
-            Err(error) => {
-                cases.recover();
-                Err(error)
-            }
-        })
+        let format = format.unwrap_or_default();
+        let conversation = Conversation::new(out);
+        let mut cases =
+            CaseStream::new(Reader::streaming(&conversation, format), fixed, library_signature);
+        let mut routes = Routes::default();
+        let mut number = 0;
+        let mut has_failed = false;
+        let code = conversation.answer_each(|answers| {
+            let (owner, arguments) = match cases.next_case() {
+                Ok(Some(case)) => case,
+                Ok(None) => return Ok(false),
+                Err(error) => {
+                    cases.recover();
+                    return Err(error);
+                }
+            };
+            number += 1;
+            let answer = match owner.problem {
+                Some(problem) => Some((problem.solve)(arguments)),
+                None => {
+                    conversation.flush()?;
+                    routes.answer(&owner.signature.class, arguments, number, self.debug)?
+                }
+            };
+            let Some(answer) = answer else {
+                has_failed = true;
+                return Ok(conversation.is_forgiving);
+            };
+            format.write_answer(&mut answers.borrow_mut(), &answer).map(|()| true)
+        })?;
+        Ok(if has_failed { ExitCode::FAILURE } else { code })
+    }
+
+    #[cfg(unix)]
+    fn answer_with(
+        &self,
+        task: &crate::task::Task,
+        file: &std::path::Path,
+        format: Option<Format>,
+        out: &mut Stdout,
+    ) -> Result<ExitCode> {
+        let solver = super::routes::Solver::new(task, file, format, self.debug)?;
+        if !solver.compiles() {
+            return Ok(ExitCode::FAILURE);
+        }
+        prompt(format_args!("the arguments of {}", task.signature));
+        let format = format.unwrap_or_default();
+        let conversation = Conversation::new(out);
+        let mut reader = Reader::streaming(&conversation, format);
+        let mut number = 0;
+        let mut has_failed = false;
+        let code = conversation.answer_each(|answers| {
+            number += 1;
+            let case = task.validity.next_case(&mut reader, &task.signature);
+            let Some(arguments) = case.inspect_err(|_| reader.recover())? else {
+                anyhow::ensure!(
+                    number > 1,
+                    "the input holds no case; expected the arguments of {}",
+                    task.signature
+                );
+                return Ok(false);
+            };
+            conversation.flush()?;
+            let Some(answer) = solver.answer(&arguments, number)? else {
+                has_failed = true;
+                return Ok(conversation.is_forgiving);
+            };
+            format.write_answer(&mut answers.borrow_mut(), &answer).map(|()| true)
+        })?;
+        Ok(if has_failed { ExitCode::FAILURE } else { code })
     }
 }

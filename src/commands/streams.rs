@@ -92,6 +92,10 @@ impl<'a> Conversation<'a> {
             match answered {
                 Ok(true) => (),
                 Ok(false) => return Ok(ExitCode::SUCCESS),
+                #[cfg(unix)]
+                Err(_) if crate::process::Interrupts::are_pending() => {
+                    return Ok(ExitCode::FAILURE);
+                }
                 Err(error) if self.is_forgiving && !error.is::<io::Error>() => {
                     note(format_args!("error: {error:#}"))
                 }

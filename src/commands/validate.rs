@@ -1,4 +1,4 @@
-use super::options::{self, Problem};
+use super::options::{self, Problem, Rules};
 use super::streams::{note, prompt};
 use crate::format::{Format, Reader};
 use crate::task::Task;
@@ -14,6 +14,8 @@ use std::process::ExitCode;
 pub struct Validate {
     #[command(flatten)]
     problem: Problem,
+    #[command(flatten)]
+    rules: Rules,
     /// Tests in any layout that `import` reads [default: arguments on stdin]
     path: Option<PathBuf>,
     /// Demand that stdin hold one case, byte for byte as tcrun prints it
@@ -23,35 +25,45 @@ pub struct Validate {
 
 impl Validate {
     pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<ExitCode> {
-        let task = self.problem.task()?;
-        for (text, _) in task.constraints.unread() {
-            note(format_args!("note: not read, so not checked: {}", clip(text, 300)));
+        let mut task = self.problem.task()?;
+        self.rules.attach_check_data(&mut task)?;
+        let validity = &task.validity;
+        if validity.check_data.is_none() {
+            for (text, _) in validity.constraints.unread() {
+                note(format_args!("note: not read, so not checked: {}", clip(text, 300)));
+            }
+            if validity.constraints.bullets.is_empty() {
+                note("note: the statement has no constraints, so only the types are checked");
+            }
         }
-        if task.constraints.bullets.is_empty() {
-            note("note: the statement has no constraints, so only the types are checked");
-        }
-        let (mut count, mut broken) = (0, None);
-        let mut check = |origin: &dyn Fn(usize) -> String, arguments: &[Value]| {
+        let mut count = 0;
+        let mut broken = None;
+        let mut is_valid = |name: Option<String>, arguments: &[Value]| {
             count += 1;
-            broken = task.validate(arguments).err().map(|why| format!("{}: {why}", origin(count)));
-            broken.is_none()
+            let refusal = validity.refusal(arguments)?;
+            broken =
+                refusal.map(|why| format!("{}: {why}", name.unwrap_or(format!("case {count}"))));
+            anyhow::Ok(broken.is_none())
         };
-        let numbered = |number| format!("case {number}");
         if let Some(path) = self.path {
-            let tests = options::tests(&task, &[path], Formats::named(format))?;
-            _ = tests.iter().all(|test| {
-                check(&|_| format!("{} ({})", test.name, test.origin), &test.case.arguments)
-            });
+            for test in options::tests(&task, &[path], Formats::named(format))? {
+                if !is_valid(
+                    Some(format!("{} ({})", test.name, test.origin)),
+                    &test.pair.arguments,
+                )? {
+                    break;
+                }
+            }
         } else if self.strict {
-            check(&numbered, &read_strictly(&task, format.unwrap_or_default())?);
+            is_valid(None, &read_strictly(&task, format.unwrap_or_default())?)?;
         } else {
             prompt(format_args!("the arguments of {}", task.signature));
             let mut reader = Reader::streaming(io::stdin().lock(), format.unwrap_or_default());
-            while reader
-                .next_case(|reader| reader.case(&task.signature))?
-                .is_some_and(|case| check(&numbered, &case))
+            while let Some(case) = reader.next_case(|reader| reader.case(&task.signature))?
+                && is_valid(None, &case)?
             {}
         }
+        options::notes(&task.rules_notes());
         ensure!(count > 0, "the input holds no case; expected the arguments of {}", task.signature);
         match &broken {
             Some(why) => note(format_args!("invalid: {why}")),

@@ -1,7 +1,10 @@
-//! What terms come to, and whether rules may hold. On intervals, so that one evaluator serves a
-//! whole case, where the answer is exact, and one that is still being generated.
+//! Evaluates terms and formulas on intervals.
+//!
+//! In a partial case, a number that is not chosen yet is an interval, and the answer is "may hold".
+//! In a whole case, every interval is a point, and the same code gives the exact answer.
 
-use super::model::{Clause, MAX_VARIABLES, Operator, Place, Relation, Rule, Term};
+use super::arithmetic::is_prime;
+use super::model::{Clause, Formula, MAX_VARIABLES, Operator, Place, Quantifier, Relation, Term};
 use super::set::{INFINITY, Interval, Set};
 
 /// A case's arguments, as far as they are known.
@@ -11,14 +14,14 @@ pub trait Numbers {
     /// How many indices reach the argument's integers or characters.
     fn depth(&self, argument: usize) -> usize;
 
-    /// An item, spelt out to its last character.
+    /// An element's number, and then its characters if it has any.
     fn spell(&self, argument: usize, index: usize) -> Option<Vec<i128>> {
         let index = Interval::point(index as i128);
         let characters = (0..).map_while(|at| self.at(argument, &[index, Interval::point(at)]));
         Some([self.at(argument, &[index])?].into_iter().chain(characters).map(|n| n.low).collect())
     }
 
-    /// What `Rule::Distinct` compares at one index.
+    /// What `Formula::Distinct` compares at one index.
     fn tuple(&self, arguments: &[usize], index: usize, is_ordered: bool) -> Option<Vec<Vec<i128>>> {
         let items = arguments.iter().map(|&argument| self.spell(argument, index));
         let mut tuple: Vec<_> = items.collect::<Option<_>>()?;
@@ -33,10 +36,11 @@ pub type Bindings = [Option<Interval>; MAX_VARIABLES];
 
 /// A term names a place that does not exist.
 pub struct Absent {
-    /// As `a[i + 1]` does for the last `i`, which a rule does not mean to speak of.
+    /// `a[i] < a[i + 1]` does not mean to speak of the last `i`, so it holds there.
     is_excused: bool,
 }
 
+/// The numbers of a case, and the values that the variables have at present.
 pub struct Scope<'a, N> {
     pub numbers: &'a N,
     pub bindings: Bindings,
@@ -56,10 +60,10 @@ impl<'a, N: Numbers> Scope<'a, N> {
     }
 
     fn allows_from(&mut self, clause: &Clause, next: usize) -> bool {
-        let Some(&(variable, ref place)) = clause.each.get(next) else {
-            return self.may_hold(&clause.rule);
+        let Some(&Quantifier { variable, ref over }) = clause.for_all.get(next) else {
+            return self.may_hold(&clause.formula);
         };
-        let Ok(length) = self.at(place) else { return true };
+        let Ok(length) = self.at(over) else { return true };
         if let Some(index) = self.bindings[variable] {
             return index.low < 0 || index.low >= length.low || self.allows_from(clause, next + 1);
         }
@@ -75,19 +79,34 @@ impl<'a, N: Numbers> Scope<'a, N> {
         true
     }
 
-    pub fn may_hold(&self, rule: &Rule) -> bool {
-        let verdict = match rule {
-            Rule::In(term, set) => self.value(term).map(|value| set.meets(value)),
-            Rule::Prime(term) => self.value(term).map(|value| value.exact().is_none_or(is_prime)),
-            Rule::Compare(left, relation, right) => {
+    pub fn may_hold(&self, formula: &Formula) -> bool {
+        let verdict = match formula {
+            Formula::In(term, set) => self.value(term).map(|value| set.meets(value)),
+            Formula::Prime(term) => {
+                self.value(term).map(|value| value.exact().is_none_or(is_prime))
+            }
+            Formula::Compare(left, relation, right) => {
                 self.value(left).and_then(|left| Ok(relation.may_hold(left, self.value(right)?)))
             }
-            Rule::All(rules) => Ok(rules.iter().all(|rule| self.may_hold(rule))),
-            Rule::Any(rules) => Ok(rules.iter().any(|rule| self.may_hold(rule))),
-            // These are only ever whole clauses, which the checker has its own ways for.
-            Rule::Limit(..) | Rule::Distinct { .. } | Rule::Custom(_) => Ok(true),
+            Formula::All(formulas) => Ok(formulas.iter().all(|formula| self.may_hold(formula))),
+            Formula::Any(formulas) => Ok(formulas.iter().any(|formula| self.may_hold(formula))),
+            Formula::ForAll(each, body) => self.at(&each.over).map(|length| {
+                (0..length.low).all(|index| self.binding(each, index).may_hold(body))
+            }),
+            Formula::Exists(each, body) => self.at(&each.over).map(|length| {
+                length.exact().is_none()
+                    || (0..length.low).any(|index| self.binding(each, index).may_hold(body))
+            }),
+            // The others are whole clauses, which the checker has its own ways for.
+            _ => Ok(true),
         };
         verdict.unwrap_or_else(|absent| absent.is_excused)
+    }
+
+    fn binding(&self, each: &Quantifier, index: i128) -> Self {
+        let mut bindings = self.bindings;
+        bindings[each.variable] = Some(Interval::point(index));
+        Scope { bindings, ..*self }
     }
 
     #[inline]
@@ -134,7 +153,9 @@ impl<'a, N: Numbers> Scope<'a, N> {
     }
 
     fn total(&self, operator: Operator, place: &Place) -> Result<Interval, Absent> {
-        let (length, depth, outer) = (self.at(place)?, place.indices.len(), self.indices(place)?);
+        let length = self.at(place)?;
+        let depth = place.indices.len();
+        let outer = self.indices(place)?;
         let item = |index| {
             let mut indices = outer;
             indices[depth] = index;
@@ -186,103 +207,6 @@ impl Relation {
             Relation::Unequal => left.exact().is_none() || left != right,
             Relation::AtLeast => left.high >= right.low,
             Relation::Greater => left.high > right.low,
-        }
-    }
-}
-
-impl Operator {
-    /// An interval that holds every result. It is a point if both operands are, but for a
-    /// division by zero and the like.
-    pub fn apply(self, a: Interval, b: Interval) -> Interval {
-        let corners = |result: fn(i128, i128) -> i128| {
-            let all = [(a.low, b.low), (a.low, b.high), (a.high, b.low), (a.high, b.high)];
-            let [p, q, r, s] = all.map(|(a, b)| result(a, b));
-            Interval::new(p.min(q).min(r).min(s), p.max(q).max(r).max(s))
-        };
-        match self {
-            Operator::Add => Interval::new(a.low + b.low, a.high + b.high),
-            Operator::Subtract => Interval::new(a.low - b.high, a.high - b.low),
-            Operator::Multiply => corners(i128::saturating_mul),
-            Operator::Min => corners(i128::min),
-            Operator::Max => corners(i128::max),
-            Operator::Divide if b.low > 0 => {
-                corners(|a, b| if a.abs() == INFINITY { a } else { a.div_euclid(b) })
-            }
-            Operator::Remainder if b.low > 0 => match b.exact() {
-                Some(b) if a.low.div_euclid(b) == a.high.div_euclid(b) => {
-                    Interval::new(a.low.rem_euclid(b), a.high.rem_euclid(b))
-                }
-                _ if a.low > 0 && a.high < b.low => a,
-                _ => Interval::new(0, b.high - 1),
-            },
-            Operator::Power if b.low >= 0 && (a.low >= 0 || a.exact().and(b.exact()).is_some()) => {
-                corners(|a, b| a.saturating_pow(b.min(200 + b % 2) as u32))
-            }
-            Operator::Gcd => match a.exact().zip(b.exact()) {
-                Some((a, b)) => Interval::point(gcd(a, b)),
-                None => Interval::new(0, INFINITY),
-            },
-            _ => Interval::ALL,
-        }
-    }
-}
-
-fn gcd(a: i128, b: i128) -> i128 {
-    if b == 0 { a.abs() } else { gcd(b, a % b) }
-}
-
-/// Miller-Rabin, with the bases that make it exact for every `long`.
-fn is_prime(number: i128) -> bool {
-    const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-    let Ok(n @ 2..) = u64::try_from(number).map(u128::from) else { return false };
-    let twos = (n - 1).trailing_zeros();
-    BASES.iter().filter(|&&base| base % n != 0).all(|&base| {
-        let bits = (twos..64).rev().map(|bit| (n - 1) >> bit & 1 == 1);
-        let odd_power = bits.fold(1, |x, bit| x * x % n * if bit { base } else { 1 } % n);
-        let squares = std::iter::successors(Some(odd_power), |x| Some(x * x % n));
-        odd_power == 1 || squares.take(twos as usize).any(|x| x == n - 1)
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn primes_are_those_of_trial_division() {
-        for n in -5..5000_i128 {
-            assert_eq!(is_prime(n), n > 1 && (2..n).all(|d| n % d != 0), "{n}");
-        }
-        // A Mersenne prime, and the least strong pseudoprime to the first nine prime bases.
-        assert!(is_prime((1 << 61) - 1) && !is_prime(3_825_123_056_546_413_051));
-    }
-
-    #[test]
-    fn an_interval_holds_every_result() {
-        use Operator::*;
-        let intervals = || (-3..4).flat_map(|low| (low..5).map(move |high| Interval { low, high }));
-        for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Gcd] {
-            for (a, b) in intervals().flat_map(|a| intervals().map(move |b| (a, b))) {
-                let all = operator.apply(a, b);
-                for (x, y) in (a.low..=a.high).flat_map(|x| (b.low..=b.high).map(move |y| (x, y))) {
-                    let result = match operator {
-                        Add => x + y,
-                        Subtract => x - y,
-                        Multiply => x * y,
-                        Divide if y > 0 => x.div_euclid(y),
-                        Remainder if y > 0 => x.rem_euclid(y),
-                        Power if y >= 0 => x.pow(y as u32),
-                        Min => x.min(y),
-                        Max => x.max(y),
-                        Gcd if x == 0 && y == 0 => 0,
-                        Gcd => (1..5).rfind(|d| x % d == 0 && y % d == 0).unwrap(),
-                        _ => continue,
-                    };
-                    assert!((all.low..=all.high).contains(&result), "{a:?} {operator:?} {b:?}");
-                    let point = operator.apply(Interval::point(x), Interval::point(y));
-                    assert_eq!(point.exact(), Some(result));
-                }
-            }
         }
     }
 }

@@ -100,14 +100,8 @@ pub fn statement(parameters: &str, bullets: &str) -> (Signature, Constraints) {
     (signature, constraints)
 }
 
-pub fn generated(
-    signature: &Signature,
-    constraints: &Constraints,
-    size: Size,
-    count: usize,
-) -> Vec<Vec<Value>> {
-    let (generator, mut random) =
-        (Generator::new(signature, constraints).unwrap(), Random::new(1, 2, size));
+pub fn generated(constraints: &Constraints, size: Size, count: usize) -> Vec<Vec<Value>> {
+    let (generator, mut random) = (Generator::new(constraints).unwrap(), Random::new(1, 2, size));
     (0..count).map(|_| generator.case(Plan::of(size), &mut random).unwrap()).collect()
 }
 
@@ -122,7 +116,7 @@ fn each_form_means_what_it_says() {
         assert_eq!(constraints.unread().next(), None);
         for (cases, wanted) in [(valid, true), (invalid, false)] {
             for literals in cases.split(';') {
-                let is_valid = constraints.check(&signature, &case(&signature, literals)).is_ok();
+                let is_valid = constraints.check(&case(&signature, literals)).is_ok();
                 assert_eq!(is_valid, wanted, "{bullet} on {literals}");
             }
         }
@@ -158,7 +152,7 @@ fn examples_settle_a_flattened_power_and_expose_a_misreading() {
             &[&case(&signature, example)],
         );
         let why = constraints.unread().next().map(|(_, why)| why.to_string());
-        why.ok_or_else(|| constraints.check(&signature, &case(&signature, "110")).is_ok())
+        why.ok_or_else(|| constraints.check(&case(&signature, "110")).is_ok())
     };
     assert!(
         read("n will be between 1 and 109.", "5").unwrap().contains("`10^9` or `109 (exactly)`")
@@ -175,9 +169,9 @@ const GRAPH: &str = "n will be between 2 and 50. g will contain exactly n elemen
 
 #[test]
 fn generated_cases_keep_the_rules_as_written_out_by_hand() {
-    let (signature, constraints) = statement("int n, String[] g, int[] p, int k", GRAPH);
+    let (_, constraints) = statement("int n, String[] g, int[] p, int k", GRAPH);
     for (size, wanted) in [(Size::Small, 2..=9), (Size::Contest, 2..=50), (Size::Max, 50..=50)] {
-        for case in generated(&signature, &constraints, size, 40) {
+        for case in generated(&constraints, size, 40) {
             let (n, rows, mut order, k) =
                 (case[0].int(), case[1].texts(), case[2].ints(), case[3].int());
             assert!(
@@ -198,12 +192,12 @@ fn generated_cases_keep_the_rules_as_written_out_by_hand() {
 
 #[test]
 fn the_corners_are_at_the_bounds() {
-    let (signature, constraints) = statement(
+    let (_, constraints) = statement(
         "int[] a",
         "a will contain between 1 and 3 elements. Each element of a will be between -4 and 7.",
     );
     let (generator, mut random) =
-        (Generator::new(&signature, &constraints).unwrap(), Random::new(0, 0, Size::Max));
+        (Generator::new(&constraints).unwrap(), Random::new(0, 0, Size::Max));
     let corners: Vec<_> = Plan::corners()
         .map(|(_, plan)| generator.case(plan, &mut random).unwrap()[0].to_string())
         .collect();
@@ -212,9 +206,8 @@ fn the_corners_are_at_the_bounds() {
     }
 }
 
-fn first_case(signature: &Signature, constraints: &Constraints) -> anyhow::Result<Vec<Value>> {
-    Generator::new(signature, constraints)?
-        .case(Plan::of(Size::Small), &mut Random::new(0, 0, Size::Small))
+fn first_case(constraints: &Constraints) -> anyhow::Result<Vec<Value>> {
+    Generator::new(constraints)?.case(Plan::of(Size::Small), &mut Random::new(0, 0, Size::Small))
 }
 
 #[test]
@@ -236,8 +229,8 @@ fn what_cannot_be_generated_is_refused_by_its_cause() {
         ),
         (&format!("{items}a will be lucky."), "not read:\n  - a will be lucky."),
     ] {
-        let (signature, constraints) = statement("int[] a", bullets);
-        let message = first_case(&signature, &constraints).unwrap_err().to_string();
+        let (_, constraints) = statement("int[] a", bullets);
+        let message = first_case(&constraints).unwrap_err().to_string();
         assert!(message.contains(wanted), "{message}");
     }
 }
@@ -259,9 +252,9 @@ proptest! {
             }
         }
         let (signature, constraints) = statement("int n, String[] g, int[] p, int k", &words.join(" "));
-        _ = constraints.check(&signature, &case(&signature, "2 {NY, YN} {2, 1} 0"));
-        if let Ok(case) = first_case(&signature, &constraints) {
-            prop_assert!(constraints.check(&signature, &case).is_ok());
+        _ = constraints.check(&case(&signature, "2 {NY, YN} {2, 1} 0"));
+        if let Ok(case) = first_case(&constraints) {
+            prop_assert!(constraints.check(&case).is_ok());
         }
     }
 }

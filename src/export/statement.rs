@@ -1,26 +1,38 @@
-//! A package's statement, with Input and Output sections for the `plain` format.
+//! A package's statement, with Input and Output sections for its format.
 
 use crate::format::Format;
 use crate::task::Task;
 use crate::text::printable;
-use crate::value::{Scalar, TOLERANCE, Test, Type};
+use crate::value::{Scalar, Test, Type};
 use anyhow::Result;
 
 /// Each section's title, its paragraphs and its bullets.
-fn sections(task: &Task) -> [(&'static str, String, Vec<String>); 4] {
+fn sections(task: &Task, format: Format) -> [(&'static str, String, Vec<String>); 4] {
     let signature = &task.contest_signature;
-    let lines =
-        signature.params.iter().map(|param| format!("{}: {}.", param.name, describe(param.ty)));
+    let lines = signature
+        .params
+        .iter()
+        .map(|param| format!("{}: {}.", param.name, describe(param.ty, format)));
     let mut output = format!(
         "Print what the method would return, on one line: {}.",
-        describe(signature.returns)
+        describe(signature.returns, format)
     );
-    if signature.returns == Scalar::String.single() {
+    if signature.returns == Scalar::String.single() && format == Format::Plain {
         output += " Print no quotes around it; an empty string is an empty line.";
     } else if signature.returns.scalar == Scalar::Double {
-        output += &format!(" An absolute or relative error of at most {TOLERANCE:e} is accepted.");
+        output += &format!(
+            " An absolute or relative error of at most {:e} is accepted.",
+            task.answers.tolerance
+        );
     }
-    let input = "The input has a line for each of these, in order. Single spaces part the values on a line, and nothing is quoted.";
+    let input = match format {
+        Format::Plain => {
+            "The input has a line for each of these, in order. Single spaces part the values on a line, and nothing is quoted."
+        }
+        Format::TopCoder => {
+            "The input has a line for each of these, in order. A string is in double quotes, and a character in single ones. Within them, a backslash stands before that quote and before another backslash. The output is written in the same way."
+        }
+    };
     [
         ("", task.story.clone(), Vec::new()),
         ("Input", input.to_string(), lines.collect()),
@@ -28,41 +40,45 @@ fn sections(task: &Task) -> [(&'static str, String, Vec<String>); 4] {
         (
             "Constraints",
             String::new(),
-            task.constraints.bullets.iter().map(|bullet| bullet.text.clone()).collect(),
+            task.validity.constraints.bullets.iter().map(|bullet| bullet.text.clone()).collect(),
         ),
     ]
 }
 
-fn describe(ty: Type) -> String {
+fn describe(ty: Type, format: Format) -> String {
     let (one, many) = match ty.scalar {
         Scalar::Int | Scalar::Long => ("an integer", "integers"),
         Scalar::Double => ("a real number", "real numbers"),
         Scalar::Char => ("a character", "characters"),
         Scalar::String => ("a string", "strings"),
     };
-    if ty.is_array { format!("a count, and then that many {many}") } else { one.to_string() }
+    match format {
+        _ if !ty.is_array => one.to_string(),
+        Format::Plain => format!("a count, and then that many {many}"),
+        Format::TopCoder => format!("{many} in braces, with a comma and a space between each two"),
+    }
 }
 
-pub fn text(task: &Task, samples: &[Test]) -> Result<String> {
+pub fn text(task: &Task, samples: &[Test], format: Format) -> Result<String> {
     let mut parts = vec![task.signature.class.clone()];
-    for (title, prose, bullets) in sections(task) {
+    for (title, prose, bullets) in sections(task, format) {
         parts.extend([
             title.to_string(),
             prose,
             bullets.iter().map(|bullet| format!("- {bullet}\n")).collect(),
         ]);
     }
-    for (number, Test { case, .. }) in (1..).zip(samples) {
-        parts.push(format!("Sample input {number}\n{}", Format::Plain.arguments(&case.arguments)?));
-        parts.push(format!("Sample output {number}\n{}", Format::Plain.answer(&case.answer)?));
+    for (number, Test { pair, .. }) in (1..).zip(samples) {
+        parts.push(format!("Sample input {number}\n{}", format.arguments(&pair.arguments)?));
+        parts.push(format!("Sample output {number}\n{}", format.answer(&pair.answer)?));
     }
     let parts = parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty());
     Ok(parts.collect::<Vec<_>>().join("\n\n") + "\n")
 }
 
-pub fn latex(task: &Task) -> String {
+pub fn latex(task: &Task, format: Format) -> String {
     let mut latex = format!("\\problemname{{{}}}\n", escaped(&task.signature.class));
-    for (title, prose, bullets) in sections(task) {
+    for (title, prose, bullets) in sections(task, format) {
         if !title.is_empty() && prose.len() + bullets.len() > 0 {
             latex += &format!("\n\\section*{{{title}}}\n");
         }
@@ -101,20 +117,20 @@ fn escaped(text: &str) -> String {
 }
 
 /// The least statement that tcrun reads. Its examples settle what a bullet means, as the task's did.
-pub fn definition(task: &Task, samples: &[Test]) -> String {
+pub fn definition(task: &Task, bullets: &str, samples: &[Test]) -> String {
     let signature = &task.contest_signature;
     let types: Vec<_> = signature.params.iter().map(|param| param.ty.to_string()).collect();
     let mut text = format!(
-        "Definition\nClass: {}\nMethod: {}\nParameters: {}\nReturns: {}\nMethod signature: {signature}\n\nExamples\n",
+        "Definition\nClass: {}\nMethod: {}\nParameters: {}\nReturns: {}\nMethod signature: {signature}\n\nConstraints\n{bullets}\nExamples\n",
         signature.class,
         signature.method,
         types.join(", "),
         signature.returns
     );
-    for (index, Test { case, .. }) in samples.iter().enumerate() {
+    for (index, Test { pair, .. }) in samples.iter().enumerate() {
         let arguments: String =
-            case.arguments.iter().map(|argument| format!("{argument}\n")).collect();
-        text += &format!("{index})\n{arguments}Returns: {}\n", case.answer);
+            pair.arguments.iter().map(|argument| format!("{argument}\n")).collect();
+        text += &format!("{index})\n{arguments}Returns: {}\n", pair.answer);
     }
     text
 }

@@ -32,3 +32,13 @@ pub enum Format {
     /// Bare tokens, an array as its count and then its items: 2 2 1 2 ab
     Plain,
 }
+
+impl Format {
+    /// As `--format` takes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Format::TopCoder => "topcoder",
+            Format::Plain => "plain",
+        }
+    }
+}

@@ -2,17 +2,41 @@
 
 use crate::format::Format;
 use crate::process::{Launch, Resources, Runner, Stream, temporary_folder};
-use crate::task::Task;
+use crate::task::{Task, quoted};
 use crate::testfiles::{Formats, read_arguments};
 use crate::text::{self, clip};
 use crate::value::Value;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use std::time::Duration;
 
 const LIMITS: Resources = Resources { time: Duration::from_secs(30), memory_bytes: 4 << 30 };
 
-/// Says why `answer` is wrong, if it is.
+/// How a runtime starts to report an exception. It then exits with 1, as a rejection does.
+const CRASHES: [&str; 3] =
+    ["Traceback (most recent call last)", "Exception in thread", "Unhandled Exception"];
+
+/// Says why `answer` is wrong, if it is. A checker that rejects `expected` too is at fault.
 pub fn ask_checker(
+    checker: &Launch,
+    format: Format,
+    arguments: &[Value],
+    answer: &Value,
+    expected: &Value,
+) -> Result<Option<String>> {
+    let refusal = run_checker(checker, format, arguments, answer, expected)?;
+    if refusal.is_some()
+        && let Some(said) = run_checker(checker, format, arguments, expected, expected)?
+    {
+        bail!(
+            "the checker rejects the known answer, {}: {said}\ninput{}",
+            expected.brief(),
+            quoted(arguments)
+        );
+    }
+    Ok(refusal)
+}
+
+fn run_checker(
     checker: &Launch,
     format: Format,
     arguments: &[Value],
@@ -37,7 +61,12 @@ pub fn ask_checker(
     }
     let mut runner = Runner::new(&launch, LIMITS)?;
     let exit = runner.run("", &|| false)?;
-    let said = clip(runner.words()?.trim(), 300);
+    let words = runner.words()?;
+    let said = clip(words.trim(), 300);
+    if !exit.status.success() && CRASHES.iter().any(|sign| words.contains(sign)) {
+        let last = clip(words.trim().lines().last().unwrap_or_default(), 300);
+        bail!("the checker failed with an exception: {last}\ninput{}", quoted(arguments));
+    }
     match (exit.status.code(), exit.breach(LIMITS)) {
         (_, None) => Ok(None),
         (Some(1 | 2), _) if said.is_empty() => Ok(Some("the checker rejects it".to_string())),
@@ -60,8 +89,9 @@ pub fn ask_generator(
         }
         let arguments =
             read_arguments(&text::read(runner.open(Stream::Stdout)?)?, &task.signature, formats)?;
-        task.validate(&arguments)
-            .map_err(|broken| anyhow!("its case breaks a constraint: {broken}"))?;
+        if let Some(why) = task.validity.refusal(&arguments)? {
+            bail!("its case breaks a constraint: {why}");
+        }
         Ok(arguments)
     };
     case().with_context(|| format!("the generator failed on seed {seed}"))

@@ -18,7 +18,7 @@ impl Outcome {
         {
             (Some(failure), _) => {
                 let (input, received, expected) = failure.texts(solution);
-                (Some(&failure.trial.name), (Some(input), received, expected), &failure.reason)
+                (Some(&failure.case.name), (Some(input), received, expected), &failure.reason)
             }
             (None, Some(log)) => (None, (None, None, None), log),
             (None, None) => return Value::Null,
@@ -33,12 +33,13 @@ impl Outcome {
     }
 }
 
-fn case(CaseResult { name, verdict, usage, .. }: &CaseResult) -> Value {
+fn case(CaseResult { name, verdict, usage, has_answer }: &CaseResult) -> Value {
     json!({
         "name": name,
         "verdict": verdict.code(),
         "seconds": usage.time.as_secs_f64(),
         "memory_bytes": usage.memory_bytes,
+        "answered": has_answer,
     })
 }
 

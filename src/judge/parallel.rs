@@ -9,6 +9,13 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{RwLock, mpsc};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum OnTimeout {
+    /// A verdict must not depend on what else was running.
+    RunAlone,
+    Accept,
+}
+
 #[derive(Default)]
 struct Shared {
     next: AtomicUsize,
@@ -19,15 +26,17 @@ struct Shared {
     is_done: AtomicBool,
 }
 
-impl Program<'_> {
+impl Program {
     /// Gives `visit` each case's index and run, in order, while it says to go on.
     pub fn run_each(
         &self,
         cases: &[&[Value]],
+        on_timeout: OnTimeout,
         mut visit: impl FnMut(usize, Run) -> Result<bool>,
     ) -> Result<()> {
-        let (jobs, shared, (sender, finished)) =
-            (self.jobs().min(cases.len()), &Shared::default(), mpsc::channel());
+        let jobs = self.jobs().min(cases.len());
+        let shared = &Shared::default();
+        let (sender, finished) = mpsc::channel();
         let mut visit_all = || {
             let mut early = BTreeMap::new();
             for (index, case) in cases.iter().enumerate() {
@@ -39,7 +48,9 @@ impl Program<'_> {
                         early.insert(other, run);
                     }
                     match early.remove(&index).context("a job has failed")? {
-                        Ok(Run { reply: Reply::Stopped(Verdict::TimeLimit, _), .. }) => {
+                        Ok(Run { reply: Reply::Stopped(Verdict::TimeLimit, _), .. })
+                            if on_timeout == OnTimeout::RunAlone =>
+                        {
                             self.run_alone(case, shared)?
                         }
                         run => run?,

@@ -1,169 +1,27 @@
 //! A solution made ready to run, and what one run of it gives.
 
-use super::Verdict;
-use crate::format::Format;
-use crate::languages::{
-    Build, Built, Executable, OUT_OF_MEMORY, STACK_OVERFLOW, Shape, Source, wire,
-};
-use crate::process::{Breach, Exit, Launch, Resources, Runner, Stream};
-use crate::task::Task;
+use super::{Solution, Verdict};
+use crate::languages::{Build, Executable, OUT_OF_MEMORY, Remarks, STACK_OVERFLOW, Settings, wire};
+use crate::process::{Breach, Exit, Interrupts, Resources, Runner, Stream};
 use crate::text;
-use crate::value::{Signature, Value};
-use anyhow::{Context, Result, ensure};
-use std::ffi::OsString;
+use crate::value::Value;
+use anyhow::Result;
 use std::io::{self, Read};
-use std::path::Path;
 use std::sync::Mutex;
-use std::time::Duration;
 
-/// What a solution is run under.
-#[derive(Clone, Copy)]
-pub struct Terms {
-    pub limits: Resources,
-    pub is_debug: bool,
-    /// How many cases run at once, if the user has said.
-    pub jobs: Option<usize>,
-    /// Whether all that a run prints is kept, and not just its two ends.
-    pub keeps_all_output: bool,
-}
+/// How a program's runtime says that it could not allocate.
+const OUT_OF_MEMORY_SIGNS: [&str; 4] =
+    ["OutOfMemoryError", "OutOfMemoryException", "\nMemoryError", "std::bad_alloc"];
 
-impl Terms {
-    /// The task's limits, unless others are given.
-    pub fn of(task: &Task, seconds: Option<f64>, megabytes: Option<u32>) -> Result<Self> {
-        let (seconds, megabytes) =
-            (seconds.unwrap_or(task.seconds), megabytes.map_or(task.megabytes, f64::from));
-        ensure!(
-            (0.001..=86_400.0).contains(&seconds),
-            "the time limit must be 0.001 to 86,400 seconds"
-        );
-        ensure!(
-            (1.0..=1_048_576.0).contains(&megabytes),
-            "the memory limit must be 1 to 1,048,576 MB"
-        );
-        let limits = Resources {
-            time: Duration::from_secs_f64(seconds),
-            memory_bytes: (megabytes as u64) << 20,
-        };
-        Ok(Terms { limits, is_debug: false, jobs: None, keeps_all_output: false })
-    }
-
-    pub fn debugging(self) -> Self {
-        Terms {
-            limits: Resources { time: 10 * self.limits.time, memory_bytes: 1 << 50 },
-            is_debug: true,
-            ..self
-        }
-    }
-}
-
-pub struct Solution {
-    pub name: String,
-    /// What it reads and prints, or for a method how its values are shown.
-    pub format: Format,
-    signature: Signature,
-    /// A file, or else a command.
-    source: Option<Source>,
-    words: Vec<OsString>,
-    is_method: bool,
-}
-
-impl Solution {
-    pub fn file(path: &Path, task: &Task, format: Option<Format>) -> Result<Self> {
-        let source = Source::read(path)?;
-        let shape = (source.language.shape)(&source, &task.contest_signature);
-        Ok(Solution {
-            name: path.display().to_string(),
-            format: format.unwrap_or(if shape == Shape::Program {
-                Format::Plain
-            } else {
-                Format::TopCoder
-            }),
-            signature: if shape == Shape::Method {
-                &task.contest_signature
-            } else {
-                &task.signature
-            }
-            .clone(),
-            source: Some(source),
-            words: Vec::new(),
-            is_method: shape != Shape::Program,
-        })
-    }
-
-    pub fn command(words: &[OsString], task: &Task, format: Option<Format>) -> Self {
-        Solution {
-            name: words.join(" ".as_ref()).to_string_lossy().into(),
-            format: format.unwrap_or(Format::Plain),
-            signature: task.signature.clone(),
-            source: None,
-            words: words.to_vec(),
-            is_method: false,
-        }
-    }
-
-    /// Refuses a case that cannot reach it, or whose answer could not come back.
-    pub fn ensure_takes(&self, arguments: &[Value], answer: Option<&Value>) -> Result<()> {
-        match self.is_method {
-            true => wire::ensure_fit(&self.signature, arguments.iter().chain(answer)),
-            false => self.format.carries(arguments, answer),
-        }
-    }
-
-    /// The extension of its bundle, and the bundle.
-    pub fn bundle(&self, task: &Task) -> Result<(&'static str, String)> {
-        let source = self.source.as_ref().context("a command has no bundle")?;
-        let mut build =
-            Build::new(source, &self.signature, Terms::of(task, None, None)?.limits, false)?;
-        Ok((source.language.extensions[0], (source.language.bundle)(&mut build)?))
-    }
-
-    pub fn build(&self, terms: Terms) -> Result<Compiled<'_>> {
-        let mut build = None;
-        let executable = match &self.source {
-            None => Executable::new(Launch::new(&self.words)),
-            Some(source) => {
-                let build = build.insert(Build::new(
-                    source,
-                    &self.signature,
-                    terms.limits,
-                    terms.is_debug,
-                )?);
-                match (source.language.build)(build)? {
-                    Built::Ready(ready) => {
-                        Executable { warnings: build.relabel(&ready.warnings), ..ready }
-                    }
-                    Built::Failed(log) => return Ok(Compiled::Error(build.relabel(&log))),
-                }
-            }
-        };
-        Ok(Compiled::Program(Box::new(Program {
-            solution: self,
-            terms,
-            executable,
-            idle: Mutex::default(),
-            build,
-        })))
-    }
-
-    /// Advice, if a log shows a mistake that is common in its language.
-    pub fn hint(&self, log: &str) -> Option<&'static str> {
-        self.source.as_ref()?.language.hint(log)
-    }
-}
-
-pub enum Compiled<'a> {
-    Program(Box<Program<'a>>),
-    /// The compiler's log.
-    Error(String),
-}
-
-pub struct Program<'a> {
-    pub solution: &'a Solution,
-    pub terms: Terms,
-    pub executable: Executable,
+pub struct Program {
+    pub solution: Solution,
+    pub settings: Settings,
+    pub remarks: Remarks,
+    executable: Executable,
     idle: Mutex<Vec<Runner>>,
-    /// Holds the files, so it goes after the runners.
-    build: Option<Build<'a>>,
+    /// Holds the files, so it goes after the runners. Ctrl-C takes effect after both.
+    pub(super) build: Option<Build>,
+    _interrupts: Interrupts,
 }
 
 pub struct Run {
@@ -180,16 +38,35 @@ pub enum Reply {
     Stopped(Verdict, String),
 }
 
-impl Program<'_> {
+impl Program {
+    pub(super) fn new(
+        solution: Solution,
+        settings: Settings,
+        executable: Executable,
+        remarks: Remarks,
+        build: Option<Build>,
+    ) -> Self {
+        Program {
+            solution,
+            settings,
+            remarks,
+            executable,
+            idle: Mutex::default(),
+            build,
+            _interrupts: Interrupts::defer(),
+        }
+    }
+
     pub fn jobs(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.terms.jobs.unwrap_or_else(|| if self.solution.is_method { cores() } else { 1 })
+        self.settings.jobs.unwrap_or_else(|| if self.solution.is_method() { cores() } else { 1 })
     }
 
     /// Runs one case. Nothing is left of the last.
     pub fn run(&self, arguments: &[Value], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
-        let (Solution { format, is_method, .. }, limits) = (self.solution, self.terms.limits);
-        let Executable { launch, allowance, .. } = &self.executable;
+        let is_method = self.solution.is_method();
+        let limits = self.settings.limits;
+        let Executable { launch, allowance } = &self.executable;
         let memory_bytes = limits.memory_bytes + allowance.memory_bytes;
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
         let mut runner = match idle {
@@ -198,35 +75,40 @@ impl Program<'_> {
                 Runner::new(launch, Resources { time: limits.time + allowance.time, memory_bytes })?
             }
         };
-        let input =
-            if *is_method { wire::arguments(arguments) } else { format.arguments(arguments)? };
+        let input = if is_method {
+            wire::arguments(arguments)
+        } else {
+            self.solution.format.arguments(arguments)?
+        };
         let exit = runner.run(&input, is_cancelled)?;
-        let reply = match self.stop(&exit, Resources { memory_bytes, ..limits }) {
+        let stdout = if is_method { self.printed(&runner, Stream::Stdout)? } else { String::new() };
+        let stderr = self.printed(&runner, Stream::Stderr)?;
+        let reply = match self.stop(&exit, Resources { memory_bytes, ..limits }, &stderr) {
             Some((verdict, reason)) => Reply::Stopped(verdict, reason),
             None => self.read_answer(&runner)?,
-        };
-        let stdout =
-            if *is_method { self.printed(&runner, Stream::Stdout)? } else { String::new() };
-        let run = Run {
-            reply,
-            usage: exit.usage,
-            stdout,
-            stderr: self.printed(&runner, Stream::Stderr)?,
         };
         if let Ok(mut idle) = self.idle.lock() {
             idle.push(runner);
         }
-        Ok(run)
+        Ok(Run { reply, usage: exit.usage, stdout, stderr })
     }
 
-    fn stop(&self, exit: &Exit, limits: Resources) -> Option<(Verdict, String)> {
-        match exit.status.code().filter(|_| self.solution.is_method) {
-            Some(OUT_OF_MEMORY) => Some((Verdict::MemoryLimit, "it ran out of memory".into())),
+    fn stop(&self, exit: &Exit, limits: Resources, stderr: &str) -> Option<(Verdict, String)> {
+        let out_of_memory = || (Verdict::MemoryLimit, "it ran out of memory".to_string());
+        let is_our_program = self.build.is_some() && !self.solution.is_method();
+        match exit.status.code().filter(|_| self.solution.is_method()) {
+            Some(OUT_OF_MEMORY) => Some(out_of_memory()),
             Some(STACK_OVERFLOW) => Some((Verdict::RuntimeError, "its stack overflowed".into())),
             _ => exit.breach(limits).map(|(breach, reason)| match breach {
                 Breach::Memory => (Verdict::MemoryLimit, reason),
                 Breach::Output => (Verdict::OutputLimit, reason),
                 Breach::Time => (Verdict::TimeLimit, reason),
+                Breach::Crash
+                    if is_our_program
+                        && OUT_OF_MEMORY_SIGNS.iter().any(|sign| stderr.contains(sign)) =>
+                {
+                    out_of_memory()
+                }
                 Breach::Crash => (Verdict::RuntimeError, reason),
             }),
         }
@@ -235,7 +117,7 @@ impl Program<'_> {
     fn read_answer(&self, runner: &Runner) -> Result<Reply> {
         let returns = self.solution.signature.returns;
         let (text, answer);
-        if self.solution.is_method {
+        if self.solution.is_method() {
             let Ok(mut file) = runner.open(Stream::Answer) else {
                 return Ok(Reply::Stopped(
                     Verdict::RuntimeError,
@@ -262,7 +144,7 @@ impl Program<'_> {
     }
 
     fn printed(&self, runner: &Runner, stream: Stream) -> Result<String> {
-        let text = if self.terms.keeps_all_output {
+        let text = if self.settings.keeps_all_output {
             whole(runner.open(stream)?)?
         } else {
             runner.log(stream)?
@@ -273,12 +155,4 @@ impl Program<'_> {
 
 fn whole(file: impl Read) -> io::Result<String> {
     text::read(file.take(text::MAX_BYTES))
-}
-
-impl Drop for Program<'_> {
-    fn drop(&mut self) {
-        if let Some(start) = self.executable.afterwards.take() {
-            start();
-        }
-    }
 }

@@ -1,10 +1,14 @@
 //! The judge's findings, for people. The last line starts with the verdict.
 
-use super::{CaseResult, Failure, Outcome, Rules, Solution, Suite, Verdict};
+use super::{CaseResult, Failure, JudgeOptions, Outcome, Solution, Suite, Verdict};
 use crate::task::Task;
 use crate::text::{clip, counted};
 use console::{StyledObject, style};
 use std::io::{self, Write};
+use std::path::PathBuf;
+
+pub const SEVERAL_ANSWERS: &str = "The statement seems to allow any of several answers, so a WA may be a right one. \
+    Write a checkAnswer for --rules (`tcrun new PROBLEM FILE --rules` starts one), or name a --checker.";
 
 /// How a sanitizer, the checked library or a panic starts a report, whose end tells little.
 const DIAGNOSES: [&str; 4] =
@@ -12,22 +16,28 @@ const DIAGNOSES: [&str; 4] =
 
 pub struct Report<'a, 'b> {
     pub task: &'a Task,
-    pub rules: &'a Rules,
+    pub options: &'a JudgeOptions,
     pub suite: &'a Suite<'b>,
+    /// The library's files that were used, each after what it was used as.
+    pub used: &'a [(&'static str, PathBuf)],
     pub notes: &'a [String],
 }
 
 impl Report<'_, '_> {
     pub fn write(&self, judged: &[(&Solution, Outcome)], out: &mut impl Write) -> io::Result<()> {
-        let (signature, terms) = (&self.task.contest_signature, self.rules.terms);
+        let signature = &self.task.contest_signature;
+        let settings = self.options.settings;
         writeln!(out, "problem  {}: {signature}", signature.class)?;
-        let memory = if terms.is_debug {
+        let memory = if settings.is_debug {
             "no memory limit".into()
         } else {
-            format!("{} MB", terms.limits.memory_bytes >> 20)
+            format!("{} MB", settings.limits.memory_bytes >> 20)
         };
-        writeln!(out, "limits   {} s, {memory}", terms.limits.time.as_secs_f64())?;
+        writeln!(out, "limits   {} s, {memory}", settings.limits.time.as_secs_f64())?;
         writeln!(out, "cases    {}", self.suite.describe())?;
+        for (role, path) in self.used {
+            writeln!(out, "using    {} as {role}", clip(&path.display().to_string(), 300))?;
+        }
         let mut notes = self.notes.to_vec();
         for (solution, outcome) in judged {
             let owner = if judged.len() > 1 {
@@ -43,7 +53,27 @@ impl Report<'_, '_> {
         writeln!(out)?;
         match judged {
             [(solution, outcome)] => self.write_one(solution, outcome, out),
-            _ => write_rows(judged, self.rules.runs_all, out),
+            _ => {
+                write_rows(judged, self.options.runs_all, out)?;
+                let outcomes: Vec<_> = judged.iter().map(|(_, outcome)| outcome).collect();
+                self.write_caveats(&outcomes, out)?;
+                write_total(judged, out)
+            }
+        }
+    }
+
+    /// What the verdict on the next line may not mean.
+    fn write_caveats(&self, outcomes: &[&Outcome], out: &mut impl Write) -> io::Result<()> {
+        let has_wrong_answer =
+            outcomes.iter().any(|outcome| outcome.verdict() == Verdict::WrongAnswer);
+        if has_wrong_answer && self.options.lacks_checker(self.task) {
+            writeln!(out, "{SEVERAL_ANSWERS}\n")?;
+        }
+        let furthest = outcomes.iter().max_by_key(|outcome| outcome.results.len());
+        let has_check_answer = self.task.answers.check_answer().is_some();
+        match furthest.and_then(|outcome| outcome.unanswered(has_check_answer)) {
+            Some(line) => writeln!(out, "{line}"),
+            None => Ok(()),
         }
     }
 
@@ -54,7 +84,7 @@ impl Report<'_, '_> {
         out: &mut impl Write,
     ) -> io::Result<()> {
         let verdict = styled(outcome.verdict());
-        if self.rules.runs_all && !outcome.results.is_empty() {
+        if self.options.runs_all && !outcome.results.is_empty() {
             write_cases(outcome, out)?;
             writeln!(out)?;
         }
@@ -64,14 +94,17 @@ impl Report<'_, '_> {
             writeln!(out, "\n{verdict}: the solution does not compile")
         } else if let Some(failure) = &outcome.failure {
             self.explain(solution, failure, &outcome.warnings, out)?;
+            writeln!(out)?;
+            self.write_caveats(&[outcome], out)?;
             let count = self.suite.count() - outcome.left_out;
             writeln!(
                 out,
-                "\n{verdict} on case {} of {count} ({})",
+                "{verdict} on case {} of {count} ({})",
                 failure.number,
-                clip(&failure.trial.name, 200)
+                clip(&failure.case.name, 200)
             )
         } else {
+            self.write_caveats(&[outcome], out)?;
             let peak_bytes = outcome.results.iter().map(|result| result.usage.memory_bytes).max();
             let (time, name) = outcome
                 .slowest()
@@ -122,48 +155,7 @@ impl Report<'_, '_> {
                 block(out, title, text, keep)?;
             }
         }
-        hint(out, solution.hint(&run.stderr))?;
-        if failure.verdict == Verdict::WrongAnswer
-            && !self.task.has_solver()
-            && self.rules.checker.is_none()
-        {
-            hint(
-                out,
-                Some(match self.task.lacks_checker() {
-                    true => {
-                        "The statement allows any of several answers, so this one may be right too. Name a checker with --checker."
-                    }
-                    false => {
-                        "If this problem has several right answers, name a checker with --checker."
-                    }
-                }),
-            )?;
-        }
-        Ok(())
-    }
-}
-
-impl Outcome {
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes: Vec<_> = self.note.iter().cloned().collect();
-        let unanswered = self.results.iter().filter(|result| !result.had_answer).count();
-        if unanswered > 0 {
-            notes.push(format!(
-                "{} ran without an answer, where nothing can be WA",
-                counted(unanswered, "case")
-            ));
-        }
-        if self.left_out > 0 {
-            notes.push(format!(
-                "left out {} that its format cannot carry",
-                counted(self.left_out as usize, "generated case")
-            ));
-        }
-        notes
-    }
-
-    fn slowest(&self) -> Option<&CaseResult> {
-        self.results.iter().max_by_key(|result| result.usage.time)
+        hint(out, solution.hint(&run.stderr))
     }
 }
 
@@ -173,7 +165,7 @@ fn write_rows(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let case = |outcome: &Outcome| {
-        outcome.failure.as_ref().map_or("-".into(), |failure| clip(&failure.trial.name, 200))
+        outcome.failure.as_ref().map_or("-".into(), |failure| clip(&failure.case.name, 200))
     };
     let name_width = judged
         .iter()
@@ -193,16 +185,15 @@ fn write_rows(
             write_cases(outcome, out)?;
         }
     }
+    writeln!(out)
+}
+
+fn write_total(judged: &[(&Solution, Outcome)], out: &mut impl Write) -> io::Result<()> {
     let verdicts = || judged.iter().map(|(_, outcome)| outcome.verdict());
     let first =
         verdicts().find(|&verdict| verdict != Verdict::Accepted).unwrap_or(Verdict::Accepted);
     let accepted = verdicts().filter(|&verdict| verdict == Verdict::Accepted).count();
-    writeln!(
-        out,
-        "\n{}: {accepted} of {} accepted",
-        styled(first),
-        counted(judged.len(), "solution")
-    )
+    writeln!(out, "{}: {accepted} of {} accepted", styled(first), counted(judged.len(), "solution"))
 }
 
 fn write_cases(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
@@ -223,7 +214,7 @@ fn styled(verdict: Verdict) -> StyledObject<&'static str> {
     if verdict == Verdict::Accepted { code.green() } else { code.red() }
 }
 
-fn hint(out: &mut impl Write, hint: Option<&str>) -> io::Result<()> {
+fn hint(out: &mut impl Write, hint: Option<String>) -> io::Result<()> {
     hint.map_or(Ok(()), |hint| writeln!(out, "\n{hint}"))
 }
 

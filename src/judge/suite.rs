@@ -1,150 +1,192 @@
-//! The cases that solutions face. Generated ones are made and answered only when their turn comes.
+//! The cases that solutions face. Generated ones are answered only when their turn comes.
 
 use super::helpers::ask_generator;
-use super::oracle::Oracle;
-use super::program::Solution;
+use super::reference::Reference;
+use super::{Solution, rules};
 use crate::constraints::{Random, Size};
 use crate::process::Launch;
-use crate::task::{Cases, Named, Task};
+use crate::task::{Generated, Task, weight};
 use crate::testfiles::Formats;
 use crate::text::{clip, counted};
-use crate::value::{Test, Value};
-use anyhow::{Context, Result, bail};
+use crate::value::{Case, Role, Test};
+use anyhow::{Context, Result, anyhow, bail};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 /// A stream of random numbers, so that no `--seed` repeats the built-in cases.
 const EXTRA_STREAM: u64 = 2;
 const BATCH: usize = 64;
+/// A replacement may turn out to be out of reach too.
+const REPLACEMENT_ROUNDS: usize = 3;
 
-/// A case to run, with a right answer if one is known.
-#[derive(Clone)]
-pub struct Trial {
-    pub name: String,
-    pub arguments: Vec<Value>,
-    pub answer: Option<Value>,
+/// Cases that are made as they are needed, and answered so many at a time.
+struct Pending<'a> {
+    cases: Box<dyn Iterator<Item = Result<Case>> + 'a>,
+    batch: usize,
 }
 
 pub struct Suite<'a> {
+    task: &'a Task,
     /// Where each given case is from.
     origins: Vec<String>,
     /// The given cases, then the generated ones so far.
-    batches: Vec<Rc<[Trial]>>,
+    batches: Vec<Rc<[Case]>>,
     /// How many cases each part has, and what they are called.
     counts: Vec<(u64, &'static str)>,
-    pending: VecDeque<Box<dyn Iterator<Item = Result<Named>> + 'a>>,
+    pending: VecDeque<Pending<'a>>,
+    /// What made the built-in cases, and can make others in their place.
+    generated: Option<Generated<'a>>,
+    /// The user waits for every answer, as an export does.
+    pub is_patient: bool,
 }
 
 impl<'a> Suite<'a> {
     /// Refuses a given case that no solution could pass, by its answer too if `checks_answers`.
-    pub fn new(task: &Task, given: Vec<Test>, checks_answers: bool) -> Result<Self> {
-        task.ensure_accepted(&given)?;
-        for Test { origin, case, .. } in given.iter().filter(|_| checks_answers) {
-            task.ensure_right(case).context(origin.clone())?;
+    pub fn new(task: &'a Task, given: Vec<Test>, checks_answers: bool) -> Result<Self> {
+        task.validity.ensure_accepted(&task.signature.class, &given)?;
+        rules::ensure_accept(task, &given)?;
+        if let Some(problem) =
+            task.answers.solver.filter(|_| checks_answers && task.answers.check_answer().is_none())
+        {
+            for Test { origin, pair, .. } in &given {
+                let verdict = problem.check(&pair.arguments, &pair.answer);
+                verdict.map_err(|reason| {
+                    anyhow!("{origin}: the case's own answer is wrong: {reason}")
+                })?;
+            }
         }
         let origins = given.iter().map(|test| test.origin.clone()).collect();
-        let counts = vec![(given.len() as u64, "given case")];
-        let trial = |Test { name, case, .. }| Trial {
-            name,
-            arguments: case.arguments,
-            answer: Some(case.answer),
-        };
-        Ok(Suite {
-            origins,
-            batches: vec![given.into_iter().map(trial).collect()],
-            counts,
+        Ok(Suite { origins, ..Suite::of(task, given.into_iter().map(Case::from).collect()) })
+    }
+
+    /// Cases that need no checking.
+    pub fn of(task: &'a Task, cases: Vec<Case>) -> Self {
+        Suite {
+            task,
+            origins: Vec::new(),
+            counts: vec![(cases.len() as u64, "given case")],
+            batches: vec![cases.into()],
             pending: VecDeque::new(),
-        })
+            generated: None,
+            is_patient: false,
+        }
     }
 
     /// Refuses a solution that a given case cannot reach.
-    pub fn admit(&self, solution: &Solution) -> Result<()> {
-        for (trial, origin) in self.given().iter().zip(&self.origins) {
+    pub fn ensure_reaches(&self, solution: &Solution) -> Result<()> {
+        for (case, origin) in self.given().iter().zip(&self.origins) {
             solution
-                .ensure_takes(&trial.arguments, trial.answer.as_ref())
+                .ensure_takes(&case.arguments, case.answer.as_ref())
                 .with_context(|| origin.clone())?;
         }
         Ok(())
     }
 
-    pub fn add_built_in(&mut self, cases: &Cases) {
-        for (noun, part) in cases.suite() {
-            self.add(noun, part.len() as u64, part.into_iter().map(Ok));
+    pub fn add_built_in(&mut self, mut generated: Generated<'a>) -> Result<()> {
+        for (noun, part) in generated.suite()? {
+            self.add(noun, part.len() as u64, usize::MAX, part.into_iter().map(Ok));
+        }
+        self.generated = Some(generated);
+        Ok(())
+    }
+
+    /// Returns a note in their place, if no cases can be generated.
+    pub fn add_built_in_if_possible(&mut self) -> Result<Option<String>> {
+        match self.task.generated() {
+            Ok(generated) => self.add_built_in(generated).map(|()| None),
+            Err(_) => Ok(Some(
+                "there are only the given cases: `tcrun gen` says why no others can be made".into(),
+            )),
         }
     }
 
     /// Small and contest-sized cases in turn.
-    pub fn add_random(&mut self, mut cases: Cases, count: u64, seed: u64) {
+    pub fn add_random(&mut self, mut generated: Generated<'a>, count: u64, seed: u64) {
         let mut random = Random::new(seed, EXTRA_STREAM, Size::Small);
         let cases = (1..=count).map(move |number| {
             random.size = if number % 2 == 1 { Size::Small } else { Size::Contest };
-            Ok((format!("seed-{seed}-{number}"), cases.random(&mut random)))
+            Ok(Case::unanswered(
+                format!("seed-{seed}-{number}"),
+                generated.random(&mut random)?,
+                Role::Requested,
+            ))
         });
-        self.add(
-            if self.counts.len() > 1 { "extra random case" } else { "random case" },
-            count,
-            cases,
-        );
+        let noun = if self.counts.len() > 1 { "extra random case" } else { "random case" };
+        self.add(noun, count, BATCH, cases);
     }
 
     /// The user's generator gets the seeds after `seed`.
-    pub fn add_generated(
+    pub fn add_from_generator(
         &mut self,
         generator: Launch,
         count: u64,
         seed: u64,
-        task: &'a Task,
         formats: Formats,
     ) {
-        let seeds = (1..=count).map(move |number| seed.wrapping_add(number));
-        let cases = seeds.map(move |seed| {
-            Ok((format!("generated-{seed}"), ask_generator(&generator, seed, task, formats)?))
+        let task = self.task;
+        let cases = (1..=count).map(move |number| {
+            let seed = seed.wrapping_add(number);
+            let arguments = ask_generator(&generator, seed, task, formats)?;
+            Ok(Case::unanswered(format!("generated-{seed}"), arguments, Role::Requested))
         });
-        self.add("generated case", count, cases);
+        self.add("generated case", count, BATCH, cases);
     }
 
     fn add(
         &mut self,
         noun: &'static str,
         count: u64,
-        cases: impl Iterator<Item = Result<Named>> + 'a,
+        batch: usize,
+        cases: impl Iterator<Item = Result<Case>> + 'a,
     ) {
         self.counts.push((count, noun));
-        self.pending.push_back(Box::new(cases));
+        self.pending.push_back(Pending { cases: Box::new(cases), batch });
     }
 
     /// Leaves out every case but those of these names.
     pub fn keep_only(&mut self, names: &[String]) -> Result<()> {
         let given = self.given();
-        let mut is_kept = given.iter().map(|trial| names.contains(&trial.name));
+        let mut is_kept = given.iter().map(|case| names.contains(&case.name));
         self.origins.retain(|_| is_kept.next() == Some(true));
-        self.batches[0] =
-            given.iter().filter(|trial| names.contains(&trial.name)).cloned().collect();
+        self.batches[0] = given.iter().filter(|case| names.contains(&case.name)).cloned().collect();
+
         let mut missing: Vec<_> =
-            names.iter().filter(|&name| given.iter().all(|trial| trial.name != *name)).collect();
-        let (mut kept, mut known) = (Vec::new(), given.first().map(|trial| trial.name.clone()));
-        let mut pending = self.pending.drain(..).flatten();
-        while !missing.is_empty() {
+            names.iter().filter(|&name| given.iter().all(|case| case.name != *name)).collect();
+        let mut kept = Vec::new();
+        if let Some(generated) = &mut self.generated {
+            for name in &missing {
+                kept.extend(generated.named(name)?);
+            }
+            missing.retain(|&name| kept.iter().all(|case| case.name != *name));
+        }
+        let mut known = given.first().map(|case| case.name.clone());
+        let mut pending = std::mem::take(&mut self.pending).into_iter().flat_map(|part| part.cases);
+        while let Some(&first) = missing.first() {
             let Some(case) = pending.next().transpose()? else {
                 let such_as = known.map(|name| format!(", such as `{name}`")).unwrap_or_default();
                 bail!(
                     "no case is named `{}`; give a name from a report{such_as}, and that run's other options",
-                    clip(missing[0], 80)
+                    clip(first, 80)
                 );
             };
-            known.get_or_insert_with(|| case.0.clone());
-            if missing.contains(&&case.0) {
-                missing.retain(|&name| *name != case.0);
+            known.get_or_insert_with(|| case.name.clone());
+            if missing.contains(&&case.name) {
+                missing.retain(|&name| *name != case.name);
                 kept.push(case);
             }
         }
-        drop(pending);
         self.counts = vec![(self.batches[0].len() as u64, "given case")];
-        self.add("generated case", kept.len() as u64, kept.into_iter().map(Ok));
+        let count = kept.len() as u64;
+        self.add(
+            "generated case",
+            count,
+            BATCH,
+            kept.into_iter().map(|case| Ok(Case { role: Role::Requested, ..case })),
+        );
         Ok(())
     }
 
-    pub fn given(&self) -> Rc<[Trial]> {
+    pub fn given(&self) -> Rc<[Case]> {
         self.batches[0].clone()
     }
 
@@ -152,18 +194,51 @@ impl<'a> Suite<'a> {
     pub(super) fn batch(
         &mut self,
         index: usize,
-        oracle: &mut Oracle,
-    ) -> Result<Option<Rc<[Trial]>>> {
-        if index == self.batches.len() {
-            let trial = |(name, arguments)| Trial { name, arguments, answer: None };
-            let cases = self.pending.iter_mut().flatten().take(BATCH);
-            let mut trials = cases.map(|case| case.map(trial)).collect::<Result<Vec<_>>>()?;
-            if !trials.is_empty() {
-                oracle.answer(&mut trials)?;
-                self.batches.push(trials.into());
+        mut reference: Option<&mut Reference>,
+    ) -> Result<Option<Rc<[Case]>>> {
+        while index == self.batches.len()
+            && let Some(part) = self.pending.front_mut()
+        {
+            let mut cases = part.cases.by_ref().take(part.batch).collect::<Result<Vec<_>>>()?;
+            if cases.is_empty() {
+                self.pending.pop_front();
+                continue;
             }
+            for case in &mut cases {
+                case.answer = self.task.answers.solve(&case.arguments);
+            }
+            if let Some(reference) = reference.as_deref_mut() {
+                self.answer(&mut cases, reference)?;
+            }
+            self.batches.push(cases.into());
         }
         Ok(self.batches.get(index).cloned())
+    }
+
+    /// Spends the cases that may be replaced on scales that the reference can answer.
+    fn answer(&mut self, cases: &mut [Case], reference: &mut Reference) -> Result<()> {
+        reference.reach.is_patient = self.is_patient;
+        reference.answer(cases)?;
+        let Some(generated) = &mut self.generated else { return Ok(()) };
+        let is_wasted = |case: &&mut Case| case.answer.is_none() && case.role == Role::Replaceable;
+        for _ in 0..REPLACEMENT_ROUNDS {
+            let mut replacements = Vec::new();
+            for _ in cases.iter_mut().filter(is_wasted) {
+                let is_wanted = |scale| reference.reach.is_worth_asking(scale, Role::Replaceable);
+                let Some(case) = generated.replacement(&is_wanted)? else { break };
+                replacements.push(case);
+            }
+            replacements.sort_by_cached_key(|case| weight(&case.arguments));
+            reference.answer(&mut replacements)?;
+            replacements.retain(|case| case.answer.is_some());
+            for (case, replacement) in cases.iter_mut().filter(is_wasted).zip(replacements) {
+                *case = replacement;
+            }
+        }
+        if cases.iter().any(|case| case.role == Role::Replaceable) {
+            cases.sort_by_cached_key(|case| weight(&case.arguments));
+        }
+        Ok(())
     }
 
     /// Frees a batch of generated cases that no other solution will face.
@@ -181,5 +256,9 @@ impl<'a> Suite<'a> {
     pub fn describe(&self) -> String {
         let parts = self.counts.iter().filter(|(count, _)| *count > 0);
         parts.map(|&(count, noun)| counted(count as usize, noun)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn shortfall(&self) -> Option<String> {
+        self.generated.as_ref()?.shortfall()
     }
 }

@@ -1,4 +1,4 @@
-//! Just enough of the languages with braces to find a declaration.
+//! Just enough of each language to find a declaration.
 
 use crate::format::Cursor;
 
@@ -11,26 +11,61 @@ pub struct Token<'a> {
     pub depth: usize,
 }
 
+/// A kind of comment or literal.
+struct Skipped {
+    opener: &'static str,
+    closer: &'static str,
+    has_escapes: bool,
+}
+
+const fn raw(opener: &'static str, closer: &'static str) -> Skipped {
+    Skipped { opener, closer, has_escapes: false }
+}
+
+const fn quoted(quote: &'static str) -> Skipped {
+    Skipped { opener: quote, closer: quote, has_escapes: true }
+}
+
+const WITH_BRACES: &[Skipped] = &[
+    raw("//", "\n"),
+    raw("/*", "*/"),
+    raw("r##\"", "\"##"),
+    raw("r#\"", "\"#"),
+    raw("br#\"", "\"#"),
+    raw("r\"", "\""),
+    raw("br\"", "\""),
+    raw("R\"(", ")\""),
+    raw("@\"", "\""),
+    quoted("\"\"\""),
+    quoted("\""),
+];
+const PYTHON: &[Skipped] =
+    &[raw("#", "\n"), quoted("\"\"\""), quoted("'''"), quoted("\""), quoted("'")];
+
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
-    const SKIPPED: [(&str, &str); 6] = [
-        ("//", "\n"),
-        ("/*", "*/"),
-        ("\"\"\"", "\"\"\""),
-        ("r#\"", "\"#"),
-        ("@\"", "\""),
-        ("\"", "\""),
-    ];
-    let (mut cursor, mut tokens, mut depth) = (Cursor::new(source, 0), Vec::new(), 0_usize);
+    tokens_outside(WITH_BRACES, source)
+}
+
+pub fn python_tokens(source: &str) -> Vec<Token<'_>> {
+    tokens_outside(PYTHON, source)
+}
+
+fn tokens_outside<'a>(skipped: &[Skipped], source: &'a str) -> Vec<Token<'a>> {
+    let mut cursor = Cursor::new(source, 0);
+    let mut tokens = Vec::new();
+    let mut depth = 0_usize;
     loop {
         cursor.skip_space();
         let (at, rest) = (cursor.at, cursor.rest());
         // A lone quote starts a lifetime in Rust.
         let is_char =
             rest.starts_with("'\\") || rest.starts_with('\'') && rest.chars().nth(2) == Some('\'');
-        let mut skipped = SKIPPED.into_iter().chain(is_char.then_some(("'", "'")));
-        if let Some((opener, closer)) = skipped.find(|(opener, _)| cursor.eat_str(opener)) {
-            while !cursor.eat_str(closer) && !cursor.is_at_end() {
-                if cursor.next_char() == Some('\\') && opener == closer {
+        let character = is_char.then_some(quoted("'"));
+        if let Some(kind) =
+            skipped.iter().chain(&character).find(|kind| cursor.eat_str(kind.opener))
+        {
+            while !cursor.eat_str(kind.closer) && !cursor.is_at_end() {
+                if cursor.next_char() == Some('\\') && kind.has_escapes {
                     cursor.next_char();
                 }
             }
@@ -54,15 +89,15 @@ pub fn find_pair(tokens: &[Token], first: &str, second: &str) -> Option<usize> {
 }
 
 /// The source, with each token that `replacement` gives a text for replaced.
-pub fn replaced<'a>(
+pub fn replaced<T: AsRef<str>>(
     source: &str,
     tokens: &[Token],
-    replacement: impl Fn(usize) -> Option<&'a str>,
+    replacement: impl Fn(usize) -> Option<T>,
 ) -> String {
     let (mut text, mut copied) = (String::new(), 0);
     for (index, token) in tokens.iter().enumerate() {
         if let Some(new) = replacement(index) {
-            text.extend([&source[copied..token.at], new]);
+            text.extend([&source[copied..token.at], new.as_ref()]);
             copied = token.at + token.text.len();
         }
     }

@@ -2,21 +2,25 @@
 //!
 //! Each has a `call` template, which takes a case as a list of scalars, calls the method, and gives
 //! the answer as another. An array stands after its count. A `driver` joins that to the judge's two
-//! files, which hold a scalar a line, and a `bundle` to stdin and stdout. A case is never source.
+//! files, which hold a scalar a line. A `bundle` joins it to stdin and stdout, through the `plain`
+//! or the `topcoder` template. A case is never source.
 
 mod build;
+mod classes;
+mod kept;
 mod lexer;
 mod names;
+mod source;
 pub mod wire;
 
-pub use build::{Build, Built, Executable};
+pub use build::{Build, Compiled, Executable, MissingTool, Remarks, Settings};
+pub use source::Source;
 
-use crate::statement::without_cut_blocks;
-use crate::text::{self, MAX_BYTES};
+use crate::text::printable;
 use crate::value::{Signature, Value};
-use anyhow::{Context, Result, anyhow};
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use anyhow::{Result, anyhow};
+use build::Toolchain;
+use std::path::Path;
 
 macro_rules! languages {
     ($($folder:ident,)+) => {
@@ -40,16 +44,24 @@ pub const STACK_OVERFLOW: i32 = 122;
 pub struct Language {
     /// The usual one first.
     pub extensions: &'static [&'static str],
-    /// A solution that returns the value, whatever the case.
-    pub starter: fn(&Signature, &Value) -> String,
+    /// A file with these methods, which are all of one class.
+    pub starter: fn(&[Stub]) -> String,
     pub shape: fn(&Source, &Signature) -> Shape,
-    pub build: fn(&mut Build) -> Result<Built>,
+    /// Whether the source has a method of that name.
+    pub has_method: fn(&Source, &Signature) -> bool,
+    toolchain: fn() -> Result<Toolchain>,
+    /// Leaves all that a run needs in the build's `out` folder.
+    compile: fn(&mut Build) -> Result<Compiled>,
+    /// How to run what `compile` left there.
+    executable: fn(&Build) -> Result<Executable>,
     pub bundle: fn(&mut Build) -> Result<String>,
+    /// The shell commands that build a bundle named `Main` and run it, on a machine without tcrun.
+    pub commands: [&'static str; 2],
     /// Words that a log may hold, and the advice that they call for.
     pub hints: &'static [(&'static [&'static str], &'static str)],
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, serde::Serialize)]
 pub enum Shape {
     /// A class or a function, with the contest's types.
     Method,
@@ -59,30 +71,50 @@ pub enum Shape {
     Program,
 }
 
-/// A user's file, with its cut blocks blanked.
-pub struct Source {
-    pub path: PathBuf,
-    pub language: &'static Language,
-    text: String,
-    /// The same before decoding, for a language whose files may declare another encoding.
-    bytes: Vec<u8>,
+/// A method that returns one value, whatever the case.
+pub struct Stub {
+    pub signature: Signature,
+    pub answer: Value,
+    pub comments: Vec<String>,
+}
+
+impl Stub {
+    /// Its comments, each on a line that starts with `mark`.
+    fn commented(&self, mark: &str) -> String {
+        // A backslash can join lines in C++, and can spell a line break in Java.
+        let safe = |c: char| if c == '\\' || !c.is_ascii() { '?' } else { printable(c) };
+        let mut text = String::new();
+        for comment in &self.comments {
+            text += &format!("{mark} {}\n", comment.chars().map(safe).collect::<String>());
+        }
+        text
+    }
 }
 
 impl Language {
     pub fn of(path: &Path) -> Result<&'static Language> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        ALL.iter().copied().find(|language| language.extensions.contains(&&*extension)).ok_or_else(
-            || {
-                let known: Vec<_> = ALL.iter().map(|language| language.extensions[0]).collect();
-                let (others, last) = known.split_at(known.len() - 1);
-                anyhow!(
-                    "{}: expected a .{} or .{} file",
-                    path.display(),
-                    others.join(", ."),
-                    last[0]
-                )
-            },
-        )
+        if let Some(language) = ALL.iter().find(|own| own.extensions.contains(&&*extension)) {
+            return Ok(language);
+        }
+        let known: Vec<_> = ALL.iter().map(|language| language.extensions[0]).collect();
+        let (others, last) = known.split_at(known.len() - 1);
+        Err(anyhow!("{}: expected a .{} or .{} file", path.display(), others.join(", ."), last[0]))
+    }
+
+    /// Its commands, for a message.
+    pub fn tools(&self) -> Result<String> {
+        let toolchain = (self.toolchain)()?;
+        let commands: Vec<_> =
+            toolchain.commands.iter().map(|words| format!("`{}`", words.join(" "))).collect();
+        let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let set: Vec<_> = toolchain.variables.iter().copied().filter(is_set).collect();
+        let settings = if set.is_empty() {
+            String::new()
+        } else {
+            format!(", with your {},", set.join(" and "))
+        };
+        Ok(commands.join(" and ") + &settings)
     }
 
     pub fn hint(&self, log: &str) -> Option<&'static str> {
@@ -90,22 +122,5 @@ impl Language {
             .iter()
             .find(|(signs, _)| signs.iter().any(|sign| log.contains(sign)))
             .map(|hint| hint.1)
-    }
-}
-
-impl Source {
-    pub fn read(path: &Path) -> Result<Self> {
-        let (language, mut bytes) = (Language::of(path)?, Vec::new());
-        let read = std::fs::File::open(path)
-            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        let text = read
-            .and_then(|_| text::read(&bytes[..]))
-            .with_context(|| format!("cannot read {}", path.display()))?;
-        let text = String::from_utf8(without_cut_blocks(text.as_bytes()))?;
-        Ok(Source { path: path.into(), language, text, bytes: without_cut_blocks(&bytes) })
-    }
-
-    fn folder(&self) -> Result<PathBuf> {
-        Ok(std::path::absolute(&self.path)?.with_file_name(""))
     }
 }

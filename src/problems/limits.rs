@@ -1,6 +1,6 @@
-//! How a problem declares its arguments, and the rules that span them.
+//! How a problem declares its arguments, and the formulas that span them.
 
-use crate::constraints::{Bullet, Level, Place, Random, Rule, Set, Size, Violation};
+use crate::constraints::{Bullet, Formula, Place, Quantity, Random, Set, Size, Violation};
 use crate::text::grouped;
 use crate::value::{Bounds, Scalar, Type};
 use std::fmt::{self, Display, Formatter};
@@ -41,13 +41,13 @@ pub struct Limit {
 }
 
 /// It is given a way to name each argument.
-type MakeRule = fn(&dyn Fn(&str) -> Place) -> Rule;
+type MakeFormula = fn(&dyn Fn(&str) -> Place) -> Formula;
 
-/// A rule across arguments, with its words for `show`.
+/// A formula across arguments, with its words for `show`.
 pub struct Also {
     pub words: &'static str,
     pub is_contest_only: bool,
-    pub rule: MakeRule,
+    pub formula: MakeFormula,
 }
 
 pub const fn argument(name: &'static str, contest: Limit, accepted: Limit) -> Argument {
@@ -71,8 +71,8 @@ pub const fn array(min: i64, max: i64, each: Limit) -> Limit {
     Limit { ty: each.ty.scalar.array(), items: Bounds { min, max }, ..each }
 }
 
-pub const fn also(words: &'static str, rule: MakeRule) -> Also {
-    Also { words, is_contest_only: false, rule }
+pub const fn also(words: &'static str, formula: MakeFormula) -> Also {
+    Also { words, is_contest_only: false, formula }
 }
 
 impl Also {
@@ -98,17 +98,18 @@ impl Argument {
 
     pub fn bullet(&self, argument: usize, tier: Tier) -> Bullet {
         let limit = self.limit(tier);
-        let (depth, level) = (usize::from(limit.ty.is_array), |depth| Level { argument, depth });
-        let mut rules = Vec::new();
+        let (depth, quantity) =
+            (usize::from(limit.ty.is_array), |depth| Quantity { argument, depth });
+        let mut formulas = Vec::new();
         if limit.ty.is_array {
-            rules.push(Rule::Limit(level(0), limit.items.into(), "items"));
+            formulas.push(Formula::Bounded(quantity(0), limit.items.into(), "items"));
         }
         if let Some([name, ranges]) = limit.alphabet {
-            rules.push(Rule::Limit(level(depth + 1), Set::characters(ranges), name));
+            formulas.push(Formula::Bounded(quantity(depth + 1), Set::characters(ranges), name));
         }
         let unit = limit.alphabet.map_or("", |[name, _]| name);
-        rules.push(Rule::Limit(level(depth), limit.bounds.into(), unit));
-        Bullet::new(format!("{}: {limit}", self.name), Rule::All(rules))
+        formulas.push(Formula::Bounded(quantity(depth), limit.bounds.into(), unit));
+        Bullet::new(format!("{}: {limit}", self.name), Formula::All(formulas))
     }
 }
 
@@ -122,7 +123,7 @@ impl Display for Limit {
     }
 }
 
-/// For a `Rule::Custom`: demands that a total stay within `max`, or else blames an argument.
+/// For a `Formula::Custom`: demands that a total stay within `max`, or else blames an argument.
 pub fn at_most(argument: usize, what: &str, total: i64, max: i64) -> Result<(), Violation> {
     if total <= max {
         return Ok(());

@@ -9,7 +9,7 @@ mod tests;
 mod witness;
 
 pub use limits::Tier;
-pub use stream::CaseStream;
+pub use stream::{CaseStream, Owner};
 
 use crate::constraints::{Bullet, Constraints, Place, Random};
 use crate::format::{Format, Reader};
@@ -104,8 +104,8 @@ impl Problem {
         };
         let limits = self.arguments.iter().enumerate().map(|(index, a)| a.bullet(index, tier));
         let rules = self.also.iter().filter(|also| tier == Tier::Contest || !also.is_contest_only);
-        let rules = rules.map(|also| Bullet::new(also.words, (also.rule)(&named)));
-        Constraints { bullets: limits.chain(rules).collect() }
+        let rules = rules.map(|also| Bullet::new(also.words, (also.formula)(&named)));
+        Constraints::declared(&self.signature(tier), limits.chain(rules).collect())
     }
 
     /// Says why `answer` is wrong, if it is.
@@ -120,7 +120,8 @@ impl Problem {
     /// The rule as one paragraph, less the words on which answer is ours.
     pub fn story(&self) -> String {
         let rule = self.rule.replace('\n', " ");
-        let rule = rule.split(" tcrun's ").next().unwrap_or_default();
+        let ours = [" In tcrun's", " tcrun's"].iter().find_map(|words| rule.find(words));
+        let rule = &rule[..ours.unwrap_or(rule.len())];
         format!("{}.\n\n{rule}", self.summary)
     }
 

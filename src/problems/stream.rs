@@ -1,3 +1,5 @@
+//! Cases one after another, each routed by its ID.
+
 use super::{ALL, Problem, Tier, position, suggestion};
 use crate::constraints::Constraints;
 use crate::format::{Cursor, ParseError, Reader};
@@ -5,25 +7,48 @@ use crate::text::counted;
 use crate::value::{Signature, Value};
 use anyhow::{Result, bail};
 
-/// Cases of our problems, each within its accepted limits.
+/// Finds the signature for an ID that is not ours. An error says why there is none.
+pub type FindOther = fn(&str) -> Result<Option<Signature>>;
+
+/// The problem that a case is of.
+pub struct Owner {
+    /// One of ours holds its cases to the accepted limits.
+    pub problem: Option<&'static Problem>,
+    pub signature: Signature,
+    accepted: Constraints,
+}
+
 pub struct CaseStream<'a> {
     reader: Reader<'a>,
-    /// The problem of every case, where they need no IDs. Problems go by their place in the list.
-    fixed: Option<usize>,
+    find_other: FindOther,
+    /// The problems met so far, and which of them the last case was of.
+    owners: Vec<Owner>,
     last: Option<usize>,
-    /// Made for a problem when its first case comes.
-    accepted: Vec<Option<(Signature, Constraints)>>,
+    /// Whether every case is of the first problem, and so needs no ID.
+    is_fixed: bool,
     arguments: Vec<Value>,
     has_begun: bool,
 }
 
+impl Owner {
+    pub fn ours(problem: &'static Problem) -> Self {
+        let signature = problem.signature(Tier::Accepted);
+        Owner { problem: Some(problem), signature, accepted: problem.constraints(Tier::Accepted) }
+    }
+
+    pub fn other(signature: Signature) -> Self {
+        Owner { problem: None, signature, accepted: Constraints::default() }
+    }
+}
+
 impl<'a> CaseStream<'a> {
-    pub fn new(reader: Reader<'a>, fixed: Option<&Problem>) -> Self {
+    pub fn new(reader: Reader<'a>, fixed: Option<Owner>, find_other: FindOther) -> Self {
         CaseStream {
             reader: reader.with_ids(|word| position(word).is_some()),
-            fixed: fixed.and_then(|problem| position(problem.id)),
+            find_other,
+            is_fixed: fixed.is_some(),
+            owners: fixed.into_iter().collect(),
             last: None,
-            accepted: vec![None; ALL.len()],
             arguments: Vec::new(),
             has_begun: false,
         }
@@ -31,39 +56,30 @@ impl<'a> CaseStream<'a> {
 
     /// The next case. Having none at all is an error.
     #[inline]
-    pub fn next_case(&mut self) -> Result<Option<(&'static Problem, &[Value])>> {
+    pub fn next_case(&mut self) -> Result<Option<(&Owner, &[Value])>> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let found = self.reader.next_case(|reader| {
-            let index = match (self.fixed, self.last) {
-                (None, Some(last)) if reader.eat_id(ALL[last].id) => last,
-                (Some(index), _) => {
-                    reader.skip_id(|word| word == ALL[index].id);
-                    index
+            let index = match self.last {
+                _ if self.is_fixed => {
+                    reader.skip_id(|word| word == self.owners[0].signature.class);
+                    0
                 }
-                (None, _) => {
-                    let id = |word: &str, at: &Cursor| match position(word) {
-                        None => Err(no_id(at, word, self.last.map(|last| ALL[last]))),
-                        known => Ok(known),
-                    };
-                    reader.id(id)?.unwrap_or_default()
-                }
+                Some(last) if reader.eat_id(&self.owners[last].signature.class) => last,
+                last => read_id(reader, &mut self.owners, last, self.find_other)?,
             };
-            let problem = ALL[index];
-            let (signature, constraints) = self.accepted[index].get_or_insert_with(|| {
-                (problem.signature(Tier::Accepted), problem.constraints(Tier::Accepted))
-            });
+            let Owner { signature, accepted, .. } = &self.owners[index];
             reader.arguments(signature, &mut self.arguments)?;
             self.last = Some(index);
-            constraints.check_read(reader, signature, &self.arguments).map(|()| problem)
+            accepted.check_read(reader, signature, &self.arguments).map(|()| index)
         })?;
         if is_first && found.is_none() {
-            let wanted = match self.fixed {
-                Some(index) => format!("the arguments of {}", ALL[index].signature(Tier::Accepted)),
+            let wanted = match self.owners.first() {
+                Some(fixed) => format!("the arguments of {}", fixed.signature),
                 None => "a problem ID and its arguments, as `tcrun --help` shows".to_string(),
             };
             bail!("the input holds no case; expected {wanted}");
         }
-        Ok(found.map(|problem| (problem, &self.arguments[..])))
+        Ok(found.map(|index| (&self.owners[index], &self.arguments[..])))
     }
 
     /// After an error, gives up the rest of what has arrived.
@@ -73,17 +89,55 @@ impl<'a> CaseStream<'a> {
     }
 }
 
-#[cold]
-fn no_id(start: &Cursor, word: &str, last: Option<&Problem>) -> ParseError {
-    let error = start.expected("a problem ID");
-    let looks_like_one = word.starts_with(char::is_alphabetic);
-    match last {
-        Some(last) => {
-            let arguments = counted(last.arguments.len(), "argument");
-            let error = error.hint(&format!("the {} before it takes only {arguments}", last.id));
-            if looks_like_one { error.hint(&suggestion(word)) } else { error }
+enum Named {
+    Met(usize),
+    New(Box<Owner>),
+}
+
+/// Returns where in `owners` the ID's problem is, and adds it if it is new.
+fn read_id(
+    reader: &mut Reader,
+    owners: &mut Vec<Owner>,
+    last: Option<usize>,
+    find_other: FindOther,
+) -> Result<usize, ParseError> {
+    let named = reader.id(|word, at| {
+        if let Some(index) = owners.iter().position(|owner| owner.signature.is_named(word)) {
+            return Ok(Some(Named::Met(index)));
         }
-        None if looks_like_one => error.hint(&suggestion(word)),
-        None => error.hint("start with the ID, or name it on the command line"),
+        if let Some(index) = position(word) {
+            return Ok(Some(Named::New(Owner::ours(ALL[index]).into())));
+        }
+        let looks_like_one = word.starts_with(char::is_alphabetic);
+        let advice = match looks_like_one.then(|| find_other(word)) {
+            Some(Ok(Some(signature))) => {
+                return Ok(Some(Named::New(Owner::other(signature).into())));
+            }
+            Some(Ok(None)) => Some(suggestion(word)),
+            Some(Err(error)) => Some(format!("{error:#}")),
+            None => None,
+        };
+        Err(no_id(at, advice, last.map(|last| &owners[last].signature)))
+    })?;
+    if let Some(Named::Met(index)) = named {
+        return Ok(index);
+    }
+    if let Some(Named::New(owner)) = named {
+        owners.push(*owner);
+    }
+    Ok(owners.len() - 1)
+}
+
+#[cold]
+fn no_id(start: &Cursor, advice: Option<String>, last: Option<&Signature>) -> ParseError {
+    let mut error = start.expected("a problem ID");
+    if let Some(last) = last {
+        let arguments = counted(last.params.len(), "argument");
+        error = error.hint(&format!("the {} before it takes only {arguments}", last.class));
+    }
+    match advice {
+        Some(advice) => error.hint(&advice),
+        None if last.is_none() => error.hint("start with the ID, or name it on the command line"),
+        None => error,
     }
 }

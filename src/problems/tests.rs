@@ -36,11 +36,10 @@ pub fn assert_accepts_exactly(
 }
 
 fn assert_within(problem: &Problem, tiers: &[Tier], cases: impl IntoIterator<Item = Vec<Value>>) {
-    let signature = problem.signature(Tier::Accepted);
     let limits: Vec<_> = tiers.iter().map(|&tier| problem.constraints(tier)).collect();
     for case in cases {
         for constraints in &limits {
-            let broken = constraints.check(&signature, &case).err().map(|(_, violation)| violation);
+            let broken = constraints.check(&case).err().map(|(_, violation)| violation);
             assert!(broken.is_none(), "{}: {broken:?}", problem.id);
         }
     }

@@ -37,6 +37,8 @@ pub struct Resources {
 pub struct Launch {
     pub words: Vec<OsString>,
     pub mode: Mode,
+    /// Variables to set, or to unset.
+    environment: Vec<(&'static str, Option<OsString>)>,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -51,11 +53,14 @@ pub enum Mode {
     /// ready. Each byte that it gets there starts a run, which ends when it exits or writes a line
     /// with a wait status and the peak resident bytes.
     Server,
+    /// A server whose runs are trusted to leave no process behind, which saves looking for one.
+    TrustedServer,
 }
 
 impl Launch {
     pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        Launch { words: words.into_iter().map(Into::into).collect(), mode: Mode::Command }
+        let words = words.into_iter().map(Into::into).collect();
+        Launch { words, mode: Mode::Command, environment: Vec::new() }
     }
 
     pub fn arg(self, word: impl Into<OsString>) -> Self {
@@ -65,6 +70,16 @@ impl Launch {
     pub fn args(mut self, words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         self.words.extend(words.into_iter().map(Into::into));
         self
+    }
+
+    pub fn env(mut self, name: &'static str, value: Option<impl Into<OsString>>) -> Self {
+        self.environment.push((name, value.map(Into::into)));
+        self
+    }
+
+    /// Messages are then in English, and numbers have a decimal point.
+    pub fn in_plain_locale(self) -> Self {
+        self.env("LC_ALL", Some("C.UTF-8")).env("LANGUAGE", Some(""))
     }
 
     pub fn mode(self, mode: Mode) -> Self {

@@ -1,11 +1,12 @@
 //! Signals that would end this process before it has cleaned up.
 
 use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, c_int};
-use std::sync::atomic::{AtomicI32, Ordering};
+use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
 
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
+static HOLDERS: AtomicUsize = AtomicUsize::new(0);
 
-/// Holds them back, and lets the one that came take effect when it is dropped.
+/// Holds them back. The one that came takes effect when the last of these is dropped.
 pub struct Interrupts;
 
 impl Interrupts {
@@ -16,6 +17,7 @@ impl Interrupts {
         for signal in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
             handle(signal, catch);
         }
+        HOLDERS.fetch_add(1, Ordering::SeqCst);
         Interrupts
     }
 
@@ -26,7 +28,7 @@ impl Interrupts {
 
 impl Drop for Interrupts {
     fn drop(&mut self) {
-        if Interrupts::are_pending() {
+        if HOLDERS.fetch_sub(1, Ordering::SeqCst) == 1 && Interrupts::are_pending() {
             signal_hook::low_level::emulate_default_handler(CAUGHT.load(Ordering::SeqCst)).ok();
         }
     }

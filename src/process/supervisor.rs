@@ -26,7 +26,8 @@ pub const STDERR: &str = "tcrun-stderr";
 
 /// Given as the program's own name, so that this is no part of the command line.
 const NAME: &str = "tcrun-supervisor";
-const MODES: [Mode; 4] = [Mode::Command, Mode::Confined, Mode::Driver, Mode::Server];
+const MODES: [Mode; 5] =
+    [Mode::Command, Mode::Confined, Mode::Driver, Mode::Server, Mode::TrustedServer];
 const POLL: Duration = Duration::from_millis(20);
 const SERVER_START: Duration = Duration::from_secs(60);
 
@@ -36,6 +37,12 @@ pub fn command(folder: &Path, launch: &Launch, limits: Resources) -> Result<Comm
     // Out of the terminal's reach: at Ctrl-C the judge closes the socket, and waits.
     command.arg0(NAME).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
     command.arg(folder).args(numbers.map(|number| number.to_string())).args(&launch.words);
+    for (name, value) in &launch.environment {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
     Ok(command)
 }
 
@@ -149,7 +156,7 @@ impl Supervisor {
         let mut start = Instant::now();
         if self.child.is_none() {
             self.spawn(&work)?;
-            if self.launch.mode == Mode::Server {
+            if self.launch.mode >= Mode::Server {
                 let (status, peak) = self.watch(start, SERVER_START);
                 if self.child.is_none() {
                     return Ok(format!("{status} {peak} 0"));
@@ -158,14 +165,19 @@ impl Supervisor {
         }
         if let Some((_, Some(socket))) = &mut self.child {
             for name in [STDOUT, STDERR] {
-                File::create(self.folder.join(name))?;
+                let path = self.folder.join(name);
+                if !path.metadata().is_ok_and(|file| file.len() == 0) {
+                    File::create(path)?;
+                }
             }
             start = Instant::now();
             socket.write_all(b"\n").ok();
         }
         let (status, mut peak) = self.watch(start, self.limits.time);
         let elapsed = start.elapsed();
-        if let Some((server, _)) = self.child {
+        if let Some((server, _)) = self.child
+            && self.launch.mode == Mode::Server
+        {
             let processes = descendants::list(server);
             peak = processes.iter().map(|process| process.resident_bytes).fold(peak, u64::max);
             if processes.len() > 1 {
@@ -198,7 +210,7 @@ impl Supervisor {
             command.stdin(File::open(path(INPUT))?);
         }
         let mut socket = None;
-        if mode == Mode::Server {
+        if mode >= Mode::Server {
             let (ours, theirs) = UnixStream::pair()?;
             command.stdin(OwnedFd::from(theirs));
             socket = Some(ours);

@@ -4,7 +4,7 @@
 
 use super::{Found, definition, is_examples_heading, lines};
 use crate::format::{Cursor, Literals, ParseError};
-use crate::value::{Case, Signature, Type, Value};
+use crate::value::{Pair, Signature, Type, Value};
 
 #[derive(Clone, Copy)]
 struct Label<'a> {
@@ -51,7 +51,7 @@ pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
         };
         rest = returns;
         let answer = answer(&mut rest, signature)?;
-        found.push(start..rest.at, Case { arguments, answer })?;
+        found.push(start..rest.at, Pair { arguments, answer })?;
     }
 }
 

@@ -1,6 +1,7 @@
 //! A saved page, TopCoder's own or Greed's, as the text of a statement.
 
-use crate::text::{grouped, is_among};
+use super::Line;
+use crate::text::{clip, grouped, is_among};
 use anyhow::{Result, ensure};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
@@ -33,13 +34,42 @@ struct Page {
     power_at: Option<usize>,
     examples: usize,
     has_ended: bool,
+    /// For a person, a picture is its address and an ordered list has its numbers.
+    is_for_reading: bool,
+    /// How many items each open list has had, if it is an ordered one.
+    lists: Vec<Option<usize>>,
+    /// Where each piece of text starts whose spaces count.
+    literals: Vec<usize>,
+}
+
+/// The class, as TopCoder's own pages give it. This is many times faster than reading the page.
+pub fn class(file: &str) -> Option<String> {
+    let (_, rest) = file.split_once(">Class:</td>")?;
+    let (_, cell) = rest.split_once('>')?;
+    let (name, _) = cell.split_once("</td>")?;
+    let is_name = !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_name.then(|| name.to_string())
+}
+
+pub fn to_lines(file: &str) -> Result<Vec<Line>> {
+    let page = read(file, Page { is_for_reading: true, ..Page::default() })?;
+    let mut start = 0;
+    let line = |text: &str| {
+        let next_literal = page.literals.get(page.literals.partition_point(|&at| at < start));
+        start += text.len() + 1;
+        Line { text: text.to_string(), is_preformatted: next_literal.is_some_and(|&at| at < start) }
+    };
+    Ok(page.text.split('\n').map(line).collect())
 }
 
 pub fn to_text(file: &str) -> Result<String> {
+    Ok(read(file, Page::default())?.text)
+}
+
+fn read(file: &str, mut page: Page) -> Result<Page> {
     ensure!(file.len() <= MAX_PAGE_BYTES, "a page may be at most {} MiB", MAX_PAGE_BYTES >> 20);
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
-    let mut page = Page::default();
     for Ok(token) in Tokenizer::new_with_emitter(file, emitter) {
         match token {
             Token::StartTag(tag) => page.start(&tag),
@@ -60,7 +90,7 @@ pub fn to_text(file: &str) -> Result<String> {
         !(file.contains("<c>") && page.text.contains("\nDefinitions\n")),
         "gettc made this page from Markdown, which damages its examples; name the .md file beside it"
     );
-    Ok(page.text)
+    Ok(page)
 }
 
 impl Page {
@@ -88,6 +118,8 @@ impl Page {
                 self.examples += 1;
             }
             "li" if is("variable") || is("definition-line") || is("limit-line") => (),
+            "ol" | "ul" => self.lists.push((name == "ol").then_some(0)),
+            "li" if self.is_for_reading => self.mark_item(),
             // Only an outermost item is a bullet of its own.
             "li" if self.open.iter().filter(|open| *open != "div").count() <= 1 => {
                 self.text += "-\t"
@@ -95,6 +127,11 @@ impl Page {
             "li" => self.text += "• ",
             "sup" => self.power_at = Some(self.text.len()),
             "sub" => self.text.push('['),
+            "img" if self.is_for_reading => {
+                let address =
+                    tag.attributes.get(&b"src"[..]).map(|value| String::from_utf8_lossy(value));
+                self.write(&format!("(picture: {})", clip(&address.unwrap_or_default(), 300)));
+            }
             "img" => self.write("(picture)"),
             _ => (),
         }
@@ -103,7 +140,21 @@ impl Page {
         }
     }
 
+    fn mark_item(&mut self) {
+        self.text += &"  ".repeat(self.lists.len().min(8));
+        match self.lists.last_mut() {
+            Some(Some(count)) => {
+                *count += 1;
+                self.text += &format!("{count}.\t");
+            }
+            _ => self.text += "-\t",
+        }
+    }
+
     fn end(&mut self, name: &str) {
+        if name == "ol" || name == "ul" {
+            self.lists.pop();
+        }
         self.hidden_by.take_if(|open| open == name);
         self.literal_in.take_if(|open| open == name);
         if let Some(depth) = self.open.iter().rposition(|open| open == name) {
@@ -129,6 +180,10 @@ impl Page {
 
     fn write(&mut self, text: &str) {
         for c in text.chars().filter(|_| self.hidden_by.is_none()) {
+            let starts_piece = self.is_at_line_start() || self.text.ends_with('\t');
+            if self.is_for_reading && self.literal_in.is_some() && starts_piece {
+                self.literals.push(self.text.len());
+            }
             match c {
                 '\u{a0}' => self.text.push(' '),
                 _ if self.literal_in.is_some() || !c.is_ascii_whitespace() => self.text.push(c),
@@ -144,7 +199,10 @@ impl Page {
 
     /// A bullet's words stay on the line of its mark.
     fn end_line(&mut self) {
-        if !self.is_at_line_start() && !self.text.ends_with("-\t") {
+        if !self.is_at_line_start()
+            && !self.text.ends_with("-\t")
+            && !(self.is_for_reading && self.text.ends_with(".\t"))
+        {
             self.text.push('\n');
         }
     }

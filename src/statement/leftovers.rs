@@ -3,16 +3,16 @@
 use super::content;
 use crate::format::{Cursor, ParseError};
 use crate::text::{clip, grouped};
-use crate::value::{Case, MAX_CASES, Test};
+use crate::value::{MAX_CASES, Pair, Test};
 use anyhow::{Result, bail};
 use std::ops::Range;
 
 /// The cases of a text, each after the bytes that it was read from.
 #[derive(Default)]
-pub struct Found(Vec<(Range<usize>, Case)>);
+pub struct Found(Vec<(Range<usize>, Pair)>);
 
 impl Found {
-    pub fn push(&mut self, bytes: Range<usize>, case: Case) -> Result<(), ParseError> {
+    pub fn push(&mut self, bytes: Range<usize>, case: Pair) -> Result<(), ParseError> {
         if self.0.len() == MAX_CASES {
             let message = format!("a file may hold at most {} cases", grouped(MAX_CASES as i64));
             return Err(ParseError::new(bytes.start, message));
@@ -38,7 +38,7 @@ impl Found {
             let first = line_of(bytes.start);
             read.push(first..=line_of(bytes.end - 1));
             let origin = format!("{source}: line {}", first + 1);
-            tests.push(Test { name: format!("{stem}-{index}"), origin, case });
+            tests.push(Test { name: format!("{stem}-{index}"), origin, pair: case });
         }
         let is_unread = |line: &usize| {
             let next = read.get(read.partition_point(|lines| lines.end() < line));

@@ -3,7 +3,7 @@
 
 use super::Found;
 use crate::format::{Copied, Cursor, ParseError};
-use crate::value::{Case, Signature};
+use crate::value::{Pair, Signature};
 
 pub fn fits(file: &str) -> bool {
     file.lines().any(|line| line.starts_with("- *Class*:"))
@@ -78,7 +78,7 @@ pub fn examples(file: &str, signature: &Signature) -> Result<Found, ParseError> 
         let answer = Copied::Example
             .answer(Cursor::new(&output, 0), signature)
             .map_err(|error| error.moved_to(output_at))?;
-        found.push(heading.at..output_at, Case { arguments, answer })?;
+        found.push(heading.at..output_at, Pair { arguments, answer })?;
     }
     Ok(found)
 }

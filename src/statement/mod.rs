@@ -3,12 +3,15 @@
 //! A page is first turned into the text that a statement has, and one reader serves from there.
 
 mod comment;
+pub mod copies;
 mod cut;
 mod definition;
 mod examples;
 mod html;
 mod leftovers;
 mod markdown;
+mod promises;
+mod reading;
 mod sections;
 #[cfg(test)]
 pub mod tests;
@@ -17,7 +20,8 @@ pub use cut::without_cut_blocks;
 pub use definition::Definition;
 pub use html::MAX_PAGE_BYTES;
 pub use leftovers::Found;
-pub use sections::allows_several_answers;
+pub use promises::{allows_several_answers, tolerance};
+pub use reading::Line;
 
 use crate::constraints::Powers;
 use crate::format::Cursor;
@@ -34,6 +38,8 @@ pub struct Statement {
     /// The lines that errors count, and the same with all that is not the statement blanked.
     file: String,
     text: String,
+    /// The HTML, if that is what it came from.
+    page: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -59,6 +65,7 @@ impl Statement {
                 kind: Kind::Markdown,
                 text: markdown::to_text(file),
                 file: file.into(),
+                page: String::new(),
             }
         } else if html::fits(file) {
             let text = html::to_text(file).context(source.clone())?;
@@ -66,19 +73,31 @@ impl Statement {
                 source: format!("{source}, as text"),
                 kind: Kind::Html,
                 file: text.clone(),
+                page: file.into(),
                 text,
             }
         } else {
-            Statement { source, kind: Kind::Text, text: comment::isolate(file), file: file.into() }
+            Statement {
+                source,
+                kind: Kind::Text,
+                text: comment::isolate(file),
+                file: file.into(),
+                page: String::new(),
+            }
         })
+    }
+
+    pub fn is_from(&self, file: &std::path::Path) -> bool {
+        self.source.trim_end_matches(", as text") == file.display().to_string()
     }
 
     pub fn source(&self) -> &str {
         &self.source
     }
 
-    pub fn has_definition(&self) -> bool {
-        definition::classes(&self.text).next().is_some()
+    /// The class that its Definition names, if it has one.
+    pub fn class(&self) -> Option<&str> {
+        definition::classes(&self.text).next()
     }
 
     pub fn definition(&self) -> Result<Definition> {
@@ -134,6 +153,14 @@ impl Statement {
             None => Ok(()),
         }
     }
+}
+
+/// The class of the statement that a file holds, found as quickly as its kind allows.
+pub fn class_in(file: &str) -> Option<String> {
+    if !["Class", "Method", "Parameters", "Returns"].iter().all(|label| file.contains(label)) {
+        return None;
+    }
+    html::class(file).or_else(|| Statement::new(file, "").ok()?.class().map(String::from))
 }
 
 /// Bullets as a user lists them: one a line, with or without its mark.

@@ -6,16 +6,17 @@ use super::{definition, is_examples_heading, is_heading};
 pub fn story(text: &str) -> String {
     let (before, after) = text.split_at(definition::start(text).map_or(0, |start| start.at));
     let lines: Vec<&str> = before.lines().collect();
-    let first = lines
-        .iter()
-        .rposition(|line| is_heading(line, "Problem Statement"))
-        .map_or(0, |heading| heading + 1);
+    let first = lines.iter().rposition(|line| is_title(line)).map_or(0, |heading| heading + 1);
     let story = lines[first..].iter().copied().filter(|line| !is_heading(line, "Definition"));
     let mut story = story.map(str::trim_end).collect::<Vec<_>>().join("\n").trim().to_string();
     for note in bullets(after, "Notes") {
         story += &format!("\n\nNote: {note}");
     }
     story
+}
+
+pub fn is_title(line: &str) -> bool {
+    is_heading(line, "Problem Statement") || line.trim_start().starts_with("Problem Statement for ")
 }
 
 pub fn constraints(text: &str) -> Vec<String> {
@@ -59,31 +60,4 @@ pub fn marked(line: &str) -> Option<((char, bool), &str)> {
     let words = &line[mark.len_utf8()..];
     let is_negative = mark == '-' && words.starts_with(|c: char| c.is_ascii_digit());
     (!is_negative).then(|| ((mark, words.starts_with('\t')), words.trim()))
-}
-
-/// Whether a story lets any of several answers be returned.
-pub fn allows_several_answers(story: &str) -> bool {
-    let words: Vec<String> = story
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect();
-    let story = words.join(" ") + " ";
-    let phrases = [
-        "return any ",
-        "output any ",
-        "choose any of them and return",
-        "any of them will be accepted",
-        "any of them may be returned",
-        "any one of them will be accepted",
-        "any valid answer",
-        "any valid solution",
-        "any correct answer",
-        "any such solution",
-        "any of them is acceptable",
-        "any of them can be returned",
-        "any of them will do",
-        "return an arbitrary",
-    ];
-    phrases.iter().any(|phrase| story.contains(phrase))
 }

@@ -2,7 +2,7 @@
 
 use crate::constraints::{Constraints, Generator, Plan, Random, Size};
 use crate::problems::Problem;
-use crate::value::{Signature, Value};
+use crate::value::Value;
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
@@ -23,8 +23,8 @@ pub enum Cases {
 }
 
 impl Cases {
-    pub(super) fn read(signature: &Signature, constraints: &Constraints) -> Result<Self> {
-        let generator = Generator::new(signature, constraints)?;
+    pub(super) fn read(constraints: &Constraints) -> Result<Self> {
+        let generator = Generator::new(constraints)?;
         let known = generator.case(Plan::of(Size::Small), &mut Random::new(0, 0, Size::Small))?;
         Ok(Cases::Read(Box::new(generator), known))
     }

@@ -37,10 +37,10 @@ pub fn read_folder(path: &Path, signature: &Signature, formats: Formats) -> Resu
     }
     for (input, cases) in inputs.iter().zip(read_pairs(&inputs, signature, formats)?) {
         let (name, origin) = (name(input, &root), input.display().to_string());
-        folder.tests.extend(cases.into_iter().map(|case| Test {
+        folder.tests.extend(cases.into_iter().map(|pair| Test {
             name: name.clone(),
             origin: origin.clone(),
-            case,
+            pair,
         }));
     }
     for sample in samples {

@@ -2,7 +2,7 @@
 
 use crate::format::{Cursor, ParseError, item_count, unquoted};
 use crate::statement::Found;
-use crate::value::{Case, Scalar, Signature, Type, Value};
+use crate::value::{Pair, Scalar, Signature, Type, Value};
 
 /// A statement may open with a rule of dashes, but a header has words after them.
 pub fn fits(text: &str) -> bool {
@@ -35,7 +35,7 @@ pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
         }
         let answer =
             value(&mut cursor, signature.returns).map_err(|error| error.in_answer(class))?;
-        cases.push(start.at..cursor.at, Case { arguments, answer })?;
+        cases.push(start.at..cursor.at, Pair { arguments, answer })?;
     }
 }
 

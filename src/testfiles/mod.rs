@@ -2,13 +2,14 @@
 
 mod folder;
 mod greed;
+pub mod harness;
 mod pairs;
 mod store;
 mod system_tests;
 #[cfg(test)]
 mod tests;
 
-pub use folder::{Folder, files_under, has_extension, read_folder};
+pub use folder::{files_under, has_extension, read_folder};
 pub use pairs::{Formats, read_arguments};
 pub use store::{store, store_input, write_whole};
 pub use system_tests::fits as has_system_tests;

@@ -2,7 +2,7 @@
 
 use crate::format::{Copied, Cursor, Format, ParseError, Reader};
 use crate::text::{grouped, read_file};
-use crate::value::{Case, MAX_CASES, Signature, Value};
+use crate::value::{MAX_CASES, Pair, Signature, Value};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -54,7 +54,7 @@ pub fn read_pairs(
     inputs: &[PathBuf],
     signature: &Signature,
     formats: Formats,
-) -> Result<Vec<Vec<Case>>> {
+) -> Result<Vec<Vec<Pair>>> {
     let files = || inputs.iter().flat_map(|input| [input.clone(), answer_path(input)]);
     let has_literals =
         || files().any(|file| read_file(&file).is_ok_and(|text| has_literals(&text)));
@@ -86,14 +86,14 @@ pub fn read_arguments(text: &str, signature: &Signature, formats: Formats) -> Re
     )
 }
 
-pub fn read_pair(input: &Path, signature: &Signature, format: Format) -> Result<Vec<Case>> {
+pub fn read_pair(input: &Path, signature: &Signature, format: Format) -> Result<Vec<Pair>> {
     let output = answer_path(input);
     let (input_text, output_text) = (read_file(input)?, read_file(&output)?);
     if let Some(copied) = copied_by_gettc(input).filter(|_| format == Format::TopCoder)
         && let Ok(arguments) = copied.arguments(Cursor::new(&input_text, 0), signature)
         && let Ok(answer) = copied.answer(Cursor::new(&output_text, 0), signature)
     {
-        return Ok(vec![Case { arguments, answer }]);
+        return Ok(vec![Pair { arguments, answer }]);
     }
     let in_output = |error: ParseError| {
         error.in_answer(&signature.class).locate_in(output.display(), &output_text)
@@ -115,7 +115,7 @@ pub fn read_pair(input: &Path, signature: &Signature, format: Format) -> Result<
             output.display()
         );
         ensure!(cases.len() < MAX_CASES, too_many(input));
-        cases.push(Case {
+        cases.push(Pair {
             arguments,
             answer: outputs.answer(signature.returns).map_err(in_output)?,
         });

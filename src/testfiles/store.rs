@@ -3,7 +3,7 @@
 use super::has_extension;
 use super::pairs::read_pair;
 use crate::format::Format;
-use crate::value::{Case, Signature, Test, Value};
+use crate::value::{Pair, Signature, Test, Value};
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use std::fs;
@@ -18,7 +18,7 @@ pub struct Stored {
 
 /// A case that the folder already has, under any name, is not written again.
 pub fn store(folder: &Path, signature: &Signature, tests: &[Test]) -> Result<Vec<Stored>> {
-    let texts = |case: &Case| -> Result<[String; 2]> {
+    let texts = |case: &Pair| -> Result<[String; 2]> {
         Ok([input_text(signature, &case.arguments)?, Format::TopCoder.answer(&case.answer)?])
     };
     let listing = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
@@ -36,7 +36,7 @@ pub fn store(folder: &Path, signature: &Signature, tests: &[Test]) -> Result<Vec
     let mut copies = FxHashMap::default();
     let mut stored = Vec::new();
     for test in tests {
-        let texts = texts(&test.case)?;
+        let texts = texts(&test.pair)?;
         let is_new = !held.contains_key(&texts);
         if is_new {
             let path = free_name(folder, &test.name, copies.entry(&test.name).or_default());

@@ -3,7 +3,7 @@
 use crate::format::unescaped::{Next, arguments_before, value_before};
 use crate::format::{Cursor, ParseError};
 use crate::statement::Found;
-use crate::value::{Case, Signature};
+use crate::value::{Pair, Signature};
 
 pub fn fits(text: &str) -> bool {
     text.lines().any(|line| is_header(line) || ends_row(line))
@@ -36,6 +36,7 @@ pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
             && line.starts_with(char::is_alphabetic)
             && line.chars().nth(1).is_some_and(char::is_alphabetic);
         if is_footer {
+            ensure_no_row_follows(cursor, signature)?;
             break;
         } else if line.is_empty() || is_header(line) {
             cursor.take_line();
@@ -47,7 +48,21 @@ pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
     Ok(cases)
 }
 
-fn row(cursor: &mut Cursor, signature: &Signature) -> Result<Case, ParseError> {
+/// A row whose last cell is spelt some other way must not pass for the page's own text.
+fn ensure_no_row_follows(footer: Cursor, signature: &Signature) -> Result<(), ParseError> {
+    for mut line in footer.lines() {
+        line.take_while(|c| c == '\t');
+        if arguments_before(Next::Cell, &mut { line }, signature).is_ok() && !line.is_at_line_end()
+        {
+            return Err(
+                line.error("this looks like a row, but it does not end in `Passed` or `FAILED`")
+            );
+        }
+    }
+    Ok(())
+}
+
+fn row(cursor: &mut Cursor, signature: &Signature) -> Result<Pair, ParseError> {
     let class = &signature.class;
     cursor.take_while(|c| c == '\t');
     let arguments = arguments_before(Next::Cell, cursor, signature)?;
@@ -57,5 +72,5 @@ fn row(cursor: &mut Cursor, signature: &Signature) -> Result<Case, ParseError> {
         return Err(cursor.expected("`Passed` or `FAILED`"));
     }
     cursor.take_line();
-    Ok(Case { arguments, answer })
+    Ok(Pair { arguments, answer })
 }

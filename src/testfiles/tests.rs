@@ -10,7 +10,7 @@ const STRING: Type = Scalar::String.single();
 
 /// The cases as `arguments -> answer; …`, or the first line of the error.
 fn read(text: &str, params: &[Type], returns: Type) -> String {
-    let show = |Test { case, .. }: &Test| {
+    let show = |Test { pair: case, .. }: &Test| {
         let arguments: Vec<_> = case.arguments.iter().map(Value::to_string).collect();
         format!("{} -> {}", arguments.join(" "), case.answer)
     };

@@ -14,7 +14,7 @@ pub const MAX_CASES: usize = 1_000_000;
 /// How far a `double` may be from the expected one, absolutely or relatively.
 pub const TOLERANCE: f64 = 1e-9;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Value {
     /// An `int` or a `long`.
     Integer(i64),
@@ -25,21 +25,66 @@ pub enum Value {
     Array(Vec<Value>),
 }
 
-/// A case as a file holds it.
+/// A case to run, with a right answer if one is known.
+#[derive(Clone)]
+pub struct Case {
+    pub name: String,
+    pub arguments: Vec<Value>,
+    pub answer: Option<Value>,
+    pub role: Role,
+}
+
+/// Why a case is in a suite.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Given,
+    /// It is at the bounds, or was made to catch one mistake.
+    Corner,
+    /// It runs even if the reference cannot answer it.
+    Fixed,
+    /// One that the reference can answer would serve as well.
+    Replaceable,
+    /// The user has asked for it, so the reference gets all the time that it needs.
+    Requested,
+}
+
+/// A given case: a pair, with where it came from.
 #[derive(Clone, Debug)]
 pub struct Test {
     /// Suits a file name.
     pub name: String,
     /// The file, and perhaps the line, for errors.
     pub origin: String,
-    pub case: Case,
+    pub pair: Pair,
 }
 
 /// Arguments, with one right answer to them.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Case {
+pub struct Pair {
     pub arguments: Vec<Value>,
     pub answer: Value,
+}
+
+impl Case {
+    pub fn unanswered(name: impl Into<String>, arguments: Vec<Value>, role: Role) -> Self {
+        Case { name: name.into(), arguments, answer: None, role }
+    }
+}
+
+impl From<Test> for Case {
+    fn from(test: Test) -> Self {
+        Case {
+            name: test.name,
+            arguments: test.pair.arguments,
+            answer: Some(test.pair.answer),
+            role: Role::Given,
+        }
+    }
+}
+
+/// Tells cases apart without keeping them.
+pub fn fingerprint(values: &[Value]) -> crate::cache::Digest {
+    crate::cache::digest(&values)
 }
 
 impl Value {
@@ -48,6 +93,15 @@ impl Value {
         match self {
             Value::Array(items) => items,
             scalar => std::slice::from_ref(scalar),
+        }
+    }
+
+    /// How many items or characters it has. Other scalars have none.
+    pub fn length(&self) -> usize {
+        match self {
+            Value::String(text) => text.chars().count(),
+            Value::Array(items) => items.len(),
+            _ => 0,
         }
     }
 

@@ -164,7 +164,7 @@ fn what_plain_cannot_carry_is_an_error() {
         ("a.py", &twice("return ['a' * n]")),
     ]);
     let refusal = folder.tcrun("bundle spaces a.py").fails(2, "the plain format cannot carry");
-    assert!(!refusal.stderr.contains("--format"));
+    assert!(refusal.stderr.contains("--format topcoder"));
     folder.feed("solve a a.py --format plain", "0").fails(2, "the plain format cannot carry");
     folder.write("Main.py", folder.tcrun("bundle a a.py").ok());
     run(Command::new("python3").arg(folder.path("Main.py")), "0")

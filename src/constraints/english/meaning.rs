@@ -1,7 +1,7 @@
 //! What phrases mean, and the ways to combine them. `None` is a phrase that makes no sense,
 //! such as the characters of an integer, or one that the model cannot hold exactly.
 
-use crate::constraints::model::{MAX_VARIABLES, Operator, Place, Relation, Rule, SCALE, Term};
+use crate::constraints::model::{Formula, MAX_VARIABLES, Operator, Place, Relation, SCALE, Term};
 use crate::constraints::set::Set;
 use crate::value::{Scalar, Type};
 use std::rc::Rc;
@@ -14,24 +14,24 @@ pub struct Noun {
 }
 
 /// What is said of one noun.
-pub type Property = Rc<dyn Fn(&Noun) -> Option<Rule>>;
+pub type Property = Rc<dyn Fn(&Noun) -> Option<Formula>>;
 /// What is said of a sentence's nouns together.
-pub type Predicate = Rc<dyn Fn(&[Noun]) -> Option<Rule>>;
+pub type Predicate = Rc<dyn Fn(&[Noun]) -> Option<Formula>>;
 
-pub fn it(property: impl Fn(&Noun) -> Option<Rule> + 'static) -> Option<Property> {
+pub fn it(property: impl Fn(&Noun) -> Option<Formula> + 'static) -> Option<Property> {
     Some(Rc::new(property))
 }
 
-pub fn they(predicate: impl Fn(&[Noun]) -> Option<Rule> + 'static) -> Option<Predicate> {
+pub fn they(predicate: impl Fn(&[Noun]) -> Option<Formula> + 'static) -> Option<Predicate> {
     Some(Rc::new(predicate))
 }
 
-pub fn each(property: impl Fn(&Noun) -> Option<Rule> + 'static) -> Option<Predicate> {
+pub fn each(property: impl Fn(&Noun) -> Option<Formula> + 'static) -> Option<Predicate> {
     they(move |nouns| all(nouns.iter().map(&property)))
 }
 
-pub fn all(rules: impl IntoIterator<Item = Option<Rule>>) -> Option<Rule> {
-    rules.into_iter().collect::<Option<Vec<_>>>()?.into_iter().reduce(Rule::and)
+pub fn all(rules: impl IntoIterator<Item = Option<Formula>>) -> Option<Formula> {
+    rules.into_iter().collect::<Option<Vec<_>>>()?.into_iter().reduce(Formula::and)
 }
 
 pub fn map(nouns: &[Noun], part: impl Fn(&Noun) -> Option<Noun>) -> Option<Vec<Noun>> {
@@ -133,7 +133,7 @@ impl Noun {
     pub fn count(&self, property: &Property) -> Option<Noun> {
         let leaves = self.leaves()?;
         match property(&leaves)? {
-            Rule::In(term, set) if term == leaves.term => {
+            Formula::In(term, set) if term == leaves.term => {
                 Some(Noun::integer(Term::Count(self.place()?, set)))
             }
             _ => None,
@@ -158,7 +158,7 @@ impl Noun {
         self.apply(Operator::Max, &self.negative()?)
     }
 
-    pub fn compare(&self, relation: Relation, other: &Noun) -> Option<Rule> {
+    pub fn compare(&self, relation: Relation, other: &Noun) -> Option<Formula> {
         let right = match other.term {
             _ if self.ty.depth() > 0 => return None,
             _ if self.ty == other.ty => other.term.clone(),
@@ -167,39 +167,40 @@ impl Noun {
             }
             _ => return None,
         };
-        Some(Rule::compare(self.term.clone(), relation, right))
+        Some(Formula::compare(self.term.clone(), relation, right))
     }
 
-    pub fn between(&self, low: &Noun, high: &Noun) -> Option<Rule> {
+    pub fn between(&self, low: &Noun, high: &Noun) -> Option<Formula> {
         all([self.compare(Relation::AtLeast, low), self.compare(Relation::AtMost, high)])
     }
 
-    pub fn leaves_remainder(&self, divisor: &Noun, remainder: i128) -> Option<Rule> {
+    pub fn leaves_remainder(&self, divisor: &Noun, remainder: i128) -> Option<Formula> {
         self.apply(Operator::Remainder, divisor)?.compare(Relation::Equal, &Noun::number(remainder))
     }
 
-    pub fn is_in(&self, alphabet: &Set) -> Option<Rule> {
-        self.only(self.is(Scalar::Char)).map(|noun| Rule::In(noun.term.clone(), alphabet.clone()))
+    pub fn is_in(&self, alphabet: &Set) -> Option<Formula> {
+        self.only(self.is(Scalar::Char))
+            .map(|noun| Formula::In(noun.term.clone(), alphabet.clone()))
     }
 
     /// A string that is one of these, with the bounds that this implies.
-    pub fn is_one_of(&self, words: &[String]) -> Option<Rule> {
+    pub fn is_one_of(&self, words: &[String]) -> Option<Formula> {
         let (length, mut alphabet, mut lengths) =
             (self.string()?.length()?, Set::default(), Set::default());
         let mut choices = Vec::new();
         for word in words {
-            let mut rules = vec![Rule::In(length.term.clone(), Set::one(word.len() as i128))];
+            let mut rules = vec![Formula::In(length.term.clone(), Set::one(word.len() as i128))];
             for (index, byte) in (0..).zip(word.bytes()) {
                 rules.push(self.item(&Noun::number(index))?.is_in(&Set::one(byte))?);
                 alphabet = alphabet.union(&Set::one(byte));
             }
             lengths = lengths.union(&Set::one(word.len() as i128));
-            choices.push(Rule::All(rules));
+            choices.push(Formula::All(rules));
         }
-        Some(Rule::All(vec![
-            Rule::In(length.term, lengths),
+        Some(Formula::All(vec![
+            Formula::In(length.term, lengths),
             self.items()?.is_in(&alphabet)?,
-            Rule::Any(choices),
+            Formula::Any(choices),
         ]))
     }
 
@@ -228,25 +229,25 @@ impl Noun {
     /// The argument that this is, or is each item of.
     fn whole_argument(&self) -> Option<usize> {
         let place = self.place()?;
-        (place.indices.len() == 1 && place.is_whole_level()).then_some(place.argument)
+        (place.indices.len() == 1 && place.is_whole_quantity()).then_some(place.argument)
     }
 
     /// No two of its items are equal.
-    pub fn has_no_repeats(&self) -> Option<Rule> {
+    pub fn has_no_repeats(&self) -> Option<Formula> {
         if let Some(argument) = self.items()?.whole_argument() {
-            return Some(Rule::Distinct { tuples: vec![vec![argument]], is_ordered: true });
+            return Some(Formula::Distinct { tuples: vec![vec![argument]], is_ordered: true });
         }
         let other = Noun::integer(Term::Index(MAX_VARIABLES - 1));
         let differ = self.items()?.compare(Relation::Unequal, &self.item(&other)?)?;
-        Some(Rule::Compare(Term::Index(1), Relation::AtMost, other.term).or(differ))
+        Some(Formula::Compare(Term::Index(1), Relation::AtMost, other.term).or(differ))
     }
 
     /// Each item stands in a relation to the next.
-    pub fn is_sorted(&self, relation: Relation) -> Option<Rule> {
+    pub fn is_sorted(&self, relation: Relation) -> Option<Formula> {
         self.items()?.compare(relation, &self.next_items()?)
     }
 
-    pub fn is_symmetric(&self) -> Option<Rule> {
+    pub fn is_symmetric(&self) -> Option<Formula> {
         let [row, column] = [0, 1].map(|variable| Noun::integer(Term::Index(variable)));
         let mirrored = self.array()?.item(&column)?.item(&row)?;
         let is_square = self.items()?.length()?.compare(Relation::Equal, &self.length()?);
@@ -255,14 +256,14 @@ impl Noun {
 }
 
 /// Numbers that are all equal. Of "each element", it is meant that they are equal to each other.
-pub fn are_equal(numbers: &[Noun]) -> Option<Rule> {
+pub fn are_equal(numbers: &[Noun]) -> Option<Formula> {
     let first = numbers.first()?.first();
     let others = numbers.iter().filter(|&other| *other != first);
     all(others.map(|other| other.compare(Relation::Equal, &first)))
 }
 
 /// "Each element of a" has no repeats, or no two of several nouns are equal.
-pub fn are_distinct(nouns: &[Noun]) -> Option<Rule> {
+pub fn are_distinct(nouns: &[Noun]) -> Option<Formula> {
     match nouns {
         [items] => items.whole_argument().and(items.owner()?.has_no_repeats()),
         // Whether within each array or across them, "the elements of a and b" does not say.
@@ -274,31 +275,31 @@ pub fn are_distinct(nouns: &[Noun]) -> Option<Rule> {
 }
 
 /// Tuples of the items of arrays, no two of which are equal.
-pub fn distinct_tuples(tuples: &[Vec<Noun>], is_ordered: bool) -> Option<Rule> {
+pub fn distinct_tuples(tuples: &[Vec<Noun>], is_ordered: bool) -> Option<Formula> {
     let arguments = |tuple: &Vec<Noun>| tuple.iter().map(Noun::whole_argument).collect();
-    Some(Rule::Distinct {
+    Some(Formula::Distinct {
         tuples: tuples.iter().map(arguments).collect::<Option<_>>()?,
         is_ordered,
     })
 }
 
 /// Two tuples that differ somewhere.
-pub fn differ(one: &[Noun], other: &[Noun]) -> Option<Rule> {
+pub fn differ(one: &[Noun], other: &[Noun]) -> Option<Formula> {
     let pairs = one.iter().zip(other).map(|(a, b)| a.compare(Relation::Unequal, b));
     pairs
         .collect::<Option<Vec<_>>>()
         .filter(|_| one.len() == other.len())?
         .into_iter()
-        .reduce(Rule::or)
+        .reduce(Formula::or)
 }
 
 /// `rule` wherever `condition` holds. Both must speak of the same indices.
-pub fn provided(condition: &Rule, rule: Rule) -> Option<Rule> {
+pub fn provided(condition: &Formula, rule: Formula) -> Option<Formula> {
     let is_implicit = |term: &&Term| matches!(term, Term::Index(0 | 1));
     match rule {
         _ if condition.terms().iter().any(is_implicit) => None,
-        Rule::All(rules) => all(rules.into_iter().map(|rule| provided(condition, rule))),
-        Rule::Distinct { .. } => None,
+        Formula::All(rules) => all(rules.into_iter().map(|rule| provided(condition, rule))),
+        Formula::Distinct { .. } => None,
         rule => Some(condition.negated()?.or(rule)),
     }
 }

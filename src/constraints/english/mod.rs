@@ -10,7 +10,7 @@ mod parser;
 mod sentences;
 mod tokens;
 
-use super::{Bullet, Clause};
+use super::{Bullet, Clause, Constraints};
 use crate::value::{Signature, Value};
 use meaning::Noun;
 use names::Definition;
@@ -41,7 +41,7 @@ pub fn read(
     signature: &Signature,
     powers: Powers,
     examples: &[&[Value]],
-) -> Vec<Bullet> {
+) -> Constraints {
     let params = signature.params.iter().enumerate();
     let arguments =
         params.map(|(index, param)| (param.name.clone(), Noun::argument(index, param.ty)));
@@ -65,9 +65,9 @@ pub fn read(
             Powers::Intact => reader.read(tokens),
             Powers::MaybeFlattened => reader.read_either_way(tokens),
         });
-        Bullet { text: text.clone(), reading }
+        Bullet { text: text.clone(), reading, assumption: None }
     };
-    texts.iter().zip(&lexed).map(bullet).collect()
+    Constraints::declared(signature, texts.iter().zip(&lexed).map(bullet).collect())
 }
 
 fn unknown() -> String {
@@ -112,14 +112,13 @@ impl Reader<'_> {
         if senses.any(|other| gist(&other) != gist(&clauses)) {
             return Err("it can be taken in more than one way".to_string());
         }
-        let bullet = Bullet { text: String::new(), reading: Ok(clauses) };
+        let bullet = Bullet { text: String::new(), reading: Ok(clauses), assumption: None };
+        let constraints = Constraints::declared(self.signature, vec![bullet.clone()]);
         for (index, example) in self.examples.iter().enumerate() {
-            bullet.check(self.signature, example).map_err(|violation| {
-                format!(
-                    "as tcrun takes it, example {index} breaks it: {}",
-                    violation.describe(self.signature)
-                )
-            })?;
+            if let Err((_, violation)) = constraints.check(example) {
+                let why = constraints.describe(&violation);
+                return Err(format!("as tcrun takes it, example {index} breaks it: {why}"));
+            }
         }
         bullet.reading
     }

@@ -7,18 +7,18 @@ use super::nouns::{
 };
 use super::parser::{Parser, Readings, grammar};
 use crate::constraints::model::Relation::{self, *};
-use crate::constraints::model::{Operator, Rule, Term};
+use crate::constraints::model::{Formula, Operator, Term};
 use crate::constraints::set::Set;
 use crate::value::Scalar;
 
 grammar! {
-    bullet -> Rule {
+    bullet -> Formula {
         [(a: sentence)] => Some(a),
         [(a: sentence) ";|and|where|but" (b: bullet)] => Some(a.and(b)),
         ["let" (a: sentence) ";" (b: bullet)] => Some(a.and(b)),
     }
 
-    sentence -> Rule {
+    sentence -> Formula {
         [(a: statement)] => Some(a),
         [(indices: for_each) (a: statement)] => indices(a),
         [(a: statement) (indices: for_each)] => indices(a),
@@ -38,7 +38,7 @@ grammar! {
         [(indices: for_each) "such_that|with|where" (condition: statement)] => quantifier(move |rule| indices(provided(&condition, rule)?)),
     }
 
-    statement -> Rule {
+    statement -> Formula {
         [(nouns: things) "each|both?" (says: predicates)] => says(&nouns),
         [(nouns: things) (says: predicates) "each"] => says(&nouns).filter(|_| nouns.len() > 1),
         ["at least one of" (nouns: choices) "be" (p: properties)] => nouns.iter().map(|noun| p(noun).filter(|_| noun.length().is_none())).reduce(|any, other| Some(any?.or(other?)))?,
@@ -87,7 +87,7 @@ grammar! {
     }
 
     /// Such as `0 <= a < b <= 9`, with its last term.
-    chain -> (Rule, Noun) {
+    chain -> (Formula, Noun) {
         [(a: term) (r: sign) (b: term)] => Some((a.compare(r, &b).or(b.compare(r.flipped(), &a))?, b)),
         [(a: chain) (r: sign) (b: term)] => Some((a.0.and(a.1.compare(r, &b)?), b)),
     }
@@ -237,14 +237,14 @@ grammar! {
 
     /// Such as "an odd integer".
     kind -> Property {
-        ["a? integer|int|value"] => it(|a| a.is(Scalar::Long).then(|| Rule::All(Vec::new()))),
+        ["a? integer|int|value"] => it(|a| a.is(Scalar::Long).then(|| Formula::All(Vec::new()))),
         ["a?" (p: adjective) "integer|number?"] => Some(p),
     }
 
     adjective -> Property {
         ["even"] => it(|a| a.leaves_remainder(&Noun::number(2), 0)),
         ["odd"] => it(|a| a.leaves_remainder(&Noun::number(2), 1)),
-        ["prime"] => it(|a| a.is(Scalar::Long).then(|| Rule::Prime(a.term.clone()))),
+        ["prime"] => it(|a| a.is(Scalar::Long).then(|| Formula::Prime(a.term.clone()))),
         ["positive"] => it(|a| a.compare(Greater, &Noun::number(0))),
         ["nonnegative"] => it(|a| a.compare(AtLeast, &Noun::number(0))),
         ["nonzero"] => it(|a| a.compare(Unequal, &Noun::number(0))),
@@ -314,13 +314,13 @@ grammar! {
     }
 }
 
-type Quantifier = std::rc::Rc<dyn Fn(Rule) -> Option<Rule>>;
+type Quantifier = std::rc::Rc<dyn Fn(Formula) -> Option<Formula>>;
 
-fn quantifier(wrap: impl Fn(Rule) -> Option<Rule> + 'static) -> Option<Quantifier> {
+fn quantifier(wrap: impl Fn(Formula) -> Option<Formula> + 'static) -> Option<Quantifier> {
     Some(std::rc::Rc::new(wrap))
 }
 
-fn only_if(condition: Rule) -> Option<Quantifier> {
+fn only_if(condition: Formula) -> Option<Quantifier> {
     quantifier(move |rule| provided(&condition, rule))
 }
 
@@ -333,10 +333,10 @@ fn count(noun: &Noun, set: &Set) -> Option<Noun> {
 /// digit" are among other things.
 fn is_all_it_holds(noun: &Noun, amount: &Property, set: &Set) -> bool {
     let is_a_length = match amount(&Noun::integer(Term::Index(0))) {
-        Some(Rule::In(_, numbers)) => {
+        Some(Formula::In(_, numbers)) => {
             numbers.hull().is_some_and(|n| n.low >= 0 && (2..1 << 32).contains(&n.high))
         }
-        Some(Rule::Compare(_, relation, _)) => relation == Equal,
+        Some(Formula::Compare(_, relation, _)) => relation == Equal,
         _ => true,
     };
     is_a_length && noun.string().is_some() && set.count() > 1
@@ -346,44 +346,44 @@ fn is_equal_to(number: Noun) -> Option<Property> {
     it(move |a| a.compare(Equal, &number))
 }
 
-fn is_any_of(number: &Noun, first: &Noun, rest: &[Noun]) -> Option<Rule> {
+fn is_any_of(number: &Noun, first: &Noun, rest: &[Noun]) -> Option<Formula> {
     let first = number.compare(Equal, first)?;
     rest.iter().try_fold(first, |any, other| Some(any.or(number.compare(Equal, other)?)))
 }
 
-fn are_coprime(a: &Noun, b: &Noun) -> Option<Rule> {
+fn are_coprime(a: &Noun, b: &Noun) -> Option<Formula> {
     a.apply(Operator::Gcd, b)?.compare(Equal, &Noun::number(1))
 }
 
-fn is_power(number: &Noun, base: &Noun) -> Option<Rule> {
+fn is_power(number: &Noun, base: &Noun) -> Option<Formula> {
     let Term::Number(base @ 2..100) = base.term else { return None };
     let powers = (0..).map(|exponent| base.pow(exponent)).take_while(|power| power >> 63 == 0);
     let powers = powers.map(Set::one).collect();
-    number.is(Scalar::Long).then(|| Rule::In(number.term.clone(), powers))
+    number.is(Scalar::Long).then(|| Formula::In(number.term.clone(), powers))
 }
 
-fn is_no_space(character: &Noun) -> Option<Rule> {
+fn is_no_space(character: &Noun) -> Option<Formula> {
     character.is_in(&Set::one(b' ').complement())
 }
 
 /// A character that is one of the first so many letters from `a` or `A`.
-fn among_first(character: &Noun, first: u8, count: &Noun) -> Option<Rule> {
+fn among_first(character: &Noun, first: u8, count: &Noun) -> Option<Formula> {
     let end = count.apply(Operator::Add, &Noun::number(first.into()))?;
-    let is_early = Rule::compare(character.term.clone(), Less, end.term);
+    let is_early = Formula::compare(character.term.clone(), Less, end.term);
     Some(character.is_in(&Set::range(first, first + 25))?.and(is_early))
 }
 
-fn is_equation(rule: &Rule) -> bool {
-    matches!(rule, Rule::Compare(_, Equal, _))
-        || matches!(rule, Rule::In(Term::At(_), set) if set.count() == 1)
+fn is_equation(rule: &Formula) -> bool {
+    matches!(rule, Formula::Compare(_, Equal, _))
+        || matches!(rule, Formula::In(Term::At(_), set) if set.count() == 1)
 }
 
-fn only(strings: &[Noun], set: &Set) -> Option<Rule> {
+fn only(strings: &[Noun], set: &Set) -> Option<Formula> {
     all(strings.iter().map(|a| a.characters()?.is_in(set)))
 }
 
 /// A string that spells a number from 0 or 1 up to a constant.
-fn numeral(string: &Noun, low: &Noun, high: &Noun) -> Option<Rule> {
+fn numeral(string: &Noun, low: &Noun, high: &Noun) -> Option<Formula> {
     let (Term::Number(low @ (0 | 1)), Term::Number(high @ 1..)) = (&low.term, &high.term) else {
         return None;
     };
@@ -393,7 +393,7 @@ fn numeral(string: &Noun, low: &Noun, high: &Noun) -> Option<Rule> {
     };
     // From the last digit up: it is less here, or it is no more here and the rest is no more.
     let is_at_most =
-        highest.bytes().enumerate().try_rfold(Rule::All(Vec::new()), |rest, (at, most)| {
+        highest.bytes().enumerate().try_rfold(Formula::All(Vec::new()), |rest, (at, most)| {
             Some(digit(at, b'0', most - 1)?.or(digit(at, most, most)?.and(rest)))
         })?;
     let most = Noun::number(highest.len() as i128);
@@ -402,7 +402,7 @@ fn numeral(string: &Noun, low: &Noun, high: &Noun) -> Option<Rule> {
 }
 
 /// A string that spells a number, without a leading zero.
-fn digits(string: &Noun, may_be_zero: bool) -> Option<Rule> {
+fn digits(string: &Noun, may_be_zero: bool) -> Option<Formula> {
     let (length, one) = (string.string()?.length()?, Noun::number(1));
     let starts_well = string.item(&Noun::number(0))?.is_in(&Set::characters("19"))?;
     let starts_well =
@@ -414,7 +414,7 @@ fn digits(string: &Noun, may_be_zero: bool) -> Option<Rule> {
     ])
 }
 
-fn permutation(array: &Noun, low: &Noun, high: &Noun) -> Option<Rule> {
+fn permutation(array: &Noun, low: &Noun, high: &Noun) -> Option<Formula> {
     let count = high.apply(Operator::Subtract, low)?.apply(Operator::Add, &Noun::number(1))?;
     let length = array.array()?.length()?.compare(Equal, &count);
     all([length, array.items()?.between(low, high), array.has_no_repeats()])

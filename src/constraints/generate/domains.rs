@@ -1,10 +1,15 @@
-//! What each level of each argument may hold, as far as can be told before anything is chosen.
+//! The domain of each quantity: what it may be, as far as can be told before anything is chosen.
+//!
+//! This is bounds propagation. From `n <= 50` and `k < n`, it finds `k <= 49`.
 
+use crate::constraints::check::number;
 use crate::constraints::evaluate::{Numbers, Scope};
-use crate::constraints::model::{Clause, Level, Operator, Relation, Rule, SCALE, Term};
+use crate::constraints::model::{
+    Clause, Formula, Operand, Operator, Quantity, Relation, SCALE, Term,
+};
 use crate::constraints::set::{INFINITY, Interval, Set};
 use crate::text::grouped;
-use crate::value::{Bounds, MAX_ITEMS, Scalar, Signature};
+use crate::value::{Bounds, MAX_ITEMS, Scalar, Value};
 use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::ops::Index;
@@ -15,27 +20,27 @@ const ROUNDS: usize = 8;
 #[derive(Clone)]
 pub struct Domains {
     /// By argument and depth.
-    levels: Vec<Vec<Set>>,
+    quantities: Vec<Vec<Set>>,
     /// What is known of single items, such as `a[0]`, by argument and index.
     items: BTreeMap<(usize, i128), Set>,
 }
 
 impl Domains {
-    /// Narrows every level by the clauses. One that cannot hold leaves its level empty.
-    pub fn new(signature: &Signature, clauses: &[&Clause]) -> Self {
-        let levels = |depth| {
-            let mut levels = vec![Set::range(0, INFINITY); depth];
-            levels.push(Set::range(-INFINITY, INFINITY));
-            levels
+    /// Narrows every quantity by the clauses. One that cannot hold leaves its quantity empty.
+    pub fn new(operands: &[Operand], clauses: &[Clause]) -> Self {
+        let unbounded = |depth| {
+            let mut quantities = vec![Set::range(0, INFINITY); depth];
+            quantities.push(Set::range(-INFINITY, INFINITY));
+            quantities
         };
-        let levels = signature.params.iter().map(|param| levels(param.ty.depth())).collect();
-        let mut domains = Domains { levels, items: BTreeMap::new() };
+        let quantities = operands.iter().map(|operand| unbounded(operand.depth())).collect();
+        let mut domains = Domains { quantities, items: BTreeMap::new() };
         for clause in clauses.iter().cycle().take(ROUNDS * clauses.len()) {
-            match &clause.rule {
-                Rule::Limit(level, set, _) => domains.narrow(*level, set),
-                Rule::In(term, set) => domains.confine(term, set, clause),
-                Rule::Prime(term) => domains.confine(term, &Set::range(2, INFINITY), clause),
-                Rule::Compare(left, relation, right) => {
+            match &clause.formula {
+                Formula::Bounded(quantity, set, _) => domains.narrow(*quantity, set),
+                Formula::In(term, set) => domains.confine(term, set, clause),
+                Formula::Prime(term) => domains.confine(term, &Set::range(2, INFINITY), clause),
+                Formula::Compare(left, relation, right) => {
                     domains.confine(left, &relation.to(domains.value(right, clause)), clause);
                     domains.confine(
                         right,
@@ -49,103 +54,122 @@ impl Domains {
         domains
     }
 
-    pub fn levels(&self) -> impl Iterator<Item = Level> + use<'_> {
-        let levels = |(argument, sets): (usize, &Vec<Set>)| {
-            (0..sets.len()).map(move |depth| Level { argument, depth })
+    pub fn quantities(&self) -> impl Iterator<Item = Quantity> + use<'_> {
+        let quantities = |(argument, sets): (usize, &Vec<Set>)| {
+            (0..sets.len()).map(move |depth| Quantity { argument, depth })
         };
-        self.levels.iter().enumerate().flat_map(levels)
+        self.quantities.iter().enumerate().flat_map(quantities)
     }
 
-    pub fn hull(&self, level: Level) -> Interval {
-        self[level].hull().unwrap_or(Interval::ALL)
+    pub fn hull(&self, quantity: Quantity) -> Interval {
+        self[quantity].hull().unwrap_or(Interval::ALL)
+    }
+
+    /// Bounds what has no bounds by what the examples have there.
+    pub fn borrow_bounds(&mut self, operands: &[Operand], examples: &[Vec<Value>]) {
+        for quantity in self.quantities().collect::<Vec<_>>() {
+            let values = examples.iter().filter_map(|example| example.get(quantity.argument));
+            let mut numbers: Vec<_> =
+                values.flat_map(|value| numbers_at(value, quantity.depth)).collect();
+            numbers.sort_unstable();
+            numbers.dedup();
+            let (Some(&least), Some(&most)) = (numbers.first(), numbers.last()) else { continue };
+            let operand = &operands[quantity.argument];
+            let Interval { low, high } = self.hull(quantity);
+            if low > -INFINITY && high < INFINITY {
+                continue;
+            }
+            if quantity.depth == operand.depth()
+                && matches!(operand.scalar, Scalar::Char | Scalar::String)
+            {
+                self.narrow(quantity, &numbers.into_iter().map(Set::one).collect());
+            } else {
+                let low = if low > -INFINITY { low } else { least };
+                self.narrow(quantity, &Set::range(low, if high < INFINITY { high } else { most }));
+            }
+        }
     }
 
     /// Demands a bound on everything, and a size that can be generated.
-    pub fn close(&mut self, signature: &Signature) -> Result<()> {
-        for (argument, param) in signature.params.iter().enumerate() {
-            let (name, ty, mut size) = (&param.name, param.ty, 1);
-            for depth in 0..=ty.depth() {
-                let level = Level { argument, depth };
-                let Interval { low, high } = self.hull(level);
-                if size > 0 && (low == -INFINITY || high == INFINITY) {
-                    let side = if high == INFINITY { "an upper" } else { "a lower" };
-                    bail!(match (ty.depth() - depth, ty.scalar) {
-                        (0, Scalar::Char | Scalar::String) => format!("`{name}` lacks an alphabet"),
-                        (0, _) if depth == 0 => format!("`{name}` lacks {side} bound"),
-                        (0, _) => format!("the elements of `{name}` lack {side} bound"),
-                        _ if depth == 0 => format!("the length of `{name}` lacks {side} bound"),
-                        _ => format!("the lengths of the elements of `{name}` lack {side} bound"),
-                    });
+    pub fn close(&mut self, operands: &[Operand]) -> Result<()> {
+        for (argument, operand) in operands.iter().enumerate() {
+            let mut size = 1;
+            for depth in 0..=operand.depth() {
+                let hull = self.hull(Quantity { argument, depth });
+                // What is inside an array that is always empty needs no bounds.
+                if size > 0 && (hull.low == -INFINITY || hull.high == INFINITY) {
+                    bail!(missing_bound(operand, depth, hull));
                 }
-                if depth < ty.depth() {
-                    size *= high;
+                if depth < operand.depth() {
+                    size *= hull.high;
                     ensure!(
                         size <= MAX_ITEMS as i128,
-                        "`{name}` may hold {} elements or characters, and the limit is {}",
+                        "`{}` may hold {} elements or characters, and the limit is {}",
+                        operand.name,
                         grouped(size),
                         grouped(MAX_ITEMS as i64)
                     );
                 }
             }
-            let carried = match ty.scalar {
+            let of_its_type = match operand.scalar {
                 Scalar::Int => Bounds::INT.into(),
                 Scalar::Long => Bounds::LONG.into(),
                 Scalar::Double => Set::range(-SCALE << 40, SCALE << 40),
                 Scalar::Char | Scalar::String => Set::characters(" ~"),
             };
-            self.narrow(Level { argument, depth: ty.depth() }, &carried);
+            self.narrow(Quantity { argument, depth: operand.depth() }, &of_its_type);
         }
         Ok(())
     }
 
-    fn narrow(&mut self, level: Level, set: &Set) {
-        self.levels[level.argument][level.depth] = self[level].intersection(set);
+    fn narrow(&mut self, quantity: Quantity, set: &Set) {
+        self.quantities[quantity.argument][quantity.depth] = self[quantity].intersection(set);
     }
 
-    /// Narrows one item, and its level too once all of the items have bounds of their own.
+    /// Narrows one item, and its quantity too once all of the items have bounds of their own.
     fn narrow_item(&mut self, argument: usize, index: i128, set: &Set) {
         let known = self.items.entry((argument, index)).or_insert_with(|| set.clone());
         *known = known.intersection(set);
-        let mut indices = 0..self.hull(Level { argument, depth: 0 }).high.max(1);
+        let mut indices = 0..self.hull(Quantity { argument, depth: 0 }).high.max(1);
         let all = indices.try_fold(Set::default(), |all, index| {
             Some(all.union(self.items.get(&(argument, index))?))
         });
         if let Some(all) = all {
-            self.narrow(Level { argument, depth: 1 }, &all);
+            self.narrow(Quantity { argument, depth: 1 }, &all);
         }
     }
 
     fn value(&self, term: &Term, clause: &Clause) -> Interval {
         let mut scope = Scope::new(self);
-        for (variable, place) in &clause.each {
-            scope.bindings[*variable] =
-                Some(Interval::new(0, self.hull(place.level()).high.max(1) - 1));
+        for each in &clause.for_all {
+            let most = self.hull(each.over.quantity()).high;
+            scope.bindings[each.variable] = Some(Interval::new(0, most.max(1) - 1));
         }
         scope.value(term).unwrap_or(Interval::ALL)
     }
 
-    /// Narrows the levels in a term by what the term itself may be.
+    /// Narrows the quantities in a term by what the term itself may be.
     fn confine(&mut self, term: &Term, set: &Set, clause: &Clause) {
         let Some(hull) = set.hull() else { return };
         let at_most = Relation::AtMost.to(hull);
         match term {
-            Term::At(place) if place.is_whole_level() => self.narrow(place.level(), set),
+            Term::At(place) if place.is_whole_quantity() => self.narrow(place.quantity(), set),
             Term::At(place) => {
                 if let [Term::Number(index)] = place.indices[..] {
                     self.narrow_item(place.argument, index, set);
                 }
             }
-            Term::Total(Operator::Add | Operator::Max, place) if place.is_whole_level() => {
+            Term::Total(Operator::Add | Operator::Max, place) if place.is_whole_quantity() => {
                 let items = place.clone().each();
-                if self.hull(items.level()).low >= 0 {
-                    self.narrow(items.level(), &at_most);
+                if self.hull(items.quantity()).low >= 0 {
+                    self.narrow(items.quantity(), &at_most);
                 }
             }
             Term::Apply(operator, pair) => {
                 let [a, b] = [self.value(&pair[0], clause), self.value(&pair[1], clause)];
                 let (for_a, for_b) = match operator {
                     Operator::Add => {
-                        [b, a].map(|other| Operator::Subtract.apply(hull, other)).into()
+                        (Operator::Subtract.apply(hull, b), Operator::Subtract.apply(hull, a))
                     }
                     Operator::Subtract => {
                         (Operator::Add.apply(hull, b), Operator::Subtract.apply(a, hull))
@@ -164,29 +188,50 @@ impl Domains {
     }
 }
 
-impl Index<Level> for Domains {
+fn numbers_at(value: &Value, depth: usize) -> Vec<i128> {
+    match value {
+        _ if depth == 0 => vec![number(value)],
+        Value::String(text) => text.bytes().map(i128::from).collect(),
+        _ => value.scalars().iter().flat_map(|item| numbers_at(item, depth - 1)).collect(),
+    }
+}
+
+fn missing_bound(operand: &Operand, depth: usize, hull: Interval) -> String {
+    let name = &operand.name;
+    let side = if hull.high == INFINITY { "an upper" } else { "a lower" };
+    let is_length = depth < operand.depth();
+    match operand.scalar {
+        _ if is_length && depth == 0 => format!("the length of `{name}` lacks {side} bound"),
+        _ if is_length => format!("the lengths of the elements of `{name}` lack {side} bound"),
+        Scalar::Char | Scalar::String => format!("`{name}` lacks an alphabet"),
+        _ if depth == 0 => format!("`{name}` lacks {side} bound"),
+        _ => format!("the elements of `{name}` lack {side} bound"),
+    }
+}
+
+impl Index<Quantity> for Domains {
     type Output = Set;
 
-    fn index(&self, level: Level) -> &Set {
-        &self.levels[level.argument][level.depth]
+    fn index(&self, quantity: Quantity) -> &Set {
+        &self.quantities[quantity.argument][quantity.depth]
     }
 }
 
 impl Numbers for Domains {
     fn at(&self, argument: usize, indices: &[Interval]) -> Option<Interval> {
-        let level = Level { argument, depth: indices.len() };
+        let quantity = Quantity { argument, depth: indices.len() };
         let own = indices
             .first()
-            .filter(|_| level.depth == 1)
+            .filter(|_| quantity.depth == 1)
             .and_then(|index| self.items.get(&(argument, index.exact()?)));
-        let own = own.and_then(|own| own.intersection(&self[level]).hull());
-        let Interval { low, high } = own.unwrap_or_else(|| self.hull(level));
+        let own = own.and_then(|own| own.intersection(&self[quantity]).hull());
+        let Interval { low, high } = own.unwrap_or_else(|| self.hull(quantity));
         // An exact length would be walked, item by item, before it is known to be sane.
         let is_huge = indices.len() < self.depth(argument) && high > 1000;
         Some(Interval { low: if is_huge { low.min(high - 1) } else { low }, high })
     }
 
     fn depth(&self, argument: usize) -> usize {
-        self.levels[argument].len() - 1
+        self.quantities[argument].len() - 1
     }
 }

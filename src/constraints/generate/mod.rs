@@ -1,118 +1,171 @@
 //! Makes valid cases for any constraints that were read whole.
 //!
-//! `domains` finds what each level may hold, `attempt` fills a `draft` one number at a time
-//! after a `plan`, and the checker has the last word. A failed attempt is followed by another,
-//! on a looser plan.
+//! Take `int n, int[] a`, and these bullets:
+//!
+//! ```text
+//! n will be between 1 and 9.
+//! a will contain exactly n elements.
+//! Each element of a will be between 0 and n.
+//! The sum of the elements of a will be at most 4.
+//! ```
+//!
+//! 1. Once for all cases, `domains` propagates the bounds. The length of `a` is 1 to 9, as `n` is.
+//!    An element is 0 to 4, since none is negative and their sum is at most 4.
+//! 2. The `plan` gives each quantity a `distribution`, say uniform for all three.
+//! 3. An `attempt` fills a `partial` case, in which a number that is not chosen yet is an interval.
+//!    Lengths come first. It draws 3, and the case is `n = 1..9, a = [0..4, 0..4, 0..4]`.
+//! 4. For `n` it draws 7. The clauses that `mentions` lists for `n` rule that out, so `bisect`
+//!    asks them about halves of the domain, and finds that only 3 is allowed.
+//! 5. For `a[0]` it draws 3, which is allowed. For `a[1]` it draws 4, but the sum would be 7..11.
+//!    Bisection finds 0..1, and a second draw gives 1. That leaves 0 for `a[2]`.
+//! 6. The checker has the last word on `3, {3, 1, 0}`. If an attempt gets stuck or fails that
+//!    check, another follows, on a looser plan.
+//!
+//! What `gen` prints for a seed is promised. So the order of the draws must not change, and nor
+//! must the count of work, which decides when a plan is loosened.
 
 mod attempt;
+mod bisect;
+mod counts;
+mod distribution;
 mod domains;
-mod draft;
+mod mentions;
+mod partial;
 mod plan;
+mod scale;
 
 pub use plan::Plan;
+pub use scale::{AXES, Axis, Scale};
 
-use super::model::{Clause, Level, Rule, Term};
-use super::{Constraints, Random};
+use super::model::{Clause, Operand, SCALE};
+use super::{Bullet, Constraints, Random};
 use crate::text::clip;
-use crate::value::{Signature, Value};
+use crate::value::{Scalar, Value};
 use anyhow::{Result, bail};
-use attempt::Attempt;
+use attempt::{Attempt, Stuck};
 use domains::Domains;
 use std::cell::Cell;
-use std::collections::BTreeSet;
 
-/// The search for one case ends at whichever comes first. Work is counted by the `Draft`.
+/// The search for one case ends at whichever comes first. The partial case counts the work.
 const MAX_ATTEMPTS: usize = 3000;
 const MAX_WORK: usize = 16_000_000;
+/// So much work loosens the plan as one failed attempt does.
+const WORK_OF_A_FAILURE: usize = MAX_WORK / 128;
+const MAX_LISTED_BULLETS: usize = 20;
 
 pub struct Generator {
-    signature: Signature,
     constraints: Constraints,
-    /// Each clause, after the index of its bullet.
-    clauses: Vec<(usize, Clause)>,
+    operands: Vec<Operand>,
+    clauses: Vec<Clause>,
     domains: Domains,
 }
 
 impl Generator {
     /// Says why not, if nothing can be generated.
-    pub fn new(signature: &Signature, constraints: &Constraints) -> Result<Self> {
-        let unread: Vec<_> = constraints
-            .unread()
-            .map(|(text, why)| format!("\n  - {}\n    ({why})", clip(text, 300)))
-            .collect();
+    pub fn new(constraints: &Constraints) -> Result<Self> {
+        let unread = constraints.unread().take(MAX_LISTED_BULLETS);
+        let unread: String =
+            unread.map(|(text, why)| format!("\n  - {}\n    ({why})", clip(text, 300))).collect();
         if !unread.is_empty() {
-            bail!("these constraints were not read:{}", unread[..unread.len().min(20)].concat());
+            bail!("these constraints were not read:{unread}");
         }
-        let mut clauses = Vec::new();
-        for (index, bullet) in constraints.bullets.iter().enumerate() {
-            clauses.extend(bullet.reading.iter().flatten().map(|clause| (index, clause.clone())));
-        }
-        let all: Vec<_> = clauses.iter().map(|(_, clause)| clause).collect();
-        let domains = Domains::new(signature, &all);
-        let (signature, constraints) = (signature.clone(), constraints.clone());
-        let mut generator = Generator { signature, constraints, clauses, domains };
-        generator.ensure_no_level_is_empty()?;
-        generator.domains.close(&generator.signature)?;
-        generator.ensure_no_level_is_empty()?;
+        Generator::of_read_bullets(constraints, &[])
+    }
+
+    /// Passes over the unread bullets, for a caller that checks each case some other way.
+    /// Where they leave a bound missing, the `examples` lend one.
+    pub fn of_read_bullets(constraints: &Constraints, examples: &[Vec<Value>]) -> Result<Self> {
+        let operands = constraints.schema.operands.clone();
+        let clauses: Vec<_> =
+            constraints.bullets.iter().flat_map(Bullet::clauses).cloned().collect();
+        let domains = Domains::new(&operands, &clauses);
+        let mut generator =
+            Generator { constraints: constraints.clone(), operands, clauses, domains };
+        generator.ensure_no_domain_is_empty()?;
+        generator.domains.borrow_bounds(&generator.operands, examples);
+        generator.domains.close(&generator.operands)?;
+        generator.ensure_no_domain_is_empty()?;
         Ok(generator)
     }
 
-    fn ensure_no_level_is_empty(&self) -> Result<()> {
-        match self.domains.levels().find(|&level| self.domains[level].hull().is_none()) {
-            Some(level) => {
-                bail!("these constraints contradict each other:{}", self.about(level.argument))
+    fn ensure_no_domain_is_empty(&self) -> Result<()> {
+        for quantity in self.domains.quantities() {
+            if self.domains[quantity].hull().is_none() {
+                let bullets = self.bullets_about(quantity.argument);
+                bail!("these constraints contradict each other:{bullets}");
             }
-            None => Ok(()),
         }
+        Ok(())
+    }
+
+    /// The scale that no case passes.
+    pub fn top_scale(&self) -> Scale {
+        let mut top = Scale::default();
+        for quantity in self.domains.quantities() {
+            if let Some((axis, unit)) = axis_of(&self.operands[quantity.argument], quantity.depth) {
+                let hull = self.domains.hull(quantity);
+                top.raise(axis, u64::try_from(hull.high.max(-hull.low) / unit).unwrap_or(0));
+            }
+        }
+        top
     }
 
     pub fn case(&self, plan: Plan, random: &mut Random) -> Result<Vec<Value>> {
-        let (work, mut blamed) = (Cell::new(0), vec![0; self.signature.params.len()]);
+        let work = Cell::new(0);
+        let mut times_stuck = vec![0; self.operands.len()];
         for failures in 0..MAX_ATTEMPTS {
-            // Costly failures use up the patience for large cases sooner.
-            let plan = plan.relaxed(failures.max(work.get() * 128 / MAX_WORK));
-            let argument = match Attempt::new(self, plan, random, &work).run() {
-                Ok(case) => match self.constraints.check(&self.signature, &case) {
-                    Ok(()) => return Ok(case),
-                    Err((_, violation)) => violation.argument,
-                },
-                Err(argument) => argument,
-            };
-            blamed[argument] += 1;
+            let plan = plan.relaxed(failures.max(work.get() / WORK_OF_A_FAILURE));
+            match self.attempt(plan, random, &work) {
+                Ok(case) => return Ok(case),
+                Err(Stuck { argument }) => times_stuck[argument] += 1,
+            }
             if work.get() > MAX_WORK {
                 break;
             }
         }
-        let argument = (0..blamed.len()).max_by_key(|&argument| blamed[argument]).unwrap_or(0);
-        bail!("found no case that meets all of these constraints:{}", self.about(argument))
+        let hardest = (0..times_stuck.len()).max_by_key(|&argument| times_stuck[argument]);
+        let bullets = self.bullets_about(hardest.unwrap_or(0));
+        bail!("found no case that meets all of these constraints:{bullets}")
     }
 
-    /// A list of the bullets that speak of an argument, or of one that it is tied to.
-    fn about(&self, argument: usize) -> String {
-        let arguments = |clause| levels(clause).into_iter().map(|level| level.argument);
-        let speaking_of = |wanted: Vec<usize>| {
-            let clauses = self.clauses.iter();
-            clauses
-                .filter(move |(_, clause)| arguments(clause).any(|other| wanted.contains(&other)))
+    fn attempt(
+        &self,
+        plan: Plan,
+        random: &mut Random,
+        work: &Cell<usize>,
+    ) -> Result<Vec<Value>, Stuck> {
+        let case = Attempt::new(self, plan, random, work).run()?;
+        match self.constraints.check(&case) {
+            Ok(()) => Ok(case),
+            Err((_, violation)) => Err(Stuck { argument: violation.argument }),
+        }
+    }
+
+    /// A list of the bullets that speak of an argument, or of one that a clause ties it to.
+    fn bullets_about(&self, argument: usize) -> String {
+        let speaks_of = |clause: &Clause, arguments: &[usize]| {
+            clause.quantities().iter().any(|quantity| arguments.contains(&quantity.argument))
         };
-        let tied = speaking_of(vec![argument]).flat_map(|(_, clause)| arguments(clause)).collect();
-        let bullets: BTreeSet<_> = speaking_of(tied).map(|&(bullet, _)| bullet).collect();
-        let line = |&bullet: &usize| {
-            format!("\n  - {}", clip(&self.constraints.bullets[bullet].text, 300))
-        };
-        bullets.iter().take(20).map(line).collect()
+        let own = self.clauses.iter().filter(|clause| speaks_of(clause, &[argument]));
+        let tied: Vec<_> =
+            own.flat_map(Clause::quantities).map(|quantity| quantity.argument).collect();
+
+        let bullets = self.constraints.bullets.iter();
+        bullets
+            .filter(|bullet| bullet.clauses().iter().any(|clause| speaks_of(clause, &tied)))
+            .take(MAX_LISTED_BULLETS)
+            .map(|bullet| format!("\n  - {}", clip(&bullet.text, 300)))
+            .collect()
     }
 }
 
-/// The levels that a clause names.
-fn levels(clause: &Clause) -> Vec<Level> {
-    match &clause.rule {
-        Rule::Limit(level, ..) => vec![*level],
-        Rule::Distinct { tuples, .. } => {
-            tuples.iter().flatten().map(|&argument| Level { argument, depth: 1 }).collect()
-        }
-        rule => {
-            rule.terms().into_iter().filter_map(Term::place).map(|place| place.level()).collect()
-        }
+/// The axis that a quantity lies on, and how many of the model's units make 1 there.
+fn axis_of(operand: &Operand, depth: usize) -> Option<(Axis, i128)> {
+    let axis = if operand.arrays > 0 { Axis::Item } else { Axis::Number };
+    match operand.scalar {
+        _ if depth < operand.depth() => Some((Axis::Length, 1)),
+        Scalar::Int | Scalar::Long => Some((axis, 1)),
+        Scalar::Double => Some((axis, SCALE)),
+        Scalar::Char | Scalar::String => None,
     }
 }

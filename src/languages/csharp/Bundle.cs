@@ -11,15 +11,9 @@ static class TcrunBundle {
     static int Run() {
         System.Console.SetOut(System.Console.Error);
         string input = new System.IO.StreamReader(System.Console.OpenStandardInput()).ReadToEnd();
-        string[] answer = TcrunCall.Call(input.Split((char[]) null, System.StringSplitOptions.RemoveEmptyEntries));
-        foreach (string text in answer) {
-            if (!System.Text.RegularExpressions.Regex.IsMatch(text, $ANSWER_IS_A_LINE ? @"\A(.*\S)?\z" : @"\A\S+\z")) {
-                System.Console.Error.WriteLine("error: the plain format cannot carry the answer");
-                return 2;
-            }
-        }
+        string line = TcrunFormat.Line(TcrunCall.Call(TcrunFormat.Scalars(input)));
         using (var output = new System.IO.StreamWriter(System.Console.OpenStandardOutput())) {
-            output.Write(string.Join(" ", answer) + "\n");
+            output.Write(line + "\n");
         }
         return 0;
     }

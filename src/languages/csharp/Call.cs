@@ -1,7 +1,8 @@
 static class TcrunCall {
-    static readonly System.IFormatProvider Invariant = System.Globalization.CultureInfo.InvariantCulture;
+    static readonly System.Globalization.CultureInfo Invariant = System.Globalization.CultureInfo.InvariantCulture;
 
     public static string[] Call(string[] scalars) {
+        System.Threading.Thread.CurrentThread.CurrentCulture = Invariant;
         var input = new System.Collections.Generic.Queue<string>(scalars);
         $READ_ARGUMENTS
         if (input.Count > 0) throw new System.FormatException("more input follows the last argument");

@@ -1,18 +1,23 @@
 //! A class, built and run with Mono.
 
+use super::build::Toolchain;
 use super::lexer::{self, Token};
-use super::{Build, Built, Language, Shape, names};
+use super::{Build, Compiled, Executable, Language, Shape, Source, Stub, classes, names};
 use crate::process::{Launch, Mode};
 use crate::text::is_among;
-use crate::value::{Scalar, Signature, Type, Value};
+use crate::value::{Scalar, Signature, Type};
 use anyhow::Result;
 
 pub const LANGUAGE: Language = Language {
     extensions: &["cs"],
     starter,
-    shape: |_, _| Shape::Method,
-    build,
+    shape,
+    has_method: classes::has_method,
+    toolchain,
+    compile,
+    executable,
     bundle,
+    commands: ["mcs -optimize+ -unsafe -r:System.Numerics Main.cs", "mono Main.exe"],
     hints: &[],
 };
 
@@ -22,73 +27,99 @@ const RESERVED: &str = "abstract as base bool break byte case catch char checked
     public readonly ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true \
     try typeof uint ulong unchecked unsafe ushort using virtual void volatile while";
 
-fn starter(signature: &Signature, placeholder: &Value) -> String {
-    let parameters = names::parameters(signature, RESERVED, str::to_string, |own, ty| {
-        format!("{} {own}", name(ty))
-    });
-    let (Signature { class, method, .. }, returns) = (signature, name(signature.returns));
-    let new = if signature.returns.is_array { format!("new {returns} ") } else { String::new() };
-    let verbatim = if is_among(RESERVED, method) { "@" } else { "" };
+const SEPARATOR_NOTE: &str =
+    "mcs misreads numbers such as 1_000, so it was given them without the `_`";
+
+fn starter(stubs: &[Stub]) -> String {
+    let method = |stub: &Stub| {
+        let signature = &stub.signature;
+        let parameters = names::parameters(signature, RESERVED, str::to_string, |own, ty| {
+            format!("{} {own}", name(ty))
+        });
+        let (method, returns) = (&signature.method, name(signature.returns));
+        let new =
+            if signature.returns.is_array { format!("new {returns} ") } else { String::new() };
+        let verbatim = if is_among(RESERVED, method) { "@" } else { "" };
+        format!(
+            "{}    public {returns} {verbatim}{method}({parameters}) {{\n        return {new}{};\n    }}\n",
+            stub.commented("    //"),
+            stub.answer
+        )
+    };
     format!(
-        "using System;\nusing System.Collections.Generic;\nusing System.Linq;\n\npublic class {class} {{\n    \
-         public {returns} {verbatim}{method}({parameters}) {{\n        return {new}{placeholder};\n    }}\n}}\n"
+        "using System;\nusing System.Collections.Generic;\nusing System.Linq;\n\npublic class {} {{\n{}}}\n",
+        stubs[0].signature.class,
+        stubs.iter().map(method).collect::<Vec<_>>().join("\n")
     )
 }
 
-fn build(build: &mut Build) -> Result<Built> {
-    let copy = build.write_copy("tcrun_solution.cs", without_main(build))?;
-    let driver = build
-        .write("tcrun_driver.cs", call(build) + &build.fill(include_str!("Driver.cs"), &[]))?;
-    let program = build.path("program.exe");
-    let options = [
-        "mcs",
-        "-optimize+",
-        "-debug",
-        "-unsafe",
-        "-warn:0",
-        "-codepage:utf8",
-        "-r:System.Numerics",
-    ];
-    let compiler = Launch::new(options)
-        .args(build.is_debug.then_some("-checked+"))
-        .arg(format!("-out:{}", program.display()));
-    let said = build.run(&compiler.args([copy, driver]), "C# solutions need Mono's mcs")?;
-    Ok(said.then(
-        Launch::new(["mono", "--debug"])
-            .args(build.is_debug.then_some("-O=-inline"))
-            .arg(program)
-            .mode(Mode::Driver),
-    ))
+fn shape(source: &Source, signature: &Signature) -> Shape {
+    let tokens = lexer::tokens(&source.text);
+    classes::shape(&tokens, signature, lexer::find_pair(&tokens, "Main", "(").is_some())
+}
+
+fn toolchain() -> Result<Toolchain> {
+    Ok(Toolchain {
+        commands: vec![vec!["mcs".into()], vec!["mono".into()]],
+        variables: &["MONO_PATH", "MONO_OPTIONS", "MCS_OPTIONS"],
+        may_be_launcher: false,
+        is_worth_keeping: true,
+    })
+}
+
+fn compile(build: &mut Build) -> Result<Compiled> {
+    let mut files = vec![build.write_copy("tcrun_solution.cs", prepared(build))?];
+    if !build.is_program() {
+        let driver = call(build) + &build.fill(include_str!("Driver.cs"), &[]);
+        files.push(build.write("tcrun_driver.cs", driver)?);
+    }
+    let compiler = Launch::new(["mcs", "-optimize+", "-debug", "-unsafe", "-warn:0"])
+        .args(["-codepage:utf8", "-r:System.Numerics"])
+        .args(build.settings.is_debug.then_some("-checked+"))
+        .arg(format!("-out:{}", build.path("out/program.exe").display()))
+        .args(files);
+    let has_separators = lexer::tokens(&build.source.text).iter().any(has_separator);
+    let note = has_separators.then(|| SEPARATOR_NOTE.to_string());
+    Ok(build.run(&compiler, "C# solutions need Mono's mcs")?.compiled(note))
+}
+
+fn executable(build: &Build) -> Result<Executable> {
+    let mono = Launch::new(["mono", "--debug"])
+        .args(build.settings.is_debug.then_some("-O=-inline"))
+        .arg(build.path("out/program.exe"))
+        .in_plain_locale();
+    Ok(Executable::new(mono.mode(if build.is_program() { Mode::Confined } else { Mode::Driver })))
 }
 
 fn bundle(build: &mut Build) -> Result<String> {
-    Ok(format!(
-        "{}\n{}\n{}",
-        without_main(build),
-        call(build),
-        build.fill(include_str!("Bundle.cs"), &[])
-    ))
+    if build.is_program() {
+        return Ok(prepared(build));
+    }
+    let format = build.format_part(include_str!("Plain.cs"), include_str!("TopCoder.cs"));
+    Ok([prepared(build), call(build), format, build.fill(include_str!("Bundle.cs"), &[])]
+        .join("\n"))
 }
 
-fn without_main(build: &Build) -> String {
+fn has_separator(token: &Token) -> bool {
+    token.text.starts_with(|c: char| c.is_ascii_digit()) && token.text.contains('_')
+}
+
+/// The source without digit separators, and without a `Main` that would compete with ours.
+fn prepared(build: &Build) -> String {
     let tokens = lexer::tokens(&build.source.text);
-    lexer::replaced(&build.source.text, &tokens, |index| {
-        (tokens[index].text == "Main").then_some("Main_")
+    lexer::replaced(&build.source.text, &tokens, |index| match tokens[index] {
+        Token { text: "Main", .. } if !build.is_program() => Some("Main_".to_string()),
+        token => has_separator(&token).then(|| token.text.replace('_', "")),
     })
 }
 
 fn call(build: &Build) -> String {
-    let (signature, tokens) = (build.signature, lexer::tokens(&build.source.text));
+    let signature = &build.signature;
+    let tokens = lexer::tokens(&build.source.text);
     let class = lexer::find_pair(&tokens, "class", &signature.class).unwrap_or(0);
     let path = format!("global::{}{}", namespaces(&tokens[..class]), signature.class);
-    let is_declaration = |&at: &usize| {
-        tokens[at].text == signature.method && tokens[at].depth == tokens[class].depth + 1
-    };
-    let before_method = &tokens[..(class..tokens.len()).find(is_declaration).unwrap_or(0)];
-    let mut modifiers =
-        before_method.iter().rev().take_while(|token| ![";", "{", "}"].contains(&token.text));
     let owner =
-        if modifiers.any(|token| token.text == "static") { path } else { format!("new {path}()") };
+        if classes::is_static(&tokens, signature, name) { path } else { format!("new {path}()") };
 
     let read = |index, ty: Type| {
         let reader = if ty.is_array { "Items" } else { "Scalar" };

@@ -3,7 +3,7 @@ final class TcrunCall {
     static java.util.List<String> call(java.util.Iterator<String> in) throws java.lang.Throwable {
         $READ_ARGUMENTS
         if (in.hasNext()) throw new java.lang.IllegalArgumentException("more input follows the last argument");
-        $RETURNS answer = new $CLASS().$METHOD($ARGUMENTS);
+        $RETURNS answer = $OWNER.$METHOD($ARGUMENTS);
         java.util.List<String> out = new java.util.ArrayList<String>();
         write(out, answer);
         return out;

@@ -2,140 +2,216 @@
 
 mod purity;
 
+use super::build::Toolchain;
 use super::lexer::{self, Token};
-use super::{Build, Built, Executable, Language, Shape, names};
+use super::{Build, Compiled, Executable, Language, Shape, Source, Stub, classes, names};
 use crate::process::{Launch, Mode, Resources};
-use crate::value::{Scalar, Signature, Type, Value};
+use crate::value::{Scalar, Signature, Type};
 use anyhow::Result;
 use std::time::Duration;
 
 pub const LANGUAGE: Language = Language {
     extensions: &["java"],
     starter,
-    shape: |_, _| Shape::Method,
-    build,
+    shape,
+    has_method: classes::has_method,
+    toolchain,
+    compile,
+    executable,
     bundle,
-    hints: &[],
+    commands: ["javac -encoding UTF-8 Main.java", "java -cp . Main"],
+    hints: &[(
+        &["import static"],
+        "A bundle has no package, so it cannot import from its own classes. Write the class's name before each such member.",
+    )],
 };
 
 /// For a stack that is deep at the time limit to overflow.
 const GRACE: Duration = Duration::from_secs(8);
+
+const JVM_OPTIONS: [&str; 7] = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    // On one core, and in JDK 8, the default collector cannot give one array most of the heap.
+    "-XX:+UseG1GC",
+    // A JVM that is killed would leave a file in the system's temporary folder.
+    "-XX:-UsePerfData",
+    // With reserved pages, it would walk every frame of a stack that overflows.
+    "-XX:StackReservedPages=0",
+    "-XX:-OmitStackTraceInFastThrow",
+    "-Duser.language=en",
+    "-Duser.country=US",
+];
 
 const RESERVED: &str = "abstract assert boolean break byte case catch char class const continue default do double \
     else enum extends false final finally float for goto if implements import instanceof int interface long \
     native new null package private protected public return short static strictfp super switch synchronized \
     this throw throws transient true try void volatile while";
 
-fn starter(signature: &Signature, placeholder: &Value) -> String {
-    let parameters =
-        names::parameters(signature, RESERVED, str::to_string, |name, ty| format!("{ty} {name}"));
-    let Signature { class, method, returns, .. } = signature;
-    let new = if returns.is_array { format!("new {returns} ") } else { String::new() };
+fn starter(stubs: &[Stub]) -> String {
+    let method = |stub: &Stub| {
+        let Signature { method, returns, .. } = &stub.signature;
+        let parameters =
+            names::parameters(&stub.signature, RESERVED, str::to_string, |name, ty| {
+                format!("{ty} {name}")
+            });
+        let new = if returns.is_array { format!("new {returns} ") } else { String::new() };
+        format!(
+            "{}    public {returns} {method}({parameters}) {{\n        return {new}{};\n    }}\n",
+            stub.commented("    //"),
+            stub.answer
+        )
+    };
+    let methods: Vec<_> = stubs.iter().map(method).collect();
     format!(
-        "import java.util.*;\n\nclass {class} {{\n    public {returns} {method}({parameters}) {{\n        \
-         return {new}{placeholder};\n    }}\n}}\n"
+        "import java.util.*;\n\nclass {} {{\n{}}}\n",
+        stubs[0].signature.class,
+        methods.join("\n")
     )
 }
 
-fn build(build: &mut Build) -> Result<Built> {
-    let (source, limits) = (&build.source.text, build.limits);
-    let tokens = lexer::tokens(source);
-    // The call joins the solution's package, to see a class that is not public.
-    let package: String = package(&tokens).iter().skip(1).map(|token| token.text).collect();
-    let declaration =
-        if package.is_empty() { String::new() } else { format!("package {package}\n") };
-    let call = build.write("TcrunCall.java", declaration + &call(build))?;
-    let driver = build.write("TcrunDriver.java", build.fill(include_str!("Driver.java"), &[]))?;
-    let copy = build.write_copy(
-        &format!("{}.java", public_type(&tokens).unwrap_or(&build.signature.class)),
-        source,
-    )?;
+fn shape(source: &Source, signature: &Signature) -> Shape {
+    let tokens = lexer::tokens(&source.text);
+    classes::shape(&tokens, signature, main_class(&tokens).is_some())
+}
 
-    let classes = build.path("classes");
-    std::fs::create_dir(&classes)?;
-    let options = [
-        "javac",
-        "-J-XX:TieredStopAtLevel=1",
-        "-J-XX:-UsePerfData",
-        "-proc:none",
-        "-encoding",
-        "UTF-8",
-        "-cp",
-        ".",
-        "-d",
-    ];
-    let compiler =
-        Launch::new(options).args([&classes, &copy, &call, &driver]).mode(Mode::Confined);
-    let said = build.run(&compiler, "Java solutions need a JDK")?;
-    if !said.is_ok {
-        return Ok(Built::Failed(said.log));
+fn toolchain() -> Result<Toolchain> {
+    Ok(Toolchain {
+        commands: vec![vec!["javac".into()], vec!["java".into()]],
+        variables: &[
+            "JAVA_HOME",
+            "JAVA_TOOL_OPTIONS",
+            "_JAVA_OPTIONS",
+            "JDK_JAVAC_OPTIONS",
+            "JDK_JAVA_OPTIONS",
+        ],
+        may_be_launcher: cfg!(target_os = "macos"),
+        is_worth_keeping: true,
+    })
+}
+
+fn compile(build: &mut Build) -> Result<Compiled> {
+    let source = build.source.clone();
+    let tokens = lexer::tokens(&source.text);
+    let name = format!("{}.java", public_type(&tokens).unwrap_or(&build.signature.class));
+    let mut files = vec![build.write_copy(&name, &source.text)?];
+    if !build.is_program() {
+        // The call joins the solution's package, to see a class that is not public.
+        let declaration: String =
+            package(&tokens).iter().flat_map(|token| [token.text, " "]).collect();
+        files.push(
+            build.write("TcrunCall.java", declaration + &call(build, &build.signature.class))?,
+        );
+        files.push(build.write("TcrunDriver.java", build.fill(include_str!("Driver.java"), &[]))?);
     }
-    let is_pure = purity::is_pure(&classes)?;
-    // Without -UsePerfData, a JVM that is killed leaves a file in the system's temporary folder.
-    // With reserved pages, it would walk every frame of a stack that overflows.
-    let java = Launch::new([
-        "java",
-        "-XX:-UsePerfData",
-        "-XX:StackReservedPages=0",
-        "-XX:-OmitStackTraceInFastThrow",
-    ])
-    .arg(if build.is_debug { "-ea".to_string() } else { format!("-Xmx{}", limits.memory_bytes) })
-    .arg("-cp")
-    .arg(&classes)
-    .arg("TcrunDriver")
-    .args([
-        package.replace(';', ".") + "TcrunCall",
-        limits.time.as_millis().to_string(),
-        is_pure.to_string(),
-    ])
-    .mode(if is_pure { Mode::Server } else { Mode::Driver });
+    let compiler = Launch::new(["javac", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"])
+        .args(["-proc:none", "-encoding", "UTF-8", "-cp", ".", "-d"])
+        .arg(build.path("out"))
+        .args(files)
+        .mode(Mode::Confined);
+    Ok(build.run(&compiler, "Java solutions need a JDK")?.compiled(None))
+}
+
+fn executable(build: &Build) -> Result<Executable> {
+    let limits = build.settings.limits;
+    let tokens = lexer::tokens(&build.source.text);
+    let package: String =
+        package(&tokens).iter().skip(1).map(|token| token.text.replace(';', ".")).collect();
+    let java = Launch::new(["java"])
+        .args(JVM_OPTIONS)
+        .arg(if build.settings.is_debug {
+            "-ea".to_string()
+        } else {
+            format!("-Xmx{}", limits.memory_bytes)
+        })
+        .arg("-cp")
+        .arg(build.path("out"));
     // Java holds its own heap to the memory limit, and needs room for a stack and for itself.
-    let allowance = Resources { time: GRACE, memory_bytes: limits.memory_bytes + (1 << 30) };
-    Ok(Built::Ready(Executable { allowance, ..Executable::new(java) }))
+    let mut allowance =
+        Resources { time: Duration::ZERO, memory_bytes: limits.memory_bytes + (1 << 30) };
+    if build.is_program() {
+        let main = package + main_class(&tokens).unwrap_or("Main");
+        let launch =
+            java.arg(format!("-Xss{}", build.stack_bytes())).arg(main).mode(Mode::Confined);
+        return Ok(Executable { launch, allowance });
+    }
+    allowance.time = GRACE;
+    let is_pure = purity::is_pure(&build.path("out"))?;
+    let mode = match (is_pure, build.settings.is_trusted) {
+        (false, false) => Mode::Driver,
+        (true, false) => Mode::Server,
+        (_, true) => Mode::TrustedServer,
+    };
+    let serves = mode != Mode::Driver;
+    let words = [package + "TcrunCall", limits.time.as_millis().to_string(), serves.to_string()];
+    Ok(Executable { launch: java.arg("TcrunDriver").args(words).mode(mode), allowance })
+}
+
+/// The outermost class that has a `main`: the public one if it does.
+fn main_class<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
+    let mut class = None;
+    let mut found = Vec::new();
+    for pair in tokens.windows(2) {
+        match (pair[0].text, pair[1].text, pair[0].depth) {
+            ("class", name, 0) => class = Some(name),
+            ("void", "main", 1) => found.extend(class),
+            _ => (),
+        }
+    }
+    public_type(tokens).filter(|name| found.contains(name)).or(found.first().copied())
 }
 
 /// `Main` comes first, for `java Main.java`, and is the only public class.
 fn bundle(build: &mut Build) -> Result<String> {
-    const PLACE: &str = "\0";
     let source = &build.source.text;
+    if build.is_program() {
+        return Ok(in_ascii(source));
+    }
     let tokens = lexer::tokens(source);
     let declared = package(&tokens).len();
     let first_type = tokens.iter().position(|token| token.text == "{").unwrap_or(0);
-    let last_import = tokens[..first_type]
-        .iter()
-        .rposition(|token| token.text == ";")
-        .filter(|&end| end >= declared);
-    let source =
-        lexer::replaced(&source.replace(PLACE, " "), &tokens, |index| match tokens[index] {
-            _ if index < declared => Some(""),
-            _ if Some(index) == last_import => Some(";\0"),
-            Token { text: "public", depth: 0, .. } => Some(""),
-            Token { text: "Main", .. } => Some("TcrunUnusedMain"),
-            _ => None,
-        });
-    let (imports, types) = source.split_once(PLACE).unwrap_or(("", &source));
-    let class = if build.signature.class == "Main" { "new TcrunUnusedMain" } else { "new Main" };
-    let (main, call) = (
-        build.fill(include_str!("Main.java"), &[]),
-        call(build).replace("new Main(", &format!("{class}(")),
-    );
-    let bundle = format!("{imports}\n\n{main}\n{types}\n{call}");
-    // A judge's compiler may not take the file for UTF-8.
-    let escape = |unit| {
-        u8::try_from(unit)
-            .ok()
-            .filter(u8::is_ascii)
-            .map_or(format!("\\u{unit:04x}"), |byte| char::from(byte).into())
-    };
-    Ok(bundle.trim_start().encode_utf16().map(escape).collect())
+    let last_import = tokens[..first_type].iter().rposition(|token| token.text == ";");
+    let types_start =
+        last_import.filter(|&end| end >= declared).map_or(0, |end| tokens[end].at + 1);
+    let (imports, types) = source.split_at(types_start);
+
+    let class = without_main_class(&build.signature.class);
+    let main = build.fill(include_str!("Main.java"), &[]);
+    let format = build.format_part(include_str!("Plain.java"), include_str!("TopCoder.java"));
+    let [imports, types] = [imports, types].map(without_main_class);
+    let bundle = format!("{imports}\n\n{main}\n{types}\n{}\n{format}", call(build, &class));
+    Ok(in_ascii(bundle.trim_start()))
 }
 
-fn call(build: &Build) -> String {
+/// Makes room for our `Main`: no package, no public class, and no other class of that name.
+fn without_main_class(source: &str) -> String {
+    let tokens = lexer::tokens(source);
+    let declared = package(&tokens).len();
+    lexer::replaced(source, &tokens, |index| match tokens[index] {
+        _ if index < declared => Some(""),
+        Token { text: "public", depth: 0, .. } => Some(""),
+        Token { text: "Main", .. } => Some("TcrunUnusedMain"),
+        _ => None,
+    })
+}
+
+/// A judge's compiler may not take the file for UTF-8.
+fn in_ascii(source: &str) -> String {
+    let escape = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    source.encode_utf16().map(escape).collect()
+}
+
+fn call(build: &Build, class: &str) -> String {
     let returns = build.signature.returns;
+    let tokens = lexer::tokens(&build.source.text);
+    let is_static = classes::is_static(&tokens, &build.signature, |ty| ty.to_string());
     let fields = [
         ("$READ_ARGUMENTS", &build.reads("\n        ", read)[..]),
         ("$RETURNS", &returns.to_string()),
         ("$ITEM", &returns.scalar.single().to_string()),
+        ("$OWNER", &if is_static { class.to_string() } else { format!("new {class}()") }),
     ];
     build.fill(include_str!("Call.java"), &fields)
 }

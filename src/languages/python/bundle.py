@@ -2,26 +2,23 @@ import os
 import sys
 import threading
 
-from tcrun_call import call
+from plain import line_of, scalars_of
+from tcrun_call import call, compiled
 
 
 def main(source, description, stack_bytes):
     # type: (bytes, list[str], int) -> None
-    """Reads one case in the plain format. What the solution prints goes to stderr."""
+    """Reads one case. What the solution prints goes to stderr."""
     with os.fdopen(os.dup(0), "rb") as case:
-        scalars = iter(case.read().split())
+        scalars = iter(scalars_of(case.read(), description))
     out = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
 
     def answer():
         # type: () -> None
         try:
-            texts = call(compile(source, "solution.py", "exec"), description, scalars)
-            line = b" ".join(texts)
-            is_line = line == line.rstrip() and len(line.splitlines()) <= 1
-            if not (is_line if description[-1] == "String" else line.split() == texts):
-                raise SystemExit("the plain format cannot carry the answer")
-            out.write(line + b"\n")
+            texts = call(compiled(source, "solution.py"), description, scalars)
+            out.write(line_of(texts, description[-1]) + b"\n")
             out.flush()
             os._exit(0)
         except SystemExit as ending:

@@ -1,71 +1,99 @@
 //! A class, for Python 2.7 or 3. One interpreter starts, and forks a copy of itself for each case.
 
-use super::build::words_of;
-use super::{Build, Built, Language, OUT_OF_MEMORY, Shape, Source, names};
+use super::build::{Toolchain, words_of};
+use super::kept::LOADED;
+use super::{
+    Build, Compiled, Executable, Language, OUT_OF_MEMORY, Shape, Source, Stub, classes, lexer,
+    names,
+};
+use crate::format::Format;
 use crate::process::{Launch, Mode};
 use crate::text::is_among;
-use crate::value::{Signature, Value};
-use anyhow::Result;
+use crate::value::Signature;
+use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
+use std::path::Path;
 
 pub const LANGUAGE: Language = Language {
     extensions: &["py"],
     starter,
-    shape: |_, _| Shape::Method,
-    build,
+    shape,
+    has_method: |source, signature| {
+        lexer::find_pair(&lexer::python_tokens(&source.text), "def", &signature.method).is_some()
+    },
+    toolchain,
+    compile,
+    executable,
     bundle,
-    hints: &[(
-        &[
-            "Missing parentheses in call to",
-            "exception types must be",
-            "leading zeros in",
-            "invalid decimal literal",
-            "TabError",
-            "parameters cannot be parenthesized",
-            "name 'xrange'",
-            "name 'raw_input'",
-            "name 'long'",
-            "name 'reduce'",
-            "name 'cmp'",
-            "name 'unicode'",
-            "name 'unichr'",
-            "name 'basestring'",
-            "'has_key'",
-            "'iteritems'",
-            "'itervalues'",
-            "'iterkeys'",
-            "'maxint'",
-            "'izip'",
-            "'imap'",
-            "named 'Queue'",
-            "named 'sets'",
-            "'map' object",
-            "'filter' object",
-            "'zip' object",
-            "'range' object",
-            "of type 'map'",
-            "of type 'filter'",
-            "'float' object cannot be interpreted",
-            "or slices, not float",
-        ],
-        "This may be Python 2, which the arena ran. If so, set PYTHON, as in `PYTHON=python2.7`.",
-    )],
+    commands: ["true", "\"$(command -v python3 || command -v pypy3 || echo python3)\" Main.py"],
+    hints: &[
+        (
+            &["RecursionError"],
+            "Python 3.12 and 3.13 limit the depth of calls that pass through built-in functions. Set PYTHON to another version, or use a loop.",
+        ),
+        (
+            &[
+                "Missing parentheses in call to",
+                "exception types must be",
+                "leading zeros in",
+                "invalid decimal literal",
+                "TabError",
+                "parameters cannot be parenthesized",
+                "name 'xrange'",
+                "name 'raw_input'",
+                "name 'long'",
+                "name 'reduce'",
+                "name 'cmp'",
+                "name 'unicode'",
+                "name 'unichr'",
+                "name 'basestring'",
+                "'has_key'",
+                "'iteritems'",
+                "'itervalues'",
+                "'iterkeys'",
+                "'maxint'",
+                "'izip'",
+                "'imap'",
+                "named 'Queue'",
+                "named 'sets'",
+                "'map' object",
+                "'filter' object",
+                "'zip' object",
+                "'range' object",
+                "of type 'map'",
+                "of type 'filter'",
+                "'float' object cannot be interpreted",
+                "or slices, not float",
+            ],
+            "This may be Python 2, which the arena ran. If so, set PYTHON, as in `PYTHON=python2.7`.",
+        ),
+    ],
 };
+
+const CALL: &str = include_str!("tcrun_call.py");
 
 const RESERVED: &str = "False None True and as assert async await break class continue def del elif else except \
     exec finally for from global if import in is lambda nonlocal not or pass print raise return self try while with yield";
 
-fn starter(signature: &Signature, placeholder: &Value) -> String {
-    let parameters =
-        names::parameters(signature, RESERVED, str::to_string, |name, _| name.to_string());
-    let suffix = if is_among(RESERVED, &signature.method) { "_" } else { "" };
-    let (Signature { class, method, .. }, mut answer) = (signature, names::literals(placeholder));
-    if signature.returns.is_array {
-        answer = format!("[{answer}]");
-    }
-    format!(
-        "class {class}:\n    # {}\n    def {method}{suffix}(self, {parameters}):\n        return {answer}\n",
-        types(signature)
-    )
+fn starter(stubs: &[Stub]) -> String {
+    let method = |stub: &Stub| {
+        let signature = &stub.signature;
+        let parameters =
+            names::parameters(signature, RESERVED, str::to_string, |name, _| name.to_string());
+        let suffix = if is_among(RESERVED, &signature.method) { "_" } else { "" };
+        let mut answer = names::literals(&stub.answer);
+        if signature.returns.is_array {
+            answer = format!("[{answer}]");
+        }
+        format!(
+            "    # {}\n{}    def {}{suffix}(self, {parameters}):\n        return {answer}\n",
+            types(signature),
+            stub.commented("    #"),
+            signature.method
+        )
+    };
+    let methods: Vec<_> = stubs.iter().map(method).collect();
+    format!("class {}:\n{}", stubs[0].signature.class, methods.join("\n"))
 }
 
 /// The types alone: a parameter's name is the statement's text.
@@ -74,47 +102,177 @@ fn types(signature: &Signature) -> String {
     format!("({}) -> {}", types.join(", "), signature.returns)
 }
 
-fn build(build: &mut Build) -> Result<Built> {
-    let copy = build.write_copy("tcrun_solution.py", bytes(build.source))?;
-    build.write("tcrun_call.py", include_str!("tcrun_call.py"))?;
-    let driver = build.write("tcrun_driver.py", include_str!("driver.py"))?;
-    let mut python = words_of("PYTHON", &["python3"])?;
-    let checker = Launch::new(&python).args(["-B", "-W", "ignore"]).args([&driver, &copy]);
+/// Any file can start, so only one that reads something is taken for a program.
+fn shape(source: &Source, signature: &Signature) -> Shape {
+    let tokens = lexer::python_tokens(&source.text);
+    if source.text.contains("\nmain(SOLUTION, ") {
+        return Shape::Program;
+    }
+    let reads = classes::reads_stdin(&tokens)
+        || tokens.iter().any(|token| is_among("open read", token.text));
+    let has_class = lexer::find_pair(&tokens, "import", &signature.class).is_some();
+    classes::shape(&tokens, signature, reads && !has_class)
+}
+
+fn toolchain() -> Result<Toolchain> {
+    Ok(Toolchain {
+        commands: vec![words_of("PYTHON", &["python3"])?],
+        variables: &["PYTHON", "PYTHONPATH", "PYTHONHOME", "PYTHONOPTIMIZE", "PYTHONHASHSEED"],
+        may_be_launcher: false,
+        is_worth_keeping: false,
+    })
+}
+
+/// Checks the syntax, and finds the interpreter: `python3` is often a slow launcher.
+fn compile(build: &mut Build) -> Result<Compiled> {
+    let source = build.source.clone();
+    let copy = build.write_copy("tcrun_solution.py", bytes(&source))?;
+    let driver = build.write("tcrun_driver.py", joined(&[CALL, include_str!("driver.py")]))?;
+    let checker = interpreter(command(build)?).args(["-W", "ignore"]).args([driver, copy]);
     let said =
         build.run(&checker, "Python solutions need python3, or an interpreter named in PYTHON")?;
-    // `python3` is often a slow launcher, so cases run on the interpreter that it named.
-    if let ("python3", Some(real)) = (&python[0][..], said.log.lines().last()) {
-        python[0] = real.to_string();
+    if said.is_ok {
+        let real = said.log.lines().last().unwrap_or_default();
+        build.write("out/interpreter", real)?;
+        build.dependencies.push(real.into());
     }
-    python[0] = if python[0].contains('/') {
-        std::path::absolute(&python[0])?.display().to_string()
+    if let Some(folder) = &source.folder {
+        build
+            .dependencies
+            .extend(imports(&source.text).map(|name| folder.join(format!("{name}.py"))));
+    }
+    Ok(said.compiled(None))
+}
+
+fn command(build: &Build) -> Result<Vec<String>> {
+    if build.settings.has_stock_flags {
+        Ok(vec!["python3".into()])
     } else {
-        python[0].clone()
+        words_of("PYTHON", &["python3"])
+    }
+}
+
+fn interpreter(words: Vec<String>) -> Launch {
+    let unset = ["PYTHONSAFEPATH", "PYTHONINSPECT", "PYTHONWARNINGS", "PYTHONSTARTUP"];
+    let launch = Launch::new(words).arg("-B").env("PYTHONIOENCODING", Some("utf-8"));
+    unset.into_iter().fold(launch, |launch, name| launch.env(name, None::<&str>))
+}
+
+fn executable(build: &Build) -> Result<Executable> {
+    let mut words = command(build)?;
+    if words[0] == "python3" {
+        words[0] = std::fs::read_to_string(build.path("out/interpreter"))?;
+    } else if words[0].contains('/') {
+        words[0] = std::path::absolute(&words[0])?.display().to_string();
+    }
+    let (role, mode) = match (build.is_program(), build.settings.is_trusted) {
+        (true, _) => ("program", Mode::Confined),
+        (false, false) => ("fork", Mode::Server),
+        (false, true) => ("stay", Mode::TrustedServer),
     };
-    let server = Launch::new(python).arg("-B").args([&driver, &copy, &build.source.folder()?]);
-    Ok(said.then(
-        server.arg(OUT_OF_MEMORY.to_string()).args(description(build.signature)).mode(Mode::Server),
-    ))
+    let launch = interpreter(words)
+        // What a method prints must not be lost in a buffer when it is stopped.
+        .args((!build.is_program()).then_some("-u"))
+        .args([build.path("tcrun_driver.py"), build.path("tcrun_solution.py")])
+        .arg(role)
+        .arg(build.source.folder.clone().unwrap_or_else(|| build.path("out")))
+        .arg(build.path(LOADED))
+        .arg(OUT_OF_MEMORY.to_string())
+        .args(description(&build.signature));
+    Ok(Executable::new(launch.mode(mode)))
 }
 
 /// The source is run as a module of its own, so that its `__main__` block stays idle.
 fn bundle(build: &mut Build) -> Result<String> {
-    let mut source = String::new();
-    for &byte in bytes(build.source) {
-        match byte {
-            b'\\' => source += "\\\\",
-            b'"' if source.ends_with('"') => source += "\\\"",
-            b'\n' | b' '..=b'~' => source.push(byte.into()),
-            _ => source += &format!("\\x{byte:02x}"),
+    let source = &build.source;
+    let mut modules = BTreeMap::new();
+    if let Some(folder) = &source.folder {
+        add_own_modules(&source.text, folder, &mut modules)?;
+    }
+    if build.is_program() && modules.is_empty() {
+        return Ok(source.text.clone());
+    }
+    let mut parts = vec![format!("SOLUTION = {}\n", literal(bytes(source)))];
+    if !modules.is_empty() {
+        let entries: String =
+            modules.iter().map(|(name, text)| format!("{name:?}: {text},\n")).collect();
+        parts.push(format!("{}\nprovide({{\n{entries}}})\n", include_str!("modules.py")));
+    }
+    if build.is_program() {
+        parts.push("main = exec\nmain(SOLUTION, {\"__name__\": \"__main__\"})\n".into());
+        return Ok(parts.join("\n"));
+    }
+    let format = if build.format == Format::Plain {
+        include_str!("plain.py")
+    } else {
+        include_str!("topcoder.py")
+    };
+    parts.push(joined(&[CALL, format, include_str!("bundle.py")]));
+    parts.push(format!(
+        "main(SOLUTION, {:?}, {})\n",
+        description(&build.signature),
+        build.stack_bytes()
+    ));
+    Ok(parts.join("\n"))
+}
+
+/// Templates as one file. They import each other only for the type checker.
+fn joined(templates: &[&str]) -> String {
+    let is_ours =
+        |line: &&str| line.starts_with("from tcrun_call ") || line.starts_with("from plain ");
+    let lines = templates.iter().flat_map(|template| template.lines().chain([""]));
+    lines.filter(|line| !is_ours(line)).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// The modules that a source may import. A word that names no file does no harm.
+fn imports(source: &str) -> impl Iterator<Item = &str> {
+    let lines = source
+        .lines()
+        .filter(|line| line.split([' ', ':', ';', '\t']).any(|word| word == "import"));
+    let modules = lines.filter_map(|line| match line.split_once("from ") {
+        Some((_, rest)) => rest.split_whitespace().next(),
+        None => line.split_once("import").map(|(_, rest)| rest.split('#').next().unwrap_or(rest)),
+    });
+    let words = modules.flat_map(|names| names.split([' ', ',', ';']));
+    words
+        .filter_map(|word| word.split('.').next())
+        .filter(|word| !word.is_empty() && word.is_ascii())
+}
+
+/// Adds the literal of each module that lies in the folder, and of those that it imports in turn.
+fn add_own_modules(
+    source: &str,
+    folder: &Path,
+    modules: &mut BTreeMap<String, String>,
+) -> Result<()> {
+    for name in imports(source) {
+        let package = folder.join(name);
+        ensure!(
+            !package.join("__init__.py").is_file(),
+            "a bundle cannot hold the package {}; put what it needs in one module",
+            package.display()
+        );
+        let path = package.with_extension("py");
+        if path.is_file() && !modules.contains_key(name) {
+            let module = Source::read(&path)?;
+            modules.insert(name.to_string(), literal(bytes(&module)));
+            add_own_modules(&module.text, folder, modules)?;
         }
     }
-    let (call, main) = (include_str!("tcrun_call.py"), include_str!("bundle.py"));
-    let main =
-        main.lines().filter(|line| !line.contains("tcrun_call")).collect::<Vec<_>>().join("\n");
-    let (description, stack) = (description(build.signature), build.fill("$STACK_BYTES", &[]));
-    Ok(format!(
-        "SOLUTION = b\"\"\"\\\n{source}\n\"\"\"\n\n{call}\n{main}\n\n\nmain(SOLUTION, {description:?}, {stack})\n"
-    ))
+    Ok(())
+}
+
+fn literal(source: &[u8]) -> String {
+    let mut text = String::new();
+    for &byte in source {
+        match byte {
+            b'\\' => text += "\\\\",
+            b'"' if text.ends_with('"') => text += "\\\"",
+            b'\n' | b' '..=b'~' => text.push(byte.into()),
+            _ => text += &format!("\\x{byte:02x}"),
+        }
+    }
+    format!("b\"\"\"\\\n{text}\n\"\"\"")
 }
 
 /// The class, the method, the parameters' types and the return type.

@@ -40,6 +40,18 @@ def write(value, kind):
     raise SystemExit("expected an answer of type " + kind + ", found " + repr(value)[:60])
 
 
+def compiled(source, path):
+    # type: (bytes, str) -> types.CodeType
+    # A process that is not forked would have to import the solution, which is no file.
+    if sys.version_info[0] > 2 and (b"multiprocessing" in source or b"ProcessPool" in source):
+        import multiprocessing
+
+        if "fork" in multiprocessing.get_all_start_methods():
+            multiprocessing.set_start_method("fork", force=True)
+    code = compile(source, path, "exec", 0, True)  # type: types.CodeType
+    return code
+
+
 def call(code, description, scalars):
     # type: (types.CodeType, list[str], Iterator[bytes]) -> list[bytes]
     name, method, kinds = description[0], description[1], description[2:]
@@ -51,6 +63,19 @@ def call(code, description, scalars):
         sys.setrecursionlimit(2**30)
     except MemoryError:
         sys.setrecursionlimit(30000)
+    try:
+        return write(invoke(code, name, method, arguments), kinds[-1])
+    except RuntimeError as error:
+        if type(error).__name__ != "RecursionError" or sys.version_info[:2] not in [(3, 12), (3, 13)]:
+            raise
+    # These versions limit the depth of calls through C, so try again with `lru_cache` in Python.
+    sys.modules["_functools"] = types.ModuleType("_functools")
+    sys.modules.pop("functools", None)
+    return write(invoke(code, name, method, arguments), kinds[-1])
+
+
+def invoke(code, name, method, arguments):
+    # type: (types.CodeType, str, str, list[object]) -> object
     module = sys.modules["tcrun_solution"] = types.ModuleType("tcrun_solution")
     module.__file__ = code.co_filename
     eval(code, vars(module))
@@ -58,5 +83,5 @@ def call(code, description, scalars):
     # A name that is a keyword here takes an underscore.
     for spelling in (method, method + "_"):
         if hasattr(solution, spelling):
-            return write(getattr(solution(), spelling)(*arguments), kinds[-1])
+            return getattr(solution(), spelling)(*arguments)
     raise SystemExit("the file has no class " + name + " with a method " + method)

@@ -6,8 +6,8 @@ mod tests;
 
 use super::Problem;
 use super::limits::*;
+use crate::constraints::Formula;
 use crate::constraints::Relation::AtLeast;
-use crate::constraints::Rule;
 use crate::value::Scalar;
 
 const LOW: Argument = argument("low", int(1, 100), long(0, MILLION * MILLION));
@@ -23,7 +23,7 @@ pub const PROBLEM: Problem = Problem {
     method: "getSums",
     arguments: &[LOW, LOW.named("high")],
     returns: Scalar::Int.single(),
-    also: &[also("low is at most high.", |at| Rule::compare(at("high"), AtLeast, at("low")))],
+    also: &[also("low is at most high.", |at| Formula::compare(at("high"), AtLeast, at("low")))],
     limits_assumed: false,
     sample: "1, 10",
     source: include_str!("solution.rs"),

@@ -6,8 +6,8 @@ mod tests;
 
 use super::Problem;
 use super::limits::*;
+use crate::constraints::Formula;
 use crate::constraints::Relation::{Equal, Less};
-use crate::constraints::Rule;
 use crate::value::Scalar;
 
 // At most 5,000,000 people keep the sum inside a `long`.
@@ -46,11 +46,11 @@ pub const PROBLEM: Problem = Problem {
     returns: Scalar::Long.single(),
     also: &[
         also("The two arrays are equally long, and each clan is below C.", |at| {
-            let lengths = Rule::compare(at("initialPowers"), Equal, at("initialClans"));
-            lengths.and(Rule::compare(at("initialClans").each(), Less, at("C")))
+            let lengths = Formula::compare(at("initialPowers"), Equal, at("initialClans"));
+            lengths.and(Formula::compare(at("initialClans").each(), Less, at("C")))
         }),
         also("In the contest, each power is below P.", |at| {
-            Rule::compare(at("initialPowers").each(), Less, at("P"))
+            Formula::compare(at("initialPowers").each(), Less, at("P"))
         })
         .in_the_contest(),
     ],

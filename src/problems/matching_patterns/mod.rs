@@ -9,7 +9,7 @@ mod tests;
 use super::limits::*;
 use super::{Checker, Problem};
 use crate::constraints::Relation::Equal;
-use crate::constraints::{Rule, Violation};
+use crate::constraints::{Formula, Violation};
 use crate::value::{Scalar, Value};
 
 const MAX_LETTERS: i64 = 10 * MILLION;
@@ -37,10 +37,10 @@ pub const PROBLEM: Problem = Problem {
     returns: Scalar::String.single(),
     also: &[
         also("L has N items, and the patterns use no capital past the first N.", |at| {
-            Rule::compare(at("L"), Equal, at("N")).and(Rule::Custom(uses_only_variables))
+            Formula::compare(at("L"), Equal, at("N")).and(Formula::Custom(uses_only_variables))
         }),
         also("Together the patterns expand to at most 10,000,000 letters.", |_| {
-            Rule::Custom(expands_within_reason)
+            Formula::Custom(expands_within_reason)
         }),
     ],
     limits_assumed: false,

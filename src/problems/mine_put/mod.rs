@@ -7,7 +7,7 @@ mod tests;
 use super::Problem;
 use super::limits::*;
 use crate::constraints::Relation::Equal;
-use crate::constraints::{Rule, Term};
+use crate::constraints::{Formula, Term};
 use crate::value::{Scalar, Value};
 
 const MARKS: Alphabet = ["dots or digits", "..09"];
@@ -35,12 +35,14 @@ pub const PROBLEM: Problem = Problem {
     also: &[
         also("The board is a rectangle whose shorter side is at most 16.", |at| {
             let board = || at(BOARD.name);
-            Rule::compare(board().each(), Equal, board().item(Term::Number(0))).and(Rule::Custom(
-                |a| at_most(0, "cells on the shorter side", height(a).min(width(a)), SHORTER_SIDE),
-            ))
+            Formula::compare(board().each(), Equal, board().item(Term::Number(0))).and(
+                Formula::Custom(|a| {
+                    at_most(0, "cells on the shorter side", height(a).min(width(a)), SHORTER_SIDE)
+                }),
+            )
         }),
         also("In the contest, it has at most 22 cells.", |_| {
-            Rule::Custom(|a| at_most(0, "cells", height(a) * width(a), CONTEST_CELLS))
+            Formula::Custom(|a| at_most(0, "cells", height(a) * width(a), CONTEST_CELLS))
         })
         .in_the_contest(),
     ],

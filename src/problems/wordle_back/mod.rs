@@ -9,8 +9,8 @@ mod tests;
 use super::limits::*;
 use super::wordle_colors::solution as colors;
 use super::{Checker, Problem};
+use crate::constraints::Formula;
 use crate::constraints::Relation::Equal;
-use crate::constraints::Rule;
 use crate::value::Scalar;
 
 const COLORS: &str = "colours (g, y or -)";
@@ -33,7 +33,7 @@ pub const PROBLEM: Problem = Problem {
     arguments: &[GUESS, SHOWN],
     returns: Scalar::String.single(),
     also: &[also("The two arguments are equally long.", |at| {
-        Rule::compare(at("colors"), Equal, at("guess"))
+        Formula::compare(at("colors"), Equal, at("guess"))
     })],
     limits_assumed: true,
     sample: r#""BABES", "yygg-""#,

@@ -6,8 +6,8 @@ mod tests;
 
 use super::Problem;
 use super::limits::*;
+use crate::constraints::Formula;
 use crate::constraints::Relation::Equal;
-use crate::constraints::Rule;
 use crate::value::Scalar;
 
 const WORD: Argument = argument("hidden", word(5, 5, UPPERCASE), word(1, MILLION, LETTERS));
@@ -24,7 +24,7 @@ pub const PROBLEM: Problem = Problem {
     arguments: &[WORD, WORD.named("guess")],
     returns: Scalar::String.single(),
     also: &[also("The two words are equally long.", |at| {
-        Rule::compare(at("guess"), Equal, at("hidden"))
+        Formula::compare(at("guess"), Equal, at("hidden"))
     })],
     limits_assumed: false,
     sample: r#""ABBEY", "BABES""#,

@@ -84,12 +84,12 @@ fn numbers_are_compared_by_topcoders_rules() {
     ] {
         judge(&folder, wrong, "WA");
     }
-    assert!(judge(&folder, "long -- echo 9007199254740992", "WA").contains("--checker"));
+    assert!(!judge(&folder, "long -- echo 9007199254740992", "WA").contains("--checker"));
 }
 
 #[test]
 fn a_checker_decides_among_several_answers() {
-    let checker = "cat \"$1\" \"$2\" \"$3\" | xargs >&2; exit $(cat \"$2\")";
+    let checker = "cat \"$1\" \"$2\" \"$3\" | xargs >&2; exit $(($(cat \"$2\") % 7))";
     let folder =
         Folder::with(&[("text", &statement("A", "f", "int", &["7"])), ("my checker", checker)]);
     let arguments = |answer| format!("text --checker \"sh 'my checker'\" -- echo {answer}");

@@ -1,6 +1,9 @@
 //! `<bits/stdc++.h>`, precompiled, in the user's cache folder. Nothing here may fail a build.
 
-use super::{Build, Compiler, DIALECTS, NEED, Said};
+use super::compile::{Compiler, NEED};
+use super::dialect::TODAY;
+use crate::languages::Build;
+use crate::languages::build::Said;
 use crate::process::Launch;
 use std::fs::{self, File};
 use std::hash::BuildHasher;
@@ -15,7 +18,7 @@ const MAX_HEADERS: usize = 3;
 /// A draft of this age has lost its compiler.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
-pub struct Cached {
+pub struct Precompiled {
     header: PathBuf,
     /// Beside the prelude, where GCC looks. If the header goes meanwhile, GCC reads the prelude.
     link: PathBuf,
@@ -23,14 +26,11 @@ pub struct Cached {
     words: Vec<String>,
 }
 
-impl Cached {
+impl Precompiled {
     /// Links the header for this compiler and these flags into the build, whether it exists yet or not.
     pub fn find(build: &Build, compiler: &Compiler, prelude: &str) -> Option<Self> {
-        let absolute =
-            |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-        let folder =
-            absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?;
-        let dialect: Vec<_> = DIALECTS[0].flags.iter().map(|flag| flag.to_string()).collect();
+        let folder = crate::cache::folder()?;
+        let dialect: Vec<_> = TODAY.flags.iter().map(|flag| flag.to_string()).collect();
         let words = [&compiler.words[..], &dialect, &compiler.flags].concat();
         // The user's own headers can change without changing the key.
         let has_own_headers =
@@ -42,10 +42,10 @@ impl Cached {
         }
         let key = rustc_hash::FxBuildHasher.hash_one((&words, version, prelude));
         let (header, link) =
-            (folder.join(format!("tcrun/{key:016x}.gch")), build.path("tcrun_prelude.h.gch"));
+            (folder.join(format!("{key:016x}.gch")), build.path("tcrun_prelude.h.gch"));
         File::open(&header).and_then(|file| file.set_modified(SystemTime::now())).ok();
         std::os::unix::fs::symlink(&header, &link).ok()?;
-        Some(Cached { header, link, prelude: prelude.to_string(), words })
+        Some(Precompiled { header, link, prelude: prelude.to_string(), words })
     }
 
     /// Takes the link away. If the header may be why a build failed, drops that too and says so.

@@ -1,0 +1,52 @@
+use super::options::{self, PROBLEM};
+use crate::format::Format;
+use crate::statement::Line;
+use crate::text::printable;
+use anyhow::Result;
+use std::io::Write;
+use std::path::PathBuf;
+
+const WIDTH: usize = 80;
+const HEADINGS: [&str; 5] = ["Definition", "Limits", "Notes", "Constraints", "Examples"];
+
+#[derive(clap::Args)]
+pub struct Read {
+    #[arg(help = PROBLEM)]
+    problem: PathBuf,
+}
+
+impl Read {
+    pub fn run(self, out: &mut impl Write) -> Result<()> {
+        let task = options::task(&self.problem, None)?;
+        let Some(statement) = &task.given.statement else {
+            return super::show::show(&task, Format::TopCoder, out);
+        };
+        writeln!(out, "{}", task.signature.class)?;
+        let mut owes_gap = true;
+        for line in statement.lines()? {
+            let words = line.text.trim();
+            let is_label =
+                words.strip_suffix(')').is_some_and(|number| number.parse::<u32>().is_ok());
+            owes_gap |= words.is_empty()
+                || !line.is_preformatted && (is_label || HEADINGS.contains(&words));
+            if !words.is_empty() {
+                let gap = if std::mem::take(&mut owes_gap) { "\n" } else { "" };
+                writeln!(out, "{gap}{}", laid_out(&line))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn laid_out(line: &Line) -> String {
+    let text: String = line.text.trim_end().chars().map(printable).collect();
+    if line.is_preformatted {
+        return text;
+    }
+    // A list's item goes on under its own first word.
+    let mark =
+        line.text.split_once('\t').map(|(mark, _)| mark).filter(|mark| mark.trim().len() <= 3);
+    let indent = " ".repeat(mark.map_or(0, |mark| mark.len().min(WIDTH / 2) + 1));
+    let options = textwrap::Options::new(WIDTH).subsequent_indent(&indent).break_words(false);
+    textwrap::fill(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}

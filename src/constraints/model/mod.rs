@@ -1,0 +1,21 @@
+//! The logic in which constraints are stated.
+//!
+//! "For each i, a[i] will be less than n" is one `Clause`:
+//!
+//! ```text
+//! for_all: [i over a]
+//! formula: Compare(At(a[i]), Less, At(n))
+//! ```
+//!
+//! Every term is an integer. A character is its code, a string or an array is its length, and a
+//! `double` is a count of `1 / SCALE`.
+
+mod clause;
+mod formula;
+mod schema;
+mod term;
+
+pub use clause::Clause;
+pub use formula::{Formula, Quantifier, Relation};
+pub use schema::{Operand, Schema};
+pub use term::{MAX_VARIABLES, Operator, Place, Quantity, SCALE, Term, Variable};

@@ -1,0 +1,71 @@
+//! A package's accepted submission, which must pass the package as a judge would build it.
+
+use crate::format::Format;
+use crate::judge::{self, Bundle, Judge, JudgeOptions, Solution, Suite};
+use crate::languages::{Language, MissingTool, Settings};
+use crate::problems::bundle::{Input, bundle};
+use crate::task::Task;
+use crate::text::clip;
+use crate::value::Case;
+use anyhow::{Context, Result, bail};
+
+pub struct Submission {
+    pub bundle: Bundle,
+    /// What it is the bundle of.
+    origin: String,
+}
+
+impl Submission {
+    pub fn new(task: &Task, reference: Option<&Solution>, format: Format) -> Result<Self> {
+        if let Some(problem) = task.answers.solver {
+            let rust = Language::of("Main.rs".as_ref())?;
+            let text = bundle(problem, Input::Own(format))?;
+            return Ok(Submission {
+                bundle: Bundle::new(rust, text, task, format),
+                origin: "our solver".into(),
+            });
+        }
+        let reference = reference.context("a statement needs --reference")?;
+        Ok(Submission {
+            bundle: Bundle::of(reference, task, format)?,
+            origin: reference.name.clone(),
+        })
+    }
+
+    /// Returns a note if it could not be tried.
+    pub fn ensure_passes(&self, task: &Task, cases: Vec<Case>) -> Result<Option<String>> {
+        let settings = Settings { has_stock_flags: true, ..judge::settings(task, None, None)? };
+        let built = match self.bundle.program.build(settings) {
+            Err(error) if error.is::<MissingTool>() => {
+                return Ok(Some(format!("the accepted submission was not tried: {error}")));
+            }
+            built => built?,
+        };
+        let refusal = format!("the bundle of {} cannot be the accepted submission", self.origin);
+        if let judge::Built::Program(program) = &built
+            && let Some(note) = &program.remarks.note
+        {
+            bail!("{refusal}: {note}");
+        }
+        let options = JudgeOptions { settings, ..JudgeOptions::default() };
+        let outcome = Judge::new(task, &options, Suite::of(task, cases), None)?.judge(
+            built,
+            true,
+            &|_| (),
+        )?;
+        if let Some(log) = &outcome.compiler_log {
+            let log: String =
+                log.lines().take(6).map(|line| format!("\n{}", clip(line, 160))).collect();
+            bail!("{refusal}: with a judge's usual tools and flags, it does not compile{log}");
+        }
+        if let Some(failure) = &outcome.failure {
+            let code = outcome.verdict().code();
+            bail!(
+                "{refusal}: with a judge's usual tools and flags, it gets {code} on {}: {}",
+                failure.case.name,
+                failure.reason
+            );
+        }
+        Ok(None)
+    }
+}

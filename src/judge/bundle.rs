@@ -1,0 +1,150 @@
+//! A solution as one stdin/stdout program, which is built and run before it is handed out.
+
+use super::program::{Program, Reply};
+use super::reference::{excerpt, last_lines};
+use super::{Built, Solution, settings};
+use crate::format::Format;
+use crate::languages::{Build, Language, MissingTool, Settings, Shape, Source};
+use crate::task::Task;
+use crate::value::Test;
+use anyhow::{Context, Result, bail};
+
+const ONLY_WITH_OWN_FLAGS: &str =
+    "it works only with your own CXXFLAGS, RUSTFLAGS or PYTHON, which a judge will not have";
+
+pub struct Bundle {
+    pub language: &'static Language,
+    pub text: String,
+    /// The bundle itself, to be judged.
+    pub program: Solution,
+}
+
+impl Bundle {
+    pub fn of(solution: &Solution, task: &Task, format: Format) -> Result<Self> {
+        let source = solution.source().context("a command has no bundle")?;
+        let settings = settings(task, None, None)?;
+        let mut build =
+            Build::new(source.clone(), solution.signature.clone(), solution.shape, settings)?;
+        build.format = format;
+        let text = (source.language.bundle)(&mut build)?;
+        let mut bundle = Bundle::new(source.language, text, task, format);
+        bundle.program.signature = solution.signature.clone();
+        Ok(bundle)
+    }
+
+    pub fn new(language: &'static Language, text: String, task: &Task, format: Format) -> Self {
+        let source = Source::made("bundle", language, text.clone());
+        let program = Solution {
+            format,
+            ..Solution::of(source.into(), task.signature.clone(), Shape::Program)
+        };
+        Bundle { language, text, program }
+    }
+
+    /// Refuses a bundle that does not build, or that fails a sample which `original` passes.
+    /// Returns what its user should know.
+    pub fn try_out(&self, original: &Solution, task: &Task) -> Result<Vec<String>> {
+        let mut trouble = String::new();
+        for has_stock_flags in [true, false] {
+            let settings = Settings { has_stock_flags, ..settings(task, None, None)? };
+            let program = match self.program.build(settings) {
+                Ok(Built::Program(program)) => program,
+                Ok(Built::Error(log)) => {
+                    trouble = self.why_not_built(original, &log, settings)?;
+                    continue;
+                }
+                Err(error) if error.is::<MissingTool>() && has_stock_flags => continue,
+                Err(error) if error.is::<MissingTool>() => {
+                    return Ok(vec![format!("the bundle was not tried: {error}")]);
+                }
+                Err(error) => return Err(error),
+            };
+            match new_failure(&program, original, task)? {
+                Some(failure) => trouble = failure,
+                None => {
+                    let flags = (!has_stock_flags).then(|| ONLY_WITH_OWN_FLAGS.to_string());
+                    return Ok(program.remarks.note.iter().cloned().chain(flags).collect());
+                }
+            }
+        }
+        bail!(trouble)
+    }
+
+    /// For the bundle of a rules method: it must build and say `""` as a judge would run it.
+    pub fn ensure_accepts_samples(&self, method: &Solution, task: &Task) -> Result<()> {
+        let refusal = format!(
+            "the bundle of {} in {} cannot be a validator",
+            method.signature.method, method.name
+        );
+        let settings =
+            Settings { has_stock_flags: true, ..settings(task, Some(10.0), Some(1024))? };
+        let program = match self.program.build(settings)? {
+            Built::Program(program) => program,
+            Built::Error(log) => {
+                bail!("{refusal}: it does not compile{}", excerpt(&self.program, &log, 0))
+            }
+        };
+        if let Some(note) = &program.remarks.note {
+            bail!("{refusal}: {note}");
+        }
+        for Test { name, pair, .. } in task.given.samples()? {
+            let mut values = pair.arguments;
+            values.resize(method.signature.params.len(), pair.answer);
+            let run = program.run(&values, &|| false)?;
+            if !matches!(&run.reply, Reply::Answer(reason) if reason.text().is_empty()) {
+                bail!(
+                    "{refusal}: it does not accept {name}{}",
+                    last_lines(&self.program, &run.stderr)
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The solution's own errors have its own line numbers, so they are the ones to show.
+    fn why_not_built(&self, original: &Solution, log: &str, settings: Settings) -> Result<String> {
+        Ok(match original.build(settings)? {
+            Built::Error(own) => {
+                format!("{} does not compile{}", original.name, excerpt(original, &own, 0))
+            }
+            Built::Program(_) => format!(
+                "the bundle of {} does not compile{}",
+                original.name,
+                excerpt(&self.program, log, 0)
+            ),
+        })
+    }
+}
+
+/// A failure that comes of bundling. A solution that is merely wrong has none.
+fn new_failure(bundle: &Program, original: &Solution, task: &Task) -> Result<Option<String>> {
+    let mut own = None;
+    for test in task.given.samples()? {
+        let Some(why) = failure(bundle, &test, task)? else { continue };
+        if own.is_none() {
+            own = Some(original.build(settings(task, None, None)?)?);
+        }
+        if let Some(Built::Program(own)) = &own
+            && own.solution.ensure_takes(&test.pair.arguments, None).is_ok()
+            && failure(own, &test, task)?.is_none()
+        {
+            return Ok(Some(format!(
+                "{} passes {}, but its bundle does not: {why}",
+                original.name, test.name
+            )));
+        }
+    }
+    Ok(None)
+}
+
+fn failure(program: &Program, test: &Test, task: &Task) -> Result<Option<String>> {
+    let run = program.run(&test.pair.arguments, &|| false)?;
+    Ok(match run.reply {
+        Reply::Answer(answer) => {
+            task.answers.refusal(&test.pair.arguments, &answer, Some(&test.pair.answer))?
+        }
+        Reply::Unreadable { reason, .. } | Reply::Stopped(_, reason) => {
+            Some(reason + &last_lines(&program.solution, &run.stderr))
+        }
+    })
+}

@@ -1,0 +1,86 @@
+//! Learns which scales the reference can answer, so that the user seldom waits for it in vain.
+//!
+//! A case that is at least as large, on every axis, as one that passed the limits is not asked.
+//! So 2^n on a long array rules out nothing that is short, however huge its values.
+
+use crate::constraints::Scale;
+use crate::value::Role;
+use std::time::Duration;
+
+/// Past so many time limits of waiting, only cases that look quick are asked, and then none.
+const BUDGET: f64 = 4.2;
+const HARD_BUDGET: f64 = 5.0;
+/// The same, as a number of failures, for the cases that the user has asked for.
+const MAX_FAILURES: usize = 8;
+/// Shares of the time limit, above the time of the quickest run.
+const QUICK: f64 = 0.025;
+const SLOW: f64 = 0.125;
+
+pub struct Reach {
+    limit: Duration,
+    /// What starting costs, as far as is known.
+    quickest: Duration,
+    quick: Vec<Scale>,
+    slow: Vec<Scale>,
+    too_far: Vec<Scale>,
+    failures: usize,
+    /// In time limits.
+    waited: f64,
+    /// Whether every case is treated as one that the user has asked for.
+    pub is_patient: bool,
+}
+
+impl Reach {
+    pub fn new(limit: Duration) -> Self {
+        Reach {
+            limit,
+            quickest: limit,
+            quick: Vec::new(),
+            slow: Vec::new(),
+            too_far: Vec::new(),
+            failures: 0,
+            waited: 0.0,
+            is_patient: false,
+        }
+    }
+
+    pub fn is_worth_asking(&self, scale: Scale, role: Role) -> bool {
+        let is_past = |marks: &[Scale]| marks.iter().any(|&mark| scale.covers(mark));
+        match if self.is_patient { Role::Requested } else { role } {
+            _ if is_past(&self.too_far) => false,
+            Role::Given | Role::Requested => {
+                self.failures < MAX_FAILURES || self.looks_quick(scale)
+            }
+            Role::Replaceable if is_past(&self.slow) => false,
+            _ => self.waited < BUDGET || self.waited < HARD_BUDGET && self.looks_quick(scale),
+        }
+    }
+
+    fn looks_quick(&self, scale: Scale) -> bool {
+        self.quick.iter().any(|mark| mark.covers(scale))
+    }
+
+    pub fn record_answer(&mut self, scale: Scale, time: Duration) {
+        self.quickest = self.quickest.min(time);
+        let share = (time - self.quickest).div_duration_f64(self.limit);
+        if share < QUICK {
+            if !self.looks_quick(scale) {
+                self.quick.push(scale);
+            }
+            return;
+        }
+        self.waited += share;
+        if share > SLOW && !self.looks_quick(scale) {
+            self.slow.push(scale);
+        }
+    }
+
+    pub fn record_failure(&mut self, scale: Scale, time: Duration) {
+        self.failures += 1;
+        self.waited += time.div_duration_f64(self.limit).min(1.0);
+        // If a larger case was quick, it was not the size that stopped this one.
+        if !self.quick.iter().any(|&mark| mark.covers(scale) && mark != scale) {
+            self.too_far.push(scale);
+        }
+    }
+}

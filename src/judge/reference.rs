@@ -1,0 +1,214 @@
+//! The user's trusted solution, which gives the answers to generated cases.
+
+use super::kept::{KeptAnswers, Response};
+use super::parallel::OnTimeout;
+use super::program::{Program, Reply, Run};
+use super::reach::Reach;
+use super::report::SEVERAL_ANSWERS;
+use super::{Built, JudgeOptions, Solution, Verdict};
+use crate::constraints::Scale;
+use crate::languages::Settings;
+use crate::task::{Task, quoted, weight};
+use crate::text::clip;
+use crate::value::{Case, Role, Value};
+use anyhow::{Result, anyhow, bail};
+
+pub struct Reference<'a> {
+    task: &'a Task,
+    program: Box<Program>,
+    kept: KeptAnswers,
+    pub reach: Reach,
+}
+
+impl<'a> Reference<'a> {
+    pub fn new(task: &'a Task, solution: &Solution, settings: Settings) -> Result<Self> {
+        let program = match solution.build(settings)? {
+            Built::Program(program) => program,
+            Built::Error(log) => {
+                bail!(
+                    "the reference, {}, does not compile{}",
+                    solution.name,
+                    excerpt(solution, &log, 0)
+                )
+            }
+        };
+        let kept = KeptAnswers::open(&program)?;
+        Ok(Reference { task, program, kept, reach: Reach::new(settings.limits.time) })
+    }
+
+    fn scale(&self, arguments: &[Value]) -> Scale {
+        self.task.validity.constraints.scale(arguments).rounded()
+    }
+
+    /// Holds it to the given cases. Returns how many are past its limits: a brute force is no less
+    /// right for being slow.
+    pub fn verify(&mut self, given: &[Case], options: &JudgeOptions) -> Result<usize> {
+        let solution = self.program.solution.clone();
+        let mut cases: Vec<_> = given
+            .iter()
+            .filter(|case| solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok())
+            .collect();
+        cases.sort_by_cached_key(|case| weight(&case.arguments));
+        let mut passed = 0;
+        while passed < cases.len() {
+            for response in self.ask(&cases[passed..])? {
+                let case = cases[passed];
+                let scale = self.scale(&case.arguments);
+                let answer = match response.answer {
+                    Some(answer) => answer,
+                    None if passed == 0 => self.insist(case)?,
+                    None => {
+                        self.reach.record_failure(scale, response.time);
+                        return Ok(cases.len() - passed);
+                    }
+                };
+                if let Some(reason) = options.refusal(self.task, solution.format, case, &answer)? {
+                    let hint = if options.lacks_checker(self.task) {
+                        format!("\n{SEVERAL_ANSWERS}")
+                    } else {
+                        String::new()
+                    };
+                    bail!("{}{hint}", self.failure(case, Verdict::WrongAnswer, &reason, ""));
+                }
+                passed += 1;
+            }
+        }
+        Ok(0)
+    }
+
+    /// A reference that cannot finish even the lightest given case is of no use.
+    fn insist(&self, case: &Case) -> Result<Value> {
+        let run = self.program.run(&case.arguments, &|| false)?;
+        match run.reply {
+            Reply::Answer(answer) => Ok(answer),
+            Reply::Stopped(verdict, reason) => {
+                Err(self.failure(case, verdict, &reason, &run.stderr))
+            }
+            Reply::Unreadable { reason, .. } => {
+                Err(self.failure(case, Verdict::WrongAnswer, &reason, &run.stderr))
+            }
+        }
+    }
+
+    /// Gives an answer to each case that lacks one and is within reach.
+    pub fn answer(&mut self, cases: &mut [Case]) -> Result<()> {
+        let scales: Vec<_> = cases.iter().map(|case| self.scale(&case.arguments)).collect();
+        let is_open = |case: &Case| {
+            case.answer.is_none()
+                && self.program.solution.ensure_takes(&case.arguments, None).is_ok()
+        };
+        let mut open: Vec<_> = (0..cases.len()).filter(|&index| is_open(&cases[index])).collect();
+        loop {
+            open.retain(|&index| self.reach.is_worth_asking(scales[index], cases[index].role));
+            if open.is_empty() {
+                return Ok(());
+            }
+            let responses =
+                self.ask(&open.iter().map(|&index| &cases[index]).collect::<Vec<_>>())?;
+            let asked: Vec<_> = open.drain(..responses.len()).collect();
+            for (index, Response { answer, time }) in asked.into_iter().zip(responses) {
+                // It may have run beside a slow one. A later run, from the cache, would skip it too.
+                if !self.reach.is_worth_asking(scales[index], cases[index].role) {
+                    continue;
+                }
+                match answer {
+                    Some(_) => self.reach.record_answer(scales[index], time),
+                    None => self.reach.record_failure(scales[index], time),
+                }
+                cases[index].answer = answer;
+            }
+        }
+    }
+
+    /// The responses to the first cases, and to at least one. It stops after a slow one, so that
+    /// the caller can think again.
+    fn ask(&mut self, cases: &[&Case]) -> Result<Vec<Response>> {
+        let mut responses: Vec<_> =
+            cases.iter().map_while(|case| self.kept.get(&case.arguments).cloned()).collect();
+        if !responses.is_empty() {
+            return Ok(responses);
+        }
+        let unknown = cases
+            .iter()
+            .map(|case| &case.arguments[..])
+            .take_while(|case| self.kept.get(case).is_none());
+        let unknown: Vec<_> = unknown.collect();
+        let mut patience = self.program.settings.limits.time / 4;
+        self.program.run_each(&unknown, OnTimeout::Accept, |index, run| {
+            let response = self.response(cases[index], run)?;
+            patience = patience.saturating_sub(response.time);
+            let goes_on = response.answer.is_some() && !patience.is_zero();
+            responses.push(response);
+            Ok(goes_on)
+        })?;
+        for (arguments, response) in unknown.iter().zip(&responses) {
+            self.kept.insert(arguments, response.clone());
+        }
+        Ok(responses)
+    }
+
+    fn response(&self, case: &Case, run: Run) -> Result<Response> {
+        let answer = match run.reply {
+            Reply::Answer(answer) => Some(answer),
+            Reply::Stopped(Verdict::TimeLimit | Verdict::MemoryLimit, _) => None,
+            Reply::Stopped(verdict, reason) => {
+                self.program.solution.ensure_toolchain_works(self.program.settings)?;
+                return Err(self.failure(case, verdict, &reason, &run.stderr));
+            }
+            Reply::Unreadable { reason, .. } => {
+                return Err(self.failure(case, Verdict::WrongAnswer, &reason, &run.stderr));
+            }
+        };
+        Ok(Response { answer, time: run.usage.time })
+    }
+
+    /// The answer to a case that is only tried, so that a failure is no error.
+    pub fn try_answer(
+        &mut self,
+        arguments: &[Value],
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<Value>> {
+        if let Some(response) = self.kept.get(arguments) {
+            return Ok(response.answer.clone());
+        }
+        if !self.reach.is_worth_asking(self.scale(arguments), Role::Requested)
+            || self.program.solution.ensure_takes(arguments, None).is_err()
+        {
+            return Ok(None);
+        }
+        let run = self.program.run(arguments, is_cancelled)?;
+        let Reply::Answer(answer) = run.reply else { return Ok(None) };
+        self.kept
+            .insert(arguments, Response { answer: Some(answer.clone()), time: run.usage.time });
+        Ok(Some(answer))
+    }
+
+    fn failure(&self, case: &Case, verdict: Verdict, reason: &str, stderr: &str) -> anyhow::Error {
+        let solution = &self.program.solution;
+        anyhow!(
+            "the reference, {}, gets {} on {}: {reason}\ninput{}{}",
+            solution.name,
+            verdict.code(),
+            case.name,
+            quoted(&case.arguments),
+            last_lines(solution, stderr)
+        )
+    }
+}
+
+impl Drop for Reference<'_> {
+    fn drop(&mut self) {
+        self.kept.save(&self.program);
+    }
+}
+
+/// A few lines of a log, each on a new line, and any hint that it calls for.
+pub fn excerpt(solution: &Solution, log: &str, skipped: usize) -> String {
+    let hint = solution.hint(log);
+    let lines = log.lines().skip(skipped).take(10).chain(hint.as_deref());
+    lines.map(|line| format!("\n{}", clip(line, 300))).collect()
+}
+
+pub fn last_lines(solution: &Solution, log: &str) -> String {
+    excerpt(solution, log, log.lines().count().saturating_sub(6))
+}

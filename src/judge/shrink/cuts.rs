@@ -1,0 +1,120 @@
+//! The pass that shortens arrays and strings.
+
+use super::{Step, Steps, step};
+use crate::value::Value;
+use std::ops::Range;
+
+/// Lengths are often tied, so a piece may have to go from other places too.
+#[derive(Clone, Copy, PartialEq)]
+enum Ties {
+    /// From all that is as long, as `x` and `y` are.
+    EqualLengths,
+    None,
+    /// Also from what is one longer or shorter, as a tree's edges and vertices are.
+    NearLengths,
+    /// Also from the columns, as in a matrix of neighbours.
+    Square,
+}
+
+/// Removes wholes, then halves, then quarters: `{5, 8, 1, 9}` gives `{}`, `{1, 9}`, `{5, 8}`, …
+pub fn remove_pieces(case: &[Value]) -> Steps<'_> {
+    let at_depth =
+        move |halvings| (0..case.len()).flat_map(move |argument| cuts_of(case, argument, halvings));
+    Box::new((0..32).flat_map(at_depth))
+}
+
+fn cuts_of(case: &[Value], argument: usize, halvings: u32) -> impl Iterator<Item = Step<'_>> {
+    let length = case[argument].length();
+    let items = case[argument].scalars();
+    let width = items.iter().map(Value::length).max().unwrap_or(0);
+    let rows = pieces(length, halvings).flat_map(move |piece| row_cuts(argument, length, piece));
+    let columns = pieces(width, halvings).flat_map(move |piece| column_cuts(argument, piece));
+    let within_items = items.iter().enumerate().flat_map(move |(index, item)| {
+        pieces(item.length(), halvings).map(move |piece| item_cut(argument, index, piece))
+    });
+    rows.chain(columns).chain(within_items)
+}
+
+/// The pieces of a length that has been halved so many times.
+fn pieces(length: usize, halvings: u32) -> impl Iterator<Item = Range<usize>> {
+    let size = length >> halvings;
+    let starts = (0..if size == 0 { 0 } else { length }).step_by(size.max(1));
+    starts.map(move |start| start..length.min(start + size))
+}
+
+fn row_cuts<'a>(argument: usize, length: usize, piece: Range<usize>) -> Vec<Step<'a>> {
+    let mut steps = Vec::new();
+    for ties in [Ties::EqualLengths, Ties::None, Ties::NearLengths, Ties::Square] {
+        for lowers_counts in [true, false] {
+            let piece = piece.clone();
+            steps.push(step(move |case| {
+                cut_rows(case, argument, length, &piece, ties);
+                if lowers_counts {
+                    lower_counts(case, length, piece.len(), ties);
+                }
+            }));
+        }
+    }
+    steps
+}
+
+impl Ties {
+    fn tie(self, one: usize, other: usize) -> bool {
+        match self {
+            Ties::None => false,
+            Ties::NearLengths => one.abs_diff(other) <= 1,
+            Ties::EqualLengths | Ties::Square => one == other,
+        }
+    }
+}
+
+fn cut_rows(case: &mut [Value], argument: usize, length: usize, piece: &Range<usize>, ties: Ties) {
+    for (index, value) in case.iter_mut().enumerate() {
+        if index == argument || ties.tie(value.length(), length) {
+            cut(value, piece);
+        }
+        if let Value::Array(rows) = value
+            && ties == Ties::Square
+        {
+            rows.iter_mut().filter(|row| row.length() == length).for_each(|row| cut(row, piece));
+        }
+    }
+}
+
+/// Lowers each number that may count the items, as `n` does in `3, {7, 7, 7}`.
+fn lower_counts(case: &mut [Value], length: usize, removed: usize, ties: Ties) {
+    for value in case {
+        if let Value::Integer(count @ 1..) = value
+            && (*count as usize == length || ties.tie(*count as usize, length))
+        {
+            *count -= removed as i64;
+        }
+    }
+}
+
+/// The columns of one board, and of all boards.
+fn column_cuts<'a>(argument: usize, piece: Range<usize>) -> [Step<'a>; 2] {
+    let same_piece = piece.clone();
+    [
+        step(move |case| cut_columns(&mut case[argument..=argument], &piece)),
+        step(move |case| cut_columns(case, &same_piece)),
+    ]
+}
+
+fn cut_columns(boards: &mut [Value], piece: &Range<usize>) {
+    boards.iter_mut().flat_map(Value::scalars_mut).for_each(|row| cut(row, piece));
+}
+
+fn item_cut<'a>(argument: usize, index: usize, piece: Range<usize>) -> Step<'a> {
+    step(move |case| cut(&mut case[argument].scalars_mut()[index], &piece))
+}
+
+pub fn cut(value: &mut Value, range: &Range<usize>) {
+    let mut index = 0..;
+    let mut keep = || index.next().is_some_and(|index| !range.contains(&index));
+    match value {
+        Value::String(text) => text.retain(|_| keep()),
+        Value::Array(items) => items.retain(|_| keep()),
+        _ => (),
+    }
+}

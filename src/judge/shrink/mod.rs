@@ -1,0 +1,85 @@
+//! Makes a failing case smaller. Each pass proposes simpler cases, knowing nothing of the problem.
+//! Those that break a bullet are dropped, and the caller turns down those that do not fail.
+//!
+//! The passes work on the model's operands, so `{"3 7", "1 2"}` is two arrays of integers to them.
+
+mod cuts;
+mod renumber;
+mod scalars;
+#[cfg(test)]
+mod tests;
+
+use crate::constraints::Constraints;
+use crate::value::{Value, fingerprint};
+use anyhow::Result;
+use rustc_hash::FxHashSet;
+
+/// A way to make a case simpler. Making one is cheap, and only a step that is tried is applied.
+type Step<'a> = Box<dyn Fn(&mut [Value]) + 'a>;
+type Steps<'a> = Box<dyn Iterator<Item = Step<'a>> + 'a>;
+type Pass = fn(&[Value]) -> Steps;
+
+const PASSES: [Pass; 8] = [
+    cuts::remove_pieces,
+    renumber::remove_and_renumber,
+    renumber::close_gaps,
+    scalars::lower_integers,
+    scalars::round_doubles,
+    scalars::rename_letters,
+    scalars::replace_letters,
+    scalars::lower_chars,
+];
+
+/// Moves to each simpler case that `still_fails`, until none does or it `is_over`.
+pub fn shrink(
+    case: Vec<Value>,
+    constraints: &Constraints,
+    is_over: &dyn Fn() -> bool,
+    mut still_fails: impl FnMut(&[Value]) -> Result<bool>,
+) -> Result<Vec<Value>> {
+    let Some(mut operands) = constraints.take_apart(&case) else { return Ok(case) };
+    let mut tried = FxHashSet::from_iter([fingerprint(&case)]);
+    let mut is_better = |operands: &[Value]| match constraints.put_together(operands) {
+        Some(case) if constraints.check(&case).is_ok() && tried.insert(fingerprint(&case)) => {
+            still_fails(&case)
+        }
+        _ => Ok(false),
+    };
+    loop {
+        let before = operands.clone();
+        for pass in PASSES {
+            // After a success the earlier steps have just failed, so go on from the same place.
+            let mut skipped = 0;
+            while let Some(simpler) =
+                first_better(pass, &operands, &mut skipped, is_over, &mut is_better)?
+            {
+                operands = simpler;
+            }
+        }
+        if operands == before {
+            return Ok(constraints.put_together(&operands).unwrap_or(case));
+        }
+    }
+}
+
+fn first_better(
+    pass: Pass,
+    case: &[Value],
+    skipped: &mut usize,
+    is_over: &dyn Fn() -> bool,
+    is_better: &mut dyn FnMut(&[Value]) -> Result<bool>,
+) -> Result<Option<Vec<Value>>> {
+    for step in pass(case).skip(*skipped).take_while(|_| !is_over()) {
+        let mut candidate = case.to_vec();
+        step(&mut candidate);
+        if candidate != case && is_better(&candidate)? {
+            return Ok(Some(candidate));
+        }
+        *skipped += 1;
+    }
+    Ok(None)
+}
+
+fn step<'a>(edit: impl Fn(&mut [Value]) + 'a) -> Step<'a> {
+    Box::new(edit)
+}

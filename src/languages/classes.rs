@@ -1,0 +1,96 @@
+//! Finds the problem's class and method among a source's tokens.
+
+use super::lexer::{self, Token};
+use super::{Shape, Source};
+use crate::text::is_among;
+use crate::value::{Signature, Type, folded};
+
+/// Only a bundle has one of these names.
+const BUNDLE_NAMES: &str = "tcrun_driver TcrunCall tcrun_solution";
+
+/// Words that suggest reading stdin, in any of the languages.
+const READERS: &str = "cin scanf getchar getchar_unlocked fgets gets fread stdin Scanner BufferedReader \
+    DataInputStream StreamTokenizer ReadLine OpenStandardInput In input raw_input fileinput";
+
+/// A file is a program if `bundle` wrote it, or if it can start and lacks the class. One that reads
+/// nothing and comes close to having the class is meant as a method, and gets a method's errors.
+pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> Shape {
+    if tokens.iter().any(|token| is_among(BUNDLE_NAMES, token.text)) {
+        return Shape::Program;
+    }
+    if !can_start || declared(tokens).any(|name| name == signature.class) {
+        return Shape::Method;
+    }
+    let comes_close = nearest(tokens, &signature.class).is_some()
+        || tokens.iter().any(|token| token.text == signature.class);
+    if comes_close && !reads_stdin(tokens) { Shape::Method } else { Shape::Program }
+}
+
+pub fn reads_stdin(tokens: &[Token]) -> bool {
+    tokens.iter().any(|token| is_among(READERS, token.text))
+}
+
+fn declared<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
+    tokens.windows(2).filter(|pair| is_among("class struct", pair[0].text)).map(|pair| pair[1].text)
+}
+
+/// The class whose name is a slip away from `class`, unless one has that very name.
+pub fn nearest<'a>(tokens: &[Token<'a>], class: &str) -> Option<&'a str> {
+    let wanted: String = folded(class).collect();
+    let slips =
+        |name: &&str| strsim::osa_distance(&folded(name).take(200).collect::<String>(), &wanted);
+    if declared(tokens).any(|name| name == class) {
+        return None;
+    }
+    declared(tokens).min_by_key(slips).filter(|name| slips(name) <= wanted.len().div_ceil(4))
+}
+
+pub fn has_method(source: &Source, signature: &Signature) -> bool {
+    lexer::find_pair(&lexer::tokens(&source.text), &signature.method, "(").is_some()
+}
+
+/// Whether the overload that takes the signature's types is static. `spell` names a type.
+pub fn is_static(tokens: &[Token], signature: &Signature, spell: fn(Type) -> String) -> bool {
+    let Some(class) = lexer::find_pair(tokens, "class", &signature.class) else { return false };
+    let depth = tokens[class].depth + 1;
+    let body = tokens[class..].iter().skip_while(|token| token.depth < depth);
+    let members: Vec<_> = body
+        .take_while(|token| token.depth >= depth)
+        .filter(|token| token.depth == depth)
+        .map(|token| token.text)
+        .collect();
+
+    let wanted: Vec<_> =
+        signature.params.iter().map(|param| spell(param.ty).to_lowercase()).collect();
+    let headers = members.split(|text| [";", "{", "}", "="].contains(text));
+    let overloads: Vec<_> =
+        headers.filter_map(|header| overload(header, &signature.method)).collect();
+    let exact = overloads.iter().find(|overload| overload.types == wanted);
+    let alike = || overloads.iter().find(|overload| overload.types.len() == wanted.len());
+    exact.or_else(alike).is_some_and(|overload| overload.is_static)
+}
+
+struct Overload {
+    is_static: bool,
+    types: Vec<String>,
+}
+
+/// Reads tokens such as `public static int f ( int [ ] a , int n )`.
+fn overload(header: &[&str], method: &str) -> Option<Overload> {
+    let name = header.windows(2).position(|pair| pair == [method, "("])?;
+    let (modifiers, rest) = (&header[..name], &header[name + 2..]);
+    // After `=` or `=>`, it is a call.
+    if modifiers.first().is_none_or(|first| *first == ">") {
+        return None;
+    }
+    let parameters = rest.split(|text| *text == ")").next()?.split(|text| *text == ",");
+    let type_of = |parameter: &[&str]| {
+        let scalar = parameter.iter().find(|word| !is_among("final params", word));
+        let brackets = if parameter.contains(&"[") { "[]" } else { "" };
+        scalar.unwrap_or(&"").to_lowercase() + brackets
+    };
+    Some(Overload {
+        is_static: modifiers.contains(&"static"),
+        types: parameters.map(type_of).collect(),
+    })
+}

@@ -1,0 +1,211 @@
+//! The little of the preprocessor's work that has to be done before it runs.
+
+use crate::languages::build::words_of;
+use crate::languages::{Source, lexer};
+use crate::statement::without_cut_blocks;
+use crate::text::{MAX_BYTES, read_file};
+use std::path::{Path, PathBuf};
+
+/// How the names of the macros start that change what the standard headers do.
+const SWITCHES: [&str; 5] = ["_GLIBCXX", "_LIBCPP", "_FORTIFY_SOURCE", "_USE_MATH", "NDEBUG"];
+const MAX_HEADERS: usize = 1000;
+
+/// A line that starts with `#`, outside of comments.
+struct Directive<'a> {
+    name: &'a str,
+    operand: &'a str,
+}
+
+/// Each line of a source, with its directive if it is one.
+fn lines(source: &str) -> impl Iterator<Item = (&str, Option<Directive<'_>>)> {
+    let tokens = lexer::tokens(source);
+    let hashes: Vec<_> =
+        tokens.iter().filter(|token| token.text == "#").map(|token| token.at).collect();
+    let mut end = 0;
+    source.split_inclusive('\n').map(move |line| {
+        end += line.len();
+        let start = end - line.trim_start().len();
+        let directive = hashes.binary_search(&start).ok().map(|_| {
+            let rest = source[start + 1..end].trim();
+            let (name, operand) =
+                rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+            Directive { name, operand: operand.trim() }
+        });
+        (line, directive)
+    })
+}
+
+/// A source with the user's own headers in their places.
+#[derive(Default)]
+pub struct Inlined {
+    pub text: String,
+    /// Where a header was found, or would have been.
+    pub looked_for: Vec<PathBuf>,
+    /// The folders of `-I`, and the source's own.
+    folders: Vec<PathBuf>,
+    /// The headers that are being inlined, and those that need not be again.
+    open: Vec<PathBuf>,
+    done: Vec<PathBuf>,
+    count: usize,
+}
+
+pub fn inline_headers(source: &Source) -> Inlined {
+    let Some(folder) = &source.folder else {
+        return Inlined { text: source.text.clone(), ..Inlined::default() };
+    };
+    let mut inlined = Inlined { folders: include_folders(), ..Inlined::default() };
+    inlined.folders.push(folder.clone());
+    inlined.open.extend(source.path.canonicalize());
+    inlined.add(&source.text, folder, false);
+    inlined
+}
+
+fn include_folders() -> Vec<PathBuf> {
+    let flags = words_of("CXXFLAGS", &[]).unwrap_or_default();
+    let mut folders = Vec::new();
+    for (index, flag) in flags.iter().enumerate() {
+        match flag.strip_prefix("-I").or(flag.strip_prefix("-iquote")) {
+            Some("") => folders.extend(flags.get(index + 1).map(PathBuf::from)),
+            Some(folder) => folders.push(folder.into()),
+            None => (),
+        }
+    }
+    for list in ["CPATH", "CPLUS_INCLUDE_PATH"].into_iter().filter_map(std::env::var_os) {
+        folders.extend(std::env::split_paths(&list));
+    }
+    folders.into_iter().filter_map(|folder| std::path::absolute(folder).ok()).collect()
+}
+
+impl Inlined {
+    /// `is_conditional` says that the text stands within an `#if`.
+    fn add(&mut self, text: &str, folder: &Path, is_conditional: bool) {
+        // A header's own guard is no condition.
+        let mut depth = i32::from(is_conditional) - i32::from(has_guard(text));
+        for (line, directive) in lines(text) {
+            let Some(Directive { name, operand }) = directive else {
+                self.text += line;
+                continue;
+            };
+            depth += i32::from(name.starts_with("if")) - i32::from(name == "endif");
+            let names_a_header = name == "include" || operand.contains("__has_include");
+            let header = if names_a_header { self.find(operand, folder) } else { None };
+            match header {
+                Some(header) if name == "include" => self.add_header(header, line, depth > 0),
+                _ if name == "pragma" && operand == "once" => (),
+                _ => self.text += line,
+            }
+        }
+    }
+
+    fn find(&mut self, operand: &str, folder: &Path) -> Option<PathBuf> {
+        let name = operand.split(['"', '<', '>']).nth(1)?;
+        let beside = operand.contains('"').then_some(folder);
+        let places: Vec<_> = beside
+            .into_iter()
+            .chain(self.folders.iter().map(PathBuf::as_path))
+            .map(|folder| folder.join(name))
+            .collect();
+        // A name without a dot or a slash is a standard header's, whatever program lies here.
+        if beside.is_none() && !name.contains(['.', '/']) {
+            return None;
+        }
+        self.looked_for.extend_from_slice(&places);
+        // A judge has its own of this one, and a copy may be made for one machine.
+        places
+            .iter()
+            .filter(|_| name != "bits/stdc++.h")
+            .find(|path| path.is_file())?
+            .canonicalize()
+            .ok()
+    }
+
+    fn add_header(&mut self, path: PathBuf, line: &str, is_conditional: bool) {
+        if self.open.contains(&path) || self.done.contains(&path) {
+            return;
+        }
+        self.count += 1;
+        let has_room = self.count <= MAX_HEADERS && self.text.len() < MAX_BYTES as usize;
+        let Some(text) = has_room.then(|| read_file(&path).ok()).flatten() else {
+            self.text += line;
+            return;
+        };
+        let text = String::from_utf8_lossy(&without_cut_blocks(text.as_bytes())).into_owned();
+        let is_once = text.contains("#pragma once");
+        // A header that may be skipped here is needed again later, so it gets a guard.
+        let guard = format!("TCRUN_ONCE_{:x}", crc32fast::hash(text.as_bytes()));
+        if is_once {
+            self.text += &format!("#ifndef {guard}\n#define {guard}\n");
+        }
+        self.open.push(path.clone());
+        self.add(&text, &path.with_file_name(""), is_conditional);
+        self.open.pop();
+        self.text += if is_once { "\n#endif\n" } else { "\n" };
+        if !is_conditional && (is_once || has_guard(&text)) {
+            self.done.push(path);
+        }
+    }
+}
+
+fn has_guard(text: &str) -> bool {
+    let tokens: Vec<_> = lexer::tokens(text).iter().map(|token| token.text).collect();
+    matches!(tokens[..], ["#", "ifndef", tested, "#", "define", defined, .., "#", "endif"] if tested == defined)
+}
+
+/// The directives before the first header, if they set a switch such as `_GLIBCXX_DEBUG`. Our
+/// prelude includes headers first, so these must come before it. Other macros are put back as
+/// they were.
+pub fn library_switches(source: &str) -> String {
+    let mut head = String::new();
+    let mut others = Vec::new();
+    let mut depth = 0;
+    let mut has_switch = false;
+    for (line, directive) in lines(source) {
+        let Some(Directive { name, operand }) =
+            directive.filter(|_| !line.trim_end().ends_with('\\'))
+        else {
+            continue;
+        };
+        match name {
+            "include" if depth == 0 => break,
+            "define" | "undef" if SWITCHES.iter().any(|start| operand.starts_with(start)) => {
+                has_switch = true
+            }
+            "define" | "undef" => others.extend(operand.split([' ', '\t', '(']).next()),
+            "if" | "ifdef" | "ifndef" => depth += 1,
+            "endif" if depth > 0 => depth -= 1,
+            "elif" | "else" if depth > 0 => (),
+            _ => continue,
+        }
+        head += &format!("#{name} {}\n", operand.split("/*").next().unwrap_or_default());
+    }
+    if !has_switch {
+        return String::new();
+    }
+    let for_each_other = |pragma: &str| -> String {
+        others.iter().map(|name| format!("#pragma {pragma}(\"{name}\")\n")).collect()
+    };
+    for_each_other("push_macro") + &head + &"#endif\n".repeat(depth) + &for_each_other("pop_macro")
+}
+
+/// GCC lets only a function that is called `main` go without a return type.
+pub fn with_typed_main(source: &str) -> String {
+    let (mut text, mut has_type) = (String::new(), false);
+    for line in source.lines() {
+        let is_bare = line
+            .trim_start()
+            .strip_prefix("main")
+            .is_some_and(|rest| rest.trim_start().starts_with('('));
+        text.extend([if is_bare && !has_type { "signed " } else { "" }, line, "\n"]);
+        has_type = line.split_whitespace().last().map_or(has_type, |word| {
+            ["int", "signed", "int32_t"].contains(&word) && !line.contains('#')
+        });
+    }
+    text
+}
+
+/// Whether nothing that could change the meaning of `<bits/stdc++.h>` comes before it.
+pub fn starts_with_everything(source: &str) -> bool {
+    let packed: String = lexer::tokens(source).iter().take(500).map(|token| token.text).collect();
+    let mut headers = packed.split_inclusive('>').map_while(|line| line.strip_prefix("#include<"));
+    headers.any(|header| header == "bits/stdc++.h>")
+}

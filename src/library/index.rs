@@ -1,0 +1,129 @@
+//! The files under `TCRUN_PATH`, each with the class that it is a statement or a harness of.
+//!
+//! Every run walks the folders, so nothing stale is believed. Only the reading of a file that has
+//! not changed is saved, by way of the cache.
+
+use crate::cache::{Entry, Stamp};
+use crate::statement::{self, MAX_PAGE_BYTES};
+use crate::testfiles::{harness, has_extension};
+use crate::text::{self, grouped};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+const MAX_ENTRIES: usize = 2_000_000;
+/// A harness starts with a solution, and then has its first test within this much.
+const HEAD_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Contents {
+    pub statement_of: Option<String>,
+    pub harness_of: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Index {
+    pub files: Vec<(PathBuf, Contents)>,
+    pub folders: Vec<PathBuf>,
+    /// What could not be looked at.
+    pub troubles: Vec<String>,
+}
+
+type Known = FxHashMap<PathBuf, (Stamp, Contents)>;
+
+impl Index {
+    pub fn of(roots: &[PathBuf]) -> Self {
+        let mut index = Index::default();
+        let files = index.walk(roots);
+
+        let absolute: Vec<_> = roots
+            .iter()
+            .map(|root| std::path::absolute(root).unwrap_or_default().into_os_string())
+            .collect();
+        let entry = Entry::of("library", &absolute);
+        let mut known: Known = entry.read().unwrap_or_default();
+        let mut has_news = false;
+        for path in files {
+            let Some(stamp) = Stamp::of(&path) else { continue };
+            let contents = match known.get(&path) {
+                Some((old, contents)) if *old == stamp => contents.clone(),
+                _ => {
+                    let contents = Contents::of(&path, stamp.bytes);
+                    if !stamp.is_fresh() && path.to_str().is_some() {
+                        known.insert(path.clone(), (stamp, contents.clone()));
+                        has_news = true;
+                    }
+                    contents
+                }
+            };
+            index.files.push((path, contents));
+        }
+        if has_news {
+            let present: FxHashSet<_> = index.files.iter().map(|(path, _)| path).collect();
+            known.retain(|path, _| present.contains(path));
+            entry.write(&known);
+        }
+        index
+    }
+
+    /// The files that are not hidden, in order. A folder that links lead to twice is walked once.
+    fn walk(&mut self, roots: &[PathBuf]) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        let mut walked = FxHashSet::default();
+        let mut is_wanted = |entry: &DirEntry| {
+            let is_hidden =
+                entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+            let is_new_folder = |walked: &mut FxHashSet<_>| {
+                entry.path().canonicalize().is_ok_and(|path| walked.insert(path))
+            };
+            !is_hidden && (!entry.file_type().is_dir() || is_new_folder(&mut walked))
+        };
+        let mut count = 0;
+        for root in roots {
+            for entry in
+                WalkDir::new(root).follow_links(true).into_iter().filter_entry(&mut is_wanted)
+            {
+                match entry {
+                    Ok(entry) if entry.file_type().is_dir() => self.folders.push(entry.into_path()),
+                    Ok(entry)
+                        if !entry.file_type().is_file()
+                            || has_extension(entry.path(), "in out ans err") =>
+                    {
+                        ()
+                    }
+                    Ok(entry) => files.push(entry.into_path()),
+                    Err(error) => self.troubles.push(format!("TCRUN_PATH: {error}")),
+                }
+                count += 1;
+                if count > MAX_ENTRIES {
+                    let limit = grouped(MAX_ENTRIES as i64);
+                    self.troubles.push(format!(
+                        "TCRUN_PATH: stopped in {}, at {limit} files",
+                        root.display()
+                    ));
+                    break;
+                }
+            }
+        }
+        files.sort_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        self.folders.sort();
+        files
+    }
+}
+
+impl Contents {
+    fn of(path: &Path, bytes: u64) -> Self {
+        let head = std::fs::File::open(path).and_then(|file| text::read(file.take(HEAD_BYTES)));
+        let Some(head) = head.ok().filter(|head| !head.contains('\0')) else {
+            return Contents::default();
+        };
+        if let Some(class) = harness::class(&head) {
+            return Contents { statement_of: None, harness_of: Some(class.into()) };
+        }
+        let is_cut = bytes > HEAD_BYTES && bytes <= MAX_PAGE_BYTES as u64;
+        let text = if is_cut { text::read_file(path).unwrap_or_default() } else { head };
+        Contents { statement_of: statement::class_in(&text), harness_of: None }
+    }
+}

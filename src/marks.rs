@@ -1,0 +1,125 @@
+//! A table of people against problems, for a terminal or a spreadsheet.
+
+use crate::text::clip;
+use anyhow::Result;
+use std::io::Write;
+
+pub enum Cell {
+    Missing,
+    Accepted,
+    /// The verdict, and what follows it on the line that explains it.
+    Failed(&'static str, String),
+}
+
+pub struct Marks {
+    people: Vec<String>,
+    /// Each problem's ID, and a cell for each person.
+    columns: Vec<(String, Vec<Cell>)>,
+}
+
+impl Cell {
+    /// For a file that could not be judged.
+    pub fn error(error: &anyhow::Error) -> Self {
+        Cell::Failed("ERR", format!(": {error:#}"))
+    }
+
+    fn code(&self) -> String {
+        match self {
+            Cell::Missing => "-".into(),
+            Cell::Accepted => "AC".into(),
+            Cell::Failed(code, _) => code.to_string(),
+        }
+    }
+}
+
+fn accepted<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> usize {
+    cells.into_iter().filter(|cell| matches!(cell, Cell::Accepted)).count()
+}
+
+impl Marks {
+    pub fn new(people: Vec<String>) -> Self {
+        Marks { people, columns: Vec::new() }
+    }
+
+    pub fn add(&mut self, id: &str, cells: Vec<Cell>) {
+        self.columns.push((id.to_string(), cells));
+    }
+
+    /// A header, and then a row for each person. `show` makes a name safe.
+    fn rows(&self, show: fn(&str) -> String) -> Vec<Vec<String>> {
+        let ids = self.columns.iter().map(|(id, _)| id.clone());
+        let mut rows =
+            vec![["name".to_string()].into_iter().chain(ids).chain(["AC".to_string()]).collect()];
+        for (person, name) in self.people.iter().enumerate() {
+            let cells: Vec<_> = self.columns.iter().map(|(_, cells)| &cells[person]).collect();
+            let codes = cells.iter().map(|cell| cell.code());
+            let total = accepted(cells.iter().copied()).to_string();
+            rows.push([show(name)].into_iter().chain(codes).chain([total]).collect());
+        }
+        rows
+    }
+
+    pub fn write(&self, out: &mut impl Write) -> Result<()> {
+        let total = accepted(self.columns.iter().flat_map(|(_, cells)| cells));
+        let mut rows;
+        if self.people.len() == 1 {
+            rows = self
+                .columns
+                .iter()
+                .map(|(id, cells)| vec![id.clone(), cells[0].code()])
+                .collect::<Vec<_>>();
+            rows.push(vec!["total".into(), format!("{total} of {} accepted", self.columns.len())]);
+        } else {
+            rows = self.rows(|name| clip(name, 60));
+            let totals = self.columns.iter().map(|(_, cells)| accepted(cells).to_string());
+            rows.push(
+                ["total".to_string()]
+                    .into_iter()
+                    .chain(totals)
+                    .chain([total.to_string()])
+                    .collect(),
+            );
+        }
+        let width =
+            |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+        for row in &rows {
+            let padded: Vec<_> =
+                row.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}")).collect();
+            writeln!(out, "{}", padded.join("  ").trim_end())?;
+        }
+        let failures = self.failures();
+        if !failures.is_empty() {
+            writeln!(out, "\n{}", failures.join("\n"))?;
+        }
+        Ok(())
+    }
+
+    pub fn write_csv(&self, out: &mut impl Write) -> Result<()> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        for row in self.rows(as_text) {
+            writer.write_record(row)?;
+        }
+        Ok(out.write_all(&writer.into_inner()?)?)
+    }
+
+    /// A line for each.
+    pub fn failures(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (person, name) in self.people.iter().enumerate() {
+            for (id, cells) in &self.columns {
+                if let Cell::Failed(code, why) = &cells[person] {
+                    lines.push(clip(&format!("{name}, {id}: {code}{why}"), 400));
+                }
+            }
+        }
+        lines
+    }
+}
+
+/// A spreadsheet takes a cell that starts with one of these marks for a formula.
+fn as_text(name: &str) -> String {
+    let is_formula =
+        name.trim_start().starts_with(['=', '+', '-', '@']) || name.starts_with(['\t', '\r']);
+    if is_formula { format!("'{name}") } else { name.to_string() }
+}

@@ -1,0 +1,83 @@
+//! Several files that should hold one statement, such as a page and a plugin's copy of its text.
+
+use super::Statement;
+use crate::constraints::Powers;
+use crate::text::read_file;
+use crate::value::Signature;
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Copies {
+    read: Vec<(Statement, Signature)>,
+    /// Why each file that looked like a statement could not be read.
+    failures: Vec<String>,
+}
+
+/// gettc makes this page from the Markdown beside it, and damages its examples.
+pub fn is_rendered_by_gettc(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "html")
+        && file.with_file_name("").ends_with("prob")
+        && file.with_extension("md").exists()
+}
+
+impl Copies {
+    pub fn read(files: &[PathBuf]) -> Self {
+        let mut copies = Copies::default();
+        for file in files {
+            match read_file(file) {
+                Ok(text) => copies.add(&text, file),
+                Err(error) => copies.failures.push(format!("{error:#}")),
+            }
+        }
+        copies
+    }
+
+    /// A text without a Definition is passed over.
+    pub fn add(&mut self, text: &str, file: &Path) {
+        let read = || {
+            let statement = Statement::new(text, &file.display().to_string())?;
+            let definition = statement.class().map(|_| statement.definition()).transpose()?;
+            anyhow::Ok(definition.map(|definition| (statement, definition.signature)))
+        };
+        match read() {
+            Ok(copy) => self.read.extend(copy),
+            Err(error) => self.failures.push(format!("{error:#}")),
+        }
+    }
+
+    /// Names the first copy, and one that has another class, method or types.
+    pub fn other_problem(&self) -> Option<String> {
+        let first = self.read.first()?;
+        let other = self.read.iter().find(|(_, signature)| !signature.is_same_as(&first.1))?;
+        let names = [first, other]
+            .map(|(statement, signature)| format!("{} in {}", signature.class, statement.source()));
+        Some(names.join(" and "))
+    }
+
+    /// Two problems may share a signature too. Spaces are left out, since a copy may have lost some.
+    pub fn have_one_first_example(&self) -> bool {
+        let first_example = |(statement, signature): &(Statement, Signature)| {
+            let test = statement.examples(signature).ok()?.into_iter().next()?;
+            Some(format!("{:?}", test.pair).replace(' ', ""))
+        };
+        let examples: Vec<_> =
+            self.read.iter().filter(|_| self.read.len() > 1).filter_map(first_example).collect();
+        examples.windows(2).all(|pair| pair[0] == pair[1])
+    }
+
+    /// The fullest copy, and a note for each file that was left out. A page has kept its powers
+    /// and its spaces, which a copy of its text may have lost.
+    pub fn best(self) -> Result<(Statement, Vec<String>)> {
+        let worth = |(statement, signature): &(Statement, Signature)| {
+            let examples = statement.examples(signature).map_or(usize::MAX, |tests| tests.len());
+            (examples, statement.powers() == Powers::Intact, statement.bullets().len())
+        };
+        let Some((statement, _)) = self.read.into_iter().rev().max_by_key(worth) else {
+            let why: String =
+                self.failures.iter().take(3).map(|failure| format!("\n{failure}")).collect();
+            bail!("found no statement that can be read{why}");
+        };
+        Ok((statement, self.failures.iter().map(|failure| format!("left out {failure}")).collect()))
+    }
+}

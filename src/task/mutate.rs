@@ -1,0 +1,157 @@
+//! Small random changes to a case. They know nothing of any problem, so most make it invalid.
+
+use crate::constraints::Random;
+use crate::value::Value;
+
+/// `model` is a case to borrow values from.
+pub fn mutate(case: &mut [Value], model: &[Value], should_grow: bool, random: &mut Random) {
+    let argument = random.index(case.len());
+    match random.index(8) {
+        0..3 => {
+            let grows = random.chance(if should_grow { 90 } else { 10 });
+            resize(case, argument, grows, random);
+        }
+        3 => swap(case, argument, random),
+        _ => change(&mut case[argument], &model[argument], random),
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Edit {
+    Remove(usize),
+    /// Copies a piece of this length to a place.
+    Copy {
+        from: usize,
+        length: usize,
+        to: usize,
+    },
+    Swap(usize, usize),
+}
+
+impl Edit {
+    fn apply(self, value: &mut Value) {
+        match value {
+            Value::Array(items) => self.apply_to(items),
+            Value::String(text) => {
+                let mut characters = text.chars().collect();
+                self.apply_to(&mut characters);
+                *text = characters.into_iter().collect();
+            }
+            _ => (),
+        }
+    }
+
+    fn apply_to<T: Clone>(self, items: &mut Vec<T>) {
+        match self {
+            Edit::Remove(at) if at < items.len() => drop(items.remove(at)),
+            Edit::Swap(one, other) if one.max(other) < items.len() => items.swap(one, other),
+            Edit::Copy { from, length, to } if from < items.len() => {
+                let piece = items[from..items.len().min(from + length)].to_vec();
+                let to = to.min(items.len());
+                items.splice(to..to, piece);
+            }
+            _ => (),
+        }
+    }
+}
+
+/// Lengthens or shortens an argument with all that is as long, or else some of its strings.
+fn resize(case: &mut [Value], argument: usize, grows: bool, random: &mut Random) {
+    let edit_within = |length: usize, random: &mut Random| {
+        let from = random.index(length.max(1));
+        let to = if random.chance(50) { length } else { random.index(length + 1) };
+        if grows {
+            Edit::Copy { from, length: random.pick(&[1, 1, 1, 2]), to }
+        } else {
+            Edit::Remove(from)
+        }
+    };
+    let length = case[argument].length();
+    if let Value::Array(rows) = &mut case[argument]
+        && rows.first().is_some_and(|row| row.length() > 0)
+        && random.chance(40)
+    {
+        let row = random.index(length);
+        let edit = edit_within(rows[row].length(), random);
+        let edited = if random.chance(50) { 0..length } else { row..row + 1 };
+        rows[edited].iter_mut().for_each(|row| edit.apply(row));
+        return;
+    }
+    edit_in_step(case, length, edit_within(length, random), random);
+}
+
+fn swap(case: &mut [Value], argument: usize, random: &mut Random) {
+    let length = case[argument].length();
+    let edit = Edit::Swap(random.index(length.max(1)), random.index(length.max(1)));
+    if random.chance(50) {
+        edit.apply(&mut case[argument])
+    } else {
+        edit_in_step(case, length, edit, random)
+    }
+}
+
+/// Edits all that has this length, and often the columns of a square and the numbers that count it.
+fn edit_in_step(case: &mut [Value], length: usize, edit: Edit, random: &mut Random) {
+    let mut new_length = length;
+    let edits_columns = random.chance(60);
+    for value in case.iter_mut().filter(|value| length > 0 && value.length() == length) {
+        edit.apply(value);
+        new_length = value.length();
+        if let Value::Array(rows) = value
+            && edits_columns
+        {
+            rows.iter_mut().filter(|row| row.length() == length).for_each(|row| edit.apply(row));
+        }
+    }
+    for value in case {
+        if let Value::Integer(count) = value
+            && count.abs_diff(length as i64) <= 1
+            && random.chance(80)
+        {
+            *count += new_length as i64 - length as i64;
+        }
+    }
+}
+
+/// Changes one number or character. In a square of characters, its mirror image often follows.
+fn change(value: &mut Value, model: &Value, random: &mut Random) {
+    let count = value.scalars().len();
+    let donor = if random.chance(50) && !model.scalars().is_empty() { model } else { &*value };
+    let Some(donor) = donor.scalars().get(random.index(donor.scalars().len().max(1))).cloned()
+    else {
+        return;
+    };
+    let row = random.index(count.max(1));
+    let scalars = value.scalars_mut();
+    match (scalars.get_mut(row), donor) {
+        // The ends of `int` and `long` are left alone, so that a number keeps its type.
+        (Some(Value::Integer(number)), _)
+            if number.unsigned_abs() < 1 << 30 && random.chance(50) =>
+        {
+            *number += random.pick(&[-2, -1, 1, 2]);
+        }
+        (Some(Value::String(text)), Value::String(letters))
+            if !text.is_empty() && !letters.is_empty() && random.chance(90) =>
+        {
+            let column = random.index(text.len());
+            let is_square = text.len() == count;
+            let letter = char::from(letters.as_bytes()[random.index(letters.len())]);
+            set_character(&mut scalars[row], column, letter);
+            if is_square && random.chance(50) {
+                set_character(&mut scalars[column], row, letter);
+            }
+        }
+        (Some(scalar), donor) => *scalar = donor,
+        (None, _) => (),
+    }
+}
+
+fn set_character(string: &mut Value, at: usize, letter: char) {
+    if let Value::String(text) = string
+        && text.is_ascii()
+        && letter.is_ascii()
+        && at < text.len()
+    {
+        text.replace_range(at..=at, &letter.to_string());
+    }
+}

@@ -1,0 +1,198 @@
+//! Finds cases that keep the bullets and that `checkData` accepts, if there is one.
+//!
+//! It first draws cases afresh. Where few of those pass, it walks from a case that did, starting
+//! with the examples, by small changes toward the size of the case that it drew.
+
+use super::mutate::mutate;
+use super::{Validity, weight};
+use crate::cache::Digest;
+use crate::constraints::{Generator, Plan, Random, Scale};
+use crate::text::{counted, grouped};
+use crate::value::{Value, fingerprint};
+use anyhow::{Result, anyhow};
+use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+/// For one case: the draws, the changes that are tried, and the changes that are made.
+const DRAWS: usize = 24;
+const TRIES: usize = 600;
+const STEPS: usize = 12;
+/// After so many refused draws in a row, most cases go straight to the walk.
+const HOPELESS_DRAWS: usize = 100;
+
+/// How long `insist` goes on, and how many failures of the generator itself it lets pass.
+const PATIENCE: Duration = Duration::from_secs(8);
+const MAX_WALKS: usize = 40;
+const MAX_GENERATOR_FAILURES: usize = 3;
+
+pub struct Search<'a> {
+    generator: Generator,
+    validity: &'a Validity,
+    /// The cases that `checkData` has accepted.
+    passed: Vec<Vec<Value>>,
+    /// The cases that were handed out as new, and those that a walk need not try.
+    handed_out: FxHashSet<Digest>,
+    tried: FxHashSet<Digest>,
+    refusals: BTreeMap<String, usize>,
+    refused_in_a_row: usize,
+    has_given_up: bool,
+    generator_error: Option<anyhow::Error>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(generator: Generator, validity: &'a Validity, examples: Vec<Vec<Value>>) -> Self {
+        Search {
+            generator,
+            validity,
+            tried: examples.iter().map(|example| fingerprint(example)).collect(),
+            passed: examples,
+            handed_out: FxHashSet::default(),
+            refusals: BTreeMap::new(),
+            refused_in_a_row: 0,
+            has_given_up: false,
+            generator_error: None,
+        }
+    }
+
+    pub fn scale(&self, case: &[Value]) -> Scale {
+        self.validity.constraints.scale(case).rounded()
+    }
+
+    /// Says yes only once for each case.
+    pub fn is_new(&mut self, case: &[Value]) -> bool {
+        self.handed_out.insert(fingerprint(case))
+    }
+
+    /// A case, or else why there is none. One that `checkData` had to accept is never a repeat.
+    pub fn insist(&mut self, plan: Plan, random: &mut Random) -> Result<Vec<Value>> {
+        let deadline = Instant::now() + PATIENCE;
+        let has_rules = self.validity.check_data.is_some();
+        for _ in 0..if has_rules { MAX_WALKS } else { MAX_GENERATOR_FAILURES } {
+            let Some(mut case) = self.find(plan, random, deadline)? else { continue };
+            if has_rules && self.handed_out.contains(&fingerprint(&case)) {
+                let Some(other) = self.walk(&case, random, deadline)? else { continue };
+                case = other;
+            }
+            if !has_rules || self.is_new(&case) {
+                return Ok(case);
+            }
+        }
+        Err(self.failure())
+    }
+
+    pub fn find(
+        &mut self,
+        plan: Plan,
+        random: &mut Random,
+        deadline: Instant,
+    ) -> Result<Option<Vec<Value>>> {
+        if self.validity.check_data.is_none() {
+            return Ok(self.generate(plan, random));
+        }
+        let mut model = None;
+        for _ in 0..if self.refused_in_a_row > HOPELESS_DRAWS { 2 } else { DRAWS } {
+            let Some(case) =
+                (Instant::now() < deadline).then(|| self.generate(plan, random)).flatten()
+            else {
+                break;
+            };
+            if self.accepts(&case)? {
+                self.refused_in_a_row = 0;
+                return Ok(Some(case));
+            }
+            self.refused_in_a_row += 1;
+            model = Some(case);
+        }
+        let found = model.map_or(Ok(None), |model| self.walk(&model, random, deadline))?;
+        self.has_given_up |= found.is_none();
+        Ok(found)
+    }
+
+    /// Only draws, so the case does not depend on any that came before.
+    pub fn draw(&mut self, plan: Plan, random: &mut Random) -> Result<Option<Vec<Value>>> {
+        for _ in 0..DRAWS {
+            let Some(case) = self.generate(plan, random) else { break };
+            if self.accepts(&case)? {
+                return Ok(Some(case));
+            }
+        }
+        Ok(None)
+    }
+
+    fn generate(&mut self, plan: Plan, random: &mut Random) -> Option<Vec<Value>> {
+        self.generator.case(plan, random).map_err(|error| self.generator_error = Some(error)).ok()
+    }
+
+    /// `model` gives the size to aim for, and values to borrow.
+    fn walk(
+        &mut self,
+        model: &[Value],
+        random: &mut Random,
+        deadline: Instant,
+    ) -> Result<Option<Vec<Value>>> {
+        if self.passed.is_empty() {
+            return Ok(None);
+        }
+        let aim = weight(model);
+        let starts = (0..6).map(|_| &self.passed[random.index(self.passed.len())]);
+        let mut case =
+            starts.min_by_key(|start| weight(start).abs_diff(aim)).cloned().unwrap_or_default();
+        let mut steps = 0;
+        for _ in 0..TRIES {
+            if steps == STEPS || Instant::now() > deadline {
+                break;
+            }
+            let mut next = case.clone();
+            for _ in 0..random.pick(&[1, 1, 1, 2, 2, 3]) {
+                mutate(&mut next, model, weight(&case) < aim, random);
+            }
+            if self.validity.keeps_bullets(&next)
+                && !self.tried.contains(&fingerprint(&next))
+                && self.accepts(&next)?
+            {
+                case = next;
+                steps += 1;
+            }
+        }
+        Ok((steps > 0).then_some(case))
+    }
+
+    fn accepts(&mut self, case: &[Value]) -> Result<bool> {
+        let Some(method) = &self.validity.check_data else { return Ok(true) };
+        let refusal = method.refusal(case)?;
+        let is_first_try = self.tried.insert(fingerprint(case));
+        match &refusal {
+            Some(why) => *self.refusals.entry(why.clone()).or_default() += 1,
+            None if is_first_try => self.passed.push(case.to_vec()),
+            None => (),
+        }
+        Ok(refusal.is_none())
+    }
+
+    pub fn shortfall(&self) -> Option<String> {
+        self.has_given_up.then(|| self.summary())
+    }
+
+    pub fn failure(&mut self) -> anyhow::Error {
+        match self.generator_error.take() {
+            Some(error) if self.refusals.is_empty() => error.context("cannot generate a case"),
+            _ => anyhow!(self.summary()),
+        }
+    }
+
+    fn summary(&self) -> String {
+        let mut summary = format!(
+            "the search gave up after it found {}",
+            counted(self.handed_out.len(), "different case")
+        );
+        if let Some((why, count)) = self.refusals.iter().max_by_key(|(_, count)| **count) {
+            let all = grouped(self.refusals.values().sum::<usize>() as i64);
+            summary += &format!(
+                "; checkData refused {all}, and {} of them with: {why}",
+                grouped(*count as i64)
+            );
+        }
+        summary
+    }
+}

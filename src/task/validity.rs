@@ -1,0 +1,120 @@
+//! What makes a case valid: the bullets, and then the user's `checkData`.
+
+use crate::constraints::{Constraints, Generator, Powers};
+use crate::format::Reader;
+use crate::problems::{Problem, Tier};
+use crate::text::clip;
+use crate::value::{Signature, Test, Value};
+use anyhow::{Result, anyhow};
+
+pub trait CheckData: Sync {
+    /// Says why the case is invalid, if it is. It is given only cases that keep the read bullets.
+    fn refusal(&self, arguments: &[Value]) -> Result<Option<String>>;
+    fn note(&self) -> Option<String>;
+}
+
+/// Where the bullets come from.
+#[derive(Clone, Copy, Default)]
+pub enum Origin {
+    /// They are declared with one of our problems, which has its own generator.
+    Declared(&'static Problem),
+    Statement(Powers),
+    /// The user has listed them in a file.
+    #[default]
+    Listed,
+}
+
+#[derive(Default)]
+pub struct Validity {
+    /// What a contest's case keeps to.
+    pub constraints: Constraints,
+    /// What any given case must keep to, for our solver's sake.
+    accepted: Constraints,
+    pub origin: Origin,
+    pub check_data: Option<Box<dyn CheckData>>,
+}
+
+impl Validity {
+    pub(super) fn declared(problem: &'static Problem) -> Self {
+        Validity {
+            constraints: problem.constraints(Tier::Contest),
+            accepted: problem.constraints(Tier::Accepted),
+            origin: Origin::Declared(problem),
+            check_data: None,
+        }
+    }
+
+    pub(super) fn read(
+        &mut self,
+        bullets: &[String],
+        origin: Origin,
+        signature: &Signature,
+        examples: &[Vec<Value>],
+    ) {
+        let powers = match origin {
+            Origin::Statement(powers) => powers,
+            _ => Powers::MaybeFlattened,
+        };
+        let examples: Vec<_> = examples.iter().map(Vec::as_slice).collect();
+        self.constraints = Constraints::read(bullets, signature, powers, &examples);
+        self.constraints.bullets.extend(self.accepted.bullets.iter().cloned());
+        self.origin = origin;
+    }
+
+    /// Whether a case that has no `refusal` is sure to be valid.
+    pub fn is_complete(&self) -> bool {
+        matches!(self.origin, Origin::Declared(_))
+            || self.check_data.is_some()
+            || Generator::new(&self.constraints).is_ok()
+    }
+
+    pub fn keeps_bullets(&self, arguments: &[Value]) -> bool {
+        self.constraints.check(arguments).is_ok()
+    }
+
+    pub fn is_valid(&self, arguments: &[Value]) -> Result<bool> {
+        Ok(self.keeps_bullets(arguments) && self.refusal_by_rules(arguments)?.is_none())
+    }
+
+    /// Says why the case is invalid, if it is.
+    pub fn refusal(&self, arguments: &[Value]) -> Result<Option<String>> {
+        if let Err((bullet, violation)) = self.constraints.check(arguments) {
+            let why = self.constraints.describe(&violation);
+            return Ok(Some(format!("{why}\n  - {}", clip(&bullet.text, 300))));
+        }
+        Ok(self.refusal_by_rules(arguments)?.map(|why| format!("checkData: {why}")))
+    }
+
+    pub fn refusal_by_rules(&self, arguments: &[Value]) -> Result<Option<String>> {
+        self.check_data.as_ref().map_or(Ok(None), |method| method.refusal(arguments))
+    }
+
+    /// What a report should say of the bullets.
+    pub fn caveat(&self) -> Option<String> {
+        let Origin::Declared(problem) = self.origin else { return None };
+        let words = format!("the contest limits are assumed; see `tcrun show {}`", problem.id);
+        problem.limits_assumed.then_some(words)
+    }
+
+    /// Refuses a test that is past what our solver takes.
+    pub fn ensure_accepted(&self, class: &str, tests: &[Test]) -> Result<()> {
+        for Test { origin, pair, .. } in tests {
+            if let Err((_, violation)) = self.accepted.check(&pair.arguments) {
+                return Err(anyhow!("{origin}: {class}: {}", self.accepted.describe(&violation)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The next arguments on a stream, if there are any.
+    pub fn next_case(
+        &self,
+        reader: &mut Reader,
+        signature: &Signature,
+    ) -> Result<Option<Vec<Value>>> {
+        reader.next_case(|reader| {
+            let arguments = reader.case(signature)?;
+            self.accepted.check_read(reader, signature, &arguments).map(|()| arguments)
+        })
+    }
+}
