@@ -21,6 +21,11 @@ impl Operator {
             Operator::Divide if b.low > 0 => {
                 corners(|a, b| if a.abs() == INFINITY { a } else { a.div_euclid(b) })
             }
+            Operator::Divide if b.high < 0 => {
+                let negative = |n: Interval| Interval::new(-n.high, -n.low);
+                self.apply(negative(a), negative(b))
+            }
+            Operator::Remainder if b.high < 0 => self.apply(a, Interval::new(-b.high, -b.low)),
             Operator::Remainder if b.low > 0 => match b.exact() {
                 Some(b) if a.low.div_euclid(b) == a.high.div_euclid(b) => {
                     Interval::new(a.low.rem_euclid(b), a.high.rem_euclid(b))
@@ -94,7 +99,7 @@ mod tests {
                         Subtract => x - y,
                         Multiply => x * y,
                         Divide if y > 0 => x.div_euclid(y),
-                        Remainder if y > 0 => x.rem_euclid(y),
+                        Remainder if y != 0 => x.rem_euclid(y),
                         Power if y >= 0 => x.pow(y as u32),
                         Min => x.min(y),
                         Max => x.max(y),

@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 pub struct WholeCase<'a> {
     pub schema: &'a Schema,
     pub values: &'a [Value],
+    /// The fields that were written with a needless leading zero.
+    pub padded: &'a [usize],
 }
 
 impl WholeCase<'_> {
@@ -19,6 +21,12 @@ impl WholeCase<'_> {
         match &clause.formula {
             Formula::Bounded(quantity, set, noun) => self.check_bounds(*quantity, set, noun),
             Formula::Distinct { tuples, is_ordered } => self.check_distinct(tuples, *is_ordered),
+            Formula::Graph(graph, demand) => self.check_graph(graph, *demand),
+            Formula::Unpadded(field) if self.padded.contains(field) => Err(Violation {
+                argument: *field,
+                item: None,
+                message: "has a leading zero".into(),
+            }),
             Formula::Custom(check) => check(self.values),
             formula if self.is_true_at_a_glance(formula) => Ok(()),
             formula => {

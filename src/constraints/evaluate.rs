@@ -34,9 +34,10 @@ pub trait Numbers {
 
 pub type Bindings = [Option<Interval>; MAX_VARIABLES];
 
-/// A term names a place that does not exist.
+/// A term names a place that does not exist, or divides by zero.
 pub struct Absent {
     /// `a[i] < a[i + 1]` does not mean to speak of the last `i`, so it holds there.
+    /// `a[a[i]]` has no such excuse.
     is_excused: bool,
 }
 
@@ -125,7 +126,13 @@ impl<'a, N: Numbers> Scope<'a, N> {
         match (term, self.supposed) {
             (_, Some((supposed, value))) if supposed == term => Ok(value),
             (Term::Apply(operator, pair), _) => {
-                Ok(operator.apply(self.value(&pair[0])?, self.value(&pair[1])?))
+                let (left, right) = (self.value(&pair[0])?, self.value(&pair[1])?);
+                if matches!(operator, Operator::Divide | Operator::Remainder)
+                    && right.exact() == Some(0)
+                {
+                    return Err(Absent { is_excused: false });
+                }
+                Ok(operator.apply(left, right))
             }
             (Term::Total(operator, place), _) => self.total(*operator, place),
             (Term::Count(place, set), _) => {
@@ -147,8 +154,10 @@ impl<'a, N: Numbers> Scope<'a, N> {
     fn at(&self, place: &Place) -> Result<Interval, Absent> {
         let indices = &self.indices(place)?[..place.indices.len()];
         self.numbers.at(place.argument, indices).ok_or_else(|| {
-            let mut parts = place.indices.iter().flat_map(Term::parts);
-            Absent { is_excused: parts.any(|part| matches!(part, Term::Index(_))) }
+            let parts = || place.indices.iter().flat_map(Term::parts);
+            let has_variable = parts().any(|part| matches!(part, Term::Index(_)));
+            let has_item = parts().filter_map(Term::place).any(|inner| !inner.indices.is_empty());
+            Absent { is_excused: has_variable && !has_item }
         })
     }
 

@@ -6,9 +6,14 @@ mod english;
 mod evaluate;
 mod explain;
 mod generate;
+mod graph;
 mod model;
+#[cfg(test)]
+mod near_misses;
 mod random;
 mod set;
+#[cfg(test)]
+mod structure_tests;
 #[cfg(test)]
 pub mod tests;
 
@@ -68,16 +73,58 @@ impl Constraints {
         english::read(texts, signature, powers, examples)
     }
 
-    /// Finds the first bullet that the arguments break.
+    /// Finds the first bullet that the arguments break, in every sense that it may have.
     #[inline]
     pub fn check(&self, arguments: &[Value]) -> Result<(), (&Bullet, Violation)> {
-        let case = WholeCase { schema: &self.schema, values: arguments };
+        self.check_clauses(arguments, false)
+    }
+
+    /// Finds the first that they break in any sense. The cases that we make must pass this.
+    pub fn check_strictly(&self, arguments: &[Value]) -> Result<(), (&Bullet, Violation)> {
+        self.check_clauses(arguments, true)
+    }
+
+    #[inline]
+    fn check_clauses(
+        &self,
+        arguments: &[Value],
+        is_strict: bool,
+    ) -> Result<(), (&Bullet, Violation)> {
+        let mut case = WholeCase { schema: &self.schema, values: arguments, padded: &[] };
+        let fields;
+        if !self.schema.views.is_empty() {
+            fields = self
+                .schema
+                .take_apart(arguments)
+                .map_err(|view| self.misformatted(view, arguments))?;
+            case = WholeCase { values: &fields.values, padded: &fields.padded, ..case };
+        }
         for bullet in &self.bullets {
-            for clause in bullet.clauses() {
+            for clause in
+                bullet.clauses().iter().filter(|clause| is_strict || !clause.is_to_be_safe)
+            {
                 case.check(clause).map_err(|violation| (bullet, violation))?;
             }
         }
         Ok(())
+    }
+
+    #[cold]
+    fn misformatted(&self, index: usize, arguments: &[Value]) -> (&Bullet, Violation) {
+        let declares =
+            |clause: &Clause| matches!(clause.formula, Formula::Formatted(view) if view == index);
+        let bullet = self.bullets.iter().find(|bullet| bullet.clauses().iter().any(declares));
+        let view = &self.schema.views[index];
+        let source = &arguments[view.source];
+        let is_broken = |string: &Value| view.take_apart(string).is_none();
+        let item = source
+            .scalars()
+            .iter()
+            .position(is_broken)
+            .filter(|_| matches!(source, Value::Array(_)) && !view.is_joined());
+        let found = item.map_or(source, |item| &source.scalars()[item]).brief();
+        let message = format!("expected the stated format, found {found}");
+        (bullet.unwrap_or(&self.bullets[0]), Violation { argument: view.source, item, message })
     }
 
     /// `check`, for the arguments that `reader` has just read, with the place to blame in its text.
@@ -93,16 +140,43 @@ impl Constraints {
         })
     }
 
+    /// A value for each operand. A string that has a format is blanked: its fields stand for it.
     pub fn take_apart(&self, arguments: &[Value]) -> Option<Vec<Value>> {
-        Some(arguments.to_vec())
+        let mut operands = self.schema.take_apart(arguments).ok()?.values;
+        for view in &self.schema.views {
+            operands[view.source] = Value::Char(' ');
+        }
+        Some(operands)
     }
 
+    /// The arguments that these operands spell, unless the fields of one view differ in length.
     pub fn put_together(&self, operands: &[Value]) -> Option<Vec<Value>> {
-        Some(operands.to_vec())
+        let mut arguments = operands[..self.schema.arguments().min(operands.len())].to_vec();
+        for view in &self.schema.views {
+            let is_array = self.schema.operands[view.source].arrays > 0;
+            let width =
+                self.most(Quantity { argument: view.source, depth: 1 }).unwrap_or(usize::MAX);
+            arguments[view.source] =
+                view.put_together(&operands[view.fields()], is_array, width)?;
+        }
+        Some(arguments)
+    }
+
+    /// The least constant that a bullet bounds a length by.
+    fn most(&self, quantity: Quantity) -> Option<usize> {
+        let bound = |clause: &Clause| match &clause.formula {
+            Formula::Bounded(own, set, _) if *own == quantity => {
+                usize::try_from(set.hull()?.high).ok()
+            }
+            _ => None,
+        };
+        self.bullets.iter().flat_map(Bullet::clauses).filter_map(bound).min()
     }
 
     pub fn scale(&self, arguments: &[Value]) -> Scale {
-        Scale::of(arguments)
+        let operands =
+            (!self.schema.views.is_empty()).then(|| self.take_apart(arguments)).flatten();
+        Scale::of(operands.as_deref().unwrap_or(arguments))
     }
 
     /// Such as "`a[2]`: expected 1 to 5, found 7".

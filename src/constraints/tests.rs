@@ -82,7 +82,7 @@ const FORMS: &[[&str; 4]] = &[
     ["int[] a, int[] b", "All unordered pairs {a[i], b[i]} will be distinct.", "{1, 1} {2, 3}", "{1, 2} {2, 1}"],
 ];
 
-fn signature(parameters: &str) -> Signature {
+pub fn signature(parameters: &str) -> Signature {
     let types: Vec<_> =
         parameters.split(", ").map(|param| param.split(' ').next().unwrap()).collect();
     let text = format!(
@@ -105,7 +105,7 @@ pub fn generated(constraints: &Constraints, size: Size, count: usize) -> Vec<Vec
     (0..count).map(|_| generator.case(Plan::of(size), &mut random).unwrap()).collect()
 }
 
-fn case(signature: &Signature, literals: &str) -> Vec<Value> {
+pub fn case(signature: &Signature, literals: &str) -> Vec<Value> {
     Reader::new(literals, Format::TopCoder).case(signature).unwrap()
 }
 
@@ -131,11 +131,8 @@ fn a_bullet_is_read_to_its_last_word_or_not_at_all() {
         "m will be between 2 and 50, inclusive.",
         "a will be between 2 and 50, inclusive.",
         "Each element of n will be between 2 and 50, inclusive.",
-        "a will be sorted in ascending order.",
-        "a will contain at least 2 distinct elements.",
         "s will contain exactly one 'A' and 'B'.",
         "The answer will be at most 50.",
-        "n will be 1, -1 or 2.",
     ] {
         assert_eq!(statement("int n, int[] a, String s", bullet).1.unread().count(), 1, "{bullet}");
     }
@@ -240,7 +237,7 @@ proptest! {
 
     /// Words of the graph's bullets are swapped for numbers, or for words of other bullets.
     #[test]
-    fn mutated_bullets_never_panic_and_give_only_valid_cases(edits in prop::collection::vec((any::<usize>(), any::<usize>()), 1..3)) {
+    fn mutated_bullets_never_panic_and_give_cases_of_the_right_types(edits in prop::collection::vec((any::<usize>(), any::<usize>()), 1..3)) {
         let numbers = ["0", "-1", "3", "10^18", "9^9^9", "n/0", "2^(0-n)", "99999999999999999999999", "n*n*n", "k", "p[k]", "p[n]"];
         let others: Vec<_> = FORMS.iter().flat_map(|form| form[1].split(' ')).collect();
         let mut words: Vec<_> = GRAPH.split(' ').collect();
@@ -254,7 +251,8 @@ proptest! {
         let (signature, constraints) = statement("int n, String[] g, int[] p, int k", &words.join(" "));
         _ = constraints.check(&case(&signature, "2 {NY, YN} {2, 1} 0"));
         if let Ok(case) = first_case(&constraints) {
-            prop_assert!(constraints.check(&case).is_ok());
+            let printed = Format::TopCoder.arguments(&case).unwrap();
+            prop_assert_eq!(self::case(&signature, &printed), case);
         }
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
             for _ in 0..random.pick(&[1, 1, 1, 2, 2, 3]) {
                 mutate(&mut next, model, weight(&case) < aim, random);
             }
-            if self.validity.keeps_bullets(&next)
+            if self.validity.keeps_bullets_strictly(&next)
                 && !self.tried.contains(&fingerprint(&next))
                 && self.accepts(&next)?
             {

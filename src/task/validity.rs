@@ -72,6 +72,11 @@ impl Validity {
         self.constraints.check(arguments).is_ok()
     }
 
+    /// In every sense that they may have, as a case of our own making must.
+    pub fn keeps_bullets_strictly(&self, arguments: &[Value]) -> bool {
+        self.constraints.check_strictly(arguments).is_ok()
+    }
+
     pub fn is_valid(&self, arguments: &[Value]) -> Result<bool> {
         Ok(self.keeps_bullets(arguments) && self.refusal_by_rules(arguments)?.is_none())
     }

@@ -11,7 +11,23 @@ use std::rc::Rc;
 pub struct Noun {
     pub term: Term,
     ty: Type,
+    origin: Origin,
 }
+
+/// What must be known of a noun besides its value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Plain,
+    /// It comes of a `/`, which may or may not be meant to round down.
+    Quotient,
+    /// A field of a template, with its width if it is padded with zeros.
+    Field(Option<usize>),
+    /// A list, or one of its integers.
+    List,
+}
+
+/// Past this, a term is too large to trust: each `abs` doubles one.
+const MAX_TERM_PARTS: usize = 200;
 
 /// What is said of one noun.
 pub type Property = Rc<dyn Fn(&Noun) -> Option<Formula>>;
@@ -30,8 +46,8 @@ pub fn each(property: impl Fn(&Noun) -> Option<Formula> + 'static) -> Option<Pre
     they(move |nouns| all(nouns.iter().map(&property)))
 }
 
-pub fn all(rules: impl IntoIterator<Item = Option<Formula>>) -> Option<Formula> {
-    rules.into_iter().collect::<Option<Vec<_>>>()?.into_iter().reduce(Formula::and)
+pub fn all(formulas: impl IntoIterator<Item = Option<Formula>>) -> Option<Formula> {
+    formulas.into_iter().collect::<Option<Vec<_>>>()?.into_iter().reduce(Formula::and)
 }
 
 pub fn map(nouns: &[Noun], part: impl Fn(&Noun) -> Option<Noun>) -> Option<Vec<Noun>> {
@@ -43,11 +59,42 @@ impl Noun {
         if ty.scalar == Scalar::Int {
             ty.scalar = Scalar::Long;
         }
-        Noun { term: Place::of(index).into(), ty }
+        Noun { term: Place::of(index).into(), ty, origin: Origin::Plain }
+    }
+
+    /// The field or the list of a view. One that each element has stands for that of each element.
+    pub fn of_view(operand: usize, ty: Type, origin: Origin, in_each_element: bool) -> Noun {
+        let place = if in_each_element { Place::of(operand).each() } else { Place::of(operand) };
+        Noun { term: place.into(), origin, ..Noun::argument(operand, ty) }
+    }
+
+    /// The same indices, in another operand.
+    pub fn at_indices_of(&self, other: &Noun) -> Option<Noun> {
+        let place = Place { indices: other.place()?.indices, ..self.place()? };
+        Some(Noun { term: place.into(), ..self.clone() })
+    }
+
+    pub fn is_named_field(&self) -> bool {
+        matches!(self.origin, Origin::Field(_))
+    }
+
+    pub fn is_field(&self) -> bool {
+        matches!(self.origin, Origin::Field(_) | Origin::List)
+    }
+
+    pub fn has_width(&self, width: &Noun) -> Option<Formula> {
+        let Origin::Field(Some(own)) = self.origin else { return None };
+        (*width == Noun::number(own as i128)).then_some(Formula::TRUE)
+    }
+
+    pub fn is_unpadded(&self) -> Option<Formula> {
+        let can_be =
+            self.is(Scalar::Long) && matches!(self.origin, Origin::Field(None) | Origin::List);
+        can_be.then_some(Formula::Unpadded(self.place()?.argument))
     }
 
     pub fn integer(term: Term) -> Noun {
-        Noun { term, ty: Scalar::Long.single() }
+        Noun { term, ty: Scalar::Long.single(), origin: Origin::Plain }
     }
 
     pub fn number(number: i128) -> Noun {
@@ -55,7 +102,7 @@ impl Noun {
     }
 
     pub fn constant(number: i128, scalar: Scalar) -> Noun {
-        Noun { term: Term::Number(number), ty: scalar.single() }
+        Noun { term: Term::Number(number), ty: scalar.single(), origin: Origin::Plain }
     }
 
     pub fn is(&self, scalar: Scalar) -> bool {
@@ -84,7 +131,8 @@ impl Noun {
         let scalar =
             if self.ty.is_array { self.ty.scalar } else { self.string().map(|_| Scalar::Char)? };
         let index = index.only(index.is(Scalar::Long))?.term.clone();
-        Some(Noun { term: self.place()?.item(index).into(), ty: scalar.single() })
+        let origin = if matches!(self.origin, Origin::List) { self.origin } else { Origin::Plain };
+        Some(Noun { term: self.place()?.item(index).into(), ty: scalar.single(), origin })
     }
 
     pub fn items(&self) -> Option<Noun> {
@@ -142,7 +190,62 @@ impl Noun {
 
     pub fn apply(&self, operator: Operator, other: &Noun) -> Option<Noun> {
         self.only(self.is(Scalar::Long) && other.is(Scalar::Long))?;
-        Some(Noun::integer(self.term.clone().apply(operator, other.term.clone())))
+        let term = self.term.clone().apply(operator, other.term.clone());
+        let origin = match (self.origin, other.origin, operator) {
+            (
+                Origin::Quotient,
+                _,
+                Operator::Add | Operator::Subtract | Operator::Min | Operator::Max,
+            ) if other.origin != Origin::Quotient => Origin::Quotient,
+            (_, Origin::Quotient, Operator::Add | Operator::Min | Operator::Max)
+                if self.origin != Origin::Quotient =>
+            {
+                Origin::Quotient
+            }
+            (Origin::Quotient, ..) | (_, Origin::Quotient, _) => return None,
+            _ => Origin::Plain,
+        };
+        (term.parts().len() <= MAX_TERM_PARTS).then_some(Noun { origin, ..Noun::integer(term) })
+    }
+
+    pub fn divided(&self, divisor: &Noun) -> Option<Noun> {
+        let quotient = self.apply(Operator::Divide, divisor)?;
+        let is_exact = self.apply(Operator::Remainder, divisor)? == Noun::number(0);
+        Some(if is_exact { quotient } else { Noun { origin: Origin::Quotient, ..quotient } })
+    }
+
+    pub fn floored(self) -> Noun {
+        Noun { origin: Origin::Plain, ..self }
+    }
+
+    /// The opposite of having a property.
+    pub fn lacks(&self, property: &Property) -> Option<Formula> {
+        let formula = property(self)?;
+        let opposite = formula.negated()?;
+        // The opposite speaks of each character, so the empty string would always pass.
+        match formula.parts().first() {
+            Some(Formula::In(length, lengths))
+                if self.string().is_some() && lengths.contains(0) =>
+            {
+                Some(
+                    Formula::compare(length.clone(), Relation::Greater, Term::Number(0))
+                        .and(opposite),
+                )
+            }
+            _ => Some(opposite),
+        }
+    }
+
+    pub fn avoids_at_start(&self, set: &Set) -> Option<Formula> {
+        self.is_empty_or(self.string()?.item(&Noun::number(0))?.is_in(&set.complement())?)
+    }
+
+    pub fn avoids_at_end(&self, set: &Set) -> Option<Formula> {
+        self.is_empty_or(self.string()?.last()?.is_in(&set.complement())?)
+    }
+
+    fn is_empty_or(&self, formula: Formula) -> Option<Formula> {
+        Some(self.length()?.compare(Relation::Equal, &Noun::number(0))?.or(formula))
     }
 
     pub fn negative(&self) -> Option<Noun> {
@@ -159,7 +262,13 @@ impl Noun {
     }
 
     pub fn compare(&self, relation: Relation, other: &Noun) -> Option<Formula> {
+        use Relation::*;
+        // `n/m <= 2` holds for 5 and 2 only if `/` rounds down. `n <= m/2` is the same either way.
+        let depends_on_rounding = self.origin == Origin::Quotient
+            && !matches!(relation, Less | AtLeast)
+            || other.origin == Origin::Quotient && matches!(relation, AtLeast | Unequal);
         let right = match other.term {
+            _ if depends_on_rounding => return None,
             _ if self.ty.depth() > 0 => return None,
             _ if self.ty == other.ty => other.term.clone(),
             Term::Number(n) if self.is(Scalar::Double) && other.is(Scalar::Long) => {
@@ -179,6 +288,14 @@ impl Noun {
     }
 
     pub fn is_in(&self, alphabet: &Set) -> Option<Formula> {
+        // A field that holds one digit was taken for a number.
+        if self.is_named_field()
+            && self.is(Scalar::Long)
+            && alphabet.union(&Set::characters("09")) == Set::characters("09")
+        {
+            let digits = (0..10).filter(|digit| alphabet.contains(b'0' + digit)).map(Set::one);
+            return Some(Formula::In(self.term.clone(), digits.collect()));
+        }
         self.only(self.is(Scalar::Char))
             .map(|noun| Formula::In(noun.term.clone(), alphabet.clone()))
     }
@@ -189,13 +306,13 @@ impl Noun {
             (self.string()?.length()?, Set::default(), Set::default());
         let mut choices = Vec::new();
         for word in words {
-            let mut rules = vec![Formula::In(length.term.clone(), Set::one(word.len() as i128))];
+            let mut formulas = vec![Formula::In(length.term.clone(), Set::one(word.len() as i128))];
             for (index, byte) in (0..).zip(word.bytes()) {
-                rules.push(self.item(&Noun::number(index))?.is_in(&Set::one(byte))?);
+                formulas.push(self.item(&Noun::number(index))?.is_in(&Set::one(byte))?);
                 alphabet = alphabet.union(&Set::one(byte));
             }
             lengths = lengths.union(&Set::one(word.len() as i128));
-            choices.push(Formula::All(rules));
+            choices.push(Formula::All(formulas));
         }
         Some(Formula::All(vec![
             Formula::In(length.term, lengths),
@@ -210,9 +327,14 @@ impl Noun {
         let index = place.indices.pop()?;
         let ty = match place.indices.len() {
             0 if !self.is(Scalar::Char) => self.ty.scalar.array(),
+            1 if self.is(Scalar::Long) => self.ty.scalar.array(),
             _ => Scalar::String.single(),
         };
-        matches!(index, Term::Index(_)).then(|| Noun { term: place.into(), ty })
+        matches!(index, Term::Index(_)).then(|| Noun {
+            term: place.into(),
+            ty,
+            origin: Origin::Plain,
+        })
     }
 
     /// For "each element of a", the first. Other nouns are their own.
@@ -227,7 +349,7 @@ impl Noun {
     }
 
     /// The argument that this is, or is each item of.
-    fn whole_argument(&self) -> Option<usize> {
+    pub fn whole_argument(&self) -> Option<usize> {
         let place = self.place()?;
         (place.indices.len() == 1 && place.is_whole_quantity()).then_some(place.argument)
     }
@@ -237,9 +359,15 @@ impl Noun {
         if let Some(argument) = self.items()?.whole_argument() {
             return Some(Formula::Distinct { tuples: vec![vec![argument]], is_ordered: true });
         }
+        self.repeats_nowhere()
+    }
+
+    /// The same, as a formula of indices, which can stand within another.
+    pub fn repeats_nowhere(&self) -> Option<Formula> {
+        let own = Term::Index(self.place()?.indices.len());
         let other = Noun::integer(Term::Index(MAX_VARIABLES - 1));
         let differ = self.items()?.compare(Relation::Unequal, &self.item(&other)?)?;
-        Some(Formula::Compare(Term::Index(1), Relation::AtMost, other.term).or(differ))
+        Some(Formula::Compare(own, Relation::AtMost, other.term).or(differ))
     }
 
     /// Each item stands in a relation to the next.
@@ -293,13 +421,8 @@ pub fn differ(one: &[Noun], other: &[Noun]) -> Option<Formula> {
         .reduce(Formula::or)
 }
 
-/// `rule` wherever `condition` holds. Both must speak of the same indices.
-pub fn provided(condition: &Formula, rule: Formula) -> Option<Formula> {
-    let is_implicit = |term: &&Term| matches!(term, Term::Index(0 | 1));
-    match rule {
-        _ if condition.terms().iter().any(is_implicit) => None,
-        Formula::All(rules) => all(rules.into_iter().map(|rule| provided(condition, rule))),
-        Formula::Distinct { .. } => None,
-        rule => Some(condition.negated()?.or(rule)),
-    }
+/// `formula` wherever `condition` holds. Of "if each element is…", it is not clear what follows.
+pub fn provided(condition: &Formula, formula: Formula) -> Option<Formula> {
+    let speaks_of_each = condition.terms().iter().any(|term| matches!(term, Term::Index(0 | 1)));
+    if speaks_of_each { None } else { condition.implies(formula) }
 }

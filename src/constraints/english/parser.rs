@@ -1,43 +1,70 @@
 //! Finds every way in which a grammar can read some tokens.
 
+use super::context::Context;
 use super::meaning::Noun;
-use super::tokens::Token;
+use super::tokens::{Token, Tokens};
 use crate::constraints::model::{MAX_VARIABLES, Variable};
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-/// Past this many readings of its phrases, a bullet is too tangled to trust.
-const MAX_READINGS: usize = 5000;
+/// Past this many steps, a bullet is too tangled to trust. A step is one reading of one part of a
+/// form, so this bounds both time and memory.
+const MAX_STEPS: usize = 150_000;
 
 /// Meanings of the tokens from one place on, each with where it ends.
 pub type Readings<T> = Rc<Vec<(T, usize)>>;
-
+type Phrase<T> = fn(&Parser, usize) -> Readings<T>;
 type PhraseAt = (&'static str, usize);
 
 pub struct Parser<'a> {
     pub tokens: &'a [Token],
-    /// The arguments, and the sizes that the bullets name.
-    pub names: &'a [(String, Noun)],
+    /// The tokens that a comma stood before.
+    commas: &'a [usize],
+    pub context: &'a Rc<Context>,
     known: RefCell<FxHashMap<PhraseAt, Rc<dyn Any>>>,
-    readings: Cell<usize>,
+    steps: Cell<usize>,
 }
 
-/// Defines a function for each kind of phrase, from its forms.
+#[cfg(test)]
+thread_local! {
+    /// The sample of a form that a test has switched off.
+    pub static SWITCHED_OFF: Cell<&'static str> = const { Cell::new("") };
+}
+
+/// Defines a function for each kind of phrase, from its forms. One form is:
 ///
-/// A form is a row of `"words"` and `(name: phrase)`s, and then its meaning, or `None` if it has
-/// none. Among the words, `a|b` is either, `a_b` is two words, and `a?` may be left out. A form
-/// may start with its own kind of phrase, but not with another that starts with it.
+/// ```text
+/// "n will be at most twice m."                                     a sample that needs it
+/// ["twice" (a: power)] => Noun::number(2).apply(Multiply, &a),     its parts, and its meaning
+/// ```
+///
+/// A part is `"words"`, or `(name: phrase)`. The meaning is `None` where the parts make no sense.
+/// A form may start with its own kind of phrase, but not with another that starts with it.
+///
+/// | Among the words | Is |
+/// |---|---|
+/// | `a\|b` | Either word |
+/// | `a_b` | Two words |
+/// | `a?` | A word that may be left out |
+/// | `,` and `~` | A place that had a comma, and one that had none |
 macro_rules! grammar {
-    ($($(#[$doc:meta])* $phrase:ident -> $meaning:ty { $([$($part:tt)+] => $value:expr,)+ })+) => {$(
-        $(#[$doc])*
+    ($($(#[$doc:meta])* $phrase:ident -> $meaning:ty {
+        $($sample:literal [$($part:tt)+] => $value:expr,)+
+    })+) => {
+        #[cfg(test)]
+        pub(super) const SAMPLES: &[&str] = &[$($($sample,)+)+];
+
+        $($(#[$doc])*
         pub fn $phrase(parser: &Parser, at: usize) -> Readings<$meaning> {
             parser.remembered(stringify!($phrase), at, |found| {
-                $(grammar!(@form parser, at, found, $meaning, $value, [] $($part)+);)+
+                $(if parser.is_switched_on($sample) {
+                    grammar!(@form parser, at, found, $meaning, $value, [] $($part)+);
+                })+
             })
-        }
-    )+};
+        })+
+    };
     (@form $parser:ident, $at:ident, $found:ident, $meaning:ty, $value:expr, [$($name:ident)*]) => {{
         $(let $name = $name.clone();)*
         let meaning = move || -> Option<$meaning> { $value };
@@ -51,7 +78,7 @@ macro_rules! grammar {
     };
     (@form $parser:ident, $at:ident, $found:ident, $meaning:ty, $value:expr, [$($names:ident)*]
         ($name:ident: $phrase:ident) $($rest:tt)*) => {
-        for &(ref $name, at) in $phrase($parser, $at).iter() {
+        for &(ref $name, at) in $phrase($parser, $at).iter().take_while(|_| $parser.step()) {
             grammar!(@form $parser, at, $found, $meaning, $value, [$($names)* $name] $($rest)*);
         }
     };
@@ -60,12 +87,46 @@ macro_rules! grammar {
 pub(super) use grammar;
 
 impl<'a> Parser<'a> {
-    pub fn new(tokens: &'a [Token], names: &'a [(String, Noun)]) -> Self {
-        Parser { tokens, names, known: RefCell::default(), readings: Cell::new(0) }
+    pub fn new(tokens: &'a Tokens, context: &'a Rc<Context>) -> Self {
+        Parser {
+            tokens: &tokens.all,
+            commas: &tokens.commas,
+            context,
+            known: RefCell::default(),
+            steps: Cell::new(0),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn is_switched_on(&self, sample: &str) -> bool {
+        SWITCHED_OFF.get() != sample
+    }
+
+    #[cfg(not(test))]
+    pub fn is_switched_on(&self, _sample: &str) -> bool {
+        true
+    }
+
+    /// Says whether there is room for another.
+    pub fn step(&self) -> bool {
+        self.steps.set(self.steps.get() + 1);
+        !self.is_tangled()
     }
 
     pub fn is_tangled(&self) -> bool {
-        self.readings.get() > MAX_READINGS
+        self.steps.get() > MAX_STEPS
+    }
+
+    /// A phrase that is any of several kinds.
+    pub fn any_of<T: Clone + 'static>(
+        &self,
+        phrase: &'static str,
+        kinds: &[Phrase<T>],
+        at: usize,
+    ) -> Readings<T> {
+        self.remembered(phrase, at, |found| {
+            kinds.iter().for_each(|kind| found.extend_from_slice(&kind(self, at)))
+        })
     }
 
     /// Reads a phrase once for each place. A form that starts with its own kind of phrase sees
@@ -90,7 +151,8 @@ impl<'a> Parser<'a> {
             if found.len() <= readings.len() {
                 return readings;
             }
-            self.readings.set(self.readings.get() + found.len());
+            // Readings take far more memory than steps that come to nothing.
+            self.steps.set(self.steps.get() + 10 * found.len());
             readings = Rc::new(found);
         }
     }
@@ -103,9 +165,7 @@ impl<'a> Parser<'a> {
             let mut next = if choices == part { Vec::new() } else { ends.clone() };
             for &start in &ends {
                 next.extend(choices.split('|').filter_map(|choice| {
-                    choice
-                        .split('_')
-                        .try_fold(start, |at, word| (self.word(at)? == word).then_some(at + 1))
+                    choice.split('_').try_fold(start, |at, word| self.after(word, at))
                 }));
             }
             next.sort_unstable();
@@ -116,6 +176,13 @@ impl<'a> Parser<'a> {
             }
         }
         ends
+    }
+
+    fn after(&self, word: &str, at: usize) -> Option<usize> {
+        match word {
+            "," | "~" => (self.commas.contains(&at) == (word == ",")).then_some(at),
+            _ => (self.word(at)? == word).then_some(at + 1),
+        }
     }
 
     pub fn word(&self, at: usize) -> Option<&'a str> {
@@ -132,8 +199,8 @@ impl<'a> Parser<'a> {
     /// mean another thing.
     pub fn named(&self, at: usize) -> Option<&'a Noun> {
         let written = self.written(at)?;
-        let exact = self.names.iter().find(|(name, _)| name == written);
-        let mut alike = self.names.iter().filter(|(name, noun)| {
+        let exact = self.context.names.iter().find(|(name, _)| name == written);
+        let mut alike = self.context.names.iter().filter(|(name, noun)| {
             let is_plural = written.strip_suffix('s') == Some(name) && noun.array().is_some();
             is_plural || name.eq_ignore_ascii_case(written)
         });

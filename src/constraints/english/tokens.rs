@@ -15,7 +15,14 @@ pub enum Token {
     Text(String),
 }
 
-const NOISE: &str = "the will wil must shall always also then do does , :";
+#[derive(Clone, Default)]
+pub struct Tokens {
+    pub all: Vec<Token>,
+    /// The indices of those that a comma stood before. Few forms care, so it is no token.
+    pub commas: Vec<usize>,
+}
+
+const NOISE: &str = "the will wil must shall always also then do does :";
 
 /// The grammar knows each line by its first word.
 const SYNONYMS: &[&str] = &[
@@ -54,7 +61,16 @@ const SYNONYMS: &[&str] = &[
     "allowed permitted allowable",
     "represent represents",
     "inclusive inclusively",
-    "between beween",
+    "between beween betweeen",
+    "separated seperated",
+    "formatted formated",
+    "vertex vertices node nodes city cities town towns village villages island islands",
+    "edge edges road roads bridge bridges street streets highway highways cable cables",
+    "graph network",
+    "connect connects connecting join joins joining",
+    "describe describes",
+    "define defines",
+    "form forms",
     "cell cells location locations position positions",
     "a an",
     "; .",
@@ -68,6 +84,13 @@ const REWRITES: &[(&str, &str)] = &[
     ("upper case", "uppercase"),
     ("upper-case", "uppercase"),
     ("non-", "non"),
+    ("both inclusive", "inclusive"),
+    ("mutually distinct", "distinct"),
+    ("(0-based index)", "zerobased"),
+    ("self-loop", "selfloop"),
+    ("same amount of", "same number of"),
+    ("exact same", "same"),
+    ("made up of", "consist of"),
     ("cannot", "not"),
     ("won't", "not"),
     ("doesn't", "not"),
@@ -80,10 +103,6 @@ const REWRITES: &[(&str, &str)] = &[
     ("lower and upper", "lowercase and upper"),
     ("zeroes", "zeros"),
     (". inclusive", ", inclusive"),
-    ("(quotes added for clarity)", ""),
-    ("(quotes included for clarity)", ""),
-    ("(quotes for clarity)", ""),
-    ("(quotes for clarity only)", ""),
     ("(a-z)", "('a'-'z')"),
     ("(A-Z)", "('A'-'Z')"),
     ("(0-9)", "('0'-'9')"),
@@ -109,16 +128,22 @@ const REWRITES: &[(&str, &str)] = &[
 ];
 
 /// There are none if a quote is open or a number is too long. `is_name` keeps a noise word.
-pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Vec<Token>> {
+pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Tokens> {
     let bullet =
-        REWRITES.iter().fold(bullet.to_string(), |text, (from, to)| text.replace(from, to));
+        REWRITES.iter().fold(without_remarks(bullet), |text, (from, to)| text.replace(from, to));
     let is_inclusive = !bullet.contains("exclusive");
-    let (mut cursor, mut tokens) =
-        (Cursor::new(bullet.trim().trim_end_matches('.'), 0), Vec::new());
+    let text = bullet.trim().trim_end_matches('.');
+    let mut cursor = Cursor::new(text, 0);
+    let mut tokens = Vec::new();
+    let mut commas = Vec::new();
     loop {
         cursor.skip_space();
+        if cursor.eat(',') {
+            commas.push(tokens.len());
+            continue;
+        }
         let token = match cursor.rest().as_bytes() {
-            [] => return Some(tokens),
+            [] => return Some(Tokens { all: tokens, commas }),
             [b'\'', b'\\', byte @ (b'\\' | b'\'' | b'"'), b'\'', ..] => {
                 cursor.at += 4;
                 Token::Char(*byte)
@@ -132,7 +157,7 @@ pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Vec<Token>
                 cursor.at += text.len() + 2;
                 Token::Text(text.to_string())
             }
-            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number(&mut cursor)?,
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number(text, &mut cursor)?,
             _ => word(&mut cursor),
         };
         if let Token::Word(written, word) = &token
@@ -150,6 +175,49 @@ pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Vec<Token>
     }
 }
 
+/// Drops each remark such as "(quotes for clarity)".
+fn without_remarks(bullet: &str) -> String {
+    const WORDS: &str =
+        "quotes are added included all for clarity only and angle brackets here used just";
+    let is_remark = |inside: &str| {
+        inside.contains("clarity")
+            && inside.split(' ').all(|word| is_among(WORDS, &word.to_lowercase()))
+    };
+    let mut pieces = bullet.split('(');
+    let mut text = pieces.next().unwrap_or_default().to_string();
+    for piece in pieces {
+        match piece.split_once(')') {
+            Some((inside, rest)) if is_remark(inside) => text += rest,
+            _ => text.extend(["(", piece]),
+        }
+    }
+    text
+}
+
+/// Whether the commas within the digits at the cursor part thousands, and not the numbers of a
+/// list such as `5,10,25,100`. Of `{100,200}` and `100,200 or 300`, that cannot be told.
+fn has_thousands(text: &str, cursor: &Cursor) -> Option<bool> {
+    let is_in_run = |c: char| c.is_ascii_digit() || c == ',';
+    let before = &text[..cursor.at];
+    let start = before.trim_end_matches(is_in_run).len();
+    let end = cursor.at + cursor.peek_while(is_in_run).len();
+    let groups: Vec<_> = text[start..end].trim_matches(',').split(',').collect();
+    if groups.len() == 1 || groups[0].len() > 3 && groups.len() == 2 && !groups[1].starts_with('0')
+    {
+        return Some(false);
+    }
+    let has_zero_group = groups[1..].iter().any(|group| group.len() == 3 && group.starts_with('0'));
+    let are_threes = groups[1..].iter().all(|group| group.len() == 3);
+    let is_in_list = before.matches('{').count() > before.matches('}').count()
+        || text[end..].trim_start().starts_with("or ");
+    match (are_threes, has_zero_group) {
+        (true, true) => Some(true),
+        (true, false) => (!is_in_list).then_some(true),
+        (false, true) => None,
+        (false, false) => Some(false),
+    }
+}
+
 fn word(cursor: &mut Cursor) -> Token {
     let start = *cursor;
     if cursor.take_while(|c| c.is_alphanumeric() || c == '_').is_empty() {
@@ -163,7 +231,7 @@ fn word(cursor: &mut Cursor) -> Token {
 }
 
 /// `12`, `1,000`, `0.25` or `1e9`.
-fn number(cursor: &mut Cursor) -> Option<Token> {
+fn number(text: &str, cursor: &mut Cursor) -> Option<Token> {
     let digits_after = |cursor: &mut Cursor, marks: &[&str], lengths: std::ops::Range<usize>| {
         let mut ahead = *cursor;
         let mark = marks.iter().find(|mark| ahead.eat_str(mark))?;
@@ -173,8 +241,9 @@ fn number(cursor: &mut Cursor) -> Option<Token> {
             format!("{}{digits}", if mark.ends_with('-') { "-" } else { "" })
         })
     };
+    let has_thousands = has_thousands(text, cursor)?;
     let mut digits = cursor.take_while(|c| c.is_ascii_digit()).to_string();
-    while let Some(group) = digits_after(cursor, &[","], 3..4) {
+    while has_thousands && let Some(group) = digits_after(cursor, &[","], 3..4) {
         digits += &group;
     }
     let fraction = digits_after(cursor, &["."], 1..usize::MAX).unwrap_or_default();

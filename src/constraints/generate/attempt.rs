@@ -29,7 +29,7 @@ pub struct Attempt<'a> {
     /// By argument and depth.
     distributions: Vec<Vec<Distribution>>,
     mentions: MentionIndex<'a>,
-    work: &'a Cell<usize>,
+    pub(super) work: &'a Cell<usize>,
     give_up_at: usize,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// Chooses lengths, then scalars, then items.
+    /// Chooses lengths, then scalars, then any graph, then the other items.
     pub fn run(mut self) -> Result<Vec<Value>, Stuck> {
         let mut arguments: Vec<_> = (0..self.distributions.len()).map(Position::of).collect();
         self.random.shuffle(&mut arguments);
@@ -90,7 +90,8 @@ impl<'a> Attempt<'a> {
         for argument in before_items {
             self.choose(argument, 1)?;
         }
-        self.choose_items()?;
+        let built = self.build_graphs()?;
+        self.choose_items(&built)?;
         for clause in &self.generator.clauses {
             self.mend_count(clause);
         }
@@ -105,20 +106,24 @@ impl<'a> Attempt<'a> {
     }
 
     /// Fills the arrays side by side, since clauses often tie `x[i]` to `y[i]`.
-    fn choose_items(&mut self) -> Result<(), Stuck> {
+    fn choose_items(&mut self, built: &[usize]) -> Result<(), Stuck> {
         let arguments = 0..self.distributions.len();
         let lengths: Vec<_> =
             arguments.clone().map(|argument| self.case.length(Position::of(argument))).collect();
         let mut seen = Seen::default();
         for index in 0..lengths.iter().copied().max().unwrap_or(0) {
-            let long_enough: Vec<_> =
-                arguments.clone().filter(|&argument| index < lengths[argument]).collect();
+            let long_enough: Vec<_> = arguments
+                .clone()
+                .filter(|argument| index < lengths[*argument] && !built.contains(argument))
+                .collect();
             self.choose_at(index, &long_enough)?;
 
             let mut repeats = 0;
             while let Some(repeating) = self.find_repeat(index, &mut seen) {
                 // The last item of a permutation takes about as many draws as there are items.
-                if repeats > 20 + 10 * index {
+                if repeats > 20 + 10 * index
+                    || repeating.iter().any(|argument| built.contains(argument))
+                {
                     return Err(Stuck { argument: repeating[0] });
                 }
                 self.work.set(self.work.get() + STEP_WORK);

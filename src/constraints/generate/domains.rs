@@ -51,7 +51,44 @@ impl Domains {
                 _ => (),
             }
         }
+        for quantity in domains.quantities().collect::<Vec<_>>() {
+            let hull = domains.hull(quantity);
+            if quantity.depth > 0 && (hull.low == -INFINITY || hull.high == INFINITY) {
+                clauses.iter().for_each(|clause| {
+                    domains.narrow(quantity, &domains.allowed(&clause.formula, quantity, clause))
+                });
+            }
+        }
         domains
+    }
+
+    /// What a formula with an `or` lets a quantity be, as in "-1, or between 0 and n-1".
+    fn allowed(&self, formula: &Formula, quantity: Quantity, clause: &Clause) -> Set {
+        let everything = Set::range(-INFINITY, INFINITY);
+        let is_it = |term: &Term| matches!(term, Term::At(place) if place.quantity() == quantity && place.is_whole_quantity());
+        let parts = formula.parts().iter().map(|part| self.allowed(part, quantity, clause));
+        match formula {
+            Formula::In(term, set) if is_it(term) => set.clone(),
+            Formula::Compare(left, relation, right) if is_it(left) => {
+                relation.to(self.value(right, clause))
+            }
+            // "Except for the first" leaves that one to its own bullet.
+            Formula::In(Term::Index(_), set)
+                if quantity.depth == 1
+                    && clause.for_all.len() == 1
+                    && set.hull().is_some_and(|hull| hull.high == 0) =>
+            {
+                let is_own_index = clause.for_all[0].over.argument == quantity.argument;
+                self.items
+                    .get(&(quantity.argument, 0))
+                    .filter(|_| is_own_index)
+                    .cloned()
+                    .unwrap_or(everything)
+            }
+            Formula::Any(_) => parts.collect(),
+            Formula::All(_) => parts.fold(everything, |all, part| all.intersection(&part)),
+            _ => everything,
+        }
     }
 
     pub fn quantities(&self) -> impl Iterator<Item = Quantity> + use<'_> {

@@ -21,6 +21,9 @@
 //! 6. The checker has the last word on `3, {3, 1, 0}`. If an attempt gets stuck or fails that
 //!    check, another follows, on a looser plan.
 //!
+//! A tree or another graph is built whole, by `graphs` and `shapes`. A string with a format is
+//! printed from its fields, by `views`.
+//!
 //! What `gen` prints for a seed is promised. So the order of the draws must not change, and nor
 //! must the count of work, which decides when a plan is loosened.
 
@@ -29,10 +32,13 @@ mod bisect;
 mod counts;
 mod distribution;
 mod domains;
+mod graphs;
 mod mentions;
 mod partial;
 mod plan;
 mod scale;
+mod shapes;
+mod views;
 
 pub use plan::Plan;
 pub use scale::{AXES, Axis, Scale};
@@ -75,14 +81,19 @@ impl Generator {
     /// Passes over the unread bullets, for a caller that checks each case some other way.
     /// Where they leave a bound missing, the `examples` lend one.
     pub fn of_read_bullets(constraints: &Constraints, examples: &[Vec<Value>]) -> Result<Self> {
-        let operands = constraints.schema.operands.clone();
-        let clauses: Vec<_> =
+        let mut operands = constraints.schema.operands.clone();
+        let mut clauses: Vec<_> =
             constraints.bullets.iter().flat_map(Bullet::clauses).cloned().collect();
+        for view in &constraints.schema.views {
+            views::replace_source(view, constraints, &mut operands, &mut clauses);
+        }
+        let examples: Vec<_> =
+            examples.iter().filter_map(|example| constraints.take_apart(example)).collect();
         let domains = Domains::new(&operands, &clauses);
         let mut generator =
             Generator { constraints: constraints.clone(), operands, clauses, domains };
         generator.ensure_no_domain_is_empty()?;
-        generator.domains.borrow_bounds(&generator.operands, examples);
+        generator.domains.borrow_bounds(&generator.operands, &examples);
         generator.domains.close(&generator.operands)?;
         generator.ensure_no_domain_is_empty()?;
         Ok(generator)
@@ -134,8 +145,10 @@ impl Generator {
         random: &mut Random,
         work: &Cell<usize>,
     ) -> Result<Vec<Value>, Stuck> {
-        let case = Attempt::new(self, plan, random, work).run()?;
-        match self.constraints.check(&case) {
+        let mut operands = Attempt::new(self, plan, random, work).run()?;
+        views::trim_lists(&self.constraints, &mut operands);
+        let case = self.constraints.put_together(&operands).ok_or(Stuck { argument: 0 })?;
+        match self.constraints.check_strictly(&case) {
             Ok(()) => Ok(case),
             Err((_, violation)) => Err(Stuck { argument: violation.argument }),
         }

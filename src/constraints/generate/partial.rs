@@ -3,7 +3,7 @@
 use super::domains::Domains;
 use crate::constraints::evaluate::Numbers;
 use crate::constraints::model::{Operand, Quantity, SCALE};
-use crate::constraints::set::Interval;
+use crate::constraints::set::{Interval, Set};
 use crate::value::{Scalar, Value};
 use std::cell::Cell;
 
@@ -93,6 +93,15 @@ impl<'a> PartialCase<'a> {
                 .flat_map(|index| self.leaves(position.item(index)))
                 .collect(),
         }
+    }
+
+    /// Whether every number of a quantity may be in the set.
+    pub fn all_are_in(&self, quantity: Quantity, set: &Set) -> bool {
+        let mut nodes = vec![&self.arguments[quantity.argument]];
+        for _ in 0..quantity.depth {
+            nodes = nodes.iter().flat_map(|node| &node.items).collect();
+        }
+        nodes.iter().all(|node| set.meets(node.number))
     }
 
     pub fn values(&self, operands: &[Operand]) -> Vec<Value> {

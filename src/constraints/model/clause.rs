@@ -7,6 +7,8 @@ use super::{Formula, Quantifier, Quantity, Relation, Term};
 pub struct Clause {
     pub for_all: Vec<Quantifier>,
     pub formula: Formula,
+    /// It binds the cases that we make, and not those that we are given.
+    pub is_to_be_safe: bool,
 }
 
 impl Clause {
@@ -17,6 +19,13 @@ impl Clause {
                 let clauses: Option<Vec<_>> = parts.into_iter().map(Clause::split).collect();
                 return Some(clauses?.concat());
             }
+            Formula::ToBeSafe(formula) => {
+                let clauses = Clause::split(*formula)?.into_iter();
+                return Some(
+                    clauses.map(|clause| Clause { is_to_be_safe: true, ..clause }).collect(),
+                );
+            }
+            formula if formula.nests_a_whole() => return None,
             Formula::Compare(left, Relation::Equal, right) if left == right => {
                 return Some(Vec::new());
             }
@@ -25,7 +34,7 @@ impl Clause {
             }
             formula => formula,
         };
-        let clause = Clause { for_all: formula.free_variables(), formula };
+        let clause = Clause { for_all: formula.free_variables(), formula, is_to_be_safe: false };
         let is_closed = clause.formula.terms().into_iter().all(|term| clause.gives_a_value(term));
         is_closed.then(|| vec![clause])
     }
@@ -41,6 +50,7 @@ impl Clause {
         match &self.formula {
             Formula::Bounded(quantity, ..) => vec![*quantity],
             Formula::Distinct { tuples, .. } => tuples.iter().flatten().map(elements).collect(),
+            Formula::Graph(graph, _) => graph.operands().iter().map(elements).collect(),
             formula => {
                 let places = formula.terms().into_iter().filter_map(Term::place);
                 places.map(|place| place.quantity()).collect()

@@ -1,6 +1,6 @@
 //! What a constraint says of its terms.
 
-use super::{Place, Quantity, Term, Variable};
+use super::{Demand, Graph, Place, Quantity, Term, Variable};
 use crate::constraints::Violation;
 use crate::constraints::set::{INFINITY, Interval, Set};
 use crate::value::Value;
@@ -42,6 +42,13 @@ pub enum Formula {
         tuples: Vec<Vec<usize>>,
         is_ordered: bool,
     },
+    Graph(Graph, Demand),
+    /// The source of the view with this index has its format.
+    Formatted(usize),
+    /// The numerals of this field have no leading zeros.
+    Unpadded(usize),
+    /// The stricter of two senses. Generated cases keep it, but a case that breaks it may be valid.
+    ToBeSafe(Box<Formula>),
     /// What the model cannot say. It can be checked, but not generated for.
     Custom(fn(&[Value]) -> Result<(), Violation>),
 }
@@ -92,6 +99,28 @@ impl Formula {
             (left @ Term::Number(_), right) => Formula::compare(right, relation.flipped(), left),
             (left, right) => Formula::Compare(left, relation, right),
         }
+    }
+
+    pub fn to_be_safe(self) -> Formula {
+        Formula::ToBeSafe(self.into())
+    }
+
+    /// Whether a formula that must be a clause of its own stands within it.
+    pub fn nests_a_whole(&self) -> bool {
+        use Formula::*;
+        let is_whole = |part: &Formula| {
+            matches!(
+                part,
+                Bounded(..)
+                    | Distinct { .. }
+                    | Graph(..)
+                    | Formatted(_)
+                    | Unpadded(_)
+                    | ToBeSafe(_)
+                    | Custom(_)
+            )
+        };
+        self.parts().iter().any(|part| is_whole(part) || part.nests_a_whole())
     }
 
     pub fn and(self, other: Formula) -> Formula {

@@ -9,13 +9,19 @@
 //!
 //! Every term is an integer. A character is its code, a string or an array is its length, and a
 //! `double` is a count of `1 / SCALE`.
+//!
+//! The operands are the arguments, and then the fields of any `View`. A `Graph` is made of operands.
 
 mod clause;
 mod formula;
+mod graph;
 mod schema;
 mod term;
+mod view;
 
 pub use clause::Clause;
 pub use formula::{Formula, Quantifier, Relation};
+pub use graph::{Demand, Edges, Graph};
 pub use schema::{Operand, Schema};
 pub use term::{MAX_VARIABLES, Operator, Place, Quantity, SCALE, Term, Variable};
+pub use view::{Layout, Piece, View};

@@ -1,8 +1,9 @@
 //! What the constraints of one problem can speak of.
 
-use crate::value::{Scalar, Signature};
+use super::view::{Fields, View};
+use crate::value::{Scalar, Signature, Value};
 
-/// An argument, as the model sees it.
+/// An argument or a field, as the model sees it.
 #[derive(Clone)]
 pub struct Operand {
     pub name: String,
@@ -13,7 +14,9 @@ pub struct Operand {
 
 #[derive(Clone, Default)]
 pub struct Schema {
+    /// The arguments, and then the fields of each view.
     pub operands: Vec<Operand>,
+    pub views: Vec<View>,
 }
 
 impl Operand {
@@ -30,6 +33,21 @@ impl Schema {
             scalar: param.ty.scalar,
             arrays: usize::from(param.ty.is_array),
         });
-        Schema { operands: operands.collect() }
+        Schema { operands: operands.collect(), views: Vec::new() }
+    }
+
+    pub fn arguments(&self) -> usize {
+        self.views.first().map_or(self.operands.len(), |view| view.first_field)
+    }
+
+    /// A value for each operand, or else the index of the view whose source lacks its format.
+    pub fn take_apart(&self, arguments: &[Value]) -> Result<Fields, usize> {
+        let mut all = Fields { values: arguments.to_vec(), padded: Vec::new() };
+        for (index, view) in self.views.iter().enumerate() {
+            let fields = view.take_apart(&arguments[view.source]).ok_or(index)?;
+            all.values.extend(fields.values);
+            all.padded.extend(fields.padded);
+        }
+        Ok(all)
     }
 }

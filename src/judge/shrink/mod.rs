@@ -40,7 +40,9 @@ pub fn shrink(
     let Some(mut operands) = constraints.take_apart(&case) else { return Ok(case) };
     let mut tried = FxHashSet::from_iter([fingerprint(&case)]);
     let mut is_better = |operands: &[Value]| match constraints.put_together(operands) {
-        Some(case) if constraints.check(&case).is_ok() && tried.insert(fingerprint(&case)) => {
+        Some(case)
+            if constraints.check_strictly(&case).is_ok() && tried.insert(fingerprint(&case)) =>
+        {
             still_fails(&case)
         }
         _ => Ok(false),

@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::constraints::Size;
 use crate::constraints::tests::{generated, statement};
@@ -64,4 +63,80 @@ fn keeps_lengths_and_counts_equal() {
 fn moves_numbers_in_step() {
     let on_the_goal = |case: &[Value]| case[0..2] == case[2..4];
     assert_eq!(shrunk("GoThereExactly", "37 41 37 41 199", on_the_goal), "0 0 0 0 0");
+}
+
+/// The largest generated case that fails, shrunk.
+fn least(parameters: &str, bullets: &str, fails: impl Fn(&[Value]) -> bool) -> Vec<Vec<Value>> {
+    let (_, constraints) = statement(parameters, bullets);
+    let failing: Vec<_> = generated(&constraints, Size::Max, 30)
+        .into_iter()
+        .filter(|case| fails(case))
+        .take(4)
+        .collect();
+    assert!(!failing.is_empty());
+    failing
+        .into_iter()
+        .map(|case| shrink(case, &constraints, &|| false, |case| Ok(fails(case))).unwrap())
+        .collect()
+}
+
+#[test]
+fn a_permutation_is_renumbered() {
+    let has_three_falling = |case: &[Value]| {
+        case[1].ints().windows(3).any(|three| three[0] > three[1] && three[1] > three[2])
+    };
+    for case in least(
+        "int n, int[] p",
+        "n will be between 1 and 50. p will be a permutation of 1 through n.",
+        has_three_falling,
+    ) {
+        assert_eq!(shown(&case), "3 {3, 2, 1}");
+    }
+}
+
+#[test]
+fn a_tree_is_contracted_however_it_is_written() {
+    let top_degree = |ends: Vec<String>| {
+        ends.iter().map(|end| ends.iter().filter(|other| *other == end).count()).max().unwrap_or(0)
+    };
+    let has_a_hub = |case: &[Value]| {
+        let text = shown(&case[1..]);
+        top_degree(
+            text.split(|c: char| !c.is_ascii_digit())
+                .filter(|end| !end.is_empty())
+                .map(String::from)
+                .collect(),
+        ) >= 4
+    };
+    for (parameters, bullets) in [
+        (
+            "int n, int[] a, int[] b",
+            "a and b will each contain exactly n-1 elements. Each element of a and b will be between 0 and n-1.",
+        ),
+        (
+            "int n, String[] e",
+            r#"e will contain exactly n-1 elements. Each element of e will be formatted as "A B", where A and B are between 1 and n."#,
+        ),
+    ] {
+        for case in least(
+            parameters,
+            &format!("n will be between 2 and 50. {bullets} The graph will be a tree."),
+            has_a_hub,
+        ) {
+            assert_eq!(case[0].int(), 5, "{case:?}");
+        }
+    }
+}
+
+#[test]
+fn doubles_and_chars_shrink() {
+    let fails =
+        |case: &[Value]| matches!(case, [Value::Double(p), Value::Char(c)] if *p > 2.5 && *c > 'f');
+    for case in least(
+        "double p, char c",
+        "p will be between 0 and 100. c will be a lowercase letter.",
+        fails,
+    ) {
+        assert_eq!(shown(&case), "3.0 'g'");
+    }
 }

@@ -1,32 +1,38 @@
 //! The sizes that bullets give names to, as in "exactly N elements, where N is between…".
 
-use super::meaning::Noun;
-use super::nouns::{literal, term, things};
-use super::parser::{Parser, Readings, grammar, token};
-use crate::constraints::model::Operator::{Add, Subtract};
-
-pub type Definition = (String, Noun);
+use super::*;
 
 grammar! {
     /// A name that is said to be something.
     stated -> Definition {
-        ["where|let|and" (name: unknown) "be|equal|denotes|=|be_equal_to" (value: term)] => Some((name, value)),
+        "n will be at most N, where N is the length of s."
+        ["where|let|and" (name: unknown) "be|equal|denotes|=|be_equal_to" (value: term)]
+            => Some((name, value)),
     }
 
     /// A name that a length is said to be.
     implied -> Definition {
-        [(a: sized) (name: unknown) "element|character|letter|digit|lowercase|uppercase"] => Some((name, a)),
-        [(a: sized) "(?" (name: unknown) "-" (n: literal) ")? element|character"] => Some((name, a.apply(Add, &n)?)),
-        [(a: sized) "(?" (name: unknown) "+" (n: literal) ")? element|character"] => Some((name, a.apply(Subtract, &n)?)),
+        "a will contain exactly N elements. | N will be at most 9."
+        [(a: sized) (name: unknown) "element|character|letter|digit|lowercase|uppercase"]
+            => Some((name, a)),
+
+        "a will contain exactly N-1 elements. | N will be at most 9."
+        [(a: sized) "(?" (name: unknown) "-" (n: literal) ")? element|character"]
+            => Some((name, a.apply(Add, &n)?)),
+
+        "a will contain exactly N+1 elements. | N will be at most 9."
+        [(a: sized) "(?" (name: unknown) "+" (n: literal) ")? element|character"]
+            => Some((name, a.apply(Subtract, &n)?)),
     }
 
     sized -> Noun {
+        "s will contain exactly N characters. | N will be at most 9."
         [(nouns: things) "each|both? contain exactly?"] => nouns[0].first().length(),
     }
 }
 
 /// A short word that names nothing yet, and is not English.
-fn unknown(parser: &Parser, at: usize) -> Readings<String> {
+pub fn unknown(parser: &Parser, at: usize) -> Readings<String> {
     let is_name = |word: &&str| {
         word.len() == 1 && word.starts_with(char::is_alphabetic) && !"aij".contains(word)
             || word.len() == 2

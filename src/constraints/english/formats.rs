@@ -1,0 +1,313 @@
+//! Makes views from the bullets that declare formats.
+//!
+//! In `"A to B"`, a word is a field if the bullets speak of it. The examples tell each field's type.
+
+use super::context::{Context, Definition};
+use super::meaning::{Noun, Origin, Property, all};
+use crate::constraints::model::{Formula, Layout, Operand, Piece, Schema, View};
+use crate::value::{Scalar, Type, Value};
+
+const MAX_FIELDS: usize = 8;
+
+#[derive(Clone)]
+pub struct List {
+    pub separator: char,
+    /// What is said of the list.
+    pub items: Property,
+}
+
+#[derive(Clone)]
+pub struct Declaration {
+    sources: Vec<usize>,
+    format: Format,
+}
+
+#[derive(Clone)]
+enum Format {
+    Template(String),
+    List { list: List, is_joined: bool },
+}
+
+impl Declaration {
+    pub fn template(strings: &[Noun], template: String) -> Option<Self> {
+        Some(Declaration { sources: sources(strings)?, format: Format::Template(template) })
+    }
+
+    pub fn list(nouns: &[Noun], list: List, is_joined: bool) -> Option<Self> {
+        let strings = if is_joined { &[nouns[0].array()?.items()?] } else { nouns };
+        Some(Declaration { sources: sources(strings)?, format: Format::List { list, is_joined } })
+    }
+
+    /// Adds a view of each source, and says whether all of them fit the examples.
+    /// `prose` is all the bullets, less what they quote.
+    pub fn add_to(&self, schema: &mut Schema, prose: &str, examples: &[&[Value]]) -> bool {
+        self.sources.iter().all(|&source| {
+            let is_taken = schema.views.iter().any(|view| view.source == source);
+            let in_examples: Vec<_> = examples.iter().map(|example| &example[source]).collect();
+            let added = match &self.format {
+                _ if is_taken => None,
+                Format::Template(template) => {
+                    add_template(schema, source, template, prose, &in_examples)
+                }
+                Format::List { list, is_joined } => {
+                    Some(add_list(schema, source, list.separator, *is_joined))
+                }
+            };
+            added.is_some_and(|view| {
+                let fits = in_examples.iter().all(|value| view.take_apart(value).is_some());
+                schema.views.push(view);
+                fits
+            })
+        })
+    }
+}
+
+/// Each is a string argument, or each element of one.
+fn sources(strings: &[Noun]) -> Option<Vec<usize>> {
+    let source = |noun: &Noun| {
+        noun.string()?.place().filter(|place| place.is_whole_quantity() && !noun.is_field())
+    };
+    strings.iter().map(|noun| Some(source(noun)?.argument)).collect()
+}
+
+fn add_list(schema: &mut Schema, source: usize, separator: char, is_joined: bool) -> View {
+    let own = &schema.operands[source];
+    let arrays = if is_joined { 1 } else { own.arrays + 1 };
+    schema.operands.push(Operand { name: own.name.clone(), scalar: Scalar::Long, arrays });
+    View {
+        source,
+        first_field: schema.operands.len() - 1,
+        layout: Layout::List { separator, is_joined },
+    }
+}
+
+fn add_template(
+    schema: &mut Schema,
+    source: usize,
+    template: &str,
+    prose: &str,
+    examples: &[&Value],
+) -> Option<View> {
+    let texts: Vec<_> =
+        examples.iter().flat_map(|value| value.scalars()).map(Value::text).collect();
+    let mut pieces = pieces(template, prose, texts.is_empty())?;
+    let names: Vec<_> = pieces.iter().filter_map(Piece::name).map(String::from).collect();
+    let is_taken = |(index, name): (usize, &String)| {
+        names[..index].contains(name)
+            || schema.operands[..schema.arguments()].iter().any(|operand| operand.name == *name)
+    };
+    if !(1..=MAX_FIELDS).contains(&names.len()) || names.iter().enumerate().any(is_taken) {
+        return None;
+    }
+    find_types(&mut pieces, 0, &texts).then_some(())?;
+    find_widths(&mut pieces, prose, &texts)?;
+
+    let first_field = schema.operands.len();
+    let arrays = schema.operands[source].arrays;
+    for piece in &pieces {
+        if let Piece::Field { name, scalar, .. } = piece {
+            schema.operands.push(Operand { name: name.clone(), scalar: *scalar, arrays });
+        }
+    }
+    Some(View { source, first_field, layout: Layout::Template(pieces) })
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+/// Where no example can show that a word is fixed text, each has to be a field.
+fn pieces(template: &str, prose: &str, all_are_fields: bool) -> Option<Vec<Piece>> {
+    let is_spoken_of = |name: &str| {
+        !name.starts_with(|c: char| c.is_ascii_digit())
+            && prose.split(|c| !is_in_word(c)).any(|word| word == name)
+    };
+    let field = |name: &str| Piece::Field { name: name.into(), scalar: Scalar::Long, width: None };
+    let mut pieces = Vec::new();
+    let mut rest = template;
+    while let Some(first) = rest.chars().next() {
+        let marked = placeholder(rest);
+        let length = rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()).max(first.len_utf8());
+        let word = &rest[..marked.map_or(length, str::len)];
+        rest = &rest[word.len()..];
+        if marked.is_some() {
+            pieces.push(field(&identifier(word)));
+        } else if is_in_word(first) && (all_are_fields || is_spoken_of(word)) {
+            pieces.push(field(word));
+        } else if is_in_word(first)
+            && word.len() <= 3
+            && (0..word.len()).all(|at| is_spoken_of(&word[at..=at]))
+        {
+            pieces.extend((0..word.len()).map(|at| field(&word[at..=at])));
+        } else if let Some(Piece::Text(text)) = pieces.last_mut() {
+            *text += word;
+        } else {
+            pieces.push(Piece::Text(word.into()));
+        }
+    }
+    (!template.contains("..")).then_some(pieces)
+}
+
+/// The `<name>` that a text starts with.
+fn placeholder(text: &str) -> Option<&str> {
+    let (inside, _) = text.strip_prefix('<')?.split_once('>')?;
+    let is_name = inside.starts_with(char::is_alphabetic)
+        && inside.chars().all(|c| is_in_word(c) || c == ' ' || c == '-');
+    is_name.then(|| &text[..inside.len() + 2])
+}
+
+fn identifier(placeholder: &str) -> String {
+    placeholder.trim_matches(['<', '>']).replace([' ', '-'], "_")
+}
+
+/// Makes each `<name>` that a bullet quotes one word, wherever the bullets use it outside of quotes.
+pub fn with_placeholders_as_words(bullets: &[String]) -> Vec<String> {
+    let bullets: Vec<_> = bullets.iter().map(|bullet| with_template_quoted(bullet)).collect();
+    let quoted = bullets.iter().flat_map(|bullet| bullet.split('"').skip(1).step_by(2));
+    let starts = quoted.flat_map(|text| text.match_indices('<').map(move |(at, _)| &text[at..]));
+    let placeholders: Vec<_> = starts.filter_map(placeholder).take(100).collect();
+    let rewrite = |(index, part): (usize, &str)| match index % 2 {
+        0 => placeholders
+            .iter()
+            .fold(part.to_string(), |text, marked| text.replace(marked, &identifier(marked))),
+        _ => part.to_string(),
+    };
+    bullets
+        .iter()
+        .map(|bullet| bullet.split('"').enumerate().map(rewrite).collect::<Vec<_>>().join("\""))
+        .collect()
+}
+
+/// Puts quotes around a template such as that of `formatted as <x>:<y>, where…`.
+fn with_template_quoted(bullet: &str) -> String {
+    let Some((before, after)) = bullet.split_once("formatted as <") else {
+        return bullet.to_string();
+    };
+    let ends = after.match_indices('>').map(|(at, _)| at + 1);
+    let mut last = ends.filter(|&end| {
+        after[end..].len() <= 1 || after[end..].trim_start_matches([',', '.']).starts_with(" where")
+    });
+    match last.next() {
+        Some(end) if !after[..end].contains('"') => {
+            format!("{before}formatted as \"<{}\"{}", &after[..end], &after[end..])
+        }
+        _ => bullet.to_string(),
+    }
+}
+
+/// Gives the fields from `start` on the narrowest types with which every example has the format.
+fn find_types(pieces: &mut [Piece], start: usize, texts: &[&str]) -> bool {
+    let Some(at) = (start..pieces.len()).find(|&at| pieces[at].name().is_some()) else {
+        return texts.iter().take(500).all(|text| Piece::split(pieces, text).is_some());
+    };
+    [Scalar::Long, Scalar::Char, Scalar::String].into_iter().any(|own| {
+        if let Piece::Field { scalar, .. } = &mut pieces[at] {
+            *scalar = own;
+        }
+        find_types(pieces, at + 1, texts)
+    })
+}
+
+/// A number is padded if its name is like `HH`, or if an example pads it, and all are of one width.
+/// Where a bullet writes `00` and no field is padded, the format is not known.
+fn find_widths(pieces: &mut [Piece], prose: &str, texts: &[&str]) -> Option<()> {
+    let rows: Vec<_> = texts.iter().filter_map(|text| Piece::split(pieces, text)).collect();
+    let mut is_any_padded = false;
+    for (column, piece) in pieces.iter_mut().filter(|piece| piece.name().is_some()).enumerate() {
+        let Piece::Field { name, scalar: Scalar::Long, width } = piece else { continue };
+        let numerals = || rows.iter().map(|row| row[column]);
+        let is_one_letter = name.len() > 1 && name.chars().all(|c| name.starts_with(c));
+        let padded = numerals().find(|numeral| numeral.len() > 1 && numeral.starts_with('0'));
+        let own = padded.map(str::len).or(is_one_letter.then_some(name.len()));
+        *width = own.filter(|&own| numerals().all(|numeral| numeral.len() == own));
+        is_any_padded |= width.is_some();
+    }
+    let writes_zeros = prose
+        .split(' ')
+        .any(|word| word.starts_with('0') && word[1..].starts_with(|c: char| c.is_ascii_digit()));
+    (is_any_padded || !writes_zeros).then_some(())
+}
+
+impl Context {
+    /// The names of a view's fields. A list has none.
+    pub fn fields(&self, view: &View) -> Vec<Definition> {
+        let Layout::Template(pieces) = &view.layout else { return Vec::new() };
+        let in_each_element = self.schema.operands[view.source].arrays > 0;
+        let mut fields = Vec::new();
+        for piece in pieces {
+            if let Piece::Field { name, scalar, width } = piece {
+                let operand = view.first_field + fields.len();
+                fields.push((
+                    name.clone(),
+                    Noun::of_view(operand, scalar.single(), Origin::Field(*width), in_each_element),
+                ));
+            }
+        }
+        fields
+    }
+
+    /// What the words that declared some views demand.
+    pub fn declared(&self, declaration: &Declaration) -> Option<Formula> {
+        let views = self.declared.iter().map(|&index| (index, &self.schema.views[index]));
+        let own: Vec<_> =
+            views.filter(|(_, view)| declaration.sources.contains(&view.source)).collect();
+        if own.len() != declaration.sources.len() {
+            return None;
+        }
+        all(own.into_iter().map(|(index, view)| match &declaration.format {
+            Format::Template(_) => Some(Formula::Formatted(index)),
+            Format::List { list, .. } => {
+                Some(Formula::Formatted(index).and((list.items)(&self.list(view)?)?))
+            }
+        }))
+    }
+
+    pub fn is_source(&self, noun: &Noun) -> bool {
+        let source = self.view.map(|view| self.schema.views[view].source);
+        noun.place().is_some_and(|place| place.indices.is_empty() && Some(place.argument) == source)
+    }
+
+    fn list(&self, view: &View) -> Option<Noun> {
+        let Layout::List { .. } = view.layout else { return None };
+        let in_each_element = self.schema.operands[view.first_field].arrays > 1;
+        let ty = Type { scalar: Scalar::Long, is_array: true };
+        Some(Noun::of_view(view.first_field, ty, Origin::List, in_each_element))
+    }
+
+    fn view_of(&self, noun: &Noun) -> Option<&View> {
+        self.schema
+            .views
+            .iter()
+            .find(|view| noun.place().is_some_and(|place| place.argument == view.source))
+    }
+
+    /// The list that a string spells, or that an array's elements spell together.
+    pub fn list_in(&self, noun: &Noun) -> Option<Noun> {
+        let list = self.list(self.view_of(noun)?)?;
+        (noun.place()?.indices.len() == list.place()?.indices.len())
+            .then(|| list.at_indices_of(noun))?
+    }
+
+    /// Every integer of these arguments: a list's, or a template's fields if all are integers.
+    pub fn integers_in(&self, sources: &[Noun]) -> Option<Vec<Noun>> {
+        let mut integers = Vec::new();
+        for source in sources {
+            let view = self
+                .view_of(source)
+                .filter(|_| source.place().is_some_and(|place| place.indices.is_empty()))?;
+            integers.extend(self.list(view).and_then(|list| list.items()));
+            integers.extend(self.fields(view).into_iter().map(|(_, field)| field));
+        }
+        integers.iter().all(|noun| noun.is(Scalar::Long)).then_some(integers)
+    }
+
+    /// What "each integer" means: those of the bullet's own lists, or else of the only list.
+    pub fn listed_integers(&self) -> Option<Vec<Noun>> {
+        let views = match (&self.declared[..], &self.schema.views[..]) {
+            ([], [_]) => &[0],
+            ([], _) => return None,
+            (declared, _) => declared,
+        };
+        views.iter().map(|&view| self.list(&self.schema.views[view])?.items()).collect()
+    }
+}

@@ -1,0 +1,214 @@
+//! Strings that have a format: a template of fields, or a list.
+
+use super::*;
+
+grammar! {
+    format_statement -> Formula {
+        r#"s will be formatted as "A-B", where A and B are between 1 and 9."#
+        [(declaration: declaration) (c: context)] => c.declared(&declaration),
+
+        "FIELDS | In each element of g, A will be less than B."
+        ["in|for each element of" (a: name) (says: bullet) (c: context)]
+            => c.is_source(&a).then_some(says),
+
+        "FIELDS | A will be less than B in each element of g."
+        [(says: plain_statement) "in each element of" (a: name) (c: context)]
+            => c.is_source(&a).then_some(says),
+
+        "The concatenation of the elements of g will be a space-separated list of integers. | There will be at most 9 integers in the list."
+        ["there be" (n: amount) "integer|number in list" (c: context)]
+            => all(c.listed_integers()?.iter().map(|item| n(&item.owner()?.length()?))),
+    }
+
+    /// The words that make a view. They open their bullet.
+    declaration -> Declaration {
+        r#"Each element of g will be formatted as "A B", where A and B are between 1 and 9."#
+        [(a: sources) "each|both?" (_v: has_format) (template: text)]
+            => Declaration::template(&a, template),
+
+        "Each element of g will be a space-separated list of integers between 1 and 9."
+        [(a: sources) "each|both? be|contain|represent|consist_of|be_formatted_as" (list: list)]
+            => Declaration::list(&a, list, false),
+
+        "The concatenation of the elements of g will be a space-separated list of integers."
+        [(a: joined) "be|form|contain|represent|be_formatted_as" (list: list)]
+            => Declaration::list(&a, list, true),
+    }
+
+    has_format -> () {
+        r#"s will be formatted as "A:B", where A and B are between 1 and 9."#
+        ["be each|both? formatted exactly? as|as_follows|like?"] => Some(()),
+
+        r#"s will be of the form "A:B", where A and B are between 1 and 9."#
+        ["be|be_each|be_both|be_given|be_a_string in|of following? form|format"] => Some(()),
+
+        r#"s will have the form "A:B", where A and B are between 1 and 9."#
+        ["contain|follow following? form|format"] => Some(()),
+    }
+
+    sources -> Vec<Noun> {
+        r#"s will be formatted as "A B", where A and B are between 1 and 9."#
+        [(a: things)] => Some(a),
+    }
+
+    joined -> Vec<Noun> {
+        "The concatenation of all elements of g will be a comma-separated list of integers."
+        ["concatenation of each? of? element_of?" (a: name)] => Some(vec![a]),
+
+        "When concatenated, the elements of g will form a space-separated list of integers."
+        ["when concatenated element_of?" (a: name)] => Some(vec![a]),
+
+        "The elements of g, when concatenated, will form a space-separated list of integers."
+        ["element_of?" (a: name) "when concatenated"] => Some(vec![a]),
+    }
+
+    list -> List {
+        "s will be a single space delimited list of positive integers."
+        ["a valid?" (separator: separated) "list|sequence of" (items: list_items)]
+            => Some(List { separator, items }),
+
+        "s will contain 3 space-separated integers."
+        [(n: amount) (separator: separated) (items: list_items)]
+            => Some(List { separator, items: counted_by(n, items)? }),
+
+        "s will be a list of integers separated by single spaces."
+        ["a_list_of|a_sequence_of?" (items: list_items)
+            "each? separated|delimited by|with a|exactly_one? single? space character?"]
+            => Some(List { separator: ' ', items }),
+
+        "s will be a space-separated list of integers, with no leading or trailing spaces."
+        [(list: list) "and?" (detail: list_detail)]
+            => Some(List { items: both(list.items, detail)?, ..list }),
+    }
+
+    separated -> char {
+        "s will be a space-separated list of integers."
+        ["single? -? space -? separated|delimited"] => Some(' '),
+
+        "s will be a comma-separated list of integers."
+        ["comma -? separated|delimited"] => Some(','),
+    }
+
+    /// The integers of a list, as a property of the list.
+    list_items -> Property {
+        "s will be a space-separated list of non-negative integers."
+        [(p: kind_of_numeral)] => it(move |list| p(&list.items()?)),
+
+        "s will be a space-separated list of exactly n integers."
+        [(n: amount) (p: kind_of_numeral)] => counted_by(n, it(move |list| p(&list.items()?))?),
+
+        "s will be a space-separated list of one or more integers."
+        ["one or greater" (p: kind_of_numeral)]
+            => it(move |list| {
+                all([list.length()?.compare(Greater, &Noun::number(0)), p(&list.items()?)])
+            }),
+
+        "s will be a space-separated list of distinct integers."
+        ["distinct" (p: kind_of_numeral)]
+            => it(move |list| all([list.has_no_repeats(), p(&list.items()?)])),
+    }
+
+    list_detail -> Property {
+        "s will be a space-separated list of integers without leading or trailing spaces."
+        ["with_no|without any|extra? leading or|and trailing space"] => it(|_| Some(Formula::TRUE)),
+
+        "s will be a list of integers separated by spaces, each between 1 and 9."
+        ["each|each_of_which_be?" (p: numeral_detail)] => it(move |list| p(&list.items()?)),
+
+        "s will be a space-separated list of integers, containing at least 2 integers."
+        ["contain" (n: amount) "integer|number"] => it(move |list| n(&list.length()?)),
+    }
+
+    /// What is said of a field, or of a string that has a format.
+    format_predicate -> Predicate {
+        "FIELDS | A and B will be integers without leading zeros between 1 and 9."
+        ["be|represent each|both?" (p: numeral)] => each(move |a| p(a).filter(|_| a.is_field())),
+
+        "FIELDS | A will represent an integer."
+        ["be|represent each|both?" (p: kind_of_numeral)]
+            => each(move |a| p(a).filter(|_| a.is_field())),
+
+        "FIELDS | A will not have leading zeros."
+        ["not_contain|contain_no any? extra|unnecessary|extraneous? leading zeros"]
+            => each(Noun::is_unpadded),
+
+        "FIELDS | A may contain leading zeros."
+        ["may contain|include leading zeros"] => each(|a| a.is_field().then_some(Formula::TRUE)),
+
+        "LIST | Each element of g will contain between 1 and 9 integers."
+        ["contain" (n: amount) "integer|number" (c: context)]
+            => each(move |a| n(&c.list_in(a)?.length()?)),
+
+        "LIST | Each element of g will contain the same number of integers."
+        ["contain same number of integer|number" (c: context)]
+            => they(move |nouns| are_equal(&map(nouns, |a| c.list_in(a)?.length())?)),
+
+        "FIELDS | A will be written without leading zeros."
+        ["be given|written|formatted with_no|without any? extra|unnecessary|extraneous? leading zeros"]
+            => each(Noun::is_unpadded),
+    }
+
+    /// Fields, and the integers of lists.
+    format_subject -> Vec<Noun> {
+        "FIELDS | Each A and B will be between 1 and 9."
+        ["each|each_value_of|value" (a: things)] => a.iter().all(Noun::is_named_field).then_some(a),
+
+        "FIELDS | Each A in g will be between 1 and 9."
+        ["each|each_value_of?" (a: things) "in each_element_of?" (source: name) (c: context)]
+            => (a.iter().all(Noun::is_named_field) && c.is_source(&source)).then_some(a),
+
+        "LIST | Each integer in g will be between 1 and 9."
+        ["each? integer|number|value represented? in|of each_element_of|concatenation_of_element_of?"
+            (a: things) (c: context)]
+            => c.integers_in(&a),
+
+        "LIST | Each integer in the list will be between 1 and 9."
+        ["each? integer|number in_list?" (c: context)] => c.listed_integers(),
+
+        "LIST | Each integer in g will be positive, and they will be at most 9."
+        ["they" (c: context)] => c.listed_integers(),
+    }
+
+    /// A field, with at least one detail of how it is written.
+    numeral -> Property {
+        "FIELDS | A will be an integer with no leading zeros."
+        [(p: kind_of_numeral) (q: numeral_detail)] => both(p, q),
+
+        "FIELDS | A will be between 1 and 9, with no leading zeros."
+        [(p: range) (q: numeral_detail)] => both(p, q),
+
+        "FIELDS | A will be an integer between 1 and 9, with no leading zeros."
+        [(p: numeral) "and?" (q: numeral_detail)] => both(p, q),
+    }
+
+    kind_of_numeral -> Property {
+        "FIELDS | A and B will be integers with no leading zeros."
+        ["a? integer|number"] => it(|a| a.is(Scalar::Long).then_some(Formula::TRUE)),
+
+        "FIELDS | A will be a positive integer with no leading zeros."
+        ["a?" (p: adjective) "integer|number"] => Some(p),
+
+        r#"Each element of g will be formatted as "HH:MM". | HH and MM will be two digit integers."#
+        ["a?" (n: literal) "-? digit integer|number"] => it(move |a| a.has_width(&n)),
+    }
+
+    numeral_detail -> Property {
+        "FIELDS | A will be an integer without leading zeros between 1 and 9."
+        [(n: range)] => Some(n),
+
+        "FIELDS | A will be an integer, with no extra leading zeroes."
+        ["formatted|written? with_no|without any? extra|unnecessary|extraneous? leading zeros"]
+            => it(Noun::is_unpadded),
+
+        "FIELDS | A will be an integer between 1 and 9 (without leading zeros)."
+        ["(" (p: numeral_detail) ")"] => Some(p),
+    }
+}
+
+fn both(one: Property, other: Property) -> Option<Property> {
+    it(move |noun| all([one(noun), other(noun)]))
+}
+
+fn counted_by(amount: Property, items: Property) -> Option<Property> {
+    both(it(move |list| amount(&list.length()?))?, items)
+}

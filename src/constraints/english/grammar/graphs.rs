@@ -1,0 +1,174 @@
+//! Trees, and graphs that are connected, acyclic or simple.
+
+use super::*;
+
+grammar! {
+    /// What is said of a graph. `Context::graph` says which arguments make it.
+    graph_statement -> Formula {
+        "GRAPH | The edges described by a and b will form a tree."
+        [(graph: graph) (says: graph_predicate)] => says(&graph),
+
+        "GRAPH | It is guaranteed that the graph is connected."
+        ["it be guaranteed that" (a: graph_statement)] => Some(a),
+
+        "GRAPH | There will be no self-loops or multiple edges."
+        ["there be no" (flaws: flaws) "in_graph?" (c: context)] => c.graph(&[])?.lacks(&flaws),
+
+        "GRAPH | No road will connect a town to itself."
+        ["no edge connect|go_from|lead_from a? vertex to|with itself" (c: context)]
+            => c.graph(&[])?.lacks(&[Flaw::Loop]),
+
+        "GRAPH | Each road will connect two different towns."
+        ["each edge connect two|a_pair_of distinct vertex" (c: context)]
+            => c.graph(&[])?.lacks(&[Flaw::Loop]),
+
+        "GRAPH | There will be at most one road between any two towns."
+        ["there be at_most|no_greater_than one direct? edge between|connect any|each|a? two|pair_of distinct? vertex"
+            (c: context)]
+            => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
+
+        "GRAPH | Each pair of towns will be connected by at most one road."
+        ["each|any two|pair_of distinct? vertex be directly? connected by at most one direct? edge"
+            (c: context)]
+            => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
+
+        "GRAPH | For any two towns, there will be at most one road connecting them."
+        ["for|between each|any two|pair_of distinct? vertex there be at most one direct? edge connect_them|between_them?"
+            (c: context)]
+            => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
+
+        "GRAPH | No two roads will connect the same pair of towns."
+        ["no two edge connect same two|pair_of vertex" (c: context)]
+            => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
+
+        "GRAPH | No pair of towns will be connected by more than one road."
+        ["no two|pair_of vertex be directly? connected by greater than one direct? edge" (c: context)]
+            => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
+
+        "GRAPH | It will be possible to get from any town to any other town."
+        ["it be possible to get|go|travel|walk|drive from any|each vertex to any|each other vertex? by_using_edge|using_edge|along_edge|by_edge?"
+            (c: context)]
+            => c.graph(&[])?.is(&[Shape::Connected]),
+
+        "GRAPH | There will be a path between any two towns."
+        ["there be a|at_least_one path between any|each two|pair_of vertex" (c: context)]
+            => c.graph(&[])?.is(&[Shape::Connected]),
+
+        "GRAPH | Each town will be reachable from every other town."
+        ["each vertex be reachable from each|any other vertex?" (c: context)]
+            => c.graph(&[])?.is(&[Shape::Connected]),
+
+        "GRAPH | Each edge will appear at most once."
+        ["each_edge_occur_at_most_once|no_edge_occur_greater_than_once|no_edge_occur_twice"
+            (c: context)]
+            => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
+    }
+
+    graph_predicate -> GraphPredicate {
+        "GRAPH | The edges will form a tree."
+        ["be|form|represent|describe|define|make|constitute" (shapes: shape)]
+            => of_a_graph(move |graph| graph.is(&shapes)),
+
+        "GRAPH | The graph will contain no cycles."
+        ["not_contain|contain_no|not_form any|a?" (flaws: flaws)]
+            => of_a_graph(move |graph| graph.lacks(&flaws)),
+
+        "GRAPH | The graph will be connected and will have no self-loops."
+        [(one: graph_predicate) "and|and_it|," (other: graph_predicate)]
+            => of_a_graph(move |graph| all([one(graph), other(graph)])),
+    }
+
+    /// The subject of such a statement.
+    graph -> Graph {
+        "GRAPH | The graph will be a tree."
+        ["given|described|input|resulting? undirected? graph|edge|edge_graph|graph_of_edge in_input|described_in_input|described_by_input|given_in_input?"
+            (c: context)]
+            => c.graph(&[]),
+
+        "GRAPH | The graph defined by a and b will be connected."
+        ["undirected? graph|edge|edge_graph described|represented|defined|given|specified by|in"
+            (a: things) (c: context)]
+            => c.graph(&a),
+
+        "GRAPH | a and b will describe a tree."
+        [(a: things) "together?" (c: context)] => c.graph(&a),
+    }
+
+    shape -> Vec<Shape> {
+        "GRAPH | The roads will form a valid tree."
+        ["a valid? undirected|connected? tree"] => Some(vec![Shape::Tree]),
+
+        "GRAPH | The graph will be a forest."
+        ["a forest"] => Some(vec![Shape::Forest]),
+
+        "GRAPH | a and b will describe a directed acyclic graph."
+        ["a directed_acyclic_graph|acyclic_directed_graph|dag"]
+            => Some(vec![Shape::DirectedAcyclic]),
+
+        "GRAPH | The graph will be connected."
+        [(shapes: shape_words)] => Some(shapes),
+
+        "GRAPH | a and b will describe a connected graph."
+        ["a" (shapes: shape_words) "undirected? graph"] => Some(shapes),
+
+        "GRAPH | a and b will describe the edges of a tree."
+        ["edge of|in" (shapes: shape)] => Some(shapes),
+
+        "GRAPH | a and b will describe a graph which is a tree."
+        ["a undirected? graph which|that be" (shapes: shape)] => Some(shapes),
+
+        "GRAPH | The edges will form a connected graph with no self-loops."
+        [(shapes: shape) "with_no|without" (flaws: flaws)]
+            => Some(flaws.into_iter().map(Shape::Without).chain(shapes).collect()),
+    }
+
+    shape_words -> Vec<Shape> {
+        "GRAPH | The network will be connected."
+        [(shape: shape_word)] => Some(vec![shape]),
+
+        "GRAPH | The graph will be connected and acyclic."
+        [(shape: shape_word) "and?" (rest: shape_words)] => Some([vec![shape], rest].concat()),
+    }
+
+    shape_word -> Shape {
+        "GRAPH | The given graph will be connected."
+        ["connected"] => Some(Shape::Connected),
+
+        "GRAPH | The graph will be strongly connected."
+        ["strongly connected"] => Some(Shape::StronglyConnected),
+
+        "GRAPH | The graph will be acyclic."
+        ["acyclic"] => Some(Shape::Acyclic),
+
+        "GRAPH | The graph will be simple."
+        ["simple"] => Some(Shape::Simple),
+    }
+
+    flaws -> Vec<Flaw> {
+        "GRAPH | The graph will have no self-loops."
+        [(flaw: flaw)] => Some(vec![flaw]),
+
+        "GRAPH | The graph will have no self-loops and no repeated edges."
+        [(flaw: flaw) "or|nor|and|and_no|no?" (rest: flaws)] => Some([vec![flaw], rest].concat()),
+    }
+
+    flaw -> Flaw {
+        "GRAPH | There will be no self-loops."
+        ["selfloop|selfloops|self_loops|self_loop"] => Some(Flaw::Loop),
+
+        "GRAPH | There will be no multiple edges."
+        ["multiple|duplicate|parallel edge"] => Some(Flaw::RepeatedEdge),
+
+        "GRAPH | There will be no cycles."
+        ["cycle|cycles"] => Some(Flaw::Cycle),
+
+        "GRAPH | The graph will contain no directed cycles."
+        ["directed cycle|cycles"] => Some(Flaw::DirectedCycle),
+    }
+}
+
+type GraphPredicate = Rc<dyn Fn(&Graph) -> Option<Formula>>;
+
+fn of_a_graph(predicate: impl Fn(&Graph) -> Option<Formula> + 'static) -> Option<GraphPredicate> {
+    Some(Rc::new(predicate))
+}

@@ -1,0 +1,129 @@
+//! The lengths of arrays and strings.
+
+use super::*;
+
+grammar! {
+    /// What is said of a length.
+    length_predicate -> Predicate {
+        "a will contain between 1 and 3 elements."
+        [(_v: holds) (n: amount) "element|string"] => each(move |a| n(&a.array()?.length()?)),
+
+        "a will contain between 1 and 3 integers."
+        [(_v: holds) (n: amount) "integer|number"]
+            => each(move |a| n(&a.total(Operator::Add).and(a.length())?)),
+
+        "a will contain between 1 and 3 distinct elements."
+        [(_v: holds) (n: range) "distinct element|integer"]
+            => each(move |a| all([n(&a.array()?.length()?), a.has_no_repeats()])),
+
+        "s will contain an even number of characters between 2 and 8."
+        [(_v: holds) (parity: amount) "element|character" (n: range)]
+            => each(move |a| all([parity(&a.length()?), n(&a.length()?)])),
+
+        "s will contain between 1 and 3 characters."
+        [(_v: holds) (n: amount) "character long?"] => each(move |a| n(&a.string()?.length()?)),
+
+        "g will contain at most 9 characters in total."
+        [(_v: holds) (n: amount) "character in total"]
+            => they(move |nouns| n(&one_whole(nouns)?.character_count()?)),
+
+        "s will be at most 5 characters long."
+        ["be" (n: amount) "character long|in_length"] => each(move |a| n(&a.string()?.length()?)),
+
+        "s will have a length of at most 5."
+        ["contain|be_of a? length of?" (n: amount) "character?"] => each(move |a| n(&a.length()?)),
+
+        "s will not be empty."
+        ["not be empty"] => each(|a| a.length()?.compare(Greater, &Noun::number(0))),
+
+        "s will be non-empty."
+        ["be nonempty"] => each(|a| a.length()?.compare(Greater, &Noun::number(0))),
+
+        "a and b will contain the same number of elements."
+        ["contain|be_of|be exactly? a? same|equal" (f: size)]
+            => they(move |nouns| are_equal(&map(nouns, f)?)),
+
+        "a and b will contain the same number of elements (between 1 and 9)."
+        ["contain exactly? same" (f: size) "a_number|which_be|and_this_length_be|and_this_number_be|(?"
+            (n: amount) "character|element|)?"]
+            => they(move |nouns| all([are_equal(&map(nouns, f)?), n(&f(&nouns[0])?)])),
+
+        "a and b will be equally long."
+        ["be equally long"] => they(|nouns| are_equal(&map(nouns, Noun::length)?)),
+
+        "s will be as long as t."
+        ["be exactly? as long as" (b: other)]
+            => each(move |a| a.length()?.compare(Equal, &b.length()?)),
+
+        "a will contain the same number of elements as b."
+        ["contain|be_of|be exactly? same|a_equal" (f: size) "as" (b: other)]
+            => each(move |a| f(a)?.compare(Equal, &b.length()?)),
+
+        "a will not contain more elements than b."
+        ["not_contain|contain_no greater element|character than" (b: other)]
+            => each(move |a| a.length()?.compare(AtMost, &b.length()?)),
+
+        "a will contain as many elements as b."
+        ["contain exactly? as many element|character as" (b: other)]
+            => each(move |a| a.length()?.compare(Equal, &b.length()?)),
+
+        "s will be between 1 and 9 characters."
+        ["be" (n: range) "character"] => each(move |a| n(&a.string()?.length()?)),
+
+        "s and t will be each between 1 and 9 characters long."
+        ["be each" (n: amount) "character long|in_length"]
+            => each(move |a| n(&a.string()?.length()?)),
+
+        "s will contain between 1 and 9 elements."
+        [(_v: holds) (n: range) "element"] => each(move |a| n(&a.string()?.length()?)),
+    }
+
+    holds -> () {
+        "a will consist of 3 elements."
+        ["contain|consist_of|be_consist_of"] => Some(()),
+    }
+
+    size -> fn(&Noun) -> Option<Noun> {
+        "s and t will have the same length."
+        ["length"] => Some(|a| a.length()),
+
+        "g and h will have the same number of elements."
+        ["number of element"] => Some(|a| a.array()?.length()),
+
+        "s and t will have the same number of characters."
+        ["number of character"] => Some(|a| a.string()?.length()),
+    }
+
+    /// What a length is compared with.
+    other -> Noun {
+        "s will have the same length as t."
+        [(a: thing)] => Some(a),
+
+        "a will have the same number of elements as b has."
+        [(a: thing) "contain element|character?"] => Some(a),
+
+        "s will have as many characters as the number of elements in a."
+        ["number of element in" (a: thing)] => a.array().cloned(),
+
+        "a will have as many elements as the number of characters in s."
+        ["number of character in" (a: thing)] => a.string().cloned(),
+
+        "s will have as many characters as there are elements in a."
+        ["there be element in" (a: thing)] => a.array().cloned(),
+
+        "Each element of g will have the same length as every other element of g."
+        ["each other? element of|in" (a: name)] => a.array()?.item(&Noun::number(0)),
+
+        "s will contain the same number of characters as elements in a."
+        ["element in" (a: thing)] => a.array().cloned(),
+
+        "a will contain as many elements as there are characters in s."
+        ["there_be? character in" (a: thing)] => a.string().cloned(),
+    }
+}
+
+/// "In total" could sum over several nouns, or over each element, so it is taken only of one whole.
+fn one_whole(nouns: &[Noun]) -> Option<&Noun> {
+    let [noun] = nouns else { return None };
+    (*noun == noun.first()).then_some(noun)
+}

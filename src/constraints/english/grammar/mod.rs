@@ -1,0 +1,37 @@
+//! The forms of a bullet, in a file for each topic. `parser.rs` explains their notation.
+//!
+//! Words are as `tokens` leaves them: singular, and without "the", "will" or commas.
+
+macro_rules! topics {
+    ($($file:ident)+) => {
+        $(mod $file;)+
+        $(pub use $file::*;)+
+
+        /// The sample of every form.
+        #[cfg(test)]
+        pub fn samples() -> Vec<&'static str> {
+            [$($file::SAMPLES),+].concat()
+        }
+    };
+}
+
+topics!(alphabets counts formats graphs lengths numbers order sentences sizes strings subjects terms);
+
+use super::context::{Context, Definition};
+use super::formats::{Declaration, List};
+use super::graphs::{Flaw, Shape};
+use super::meaning::*;
+use super::parser::{Parser, Readings, grammar, token};
+use super::tokens::Token;
+use crate::constraints::model::Operator::{self, *};
+use crate::constraints::model::Relation::{self, *};
+use crate::constraints::model::{Formula, Graph, MAX_VARIABLES, Term};
+use crate::constraints::set::Set;
+use crate::text::is_among;
+use crate::value::Scalar;
+use std::rc::Rc;
+
+/// Takes no tokens. It gives a form what the other bullets have settled.
+fn context(parser: &Parser, at: usize) -> Readings<Rc<Context>> {
+    Rc::new(vec![(parser.context.clone(), at)])
+}

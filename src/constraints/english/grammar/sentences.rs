@@ -1,0 +1,211 @@
+//! How a bullet is put together: its sentences, their conditions, and their subjects and predicates.
+
+use super::*;
+
+grammar! {
+    bullet -> Formula {
+        "n will be 1."
+        [(a: sentence)] => Some(a),
+
+        "n will be 1 and m will be 2."
+        [(a: sentence) ";|and|where|but" (b: bullet)] => Some(a.and(b)),
+
+        "Let N be the length of s. N will be 3."
+        ["let" (a: sentence) ";" (b: bullet)] => Some(a.and(b)),
+
+        "n <= 100, m <= 1000."
+        [(a: chain) "," (b: bullet)] => Some(a.0.and(b)),
+    }
+
+    sentence -> Formula {
+        "m will be 1."
+        [(a: statement)] => Some(a),
+
+        "For each i, a[i] will be less than b[i]."
+        [(indices: for_each) (a: statement)] => indices(a),
+
+        "a[i] will be less than b[i] for each i."
+        [(a: statement) (indices: for_each)] => indices(a),
+
+        "Either n will be 0 or m will be 0."
+        ["either" (a: statement) "or" (b: statement)] => provided(&a.negated()?, b),
+
+        "If n is 0, then m will be 0."
+        ["if" (condition: statement) (a: statement)] => provided(&condition, a),
+
+        "For each i, if a[i] is 0, then b[i] will be 0."
+        [(indices: for_each) "if" (condition: statement) (a: statement)]
+            => indices(provided(&condition, a)?),
+
+        "n will be 0 if and only if m is 0."
+        [(a: condition)] => Some(a),
+
+        "For each i, a[i] will be 0 if and only if b[i] is 0."
+        [(indices: for_each) (a: condition)] => indices(a),
+
+        "Element i of a will be between 0 and i-1, except for the first, which will be -1."
+        [(a: statement) "except for? first element|character|one? which be" (p: properties)
+            (c: context)]
+            => Some(p(&c.first_item(&a)?)?.and(after_the_first(a)?)),
+
+        "Each element of a will be positive, except the first."
+        [(a: statement) "except for? first element|character|one?"] => after_the_first(a),
+
+        "Each character of s, except the first, will be a digit."
+        [(nouns: things) "except_for|except|after|other_than first element|character|one?"
+            (says: predicates)]
+            => after_the_first(says(&nouns)?),
+    }
+
+    /// Two statements, the second of which is a condition.
+    condition -> Formula {
+        "m will be 0 if and only if n is 0."
+        [(a: statement) "if_and_only_if|iff" (b: statement)]
+            => Some(provided(&a, b.clone())?.and(provided(&b, a)?)),
+
+        "m will be 0 whenever n is 0."
+        [(a: statement) "if|when|whenever" (b: statement)] => provided(&b, a),
+    }
+
+    /// The indices that a statement is about, as what that makes of its formula.
+    for_each -> ForEach {
+        "For each i and j, g[i][j] will be equal to g[j][i]."
+        ["for each|any valid|possible? index|value_of|pair|pair_of|pair_of_index? (?" (_i: variable)
+            "and?" (_j: variable) ")?"]
+            => for_each_of(Some),
+
+        "For each valid i, a[i] will be positive."
+        ["for each|any valid|possible? index|value_of?" (_i: variable)] => for_each_of(Some),
+
+        "For each interval, a[i] < b[i]."
+        ["for each rectangle|segment|interval|edge|road|query"] => for_each_of(Some),
+
+        "For all distinct i and j, g[i][j] will be 'Y'."
+        ["for each|any valid? pair_of? distinct index?" (i: variable) "and?" (j: variable)]
+            => only_if(i.compare(Unequal, &j)?),
+
+        "For each i between 1 and 3, a[i] will be 0."
+        ["for each|any index?" (i: variable) "between|from" (low: term) "and|to" (high: term)]
+            => only_if(i.between(&low, &high)?),
+
+        "For each i > 0, a[i] will be 0."
+        ["for each|any valid? index?" (a: chain)]
+            => only_if(a.0.clone())
+                .filter(|_| a.0.terms().iter().any(|term| matches!(term, Term::Index(_)))),
+
+        "For each i such that a[i] is 0, b[i] will be 0."
+        [(indices: for_each) "such_that|with|where" (condition: statement)]
+            => for_each_of(move |formula| indices(provided(&condition, formula)?)),
+
+        "For each i, j between 0 and 3, g[i][j] will be 'Y'."
+        ["for each|any" (i: variable) "and?" (j: variable) "between" (low: term) "and" (high: term)]
+            => only_if(i.between(&low, &high)?.and(j.between(&low, &high)?)),
+    }
+
+    /// A subject, and what is said of it.
+    plain_statement -> Formula {
+        "n and m will be positive."
+        [(nouns: things) "each|both?" (says: predicates)] => says(&nouns),
+
+        "a and b will contain 3 elements each."
+        [(nouns: things) (says: predicates) "each"] => says(&nouns).filter(|_| nouns.len() > 1),
+
+        "At least one of n or m will be positive."
+        ["at least one of" (nouns: choices) "be" (p: properties)]
+            => nouns
+                .iter()
+                .map(|noun| p(noun).filter(|_| noun.length().is_none()))
+                .reduce(|any, other| Some(any?.or(other?)))?,
+
+        "Only digits will be allowed in s."
+        ["only" (set: alphabet) "be allowed in" (a: things)] => only(&a, &set),
+
+        "The only characters allowed in s are digits."
+        ["only character allowed in" (a: things) "be" (set: alphabet)] => only(&a, &set),
+
+        "The only allowed characters in s are digits."
+        ["only allowed character in" (a: things) "be" (set: alphabet)] => only(&a, &set),
+
+        "n*m will not exceed 12."
+        [(a: term) (says: predicates)] => (!matches!(a.term, Term::Number(_))).then(|| says(&[a]))?,
+
+        "0 <= n < m."
+        [(a: chain)] => Some(a.0),
+
+        "For each i, g[i][i] = a digit."
+        [(a: thing) "= =?" (set: alphabet)] => a.is_in(&set),
+
+        "For each i, g[i][i] != a digit."
+        [(a: thing) "! =" (set: alphabet)] => a.is_in(&set.complement()),
+
+        "The elements of a will satisfy a[0] < a[1]."
+        ["element of" (_a: name) "satisfy" (b: chain)] => Some(b.0),
+    }
+
+    /// Such as `0 <= a < b <= 9`, with its last term.
+    chain -> (Formula, Noun) {
+        "n < m."
+        [(a: term) (r: sign) (b: term)]
+            => Some((a.compare(r, &b).or(b.compare(r.flipped(), &a))?, b)),
+
+        "0 <= n <= m <= 9."
+        [(a: chain) (r: sign) (b: term)] => Some((a.0.and(a.1.compare(r, &b)?), b)),
+    }
+
+    choices -> Vec<Noun> {
+        "At least one of n and m will be odd."
+        [(a: name) "or|and" (b: name)] => Some(vec![a, b]),
+
+        "At least one of n, m or p will be positive."
+        [(a: name) (rest: choices)] => Some([vec![a], rest].concat()),
+    }
+
+    predicates -> Predicate {
+        "n will be odd."
+        [(a: predicate)] => Some(a),
+
+        "n will be odd and will be at most 9."
+        [(a: predicate) "and|and_each|and_both?" (b: predicates)]
+            => they(move |nouns| all([a(nouns), b(nouns)])),
+
+        "a will contain 3 elements, all distinct."
+        [(a: predicate) "each distinct from_each_other?"]
+            => they(move |nouns| all([a(nouns), all(nouns.iter().map(Noun::has_no_repeats))])),
+
+        "a will contain 3 elements, each between 1 and 9."
+        [(a: predicate) "each of_which? be?" (p: properties)]
+            => they(move |nouns| all([a(nouns), all(nouns.iter().map(|noun| p(&noun.items()?)))])),
+    }
+}
+
+pub fn statement(parser: &Parser, at: usize) -> Readings<Formula> {
+    let kinds =
+        [plain_statement, count_statement, distinct_statement, graph_statement, format_statement];
+    parser.any_of("statement", &kinds, at)
+}
+
+pub fn predicate(parser: &Parser, at: usize) -> Readings<Predicate> {
+    let kinds =
+        [number_predicate, length_predicate, alphabet_predicate, order_predicate, format_predicate];
+    parser.any_of("predicate", &kinds, at)
+}
+
+pub type ForEach = std::rc::Rc<dyn Fn(Formula) -> Option<Formula>>;
+
+pub fn for_each_of(wrap: impl Fn(Formula) -> Option<Formula> + 'static) -> Option<ForEach> {
+    Some(std::rc::Rc::new(wrap))
+}
+
+pub fn only_if(condition: Formula) -> Option<ForEach> {
+    for_each_of(move |formula| provided(&condition, formula))
+}
+
+pub fn only(strings: &[Noun], set: &Set) -> Option<Formula> {
+    all(strings.iter().map(|a| a.characters()?.is_in(set)))
+}
+
+/// The formula for every index but 0 of the one array or string that it ranges over.
+fn after_the_first(formula: Formula) -> Option<Formula> {
+    let [each] = &formula.free_variables()[..] else { return None };
+    Formula::compare(Term::Index(each.variable), Greater, Term::Number(0)).implies(formula.clone())
+}

@@ -1,0 +1,213 @@
+//! What a string holds: its alphabet, its ends, and the numerals that it spells.
+
+use super::*;
+
+grammar! {
+    /// Which characters a string holds, and how many of each.
+    alphabet_predicate -> Predicate {
+        "s will contain only digits."
+        ["only_contain|contain_only|only_consist_of|consist_only_of|consist_of_only|consist_entirely_of|consist_solely_of|be_consist_of_only|be_consist_only_of following? character?"
+            (set: alphabet)]
+            => each(move |a| a.characters().unwrap_or(a.clone()).is_in(&set)),
+
+        "s will contain lowercase letters only."
+        [(_v: holds) "character?" (set: alphabet) "only?"]
+            => each(move |a| a.characters()?.is_in(&set).filter(|_| set.count() > 1)),
+
+        "s will contain lowercase letters only (a-z)."
+        [(_v: holds) (class: alphabet) "only (" (set: alphabet) ")"]
+            => each(move |a| a.characters()?.is_in(&set).filter(|_| set == class)),
+
+        "s will be a string of digits."
+        ["be a string of|consist_of" (set: alphabet)]
+            => each(move |a| a.string()?.items()?.is_in(&set)),
+
+        "s will not contain any spaces."
+        ["not_contain|contain_no any?" (set: alphabet)]
+            => each(move |a| a.characters()?.is_in(&set.complement())),
+
+        "s will contain between 1 and 5 digits."
+        [(_v: holds) (n: amount) (set: alphabet)]
+            => each(move |a| {
+                all([n(&a.length()?), a.items()?.is_in(&set)])
+                    .filter(|_| is_all_it_holds(a, &n, &set))
+            }),
+
+        "g will contain exactly one 'S'."
+        [(_v: holds) (n: amount) (set: counted)]
+            => each(move |a| n(&count(a, &set)?).filter(|_| !is_all_it_holds(a, &n, &set))),
+
+        "g will contain at most 2 occurrences of 'S'."
+        [(_v: holds) (n: amount) "occurrence of" (set: counted)]
+            => each(move |a| n(&count(a, &set)?)),
+
+        "s will contain at least one character that is not '0'."
+        [(_v: holds) (n: amount) "character that be not|distinct_from|other_than" (set: counted)]
+            => each(move |a| n(&count(a, &set.complement())?)),
+
+        "a will contain -1 exactly once."
+        ["contain" (b: term) (n: frequency)]
+            => each(move |a| n(&a.array()?.count(&is_equal_to(b.clone())?)?)),
+
+        "g will contain exactly one 'S' and exactly two 'T'."
+        [(_v: holds) (n: amount) (set: alphabet) "and?" (rest: counts)]
+            => each(move |a| all([n(&count(a, &set)?), rest(a)]).filter(|_| set.count() == 1)),
+
+        "g will contain 'S' exactly once."
+        ["contain" (set: alphabet) (n: frequency)]
+            => each(move |a| n(&count(a, &set)?).filter(|_| set.count() == 1)),
+
+        "s will start with a letter."
+        ["start with" (set: alphabet)]
+            => each(move |a| a.string()?.item(&Noun::number(0))?.is_in(&set)),
+
+        "s will end with a digit."
+        ["end with" (set: alphabet)] => each(move |a| a.string()?.last()?.is_in(&set)),
+
+        "s will not start with '0'."
+        ["not start with" (set: alphabet)] => each(move |a| a.avoids_at_start(&set)),
+
+        "s will have no leading or trailing spaces."
+        ["not_contain|contain_no any? leading or|and trailing space"]
+            => each(|a| all([a.avoids_at_start(&space()), a.avoids_at_end(&space())])),
+
+        "s will not contain two consecutive spaces."
+        ["not_contain|contain_no any|two? consecutive|adjacent space"]
+            => each(|a| Some(is_no_space(&a.string()?.items()?)?.or(is_no_space(&a.next_items()?)?))),
+
+        "a will contain only values between 1 and 9."
+        ["only_contain|contain_only|contain value|integer|number|element" (p: properties)]
+            => each(move |a| p(&a.array()?.items()?)),
+
+        "s will contain a '#'."
+        ["contain" (sets: one_of_each)]
+            => each(move |a| {
+                all(sets.iter().map(|set| count(a, set)?.compare(Greater, &Noun::number(0))))
+            }),
+
+        "s will not end with a space."
+        ["not end with" (set: alphabet)] => each(move |a| a.avoids_at_end(&set)),
+
+        "s will have no leading spaces."
+        ["not_contain|contain_no any? leading space"] => each(|a| a.avoids_at_start(&space())),
+
+        r#"s will not contain "LOL" as a substring."#
+        ["not contain" (word: text) "as a substring"] => each(move |a| lacks_substring(a, &word)),
+
+        "s will be a non-empty string of digits."
+        ["be a nonempty string of|consist_of|contain_only" (set: alphabet)]
+            => each(move |a| {
+                all([
+                    a.string()?.length()?.compare(Greater, &Noun::number(0)),
+                    a.items()?.is_in(&set),
+                ])
+            }),
+
+        "s will be a string of between 1 and 9 digits."
+        ["be a? string of|contain|consist_of" (n: range) (set: alphabet)]
+            => each(move |a| all([n(&a.string()?.length()?), a.items()?.is_in(&set)])),
+    }
+
+    /// "Will contain a digit" may be a demand, and not the whole alphabet. Where both senses fit,
+    /// the examples decide.
+    one_of_each -> Vec<Set> {
+        "s will contain a '?'."
+        ["a" (set: counted)] => Some(vec![set]),
+
+        "s will contain '?'."
+        [(c: character)] => Some(vec![Set::one(c)]),
+
+        "s will contain 'A' and 'B'."
+        [(c: character) "and?" (rest: one_of_each)] => Some([vec![Set::one(c)], rest].concat()),
+
+        "s will contain 'A' or 'B'."
+        [(c: character) "or" (set: counted)] => Some(vec![set.union(&Set::one(c))]),
+
+        "s will contain a '?' and a '!'."
+        ["a" (set: counted) "and" (rest: one_of_each)] => Some([vec![set], rest].concat()),
+    }
+
+    codes -> Set {
+        "Each character of s will have an ASCII value between 33 and 126."
+        ["between" (low: code) "and" (high: code)] => Some(Set::range(low, high)),
+    }
+
+    words -> Vec<String> {
+        r#"s will be "up"."#
+        [(a: text)] => Some(vec![a]),
+
+        r#"s will be "up", "down" or "left"."#
+        [(a: text) "or|and?" (rest: words)] => Some([vec![a], rest].concat()),
+    }
+}
+
+/// "Between 1 and 50 letters" is all that a string holds. "Exactly one 'S'" and "at least one
+/// digit" are among other things.
+pub fn is_all_it_holds(noun: &Noun, amount: &Property, set: &Set) -> bool {
+    let is_a_length = match amount(&Noun::integer(Term::Index(0))) {
+        Some(Formula::In(_, numbers)) => {
+            numbers.hull().is_some_and(|n| n.low >= 0 && (2..1 << 32).contains(&n.high))
+        }
+        Some(Formula::Compare(_, relation, _)) => relation == Equal,
+        _ => true,
+    };
+    is_a_length && noun.string().is_some() && set.count() > 1
+}
+
+pub fn is_no_space(character: &Noun) -> Option<Formula> {
+    character.is_in(&Set::one(b' ').complement())
+}
+
+/// A character that is one of the first so many letters from `a` or `A`.
+pub fn among_first(character: &Noun, first: u8, count: &Noun) -> Option<Formula> {
+    let end = count.apply(Operator::Add, &Noun::number(first.into()))?;
+    let is_early = Formula::compare(character.term.clone(), Less, end.term);
+    Some(character.is_in(&Set::range(first, first + 25))?.and(is_early))
+}
+
+/// A string that spells a number from 0 or 1 up to a constant.
+pub fn spells_between(string: &Noun, low: &Noun, high: &Noun) -> Option<Formula> {
+    let (Term::Number(low @ (0 | 1)), Term::Number(high @ 1..)) = (&low.term, &high.term) else {
+        return None;
+    };
+    let (length, highest) = (string.string()?.length()?, high.to_string());
+    let digit = |at: usize, first: u8, last: u8| {
+        string.item(&Noun::number(at as i128))?.is_in(&Set::range(first, last))
+    };
+    // From the last digit up: it is less here, or it is no more here and the rest is no more.
+    let is_at_most =
+        highest.bytes().enumerate().try_rfold(Formula::All(Vec::new()), |rest, (at, most)| {
+            Some(digit(at, b'0', most - 1)?.or(digit(at, most, most)?.and(rest)))
+        })?;
+    let most = Noun::number(highest.len() as i128);
+    let is_small = length.compare(Less, &most)?.or(is_at_most);
+    all([length.compare(AtMost, &most), digits(string, *low == 0), Some(is_small)])
+}
+
+/// A string that spells a number, without a leading zero.
+pub fn digits(string: &Noun, may_be_zero: bool) -> Option<Formula> {
+    let (length, one) = (string.string()?.length()?, Noun::number(1));
+    let starts_well = string.item(&Noun::number(0))?.is_in(&Set::characters("19"))?;
+    let starts_well =
+        if may_be_zero { starts_well.or(length.compare(Equal, &one)?) } else { starts_well };
+    all([
+        length.compare(AtLeast, &one),
+        string.items()?.is_in(&Set::characters("09")),
+        Some(starts_well),
+    ])
+}
+
+fn space() -> Set {
+    Set::one(b' ')
+}
+
+fn lacks_substring(string: &Noun, word: &str) -> Option<Formula> {
+    let start = Noun::integer(Term::Index(string.string()?.place()?.indices.len()));
+    let mut differences = Vec::new();
+    for (offset, byte) in (0..).zip(word.bytes()) {
+        let index =
+            if offset == 0 { start.clone() } else { start.apply(Add, &Noun::number(offset))? };
+        differences.push(string.item(&index)?.is_in(&Set::one(byte).complement())?);
+    }
+    differences.into_iter().reduce(Formula::or)
+}

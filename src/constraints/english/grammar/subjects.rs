@@ -1,0 +1,164 @@
+//! The arguments, and their parts.
+
+use super::*;
+
+grammar! {
+    /// What a sentence is about. "Each element" stands for them all.
+    things -> Vec<Noun> {
+        "Each element of a will be 1."
+        [(a: subject)] => Some(a),
+
+        "n, m and p will be positive."
+        [(a: name) (b: things)] => b.get(1).map(|_| [vec![a], b.clone()].concat()),
+
+        "n, m will be positive."
+        [(a: name) (b: name)] => Some(vec![a, b]),
+
+        "a[0], a[1] and n will be positive."
+        [(a: indexed) (b: things)] => b.get(1).map(|_| [vec![a], b.clone()].concat()),
+
+        "Each element of a and of b will be positive."
+        [(a: name) "and of|in" (b: name)] => Some(vec![a, b]),
+
+        "n and each element of a will be positive."
+        [(a: subject) "and" (b: things)] => Some([a, b].concat()),
+    }
+
+    subject -> Vec<Noun> {
+        "n and m will be odd."
+        [(a: thing)] => Some(vec![a]),
+
+        "Both n and m will be positive."
+        ["both|each_of" (a: things)] => a.get(1).map(|_| a.clone()),
+
+        "Each element of a will be positive."
+        ["each? of? element|value|number|integer|string of|in|from" (a: things)]
+            => map(&a, |a| a.array()?.items()),
+
+        "Each character of s will be a digit."
+        ["each? of? character of|in" (a: things)] => map(&a, Noun::characters),
+
+        "The first and last characters of s will be '#'."
+        ["first and last character of|in" (a: thing)]
+            => Some(vec![a.string()?.item(&Noun::number(0))?, a.last()?]),
+
+        "The first character of each element of g will be '#'."
+        [(f: part) (a: things)]
+            => map(&a, &*f).filter(|parts| parts.len() > 1 || a[0] != a[0].first()),
+
+        "The length of each element of g will be 3."
+        [(f: measure) (a: things)]
+            => map(&a, f).filter(|sizes| sizes.len() == 1 || f(&a[0]) == a[0].length()),
+
+        "FIELDS | Each B will be between 1 and 9."
+        [(a: format_subject)] => Some(a),
+    }
+
+    /// An argument, or one part of it.
+    thing -> Noun {
+        "n will be 11."
+        [(a: name)] => Some(a),
+
+        "a[0] will be 0."
+        [(a: indexed)] => Some(a),
+
+        "n will be the first element of a."
+        [(f: part) (a: thing)] => f(&a),
+
+        "Each element of a will be less than the corresponding element of b."
+        [(i: corresponding) "element of|in" (a: name)] => a.array()?.item(&i),
+
+        "Each character of s will be less than the corresponding character of t."
+        [(i: corresponding) "character of|in" (a: name)] => a.string()?.item(&i),
+    }
+
+    indexed -> Noun {
+        "a[1] will be 0."
+        [(a: name) "[" (i: term) "]"] => a.item(&i),
+
+        "g[0][0] will be '.'."
+        [(a: indexed) "[" (i: term) "]"] => a.item(&i),
+
+        "LIST | The i-th integer of the i-th element of g will be 0."
+        [(i: ordinal) "integer of|in" (a: thing) (c: context)] => c.list_in(&a)?.item(&i),
+    }
+
+    /// "The first element of", and the like. A bare number is not taken: it may count from 1.
+    part -> Part {
+        "The first element of a will be 0."
+        [(i: ordinal) "element of|in"] => part_of(move |a| a.array()?.item(&i)),
+
+        "The first character of s will be 'A'."
+        [(i: ordinal) "character of|in"] => part_of(move |a| a.string()?.item(&i)),
+
+        "Element 0 of a will be 0."
+        ["each? element" (i: position) "of|in"] => part_of(move |a| a.array()?.item(&i)),
+
+        "Character 0 of s will be 'A'."
+        ["character" (i: position) "of|in"] => part_of(move |a| a.string()?.item(&i)),
+
+        "The last element of a will be 0."
+        ["last element of|in"] => part_of(|a| a.array()?.last()),
+
+        "The last character of s will be 'A'."
+        ["last character of|in"] => part_of(|a| a.string()?.last()),
+    }
+
+    ordinal -> Noun {
+        "The i-th element of a will be less than the i-th element of b."
+        [(i: variable) "th zerobased?"] => Some(i),
+
+        "The i-th element of a will be less than the (i+1)-th element of a."
+        ["(" (i: variable) "+" (n: literal) ") th"] => i.apply(Add, &n),
+
+        "The i-th element of a will be greater than the (i-1)-th element of a."
+        ["(" (i: variable) "-" (n: literal) ") th"] => i.apply(Subtract, &n),
+
+        "The first element of b will be 0."
+        ["first"] => Some(Noun::number(0)),
+
+        "The second element of a will be 0."
+        ["second"] => Some(Noun::number(1)),
+
+        "The third element of a will be 0."
+        ["third"] => Some(Noun::number(2)),
+    }
+
+    position -> Noun {
+        "Element i of a will be less than element i of b."
+        [(i: variable)] => Some(i),
+
+        "Element 0 of b will be 0."
+        [(i: literal)] => Some(i).filter(|i| *i == Noun::number(0)),
+    }
+}
+
+pub type Part = std::rc::Rc<dyn Fn(&Noun) -> Option<Noun>>;
+
+pub fn part_of(part: impl Fn(&Noun) -> Option<Noun> + 'static) -> Option<Part> {
+    Some(std::rc::Rc::new(part))
+}
+
+/// The index of "the corresponding element": the bullet's `i`, or else that of "each element".
+pub fn corresponding(parser: &Parser, at: usize) -> Readings<Noun> {
+    let named = (0..parser.tokens.len()).find_map(|at| parser.variable(at));
+    let index = Noun::integer(Term::Index(named.unwrap_or(0)));
+    token(at, Some(index).filter(|_| parser.word(at) == Some("corresponding")))
+}
+
+pub fn name(parser: &Parser, at: usize) -> Readings<Noun> {
+    token(at, parser.named(at).cloned())
+}
+
+pub fn variable(parser: &Parser, at: usize) -> Readings<Noun> {
+    token(at, parser.variable(at).map(|variable| Noun::integer(Term::Index(variable))))
+}
+
+/// A variable as a number. "The i-th element" may count from 1, so the bullet has to tell.
+pub fn index(parser: &Parser, at: usize) -> Readings<Noun> {
+    let tells = |at| {
+        matches!(parser.word(at), Some("[" | "zerobased"))
+            || parser.word(at) == Some("element") && parser.variable(at + 1).is_some()
+    };
+    if (0..parser.tokens.len()).any(tells) { variable(parser, at) } else { token(at, None) }
+}

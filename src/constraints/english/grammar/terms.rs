@@ -1,0 +1,214 @@
+//! Arithmetic, and what arrays and strings are measured by.
+
+use super::*;
+
+grammar! {
+    /// One number or character.
+    term -> Noun {
+        "n will be 7."
+        [(a: product)] => Some(a),
+
+        "n will be -7."
+        ["-" (a: product)] => a.negative(),
+
+        "n will be m+1."
+        [(a: term) "+|plus" (b: product)] => a.apply(Add, &b),
+
+        "n will be m-1."
+        [(a: term) "~ -|minus" (b: product)] => a.apply(Subtract, &b),
+
+        "n will be at most 1000 (10^3)."
+        [(a: term) "(" (b: term) ")"] => restated(a, b),
+
+        "n will be at most 1000 = 10^3."
+        [(a: term) "=" (b: product)] => restated(a, b),
+
+        "n will be at most 2000 (2 thousand)."
+        [(a: term) "(" (b: literal) (scale: scale) ")"] => restated(a, b.apply(Multiply, &scale)?),
+
+        "n will be at most 109 (exactly)."
+        [(a: term) "( exactly )"] => Some(a),
+
+        "n will be at most 1000 (a thousand)."
+        [(a: term) "( a" (scale: scale) ")"] => restated(a, scale),
+    }
+
+    scale -> Noun {
+        "n will be at most 3000 (3 thousand)."
+        ["thousand"] => Some(Noun::number(1_000)),
+
+        "n will be at most 3000000 (3 million)."
+        ["million"] => Some(Noun::number(1_000_000)),
+
+        "n will be at most 3000000000 (3 billion)."
+        ["billion"] => Some(Noun::number(1_000_000_000)),
+    }
+
+    signed -> Noun {
+        "n will be 1, 2 or 5."
+        [(a: literal)] => Some(a),
+
+        "n will be one of {-1, 0, 1}."
+        ["-" (a: literal)] => a.negative(),
+    }
+
+    product -> Noun {
+        "n will be 8."
+        [(a: power)] => Some(a),
+
+        "n will be 2*m."
+        [(a: product) "*|time" (b: power)] => a.apply(Multiply, &b),
+
+        "n will be at most m/2."
+        [(a: product) "/" (b: power)] => a.divided(&b),
+
+        "n will be at most 2m."
+        [(a: literal) "~" (b: name)] => a.apply(Multiply, &b),
+
+        "n will be at most twice m."
+        ["twice" (a: power)] => Noun::number(2).apply(Multiply, &a),
+    }
+
+    power -> Noun {
+        "n will be 9."
+        [(a: atom)] => Some(a),
+
+        "n will be at most 10^9."
+        [(a: atom) "^" (b: atom)] => a.apply(Power, &b),
+    }
+
+    atom -> Noun {
+        "n will be 10."
+        [(a: literal)] => Some(a),
+
+        "n will be m."
+        [(a: thing)] => Some(a),
+
+        "For each i, a[i] will be at most i."
+        [(a: index)] => Some(a),
+
+        "n will be 2*(m+1)."
+        ["(" (a: term) ")"] => Some(a),
+
+        "n will be at most 10^{18}."
+        ["{" (a: term) "}"] => Some(a),
+
+        "n will be at least floor(m/2)."
+        ["floor (" (a: term) ")"] => Some(a.floored()),
+
+        "n will be at most min(m, 9)."
+        ["min|minimum (|{" (a: term) (b: term) ")|}"] => a.apply(Min, &b),
+
+        "n will be at most max(m, 9)."
+        ["max|maximum (|{" (a: term) (b: term) ")|}"] => a.apply(Max, &b),
+
+        "a[0] will be at most the minimum of n and m."
+        ["minimum|less|smallest of" (a: thing) "and" (b: thing)] => a.apply(Min, &b),
+
+        "a[0] will be at most the maximum of n and m."
+        ["maximum|greater|largest of" (a: thing) "and" (b: thing)] => a.apply(Max, &b),
+
+        "abs(n) <= 9."
+        ["abs (" (a: term) ")"] => a.absolute(),
+
+        "|s| <= 9."
+        ["pipe" (a: term) "pipe"] => a.length().or(a.absolute()),
+
+        "len(s) <= 9."
+        ["length|len (" (a: thing) ")"] => a.length(),
+
+        "sum(a) <= 9."
+        ["sum (" (a: thing) ")"] => a.total(Add),
+
+        "gcd(n, m) = 1."
+        ["gcd (" (a: term) (b: term) ")"] => a.apply(Gcd, &b),
+
+        "The absolute difference between n and m will be at most 9."
+        ["absolute difference between|of" (a: thing) "and" (b: thing)]
+            => a.apply(Subtract, &b)?.absolute(),
+
+        "n will be at most the length of s."
+        [(f: measure) (a: thing)] => f(&a),
+
+        "The total number of characters in s and t will be at most 9."
+        ["total number of character in" (a: things)]
+            => map(&a, Noun::character_count)?
+                .into_iter()
+                .map(Some)
+                .reduce(|sum, b| sum?.apply(Add, &b?))?,
+
+        "The number of 'S' characters in g will be at most 9."
+        ["total? number of" (set: counted) "in" (a: thing)]
+            => a.count(&it(move |c| c.is_in(&set))?),
+
+        "The sum of n and m will be at most 9."
+        [(op: total) "of" (a: things)] => combined(op, &a),
+    }
+
+    /// What a string or an array is measured by.
+    measure -> Measure {
+        "The length of s will be at most 9."
+        ["length of"] => Some(|a| a.length()),
+
+        "The absolute value of n will be at most 9."
+        ["absolute value of"] => Some(|a| a.absolute()),
+
+        "The number of elements in a will be at most 9."
+        ["number of element|integer|string in|of"] => Some(|a| a.array()?.length()),
+
+        "The number of characters in s will be at most 9."
+        ["number of character in|of"] => Some(|a| a.character_count()),
+
+        "The total length of all elements of g will be at most 9."
+        ["total length of each? element of|in"] => Some(|a| a.character_count()),
+
+        "The sum of the elements of a will be at most 9."
+        ["total? sum of each? of? element_of|element_in|value_in|number_in|integer_in?"]
+            => Some(|a| a.total(Add)),
+
+        "The product of all elements of a will be at most 9."
+        ["product of each? element|number of|in"] => Some(|a| a.total(Multiply)),
+
+        "The largest element of a will be 9."
+        ["largest|maximum|greatest element|value of|in"] => Some(|a| a.total(Max)),
+
+        "The smallest element of a will be 0."
+        ["smallest|minimum element|value of|in"] => Some(|a| a.total(Min)),
+    }
+
+    total -> Operator {
+        "The sum of n and m will be even."
+        ["sum"] => Some(Add),
+
+        "The product of n and m will be even."
+        ["product"] => Some(Multiply),
+    }
+}
+
+pub type Measure = fn(&Noun) -> Option<Noun>;
+
+pub fn restated(a: Noun, b: Noun) -> Option<Noun> {
+    (a == b && matches!(a.term, Term::Number(_))).then_some(a)
+}
+
+pub fn literal(parser: &Parser, at: usize) -> Readings<Noun> {
+    const WORDS: &str = "zero one two three four five six seven eight nine ten";
+    let noun = match parser.tokens.get(at) {
+        Some(&Token::Integer(number)) => Some(Noun::number(number)),
+        Some(&Token::Real(number)) => Some(Noun::constant(number, Scalar::Double)),
+        Some(Token::Word(_, word)) => {
+            (0..).zip(WORDS.split(' ')).find(|(_, name)| name == word).map(|(n, _)| Noun::number(n))
+        }
+        _ => None,
+    };
+    token(at, noun)
+}
+
+/// The sum or product of several numbers. That of "the elements of a and b" could be item by item.
+pub fn combined(operator: Operator, nouns: &[Noun]) -> Option<Noun> {
+    let (first, others) = nouns.split_first().filter(|(_, others)| !others.is_empty())?;
+    if nouns.iter().any(|noun| *noun != noun.first() && !noun.is_named_field()) {
+        return None;
+    }
+    others.iter().try_fold(first.clone(), |total, other| total.apply(operator, other))
+}
