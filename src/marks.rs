@@ -11,7 +11,7 @@ pub enum Cell {
     Failed(&'static str, String),
 }
 
-pub struct Marks {
+pub struct Table {
     people: Vec<String>,
     /// Each problem's ID, and a cell for each person.
     columns: Vec<(String, Vec<Cell>)>,
@@ -36,9 +36,9 @@ fn accepted<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> usize {
     cells.into_iter().filter(|cell| matches!(cell, Cell::Accepted)).count()
 }
 
-impl Marks {
+impl Table {
     pub fn new(people: Vec<String>) -> Self {
-        Marks { people, columns: Vec::new() }
+        Table { people, columns: Vec::new() }
     }
 
     pub fn add(&mut self, id: &str, cells: Vec<Cell>) {

@@ -54,7 +54,8 @@ pub fn too_large() -> io::Error {
 
 /// Decodes to the end.
 pub fn read(source: impl Read) -> io::Result<String> {
-    let (mut decoder, mut text) = (Decoder::new(source.take(MAX_BYTES + 1)), String::new());
+    let mut decoder = Decoder::new(source.take(MAX_BYTES + 1));
+    let mut text = String::new();
     while decoder.append_to(&mut text)? {}
     if decoder.source.limit() == 0 { Err(too_large()) } else { Ok(text) }
 }
@@ -100,7 +101,8 @@ pub fn grouped(number: impl Into<i128>) -> String {
 
 /// `getXORSum` as `get_xor_sum`.
 pub fn snake_case(name: &str) -> String {
-    let (bytes, mut snake) = (name.as_bytes(), String::new());
+    let bytes = name.as_bytes();
+    let mut snake = String::new();
     for (at, c) in name.char_indices() {
         let starts_word = c.is_ascii_uppercase()
             && at > 0

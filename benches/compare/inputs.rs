@@ -108,7 +108,8 @@ impl Inputs {
 
     /// A random guess, with the colours that a random word gives it.
     pub fn wordle_back(&mut self, length: usize) -> String {
-        let (hidden, guess) = (self.word(length), self.word(length));
+        let hidden = self.word(length);
+        let guess = self.word(length);
         format!("WordleBack {guess:?} {:?}", wordle_colors::color(&hidden, &guess))
     }
 

@@ -1,7 +1,7 @@
 //! Times the release binary beside its baselines. docs/performance.md has the method.
 
 mod inputs;
-mod release;
+mod jobs;
 mod search;
 mod timing;
 
@@ -28,6 +28,9 @@ struct Options {
     /// A checkout of another commit, with its release binary built
     #[arg(long, value_name = "DIR")]
     against: Option<PathBuf>,
+    /// The `oj` of online-judge-tools
+    #[arg(long, value_name = "FILE")]
+    oj: Option<PathBuf>,
     /// Only look for a slow MinePut board for this long, and print it
     #[arg(long, value_name = "SECONDS")]
     search: Option<u64>,
@@ -44,8 +47,10 @@ fn main() -> Result<()> {
     }
     println!("| Work | tcrun | Baseline | Ratio |\n|---|--:|--:|--:|");
     overheads(&bench)?;
+    let jobs = jobs::Jobs::new(&bench)?;
+    jobs.against_floors(options.oj.as_deref())?;
     if let Some(checkout) = &options.against {
-        release::compare(&bench, checkout)?;
+        jobs.against_release(&checkout.canonicalize()?)?;
     }
     editorials(&bench, options.editorial.as_deref())?;
     boards(&bench, &options)?;
@@ -53,7 +58,8 @@ fn main() -> Result<()> {
 }
 
 fn overheads(bench: &Bench) -> Result<()> {
-    let (source, empty) = (bench.path("empty.rs"), bench.path("empty"));
+    let source = bench.path("empty.rs");
+    let empty = bench.path("empty");
     let program =
         r#"fn main() { println!("{}", std::io::read_to_string(std::io::stdin()).unwrap().len()) }"#;
     fs::write(&source, program)?;
@@ -151,7 +157,8 @@ fn scaling(bench: &Bench) -> Result<()> {
         let time = |input| bench.load(input).and_then(|()| bench.best());
         let (tenth, whole) = best_in_turns(3, || time(&small), || time(&large))?;
         let stated = cost(*limit as f64) / cost(*limit as f64 / 10.0);
-        let (growth, memory) = (whole / tenth, bench.peak_memory()?);
+        let growth = whole / tenth;
+        let memory = bench.peak_memory()?;
         println!(
             "| {name} | {} | {} | {growth:.1}× | {stated:.1}× | {memory} |",
             ms(tenth),

@@ -9,7 +9,8 @@ use std::time::Instant;
 /// Tries repeating patterns for half of the time, then small changes to the slowest.
 pub fn slowest_board(bench: &Bench, seconds: u64) -> Result<()> {
     let mut inputs = Inputs::new();
-    let (mut record, mut slowest) = (0.0, tiled(&mut inputs));
+    let mut record = 0.0;
+    let mut slowest = tiled(&mut inputs);
     let start = Instant::now();
     while start.elapsed().as_secs() < seconds {
         let is_early = start.elapsed().as_secs() < seconds / 2;
@@ -29,9 +30,12 @@ pub fn slowest_board(bench: &Bench, seconds: u64) -> Result<()> {
 }
 
 fn tiled(inputs: &mut Inputs) -> Board {
-    let (height, width, shift) = (1 + inputs.below(6), 2 + inputs.below(8), inputs.below(8));
-    let (least, spread, percent) =
-        (1 + inputs.below(4), 1 + inputs.below(2), 20 + inputs.below(30));
+    let height = 1 + inputs.below(6);
+    let width = 2 + inputs.below(8);
+    let shift = inputs.below(8);
+    let least = 1 + inputs.below(4);
+    let spread = 1 + inputs.below(2);
+    let percent = 20 + inputs.below(30);
     let digit = |_| (inputs.below(100) < percent).then(|| least + inputs.below(spread));
     let tile: Vec<_> = (0..height * width).map(digit).collect();
     inputs.board(50, |_, row, column| {

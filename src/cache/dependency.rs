@@ -45,10 +45,10 @@ fn identity(metadata: &Metadata) -> Option<(u64, SystemTime)> {
 
 /// Files as they were, including those that were looked for and absent.
 #[derive(Serialize, Deserialize)]
-pub struct Dependencies(Vec<Dependency>);
+pub struct Dependencies(Vec<Watched>);
 
 #[derive(Serialize, Deserialize)]
-struct Dependency {
+struct Watched {
     path: PathBuf,
     stamp: Option<Stamp>,
     /// Only where the stamp was too fresh to go by.
@@ -66,7 +66,7 @@ impl Dependencies {
             }
             let is_fresh = stamp.as_ref().is_some_and(Stamp::is_fresh);
             let contents = if is_fresh { contents(path) } else { None };
-            files.push(Dependency { path: path.clone(), stamp, contents });
+            files.push(Watched { path: path.clone(), stamp, contents });
         }
         Some(Dependencies(files))
     }

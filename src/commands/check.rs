@@ -56,7 +56,7 @@ impl Check {
         while all.next_case().with_context(|| self.input.display().to_string())?.is_some() {
             count += 1;
         }
-        let mut checker = Checker { routes: Routes::default(), format, count, known: Vec::new() };
+        let mut checker = Comparer { routes: Routes::default(), format, count, known: Vec::new() };
         if let Some(expected) = &self.expected
             && let (1.., reason) =
                 checker.check_file(cases()?, expected, Side::Expected)?.describe()
@@ -84,7 +84,7 @@ enum Side {
     Output,
 }
 
-struct Checker {
+struct Comparer {
     routes: Routes,
     format: Format,
     count: usize,
@@ -92,7 +92,7 @@ struct Checker {
     known: Vec<Value>,
 }
 
-impl Checker {
+impl Comparer {
     /// The file is right if it holds a right answer to each case and nothing else.
     fn check_file(&mut self, mut cases: CaseStream, answers: &Path, side: Side) -> Result<Finding> {
         let text = match read_file(answers) {

@@ -5,7 +5,7 @@ use crate::format::Format;
 use crate::judge::{self, Judge, JudgeOptions, Solution, Suite};
 use crate::process::Interrupts;
 use crate::task::Task;
-use crate::testfiles::Formats;
+use crate::testfiles::FormatHint;
 use crate::text::counted;
 use crate::value::Case;
 use anyhow::{Context, Result, ensure};
@@ -58,7 +58,7 @@ impl Export {
             "a statement needs --reference: a right solution, to give the answers"
         );
 
-        let cases_given = options::tests(&task, &self.cases, Formats::named(format))?;
+        let cases_given = options::tests(&task, &self.cases, FormatHint::named(format))?;
         let _interrupts = Interrupts::defer();
         rules.attach_to(&mut task)?;
         let cases = self.cases(&task, cases_given, reference.as_ref())?;

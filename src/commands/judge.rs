@@ -9,7 +9,7 @@ use crate::languages::{Language, Settings};
 use crate::library::Library;
 use crate::process::{Interrupts, Launch};
 use crate::task::Task;
-use crate::testfiles::{self, Formats};
+use crate::testfiles::{self, FormatHint};
 use crate::text::counted;
 use crate::value::{Case, Pair, Test};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -98,7 +98,7 @@ impl Judge {
         let solutions = self.solutions(&task, format)?;
         let reference =
             self.reference.as_ref().map(|path| Solution::file(path, &task, format)).transpose()?;
-        let formats = Formats::Either { may_be_plain: format == Some(Format::Plain) };
+        let formats = FormatHint::Either { may_be_plain: format == Some(Format::Plain) };
         let given = self.given(&task, formats, &mut used)?;
         set_tolerance(&mut task, self.tolerance)?;
         let rules = self.rules.file(&task)?;
@@ -206,7 +206,7 @@ impl Judge {
         files.iter().map(|file| Solution::file(file, task, format)).collect()
     }
 
-    fn given(&self, task: &Task, formats: Formats, used: &mut Used) -> Result<Vec<Test>> {
+    fn given(&self, task: &Task, formats: FormatHint, used: &mut Used) -> Result<Vec<Test>> {
         if !self.cases.is_empty() || task.shelf.id.is_empty() {
             return options::tests(task, &self.cases, formats);
         }
@@ -244,7 +244,7 @@ impl Judge {
         &self,
         task: &'a Task,
         given: Vec<Test>,
-        formats: Formats,
+        formats: FormatHint,
         solutions: &[Solution],
         notes: &mut Vec<String>,
     ) -> Result<Suite<'a>> {

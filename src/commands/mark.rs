@@ -5,7 +5,7 @@ use crate::judge::{
     self, Judge, JudgeOptions, Outcome, Progress, SEVERAL_ANSWERS, Solution, Suite, Verdict,
 };
 use crate::library::{self, Library};
-use crate::marks::{Cell, Marks};
+use crate::marks::{Cell, Table};
 use crate::problems;
 use crate::process::{Cancelled, Interrupts};
 use crate::task::Task;
@@ -42,7 +42,7 @@ impl Mark {
         let bar = ProgressBar::new();
         let count = handed.values().flatten().filter(|files| !files.is_empty()).count() as u64;
         let mut done = 0;
-        let mut marks = Marks::new(self.names());
+        let mut marks = Table::new(self.names());
         let mut notes = Vec::new();
         for (id, people) in &handed {
             let mut advance = || {

@@ -6,8 +6,8 @@ use crate::judge::rules::{self, RulesFile};
 #[cfg(unix)]
 use crate::library;
 use crate::library::Library;
-use crate::task::{Found, Task};
-use crate::testfiles::{self, Formats};
+use crate::task::{Gathered, Task};
+use crate::testfiles::{self, FormatHint};
 use crate::value::{Signature, Test};
 use anyhow::{Result, anyhow};
 use std::path::{Path, PathBuf};
@@ -130,8 +130,8 @@ pub fn task_by_id(problem: &Path) -> Result<Task> {
 }
 
 /// The tests at these paths, or on stdin for `-`. With no paths, the task's own.
-pub fn tests(task: &Task, paths: &[PathBuf], formats: Formats) -> Result<Vec<Test>> {
-    let noted = |found: Found| {
+pub fn tests(task: &Task, paths: &[PathBuf], formats: FormatHint) -> Result<Vec<Test>> {
+    let noted = |found: Gathered| {
         notes(&found.notes);
         found.tests
     };

@@ -44,9 +44,13 @@ fn laid_out(line: &Line) -> String {
         return text;
     }
     // A list's item goes on under its own first word.
-    let mark =
-        line.text.split_once('\t').map(|(mark, _)| mark).filter(|mark| mark.trim().len() <= 3);
+    let mark = line
+        .text
+        .split_once('\t')
+        .map(|(mark, _)| mark)
+        .filter(|mark| (1..=3).contains(&mark.trim().len()));
+    let text = if mark.is_some() { &text } else { text.trim_start() };
     let indent = " ".repeat(mark.map_or(0, |mark| mark.len().min(WIDTH / 2) + 1));
     let options = textwrap::Options::new(WIDTH).subsequent_indent(&indent).break_words(false);
-    textwrap::fill(&text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }

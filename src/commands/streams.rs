@@ -105,7 +105,8 @@ impl<'a> Conversation<'a> {
     }
 
     pub fn flush(&self) -> io::Result<()> {
-        let (mut out, mut answers) = (self.out.borrow_mut(), self.answers.borrow_mut());
+        let mut out = self.out.borrow_mut();
+        let mut answers = self.answers.borrow_mut();
         out.write_all(answers.as_bytes())?;
         answers.clear();
         out.flush()

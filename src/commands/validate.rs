@@ -2,7 +2,7 @@ use super::options::{self, Problem, Rules};
 use super::streams::{note, prompt};
 use crate::format::{Format, Reader};
 use crate::task::Task;
-use crate::testfiles::Formats;
+use crate::testfiles::FormatHint;
 use crate::text::{MAX_BYTES, clip, counted};
 use crate::value::Value;
 use anyhow::{Context, Result, ensure};
@@ -46,7 +46,7 @@ impl Validate {
             anyhow::Ok(broken.is_none())
         };
         if let Some(path) = self.path {
-            for test in options::tests(&task, &[path], Formats::named(format))? {
+            for test in options::tests(&task, &[path], FormatHint::named(format))? {
                 if !is_valid(
                     Some(format!("{} ({})", test.name, test.origin)),
                     &test.pair.arguments,

@@ -126,7 +126,8 @@ impl<'a, N: Numbers> Scope<'a, N> {
         match (term, self.supposed) {
             (_, Some((supposed, value))) if supposed == term => Ok(value),
             (Term::Apply(operator, pair), _) => {
-                let (left, right) = (self.value(&pair[0])?, self.value(&pair[1])?);
+                let left = self.value(&pair[0])?;
+                let right = self.value(&pair[1])?;
                 if matches!(operator, Operator::Divide | Operator::Remainder)
                     && right.exact() == Some(0)
                 {

@@ -102,7 +102,8 @@ impl Scope<'_, WholeCase<'_>> {
                 }
                 _ => format!("to match `{}`", self.name(other)),
             };
-            let (found, wanted) = (grouped(found), grouped(wanted));
+            let found = grouped(found);
+            let wanted = grouped(wanted);
             return Some(format!("expected length {wanted} {model}, found length {found}"));
         }
         let relation = match relation {

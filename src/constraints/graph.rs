@@ -3,7 +3,7 @@
 use super::Violation;
 use super::check::WholeCase;
 use super::evaluate::Scope;
-use super::model::{Demand, Edges, Graph};
+use super::model::{Demand, Encoding, Graph};
 use crate::text::{counted, grouped};
 use crate::value::Value;
 
@@ -26,20 +26,22 @@ impl WholeCase<'_> {
             self.values[operand].scalars().iter().map(|name| i128::from(name.long()))
         };
         match graph.edges {
-            Edges::Ends { from, to } if self.values[from].length() != self.values[to].length() => {
+            Encoding::Ends { from, to }
+                if self.values[from].length() != self.values[to].length() =>
+            {
                 Err("an edge lacks one of its ends".into())
             }
-            Edges::Ends { from, to } => names(from)
+            Encoding::Ends { from, to } => names(from)
                 .zip(names(to))
                 .map(|(from, to)| Ok((vertex(from)?, vertex(to)?)))
                 .collect(),
-            Edges::Parents { array, skipped } => {
+            Encoding::Parents { array, skipped } => {
                 let children = (skipped as usize..).zip(names(array));
                 let others =
                     children.filter(|(_, parent)| skipped > 0 || *parent != graph.first - 1);
                 others.map(|(child, parent)| Ok((vertex(parent)?, child))).collect()
             }
-            Edges::Matrix { argument, absent, is_symmetric, .. } => {
+            Encoding::Matrix { argument, absent, is_symmetric, .. } => {
                 let mut edges = Vec::new();
                 for (from, row) in
                     self.values[argument].scalars().iter().map(Value::text).enumerate()

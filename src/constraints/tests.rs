@@ -101,7 +101,8 @@ pub fn statement(parameters: &str, bullets: &str) -> (Signature, Constraints) {
 }
 
 pub fn generated(constraints: &Constraints, size: Size, count: usize) -> Vec<Vec<Value>> {
-    let (generator, mut random) = (Generator::new(constraints).unwrap(), Random::new(1, 2, size));
+    let generator = Generator::new(constraints).unwrap();
+    let mut random = Random::new(1, 2, size);
     (0..count).map(|_| generator.case(Plan::of(size), &mut random).unwrap()).collect()
 }
 
@@ -169,8 +170,10 @@ fn generated_cases_keep_the_rules_as_written_out_by_hand() {
     let (_, constraints) = statement("int n, String[] g, int[] p, int k", GRAPH);
     for (size, wanted) in [(Size::Small, 2..=9), (Size::Contest, 2..=50), (Size::Max, 50..=50)] {
         for case in generated(&constraints, size, 40) {
-            let (n, rows, mut order, k) =
-                (case[0].int(), case[1].texts(), case[2].ints(), case[3].int());
+            let n = case[0].int();
+            let rows = case[1].texts();
+            let mut order = case[2].ints();
+            let k = case[3].int();
             assert!(
                 wanted.contains(&n) && (0..n).contains(&k) && rows.len() == n as usize,
                 "{case:?}"
@@ -193,8 +196,8 @@ fn the_corners_are_at_the_bounds() {
         "int[] a",
         "a will contain between 1 and 3 elements. Each element of a will be between -4 and 7.",
     );
-    let (generator, mut random) =
-        (Generator::new(&constraints).unwrap(), Random::new(0, 0, Size::Max));
+    let generator = Generator::new(&constraints).unwrap();
+    let mut random = Random::new(0, 0, Size::Max);
     let corners: Vec<_> = Plan::corners()
         .map(|(_, plan)| generator.case(plan, &mut random).unwrap()[0].to_string())
         .collect();

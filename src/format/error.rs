@@ -89,7 +89,8 @@ impl ParseError {
         let at = if self.at == text.len() { text.trim_end().len() } else { self.at };
         let (before, after) = text.split_at(at);
         let Position { lines, columns } = start.after(before);
-        let (line, column) = (lines + 1, columns + 1);
+        let line = lines + 1;
+        let column = columns + 1;
         let lead = before.rsplit('\n').next().unwrap_or_default();
 
         let mut shown: Vec<char> = lead.chars().rev().take(CONTEXT).map(printable).collect();

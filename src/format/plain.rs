@@ -11,11 +11,11 @@ const BATCH_BYTES: usize = 1 << 16;
 /// proconio's tokens, a batch at a time. They have no positions, so a cursor follows along.
 ///
 /// `input!` is no use here: it panics on a bad token, and aborts on a huge count.
-pub struct Tokens(OnceSource<io::Cursor<String>>);
+pub struct Splitter(OnceSource<io::Cursor<String>>);
 
-impl Tokens {
+impl Splitter {
     pub fn new(text: &str) -> Self {
-        Tokens(OnceSource::new(io::Cursor::new(text.to_string())))
+        Splitter(OnceSource::new(io::Cursor::new(text.to_string())))
     }
 
     /// Drops tokens that the cursor has passed by itself.
@@ -74,7 +74,7 @@ impl Tokens {
         read: impl Fn(&mut Cursor, &str) -> Result<T, ParseError>,
     ) -> Result<T, ParseError> {
         if self.0.is_empty() {
-            *self = Tokens::new(whole_tokens(input));
+            *self = Splitter::new(whole_tokens(input));
         }
         let token = self.0.next_token().unwrap_or_default();
         input.step(|cursor| read(cursor, token))

@@ -1,5 +1,5 @@
 use super::buffer::Buffer;
-use super::plain::Tokens;
+use super::plain::Splitter;
 use super::{Cursor, Format, Input, Literals, ParseError, quick, topcoder};
 use crate::value::{Signature, Type, Value};
 use anyhow::{Context, Result};
@@ -18,7 +18,7 @@ pub struct Reader<'a> {
 
 enum Syntax {
     TopCoder(Literals),
-    Plain(Tokens),
+    Plain(Splitter),
 }
 
 impl<'a> Reader<'a> {
@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
     fn over(input: Buffer<'a>, format: Format) -> Self {
         let syntax = match format {
             Format::TopCoder => Syntax::TopCoder(Literals::Typed { is_id: |_| false }),
-            Format::Plain => Syntax::Plain(Tokens::new("")),
+            Format::Plain => Syntax::Plain(Splitter::new("")),
         };
         Reader { input, syntax, allows_comma: false, cases: 0, marks: Vec::new() }
     }
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         self.input.skip_arrived();
         self.allows_comma = false;
         if let Syntax::Plain(tokens) = &mut self.syntax {
-            *tokens = Tokens::new("");
+            *tokens = Splitter::new("");
         }
     }
 
@@ -141,7 +141,8 @@ impl<'a> Reader<'a> {
         arguments.clear();
         for (index, param) in signature.params.iter().enumerate() {
             self.has_token();
-            let (input, marks) = (&mut self.input, &mut self.marks[index]);
+            let input = &mut self.input;
+            let marks = &mut self.marks[index];
             marks.clear();
             marks.push(input.cursor().at);
             let mark = |at| marks.push(at);
@@ -220,7 +221,8 @@ impl<'a> Reader<'a> {
         if matches!(self.syntax, Syntax::Plain(_)) && start.rest().starts_with(['"', '{', '[']) {
             error = error.hint("for quotes and braces, use --format topcoder");
         }
-        let (class, param) = (&signature.class, &signature.params[index]);
+        let class = &signature.class;
+        let param = &signature.params[index];
         match self.cases {
             1 => error.in_param(class, param),
             number => error.in_param(format_args!("{class} (case {number})"), param),

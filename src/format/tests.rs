@@ -133,7 +133,8 @@ proptest! {
     #[test]
     fn a_stream_reads_as_its_whole_text_does(text in noise(PIECES), a in any_type(), step in 1..5_usize) {
         for format in [TopCoder, Plain] {
-            let (signature, stream) = (signature(&[a], a), Trickle(text.as_bytes(), step));
+            let signature = signature(&[a], a);
+let stream = Trickle(text.as_bytes(), step);
             prop_assert_eq!(
                 drained(Reader::streaming(stream, format), &signature),
                 drained(Reader::new(&text, format), &signature)
@@ -164,8 +165,10 @@ fn reread(text: &str, ty: Type) -> String {
 
 #[test]
 fn reads_the_other_spellings() {
-    let (long, double) = (Scalar::Long.single(), Scalar::Double.single());
-    let (character, string) = (Scalar::Char.single(), Scalar::String.single());
+    let long = Scalar::Long.single();
+    let double = Scalar::Double.single();
+    let character = Scalar::Char.single();
+    let string = Scalar::String.single();
     for (text, ty, wanted) in [
         ("+12", long, "12"),
         ("12L", long, "12"),
@@ -195,7 +198,9 @@ fn prints_doubles_as_java_does() {
 
 #[test]
 fn refuses_near_misses() {
-    let (int, ints, string) = (Scalar::Int.single(), Scalar::Int.array(), Scalar::String.single());
+    let int = Scalar::Int.single();
+    let ints = Scalar::Int.array();
+    let string = Scalar::String.single();
     for (text, ty, wanted) in [
         ("5x", int, "column 1: expected an integer, found `5x`"),
         ("5.0", int, "expected an integer, found `5.0`"),

@@ -1,4 +1,6 @@
-//! The one reader of TopCoder's literals.
+//! TopCoder's literals, as statements have them and as people type them.
+//!
+//! `quick` is a shortcut for long streams, and `unescaped` reads those of a results page.
 
 use super::scalar::{noun, unquoted};
 use super::{Cursor, Input, ParseError};

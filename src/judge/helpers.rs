@@ -3,7 +3,7 @@
 use crate::format::Format;
 use crate::process::{Launch, Resources, Runner, Stream, temporary_folder};
 use crate::task::{Task, quoted};
-use crate::testfiles::{Formats, read_arguments};
+use crate::testfiles::{FormatHint, read_arguments};
 use crate::text::{self, clip};
 use crate::value::Value;
 use anyhow::{Context, Result, bail};
@@ -80,7 +80,7 @@ pub fn ask_generator(
     generator: &Launch,
     seed: u64,
     task: &Task,
-    formats: Formats,
+    formats: FormatHint,
 ) -> Result<Vec<Value>> {
     let case = || {
         let mut runner = Runner::new(&generator.clone().arg(seed.to_string()), LIMITS)?;

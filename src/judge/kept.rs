@@ -19,11 +19,11 @@ pub struct Response {
     pub time: Duration,
 }
 
-type Responses = FxHashMap<Digest, Response>;
+type ByCase = FxHashMap<Digest, Response>;
 
 pub struct KeptAnswers {
     entry: Entry,
-    responses: Responses,
+    responses: ByCase,
     /// What the kept responses depend on, which this run may not load again.
     dependencies: Vec<PathBuf>,
     has_news: bool,
@@ -42,7 +42,7 @@ impl KeptAnswers {
             reference.solution.format.name(),
         );
         let entry = Entry::of("answers", &key);
-        let (dependencies, responses) = match entry.read::<(Dependencies, Responses)>() {
+        let (dependencies, responses) = match entry.read::<(Dependencies, ByCase)>() {
             Some((files, responses))
                 if files.are_unchanged() && responses.len() < MAX_RESPONSES =>
             {

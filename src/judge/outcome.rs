@@ -99,7 +99,8 @@ impl Outcome {
 impl Failure {
     /// The input, what was received and what was expected, as a solution's format has them.
     pub(super) fn texts(&self, solution: &Solution) -> (String, Option<String>, Option<String>) {
-        let (format, arguments) = (solution.format, &self.case.arguments);
+        let format = solution.format;
+        let arguments = &self.case.arguments;
         let answer =
             |answer: &Value| format.answer(answer).unwrap_or_else(|_| format!("{answer}\n"));
         let received = match &self.run.reply {

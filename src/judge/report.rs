@@ -126,7 +126,8 @@ impl Report<'_, '_> {
         warnings: &str,
         out: &mut impl Write,
     ) -> io::Result<()> {
-        let ((input, received, expected), run) = (failure.texts(solution), &failure.run);
+        let (input, received, expected) = failure.texts(solution);
+        let run = &failure.run;
         block(
             out,
             if failure.is_shrunk { "input (shrunk)" } else { "input" },
@@ -179,7 +180,8 @@ fn write_rows(
         let time = outcome
             .slowest()
             .map_or("-".into(), |slowest| format!("{} ms", slowest.usage.time.as_millis()));
-        let (name, verdict) = (clip(&solution.name, 200), styled(outcome.verdict()));
+        let name = clip(&solution.name, 200);
+        let verdict = styled(outcome.verdict());
         writeln!(out, "{name:name_width$}  {verdict:3}  {:case_width$}  {time:>8}", case(outcome))?;
         if lists_cases {
             write_cases(outcome, out)?;

@@ -6,7 +6,7 @@ use super::{Solution, rules};
 use crate::constraints::{Random, Size};
 use crate::process::Launch;
 use crate::task::{Generated, Task, weight};
-use crate::testfiles::Formats;
+use crate::testfiles::FormatHint;
 use crate::text::{clip, counted};
 use crate::value::{Case, Role, Test};
 use anyhow::{Context, Result, anyhow, bail};
@@ -121,7 +121,7 @@ impl<'a> Suite<'a> {
         generator: Launch,
         count: u64,
         seed: u64,
-        formats: Formats,
+        formats: FormatHint,
     ) {
         let task = self.task;
         let cases = (1..=count).map(move |number| {

@@ -78,7 +78,8 @@ struct Overload {
 /// Reads tokens such as `public static int f ( int [ ] a , int n )`.
 fn overload(header: &[&str], method: &str) -> Option<Overload> {
     let name = header.windows(2).position(|pair| pair == [method, "("])?;
-    let (modifiers, rest) = (&header[..name], &header[name + 2..]);
+    let modifiers = &header[..name];
+    let rest = &header[name + 2..];
     // After `=` or `=>`, it is a call.
     if modifiers.first().is_none_or(|first| *first == ">") {
         return None;

@@ -48,7 +48,8 @@ impl Build {
 
     /// All that the build depends on, other than its `dependencies`.
     pub fn identity(&self) -> Result<Digest> {
-        let (source, settings) = (&self.source, self.settings);
+        let source = &self.source;
+        let settings = self.settings;
         let toolchain = (source.language.toolchain)()?;
         let variables: Vec<_> = toolchain.variables.iter().map(std::env::var_os).collect();
         // A flag may name a file by a relative path.
@@ -72,6 +73,11 @@ impl Build {
         paths.sort();
         paths.dedup();
         paths
+    }
+
+    /// For a build that depends on something that we cannot watch. Its own folder is new each time.
+    pub(super) fn forbid_reuse(&mut self) {
+        self.dependencies.push(self.path("out"));
     }
 
     fn to_keep(&self, remarks: &Remarks) -> Option<Kept> {

@@ -56,7 +56,8 @@ fn tokens_outside<'a>(skipped: &[Skipped], source: &'a str) -> Vec<Token<'a>> {
     let mut depth = 0_usize;
     loop {
         cursor.skip_space();
-        let (at, rest) = (cursor.at, cursor.rest());
+        let at = cursor.at;
+        let rest = cursor.rest();
         // A lone quote starts a lifetime in Rust.
         let is_char =
             rest.starts_with("'\\") || rest.starts_with('\'') && rest.chars().nth(2) == Some('\'');
@@ -94,7 +95,8 @@ pub fn replaced<T: AsRef<str>>(
     tokens: &[Token],
     replacement: impl Fn(usize) -> Option<T>,
 ) -> String {
-    let (mut text, mut copied) = (String::new(), 0);
+    let mut text = String::new();
+    let mut copied = 0;
     for (index, token) in tokens.iter().enumerate() {
         if let Some(new) = replacement(index) {
             text.extend([&source[copied..token.at], new.as_ref()]);

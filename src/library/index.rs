@@ -18,20 +18,20 @@ const MAX_ENTRIES: usize = 2_000_000;
 const HEAD_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Contents {
+pub struct Kind {
     pub statement_of: Option<String>,
     pub harness_of: Option<String>,
 }
 
 #[derive(Default)]
 pub struct Index {
-    pub files: Vec<(PathBuf, Contents)>,
+    pub files: Vec<(PathBuf, Kind)>,
     pub folders: Vec<PathBuf>,
     /// What could not be looked at.
     pub troubles: Vec<String>,
 }
 
-type Known = FxHashMap<PathBuf, (Stamp, Contents)>;
+type Known = FxHashMap<PathBuf, (Stamp, Kind)>;
 
 impl Index {
     pub fn of(roots: &[PathBuf]) -> Self {
@@ -50,7 +50,7 @@ impl Index {
             let contents = match known.get(&path) {
                 Some((old, contents)) if *old == stamp => contents.clone(),
                 _ => {
-                    let contents = Contents::of(&path, stamp.bytes);
+                    let contents = Kind::of(&path, stamp.bytes);
                     if !stamp.is_fresh() && path.to_str().is_some() {
                         known.insert(path.clone(), (stamp, contents.clone()));
                         has_news = true;
@@ -113,17 +113,17 @@ impl Index {
     }
 }
 
-impl Contents {
+impl Kind {
     fn of(path: &Path, bytes: u64) -> Self {
         let head = std::fs::File::open(path).and_then(|file| text::read(file.take(HEAD_BYTES)));
         let Some(head) = head.ok().filter(|head| !head.contains('\0')) else {
-            return Contents::default();
+            return Kind::default();
         };
         if let Some(class) = harness::class(&head) {
-            return Contents { statement_of: None, harness_of: Some(class.into()) };
+            return Kind { statement_of: None, harness_of: Some(class.into()) };
         }
         let is_cut = bytes > HEAD_BYTES && bytes <= MAX_PAGE_BYTES as u64;
         let text = if is_cut { text::read_file(path).unwrap_or_default() } else { head };
-        Contents { statement_of: statement::class_in(&text), harness_of: None }
+        Kind { statement_of: statement::class_in(&text), harness_of: None }
     }
 }

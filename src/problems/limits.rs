@@ -55,7 +55,8 @@ pub const fn argument(name: &'static str, contest: Limit, accepted: Limit) -> Ar
 }
 
 pub const fn int(min: i64, max: i64) -> Limit {
-    let (items, bounds) = (Bounds { min: 1, max: 1 }, Bounds { min, max });
+    let items = Bounds { min: 1, max: 1 };
+    let bounds = Bounds { min, max };
     Limit { ty: Scalar::Int.single(), items, bounds, alphabet: None }
 }
 

@@ -54,8 +54,8 @@ pub struct Problem {
     pub sample: &'static str,
     /// The text of `solution.rs`.
     pub source: &'static str,
-    /// It is only given arguments that are within the accepted limits.
-    pub solve: fn(&[Value]) -> Value,
+    /// It is only given arguments that are within the accepted limits. It may take large ones out.
+    pub solve: fn(&mut [Value]) -> Value,
     /// Only where several answers are right.
     pub checker: Option<Checker>,
     pub random: fn(&mut Random) -> Vec<Value>,
@@ -108,9 +108,13 @@ impl Problem {
         Constraints::declared(&self.signature(tier), limits.chain(rules).collect())
     }
 
+    pub fn answer(&self, arguments: &[Value]) -> Value {
+        (self.solve)(&mut arguments.to_vec())
+    }
+
     /// Says why `answer` is wrong, if it is.
     pub fn check(&self, arguments: &[Value], answer: &Value) -> Result<(), String> {
-        let right = || (self.solve)(arguments);
+        let right = || self.answer(arguments);
         match &self.checker {
             Some(checker) => checker.check(arguments, answer, right),
             None => answer.check(&right(), 0.0),
@@ -128,7 +132,7 @@ impl Problem {
     /// The text of a case to try, and of its answer.
     pub fn sample(&self, format: Format) -> Result<(String, String)> {
         let arguments = self.built_in(self.sample);
-        Ok((format.arguments(&arguments)?, format.answer(&(self.solve)(&arguments))?))
+        Ok((format.arguments(&arguments)?, format.answer(&self.answer(&arguments))?))
     }
 
     pub fn hard_cases(&self) -> Vec<(String, Vec<Value>)> {

@@ -56,7 +56,7 @@ impl<'a> CaseStream<'a> {
 
     /// The next case. Having none at all is an error.
     #[inline]
-    pub fn next_case(&mut self) -> Result<Option<(&Owner, &[Value])>> {
+    pub fn next_case(&mut self) -> Result<Option<(&Owner, &mut [Value])>> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let found = self.reader.next_case(|reader| {
             let index = match self.last {
@@ -79,7 +79,7 @@ impl<'a> CaseStream<'a> {
             };
             bail!("the input holds no case; expected {wanted}");
         }
-        Ok(found.map(|index| (&self.owners[index], &self.arguments[..])))
+        Ok(found.map(|index| (&self.owners[index], &mut self.arguments[..])))
     }
 
     /// After an error, gives up the rest of what has arrived.

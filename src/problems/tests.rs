@@ -65,7 +65,7 @@ fn answers_verify_and_cases_without_one_are_common() {
         for size in [Size::Small, Size::Contest] {
             let mut unsolvable = 0;
             for case in cases(problem, size, 1000) {
-                match (problem.solve)(&case).text() {
+                match problem.answer(&case).text() {
                     answer if answer == none => unsolvable += 1,
                     answer => assert_eq!(verify(&case, answer), Ok(()), "{case:?}"),
                 }

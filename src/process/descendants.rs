@@ -31,7 +31,8 @@ pub fn list(_child: i32) -> Vec<Process> {
     let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
     let mut others: Vec<(i32, Process)> = entries.filter_map(with_parent).collect();
 
-    let (mut found, mut parents) = (Vec::new(), vec![std::process::id() as i32]);
+    let mut found = Vec::new();
+    let mut parents = vec![std::process::id() as i32];
     while let Some(parent) = parents.pop() {
         for (_, process) in others.extract_if(.., |other| other.0 == parent) {
             parents.push(process.id);

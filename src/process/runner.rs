@@ -84,7 +84,8 @@ impl Runner {
 
     /// The text of a stream, less the middle of a long one.
     pub fn log(&self, stream: Stream) -> Result<String> {
-        let (mut file, mut bytes) = (self.open(stream)?, Vec::new());
+        let mut file = self.open(stream)?;
+        let mut bytes = Vec::new();
         (&file).take(LOG_BYTES).read_to_end(&mut bytes)?;
         if file.metadata()?.len() > 2 * LOG_BYTES {
             bytes.extend("\n…\n".bytes());

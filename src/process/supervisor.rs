@@ -188,7 +188,8 @@ impl Supervisor {
     }
 
     fn spawn(&mut self, work: &Path) -> Result<()> {
-        let (path, mode) = (|name| self.folder.join(name), self.launch.mode);
+        let path = |name| self.folder.join(name);
+        let mode = self.launch.mode;
         let stream = |name| {
             fs::remove_file(path(name)).ok();
             File::options().append(true).create(true).open(path(name))
@@ -222,7 +223,8 @@ impl Supervisor {
         let sender = self.sender.clone();
         thread::spawn(move || sender.send(wait(child)));
         if let Some(socket) = lines {
-            let (sender, lines) = (self.sender.clone(), BufReader::new(socket).lines());
+            let sender = self.sender.clone();
+            let lines = BufReader::new(socket).lines();
             thread::spawn(move || {
                 lines
                     .map_while(Result::ok)
@@ -235,7 +237,8 @@ impl Supervisor {
     /// Waits for the child's end or its next line. Returns the wait status and the peak bytes.
     fn watch(&mut self, start: Instant, time: Duration) -> (u64, u64) {
         let Some((child, _)) = self.child else { return (0, 0) };
-        let (mut peak, mut is_killed) = (0, false);
+        let mut peak = 0;
+        let mut is_killed = false;
         loop {
             match self.events.recv_timeout(POLL) {
                 Ok(Event::Ended { status, peak_bytes }) => {

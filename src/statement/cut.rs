@@ -5,7 +5,8 @@ fn is_marker(line: &str, markers: [&str; 2]) -> bool {
     let lower = line.to_ascii_lowercase();
     markers.iter().any(|marker| {
         let Some(at) = lower.find(marker) else { return false };
-        let (before, after) = (&line[..at], &line[at + marker.len()..]);
+        let before = &line[..at];
+        let after = &line[at + marker.len()..];
         let is_wordless = |text: &str| !text.contains(char::is_alphanumeric);
         let opens_comment = ["//", "/*", "#"].iter().any(|mark| before.trim_end().ends_with(mark));
         let is_shouted = line[at..at + marker.len()].contains("CUT");
@@ -22,7 +23,8 @@ pub fn ends_cut(line: &str) -> bool {
 
 /// Blanks the blocks' lines, so that the others keep their numbers and their bytes.
 pub fn without_cut_blocks(source: &[u8]) -> Vec<u8> {
-    let (mut kept, mut inside) = (Vec::new(), false);
+    let mut kept = Vec::new();
+    let mut inside = false;
     for bytes in source.split_inclusive(|&byte| byte == b'\n') {
         let line = String::from_utf8_lossy(bytes);
         inside |= is_marker(&line, ["begin cut here", "cut begin"]);

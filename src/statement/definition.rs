@@ -68,7 +68,8 @@ fn fields<'a>(cursor: &mut Cursor<'a>) -> Result<[Cursor<'a>; 4], ParseError> {
 
 fn signature(mut cursor: Cursor) -> Result<Signature, ParseError> {
     let [class, method, mut types, returns] = fields(&mut cursor)?;
-    let (class, method) = (identifier(class, "class")?, identifier(method, "method")?);
+    let class = identifier(class, "class")?;
+    let method = identifier(method, "method")?;
     let header = field(&mut cursor, "Method signature").map_or("", |header| header.peek_line());
     let declared = header
         .split(['(', ')'])

@@ -28,7 +28,8 @@ pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
     let heading =
         lines(text).find(|line| line.at >= start && is_examples_heading(line.peek_line()));
     let mut rest = Cursor::new(text, heading.map_or(start, |heading| heading.at));
-    let (mut found, mut previous) = (Found::default(), None);
+    let mut found = Found::default();
+    let mut previous = None;
     loop {
         let mut block = Block::next(rest, previous, signature);
         let Some(returns) = block.returns else {

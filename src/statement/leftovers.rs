@@ -27,13 +27,15 @@ impl Found {
 
     /// Names the cases, unless `file` has another. They were read from `text`, which has its lines.
     pub fn into_tests(self, stem: &str, source: &str, text: &str, file: &str) -> Result<Vec<Test>> {
-        let (mut line, mut counted) = (0, 0);
+        let mut line = 0;
+        let mut counted = 0;
         let mut line_of = |at: usize| {
             line += text.as_bytes()[counted..at].iter().filter(|&&byte| byte == b'\n').count();
             counted = at;
             line
         };
-        let (mut tests, mut read) = (Vec::new(), Vec::new());
+        let mut tests = Vec::new();
+        let mut read = Vec::new();
         for (index, (bytes, case)) in self.0.into_iter().enumerate() {
             let first = line_of(bytes.start);
             read.push(first..=line_of(bytes.end - 1));
@@ -103,7 +105,8 @@ fn is_greed_header(line: &str) -> bool {
 /// How many scalars and arrays start in a text, if it has some and no words.
 fn literals(text: &str) -> Option<usize> {
     let is_docstring = ["\"\"\"", "'''"].contains(&text.trim());
-    let (mut cursor, mut count) = (Cursor::new(if is_docstring { "" } else { text }, 0), 0);
+    let mut cursor = Cursor::new(if is_docstring { "" } else { text }, 0);
+    let mut count = 0;
     let is_gap = |c: char| c.is_whitespace() || ",}])\u{fffd}".contains(c);
     loop {
         cursor.take_while(is_gap);

@@ -31,7 +31,8 @@ pub fn to_text(file: &str) -> String {
 /// gettc puts names between asterisks. Those of `2*n*m` and `'*'` stay.
 fn without_emphasis(line: &str) -> String {
     let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
-    let (mut cursor, mut text) = (Cursor::new(line, 0), String::new());
+    let mut cursor = Cursor::new(line, 0);
+    let mut text = String::new();
     while let Some(c) = cursor.next_char() {
         let mut ahead = cursor;
         let name =
@@ -57,7 +58,8 @@ pub fn examples(file: &str, signature: &Signature) -> Result<Found, ParseError> 
     while let Some(heading) = lines.find(starts_example) {
         let mut literals = |title: &str| {
             let end = Cursor::new(file, file.len());
-            let (above, line) = (lines.next().unwrap_or(end), lines.next().unwrap_or(end));
+            let above = lines.next().unwrap_or(end);
+            let line = lines.next().unwrap_or(end);
             if above.peek_line().trim_end() != title {
                 return Err(above.expected(format_args!("`{title}`")));
             }
@@ -70,8 +72,8 @@ pub fn examples(file: &str, signature: &Signature) -> Result<Found, ParseError> 
                 inside.ok_or_else(|| line.error("expected values between `<c>` and `</c>`"))?;
             Ok((line.at + "<c>".len(), with_line_breaks(inside)))
         };
-        let ((input_at, input), (output_at, output)) =
-            (literals("#### Input")?, literals("#### Output")?);
+        let (input_at, input) = literals("#### Input")?;
+        let (output_at, output) = literals("#### Output")?;
         let arguments = Copied::Example
             .arguments(Cursor::new(&input, 0), signature)
             .map_err(|error| error.moved_to(input_at))?;

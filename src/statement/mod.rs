@@ -142,7 +142,8 @@ impl Statement {
 
     fn ensure_is_of(&self, signature: &Signature) -> Result<()> {
         let mut classes = definition::classes(&self.text).enumerate();
-        let (source, own) = (&self.source, &signature.class);
+        let source = &self.source;
+        let own = &signature.class;
         match classes.find(|(_, class)| class != own) {
             Some((0, other)) => {
                 bail!("{source}: this is the statement of {}, not of {own}", clip(other, 40))

@@ -56,7 +56,7 @@ impl Answers {
     }
 
     pub fn solve(&self, arguments: &[Value]) -> Option<Value> {
-        self.solver.map(|problem| (problem.solve)(arguments))
+        self.solver.map(|problem| problem.answer(arguments))
     }
 
     pub fn check_answer(&self) -> Option<&dyn CheckAnswer> {

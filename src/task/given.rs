@@ -4,7 +4,7 @@ use super::Validity;
 use crate::format::{Format, Uncarried};
 use crate::problems::Problem;
 use crate::statement::Statement;
-use crate::testfiles::{self, Formats, harness};
+use crate::testfiles::{self, FormatHint, harness};
 use crate::text::{counted, read_file};
 use crate::value::{Pair, Signature, Test, Value, fingerprint};
 use anyhow::{Result, bail, ensure};
@@ -22,7 +22,7 @@ pub struct Given {
 
 /// Tests, with what the user should know of how they were found.
 #[derive(Default)]
-pub struct Found {
+pub struct Gathered {
     pub tests: Vec<Test>,
     pub notes: Vec<String>,
     /// The places that had any.
@@ -55,17 +55,17 @@ impl Given {
         let mut samples = self.examples()?;
         if let Some(problem) = self.problem.filter(|_| samples.is_empty()) {
             let arguments = problem.built_in(problem.sample);
-            let pair = Pair { answer: (problem.solve)(&arguments), arguments };
+            let pair = Pair { answer: problem.answer(&arguments), arguments };
             samples.push(Test { name: "example-0".into(), origin: problem.id.into(), pair });
         }
         Ok(samples)
     }
 
     /// The examples, and then each other test once. Only a task with a solver can do without any.
-    pub fn all(&self, validity: &Validity) -> Result<Found> {
-        let mut found = Found { tests: self.examples()?, ..Found::default() };
+    pub fn all(&self, validity: &Validity) -> Result<Gathered> {
+        let mut found = Gathered { tests: self.examples()?, ..Gathered::default() };
         for place in &self.places {
-            self.add(place, Formats::named(None), validity, &mut found)?;
+            self.add(place, FormatHint::named(None), validity, &mut found)?;
         }
         if !self.places.is_empty() {
             let mut seen = FxHashSet::default();
@@ -84,11 +84,11 @@ impl Given {
     }
 
     /// The tests in a file or a folder. `formats` is what is known of a folder's files.
-    pub fn at(&self, path: &Path, formats: Formats, validity: &Validity) -> Result<Found> {
+    pub fn at(&self, path: &Path, formats: FormatHint, validity: &Validity) -> Result<Gathered> {
         if self.holds_statement(path) {
             return self.all(validity);
         }
-        let mut found = Found::default();
+        let mut found = Gathered::default();
         self.add(path, formats, validity, &mut found)?;
         let why = found.notes.first().map_or(String::new(), |note| format!("; {note}"));
         ensure!(!found.tests.is_empty(), "{}: found no .in and .out pairs{why}", path.display());
@@ -105,9 +105,9 @@ impl Given {
     fn add(
         &self,
         path: &Path,
-        formats: Formats,
+        formats: FormatHint,
         validity: &Validity,
-        found: &mut Found,
+        found: &mut Gathered,
     ) -> Result<()> {
         let count = found.tests.len();
         if path.is_dir() || testfiles::has_extension(path, "in") {
@@ -144,7 +144,7 @@ impl Given {
         harness: harness::Harness,
         source: &str,
         validity: &Validity,
-        found: &mut Found,
+        found: &mut Gathered,
     ) {
         let examples = self.examples().unwrap_or_default();
         let has_runs = examples.iter().any(|test| holds(&test.pair, "  "));

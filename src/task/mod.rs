@@ -10,7 +10,7 @@ mod validity;
 
 pub use answers::{Answers, CheckAnswer, Comparison};
 pub use generated::{Generated, weight};
-pub use given::{Found, Given};
+pub use given::{Gathered, Given};
 pub use validity::{CheckData, Origin, Validity};
 
 use crate::library::{self, Library, Shelf};

@@ -1,6 +1,6 @@
 //! The tests under a folder: pairs, and Greed's `.sample` files.
 
-use super::pairs::{Formats, answer_path, read_pairs};
+use super::pairs::{FormatHint, answer_path, read_pairs};
 use super::read_text;
 use crate::text::{grouped, is_among, read_file};
 use crate::value::{MAX_CASES, Signature, Test};
@@ -16,11 +16,13 @@ pub struct Folder {
 }
 
 /// Reads the tests under a folder, or the pair of one `.in` file. There may be none.
-pub fn read_folder(path: &Path, signature: &Signature, formats: Formats) -> Result<Folder> {
+pub fn read_folder(path: &Path, signature: &Signature, formats: FormatHint) -> Result<Folder> {
     // Beside `data`, gettc has a `build` folder with the user's own answers.
     let is_gettc = ["data/demo", "data/sys"].iter().any(|folder| path.join(folder).is_dir());
     let root = if is_gettc { path.join("data") } else { path.to_path_buf() };
-    let (mut folder, mut inputs, mut samples) = (Folder::default(), Vec::new(), Vec::new());
+    let mut folder = Folder::default();
+    let mut inputs = Vec::new();
+    let mut samples = Vec::new();
     for file in files_under(path)? {
         let has = |extension| file.with_extension(extension).exists();
         match file.extension().and_then(|extension| extension.to_str()) {
@@ -36,7 +38,8 @@ pub fn read_folder(path: &Path, signature: &Signature, formats: Formats) -> Resu
         }
     }
     for (input, cases) in inputs.iter().zip(read_pairs(&inputs, signature, formats)?) {
-        let (name, origin) = (name(input, &root), input.display().to_string());
+        let name = name(input, &root);
+        let origin = input.display().to_string();
         folder.tests.extend(cases.into_iter().map(|pair| Test {
             name: name.clone(),
             origin: origin.clone(),

@@ -10,7 +10,7 @@ mod system_tests;
 mod tests;
 
 pub use folder::{files_under, has_extension, read_folder};
-pub use pairs::{Formats, read_arguments};
+pub use pairs::{FormatHint, read_arguments};
 pub use store::{store, store_input, write_whole};
 pub use system_tests::fits as has_system_tests;
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 /// What is known of the format of some files.
 #[derive(Clone, Copy)]
-pub enum Formats {
+pub enum FormatHint {
     Only(Format),
     /// Their text has to tell. `plain` is the last resort of quotes and braces only if asked for.
     Either {
@@ -16,10 +16,10 @@ pub enum Formats {
     },
 }
 
-impl Formats {
+impl FormatHint {
     /// The one that the user has named, if any.
     pub fn named(format: Option<Format>) -> Self {
-        format.map_or(Formats::Either { may_be_plain: false }, Formats::Only)
+        format.map_or(FormatHint::Either { may_be_plain: false }, FormatHint::Only)
     }
 
     /// Gives `read` each format that the files may be in. The error is that of the likeliest.
@@ -30,9 +30,9 @@ impl Formats {
     ) -> Result<T> {
         let or_else = |first, second| read(first).or_else(|error| read(second).or(Err(error)));
         match self {
-            Formats::Only(format) => read(format),
+            FormatHint::Only(format) => read(format),
             _ if !has_literals() => or_else(Format::Plain, Format::TopCoder),
-            Formats::Either { may_be_plain: true } => or_else(Format::TopCoder, Format::Plain),
+            FormatHint::Either { may_be_plain: true } => or_else(Format::TopCoder, Format::Plain),
             // Nearly anything reads as plain tokens, so a faulty literal must not get that far.
             _ => read(Format::TopCoder)
                 .context("read as TopCoder literals (if they are not, use --format plain)"),
@@ -53,7 +53,7 @@ pub fn answer_path(input: &Path) -> PathBuf {
 pub fn read_pairs(
     inputs: &[PathBuf],
     signature: &Signature,
-    formats: Formats,
+    formats: FormatHint,
 ) -> Result<Vec<Vec<Pair>>> {
     let files = || inputs.iter().flat_map(|input| [input.clone(), answer_path(input)]);
     let has_literals =
@@ -74,7 +74,11 @@ fn too_many(input: &Path) -> String {
 }
 
 /// Reads a text that holds one case's arguments and nothing else.
-pub fn read_arguments(text: &str, signature: &Signature, formats: Formats) -> Result<Vec<Value>> {
+pub fn read_arguments(
+    text: &str,
+    signature: &Signature,
+    formats: FormatHint,
+) -> Result<Vec<Value>> {
     formats.try_each(
         || has_literals(text),
         |format| {
@@ -88,7 +92,8 @@ pub fn read_arguments(text: &str, signature: &Signature, formats: Formats) -> Re
 
 pub fn read_pair(input: &Path, signature: &Signature, format: Format) -> Result<Vec<Pair>> {
     let output = answer_path(input);
-    let (input_text, output_text) = (read_file(input)?, read_file(&output)?);
+    let input_text = read_file(input)?;
+    let output_text = read_file(&output)?;
     if let Some(copied) = copied_by_gettc(input).filter(|_| format == Format::TopCoder)
         && let Ok(arguments) = copied.arguments(Cursor::new(&input_text, 0), signature)
         && let Ok(answer) = copied.answer(Cursor::new(&output_text, 0), signature)
@@ -98,8 +103,8 @@ pub fn read_pair(input: &Path, signature: &Signature, format: Format) -> Result<
     let in_output = |error: ParseError| {
         error.in_answer(&signature.class).locate_in(output.display(), &output_text)
     };
-    let (mut inputs, mut outputs) =
-        (Reader::new(&input_text, format), Reader::new(&output_text, format));
+    let mut inputs = Reader::new(&input_text, format);
+    let mut outputs = Reader::new(&output_text, format);
     let mut cases = Vec::new();
     while cases.is_empty() || inputs.has_token() {
         if format == Format::TopCoder {

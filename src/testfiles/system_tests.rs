@@ -41,7 +41,8 @@ pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
         } else if line.is_empty() || is_header(line) {
             cursor.take_line();
         } else {
-            let (start, case) = (cursor.at, row(&mut cursor, signature)?);
+            let start = cursor.at;
+            let case = row(&mut cursor, signature)?;
             cases.push(start..cursor.at, case)?;
         }
     }

@@ -97,8 +97,9 @@ fn nothing_unreadable_is_dropped() {
 #[test]
 fn a_case_is_read_or_refused_by_its_line_and_never_lost() {
     let (header, both) = ("Test Arguments\t\tExpected Results\t\tSuccess\n", "1 2 -> 3; 4 5 -> 9");
-    let (row, first, second) =
-        ("1, 2\t\t3\t\tPassed\n", "0)\n1\n2\nReturns: 3\n", "1)\n4\n5\nReturns: 9\n");
+    let row = "1, 2\t\t3\t\tPassed\n";
+    let first = "0)\n1\n2\nReturns: 3\n";
+    let second = "1)\n4\n5\nReturns: 9\n";
     let commented =
         |text: &str| text.lines().flat_map(|line| ["// ", line, "\n"]).collect::<String>();
     for (text, wanted) in [
@@ -147,7 +148,8 @@ fn a_greed_value_may_look_like_a_header_or_be_empty() {
 
 #[test]
 fn system_test_rows_escape_nothing() {
-    let (character, strings) = (Scalar::Char.single(), Scalar::String.array());
+    let character = Scalar::Char.single();
+    let strings = Scalar::String.array();
     let page = "My page\nTest\u{a0}Arguments\tExpected Results\tSuccess\n\
                 \"a\", b\", 5\t\"#\"\t\tFAILED - Result: \"x\"\n\nAll rights reserved.\n";
     assert_eq!(read(page, &[STRING, INT], STRING), r##""a\", b" 5 -> "#""##);

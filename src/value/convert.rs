@@ -21,6 +21,21 @@ impl Value {
         self.scalars().iter().map(Value::int).collect()
     }
 
+    /// Frees the array's own memory, which is eight times as much.
+    pub fn take_ints(&mut self) -> Vec<i32> {
+        std::mem::replace(self, Value::Array(Vec::new())).ints()
+    }
+
+    /// Moves the strings out, and copies none.
+    pub fn take_texts(&mut self) -> Vec<String> {
+        let Value::Array(items) = self else { unreachable!("read as an array") };
+        let text = |item| match item {
+            Value::String(text) => text,
+            _ => unreachable!("read as a string"),
+        };
+        std::mem::take(items).into_iter().map(text).collect()
+    }
+
     pub fn texts(&self) -> Vec<String> {
         self.scalars().iter().map(|item| item.text().to_string()).collect()
     }

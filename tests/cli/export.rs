@@ -15,7 +15,7 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 }
 
 /// Runs problemtools, if VERIFYPROBLEM names it.
-fn verify(package: &Path) {
+pub fn verify(package: &Path) {
     let Ok(tool) = std::env::var("VERIFYPROBLEM") else {
         return skip("VERIFYPROBLEM names no problemtools");
     };
@@ -143,4 +143,87 @@ fn a_refusal_says_why_and_leaves_nothing() {
         folder.tcrun(&format!("export {arguments} --out out")).fails(2, message);
         assert!(!folder.path("out").exists());
     }
+}
+
+#[test]
+fn a_package_keeps_what_the_page_says_and_suits_domjudge() {
+    let text = TWICE
+        .replace("between 1 and 1,000", "between -109 and 109")
+        .replace("Constraints", "Memory limit (MB): 64\nConstraints");
+    let folder = with_twice(&[("a.rs", "fn f(n: i32) -> i32 { 2 * n }")]);
+    folder.write("page", format!("<html><pre>Problem Statement for Twice\n{text}</pre></html>"));
+    folder.tcrun("export page --reference a.rs --out out --count 9").fails(0, "256 MB, not 64");
+    assert_eq!(files(&folder.path("out/twice/data/secret"), "in").len(), 9);
+    assert_holds(&folder.read("out/twice/problem.yaml"), &["memory: 256"]);
+    assert!(!folder.read("out/twice/problem.txt").contains("Statement for"));
+    for (input, code) in [("109\n", 42), ("110\n", 43)] {
+        folder.shell("out/twice/input_validators/validate/run", input).fails(code, "");
+    }
+    folder.tcrun("export MatchingPatterns --out out").ok();
+    assert!(!folder.read("out/matchingpatterns/problem.txt").contains("tcrun"));
+}
+
+#[test]
+fn a_zip_has_the_package_at_its_root() {
+    let folder = with_twice(&[("a.rs", "fn f(n: i32) -> i32 { 2 * n }")]);
+    folder.tcrun("export twice --reference a.rs --out out --zip").ok();
+    folder.tcrun("export twice --reference a.rs --out out --zip").fails(2, "already exists");
+    let mut zip =
+        zip::ZipArchive::new(std::fs::File::open(folder.path("out/twice.zip")).unwrap()).unwrap();
+    assert!(zip.by_name("problem.yaml").is_ok());
+    assert_eq!(
+        zip.by_name("input_validators/validate/run").unwrap().unix_mode().unwrap() & 0o777,
+        0o755
+    );
+}
+
+#[test]
+fn literals_carry_spaces_and_the_tolerance() {
+    if !has("python3") || !has("g++") {
+        return;
+    }
+    let bullets =
+        ["s will contain between 0 and 9 characters.", "Each character of s will be 'a' or ' '."];
+    let folder = Folder::with(&[
+        (
+            "made",
+            &statement(
+                "double[] f(String s)",
+                &bullets,
+                &[("\"a \"", "{0.6666666666666666, 1.0}")],
+            ),
+        ),
+        ("a.py", "class Made:\n  def f(self, s): return [len(s) / 3, s.count('a')]"),
+    ]);
+    folder.tcrun("export made --reference a.py --out out").fails(2, "--format topcoder");
+    folder
+        .tcrun(
+            "export made --reference a.py --out out --format topcoder --tolerance 1e-3 --count 5",
+        )
+        .ok();
+    verify(&folder.path("out/made"));
+    let check = "cd out/made && output_validators/check/build && output_validators/check/run data/sample/01.in data/sample/01.ans .";
+    folder.shell(check, "{0.667,1}").fails(42, "");
+    folder.shell(check, "{0.67, 1}").fails(43, "");
+
+    folder.tcrun("export WordleBack --out out --format topcoder --count 5").ok();
+    verify(&folder.path("out/wordleback"));
+}
+
+#[test]
+fn a_submission_that_a_judge_would_fail_is_refused() {
+    if !has("g++") {
+        return;
+    }
+    let folder = with_twice(&[("a.cpp", "struct Twice { int f(int n) { return TWO * n; } };")]);
+    folder
+        .tcrun_with("CXXFLAGS", "-DTWO=2", "export twice --reference a.cpp --out out")
+        .fails(2, "cannot be the accepted submission");
+    if let Ok(python) = std::env::var("PYTHON2") {
+        folder.write("a.py", twice("return len(xrange(2 * n))"));
+        folder
+            .tcrun_with("PYTHON", python, "export twice --reference a.py --out out")
+            .fails(2, "gets RE");
+    }
+    assert!(!folder.path("out").exists());
 }

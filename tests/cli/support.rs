@@ -37,6 +37,9 @@ pub fn run(command: &mut Command, stdin: impl AsRef<[u8]>) -> Outcome {
     if command.get_envs().all(|(name, _)| name != "XDG_CACHE_HOME") {
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     }
+    if command.get_envs().all(|(name, _)| name != "TCRUN_PATH") {
+        command.env_remove("TCRUN_PATH");
+    }
     let output = command.stdin(input).output().unwrap();
     let [stdout, stderr] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
@@ -112,6 +115,26 @@ impl Folder {
 
     pub fn tcrun(&self, arguments: &str) -> Outcome {
         self.feed(arguments, "")
+    }
+
+    /// With one variable set.
+    pub fn tcrun_with(
+        &self,
+        name: &str,
+        value: impl AsRef<std::ffi::OsStr>,
+        arguments: &str,
+    ) -> Outcome {
+        run(self.command(arguments).env(name, value), "")
+    }
+
+    /// Runs a line of shell in this folder, with tcrun on the PATH.
+    pub fn shell(&self, line: &str, stdin: &str) -> Outcome {
+        let own = Path::new(TCRUN).parent().unwrap().display();
+        let path = format!("{own}:{}", std::env::var("PATH").unwrap());
+        run(
+            Command::new("sh").current_dir(self.path("")).env("PATH", path).args(["-c", line]),
+            stdin,
+        )
     }
 
     pub fn feed(&self, arguments: &str, stdin: &str) -> Outcome {

@@ -3,7 +3,7 @@
 //! In `"A to B"`, a word is a field if the bullets speak of it. The examples tell each field's type.
 
 use super::context::{Context, Definition};
-use super::meaning::{Noun, Origin, Property, all};
+use super::meaning::{Noun, Property, Provenance, all};
 use crate::constraints::model::{Formula, Layout, Operand, Piece, Schema, View};
 use crate::value::{Scalar, Type, Value};
 
@@ -19,23 +19,23 @@ pub struct List {
 #[derive(Clone)]
 pub struct Declaration {
     sources: Vec<usize>,
-    format: Format,
+    format: Spelling,
 }
 
 #[derive(Clone)]
-enum Format {
+enum Spelling {
     Template(String),
     List { list: List, is_joined: bool },
 }
 
 impl Declaration {
     pub fn template(strings: &[Noun], template: String) -> Option<Self> {
-        Some(Declaration { sources: sources(strings)?, format: Format::Template(template) })
+        Some(Declaration { sources: sources(strings)?, format: Spelling::Template(template) })
     }
 
     pub fn list(nouns: &[Noun], list: List, is_joined: bool) -> Option<Self> {
         let strings = if is_joined { &[nouns[0].array()?.items()?] } else { nouns };
-        Some(Declaration { sources: sources(strings)?, format: Format::List { list, is_joined } })
+        Some(Declaration { sources: sources(strings)?, format: Spelling::List { list, is_joined } })
     }
 
     /// Adds a view of each source, and says whether all of them fit the examples.
@@ -46,10 +46,10 @@ impl Declaration {
             let in_examples: Vec<_> = examples.iter().map(|example| &example[source]).collect();
             let added = match &self.format {
                 _ if is_taken => None,
-                Format::Template(template) => {
+                Spelling::Template(template) => {
                     add_template(schema, source, template, prose, &in_examples)
                 }
-                Format::List { list, is_joined } => {
+                Spelling::List { list, is_joined } => {
                     Some(add_list(schema, source, list.separator, *is_joined))
                 }
             };
@@ -239,7 +239,12 @@ impl Context {
                 let operand = view.first_field + fields.len();
                 fields.push((
                     name.clone(),
-                    Noun::of_view(operand, scalar.single(), Origin::Field(*width), in_each_element),
+                    Noun::of_view(
+                        operand,
+                        scalar.single(),
+                        Provenance::Field(*width),
+                        in_each_element,
+                    ),
                 ));
             }
         }
@@ -255,8 +260,8 @@ impl Context {
             return None;
         }
         all(own.into_iter().map(|(index, view)| match &declaration.format {
-            Format::Template(_) => Some(Formula::Formatted(index)),
-            Format::List { list, .. } => {
+            Spelling::Template(_) => Some(Formula::Formatted(index)),
+            Spelling::List { list, .. } => {
                 Some(Formula::Formatted(index).and((list.items)(&self.list(view)?)?))
             }
         }))
@@ -271,7 +276,7 @@ impl Context {
         let Layout::List { .. } = view.layout else { return None };
         let in_each_element = self.schema.operands[view.first_field].arrays > 1;
         let ty = Type { scalar: Scalar::Long, is_array: true };
-        Some(Noun::of_view(view.first_field, ty, Origin::List, in_each_element))
+        Some(Noun::of_view(view.first_field, ty, Provenance::List, in_each_element))
     }
 
     fn view_of(&self, noun: &Noun) -> Option<&View> {

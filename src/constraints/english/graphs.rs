@@ -8,7 +8,7 @@ use super::meaning::{Noun, all};
 use crate::constraints::check::WholeCase;
 use crate::constraints::model::Operator::{Add, Divide, Multiply, Subtract};
 use crate::constraints::model::{
-    Clause, Demand, Edges, Formula, Graph, Place, Quantity, Relation, Term,
+    Clause, Demand, Encoding, Formula, Graph, Place, Quantity, Relation, Term,
 };
 use crate::constraints::set::{INFINITY, Set};
 use crate::value::{Scalar, Value};
@@ -94,13 +94,13 @@ impl Context {
             return None;
         }
         let vertices = size.clone().apply(Add, Term::Number(offset + 1 - first));
-        Some(Graph { edges: Edges::Ends { from: from.array, to: to.array }, vertices, first })
+        Some(Graph { edges: Encoding::Ends { from: from.array, to: to.array }, vertices, first })
     }
 
     /// The ways to take an array as parents under which every example is a tree.
     fn parents(&self, array: usize) -> Vec<Graph> {
         let graph = |(first, skipped)| Graph {
-            edges: Edges::Parents { array, skipped },
+            edges: Encoding::Parents { array, skipped },
             vertices: Term::from(Place::of(array)).apply(Add, Term::Number(skipped)),
             first,
         };
@@ -136,7 +136,7 @@ impl Context {
             }
             _ => false,
         };
-        let edges = Edges::Matrix {
+        let edges = Encoding::Matrix {
             argument,
             absent,
             present,
@@ -207,14 +207,14 @@ impl Graph {
     /// Whether edges have a direction is seldom said, so "connected" and "acyclic" have two senses.
     fn has_shape(&self, shape: Shape) -> Option<Formula> {
         let may_be_directed = match self.edges {
-            Edges::Ends { .. } => true,
-            Edges::Matrix { is_symmetric, .. } => !is_symmetric,
-            Edges::Parents { .. } => {
+            Encoding::Ends { .. } => true,
+            Encoding::Matrix { is_symmetric, .. } => !is_symmetric,
+            Encoding::Parents { .. } => {
                 return matches!(shape, Shape::Tree | Shape::Connected)
                     .then(|| self.demand(Demand::Tree));
             }
         };
-        let is_matrix = matches!(self.edges, Edges::Matrix { .. });
+        let is_matrix = matches!(self.edges, Encoding::Matrix { .. });
         Some(match shape {
             Shape::Tree | Shape::Forest if is_matrix && may_be_directed => return None,
             Shape::Tree => self.demand(Demand::Tree),
@@ -237,7 +237,7 @@ impl Graph {
     /// With what it implies for the number of edges, so that the generator picks one that can work.
     fn demand(&self, demand: Demand) -> Formula {
         let formula = Formula::Graph(self.clone(), demand);
-        let Edges::Ends { from, .. } = self.edges else { return formula };
+        let Encoding::Ends { from, .. } = self.edges else { return formula };
         let relation = match demand {
             Demand::Tree => Relation::Equal,
             Demand::Forest => Relation::AtMost,
@@ -256,17 +256,17 @@ impl Graph {
         match (flaw, self.edges) {
             (Flaw::Cycle, _) => self.has_shape(Shape::Acyclic),
             (Flaw::DirectedCycle, _) => self.has_shape(Shape::DirectedAcyclic),
-            (Flaw::Loop, Edges::Ends { from, to }) => Some(Formula::compare(
+            (Flaw::Loop, Encoding::Ends { from, to }) => Some(Formula::compare(
                 Place::of(from).each(),
                 Relation::Unequal,
                 Place::of(to).each(),
             )),
-            (Flaw::Loop, Edges::Matrix { argument, absent, .. }) => Some(Formula::In(
+            (Flaw::Loop, Encoding::Matrix { argument, absent, .. }) => Some(Formula::In(
                 Place::of(argument).each().item(Term::Index(0)).into(),
                 Set::one(absent),
             )),
             // If edges have a direction, one each way may be allowed.
-            (Flaw::RepeatedEdge, Edges::Ends { from, to }) => {
+            (Flaw::RepeatedEdge, Encoding::Ends { from, to }) => {
                 let distinct =
                     |is_ordered| Formula::Distinct { tuples: vec![vec![from, to]], is_ordered };
                 let others = self.vertices.clone().apply(Subtract, Term::Number(1));

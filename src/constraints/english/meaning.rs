@@ -11,12 +11,12 @@ use std::rc::Rc;
 pub struct Noun {
     pub term: Term,
     ty: Type,
-    origin: Origin,
+    origin: Provenance,
 }
 
 /// What must be known of a noun besides its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Origin {
+pub enum Provenance {
     Plain,
     /// It comes of a `/`, which may or may not be meant to round down.
     Quotient,
@@ -59,11 +59,11 @@ impl Noun {
         if ty.scalar == Scalar::Int {
             ty.scalar = Scalar::Long;
         }
-        Noun { term: Place::of(index).into(), ty, origin: Origin::Plain }
+        Noun { term: Place::of(index).into(), ty, origin: Provenance::Plain }
     }
 
     /// The field or the list of a view. One that each element has stands for that of each element.
-    pub fn of_view(operand: usize, ty: Type, origin: Origin, in_each_element: bool) -> Noun {
+    pub fn of_view(operand: usize, ty: Type, origin: Provenance, in_each_element: bool) -> Noun {
         let place = if in_each_element { Place::of(operand).each() } else { Place::of(operand) };
         Noun { term: place.into(), origin, ..Noun::argument(operand, ty) }
     }
@@ -75,26 +75,26 @@ impl Noun {
     }
 
     pub fn is_named_field(&self) -> bool {
-        matches!(self.origin, Origin::Field(_))
+        matches!(self.origin, Provenance::Field(_))
     }
 
     pub fn is_field(&self) -> bool {
-        matches!(self.origin, Origin::Field(_) | Origin::List)
+        matches!(self.origin, Provenance::Field(_) | Provenance::List)
     }
 
     pub fn has_width(&self, width: &Noun) -> Option<Formula> {
-        let Origin::Field(Some(own)) = self.origin else { return None };
+        let Provenance::Field(Some(own)) = self.origin else { return None };
         (*width == Noun::number(own as i128)).then_some(Formula::TRUE)
     }
 
     pub fn is_unpadded(&self) -> Option<Formula> {
-        let can_be =
-            self.is(Scalar::Long) && matches!(self.origin, Origin::Field(None) | Origin::List);
+        let can_be = self.is(Scalar::Long)
+            && matches!(self.origin, Provenance::Field(None) | Provenance::List);
         can_be.then_some(Formula::Unpadded(self.place()?.argument))
     }
 
     pub fn integer(term: Term) -> Noun {
-        Noun { term, ty: Scalar::Long.single(), origin: Origin::Plain }
+        Noun { term, ty: Scalar::Long.single(), origin: Provenance::Plain }
     }
 
     pub fn number(number: i128) -> Noun {
@@ -102,7 +102,7 @@ impl Noun {
     }
 
     pub fn constant(number: i128, scalar: Scalar) -> Noun {
-        Noun { term: Term::Number(number), ty: scalar.single(), origin: Origin::Plain }
+        Noun { term: Term::Number(number), ty: scalar.single(), origin: Provenance::Plain }
     }
 
     pub fn is(&self, scalar: Scalar) -> bool {
@@ -131,7 +131,8 @@ impl Noun {
         let scalar =
             if self.ty.is_array { self.ty.scalar } else { self.string().map(|_| Scalar::Char)? };
         let index = index.only(index.is(Scalar::Long))?.term.clone();
-        let origin = if matches!(self.origin, Origin::List) { self.origin } else { Origin::Plain };
+        let origin =
+            if matches!(self.origin, Provenance::List) { self.origin } else { Provenance::Plain };
         Some(Noun { term: self.place()?.item(index).into(), ty: scalar.single(), origin })
     }
 
@@ -193,17 +194,17 @@ impl Noun {
         let term = self.term.clone().apply(operator, other.term.clone());
         let origin = match (self.origin, other.origin, operator) {
             (
-                Origin::Quotient,
+                Provenance::Quotient,
                 _,
                 Operator::Add | Operator::Subtract | Operator::Min | Operator::Max,
-            ) if other.origin != Origin::Quotient => Origin::Quotient,
-            (_, Origin::Quotient, Operator::Add | Operator::Min | Operator::Max)
-                if self.origin != Origin::Quotient =>
+            ) if other.origin != Provenance::Quotient => Provenance::Quotient,
+            (_, Provenance::Quotient, Operator::Add | Operator::Min | Operator::Max)
+                if self.origin != Provenance::Quotient =>
             {
-                Origin::Quotient
+                Provenance::Quotient
             }
-            (Origin::Quotient, ..) | (_, Origin::Quotient, _) => return None,
-            _ => Origin::Plain,
+            (Provenance::Quotient, ..) | (_, Provenance::Quotient, _) => return None,
+            _ => Provenance::Plain,
         };
         (term.parts().len() <= MAX_TERM_PARTS).then_some(Noun { origin, ..Noun::integer(term) })
     }
@@ -211,11 +212,11 @@ impl Noun {
     pub fn divided(&self, divisor: &Noun) -> Option<Noun> {
         let quotient = self.apply(Operator::Divide, divisor)?;
         let is_exact = self.apply(Operator::Remainder, divisor)? == Noun::number(0);
-        Some(if is_exact { quotient } else { Noun { origin: Origin::Quotient, ..quotient } })
+        Some(if is_exact { quotient } else { Noun { origin: Provenance::Quotient, ..quotient } })
     }
 
     pub fn floored(self) -> Noun {
-        Noun { origin: Origin::Plain, ..self }
+        Noun { origin: Provenance::Plain, ..self }
     }
 
     /// The opposite of having a property.
@@ -264,9 +265,9 @@ impl Noun {
     pub fn compare(&self, relation: Relation, other: &Noun) -> Option<Formula> {
         use Relation::*;
         // `n/m <= 2` holds for 5 and 2 only if `/` rounds down. `n <= m/2` is the same either way.
-        let depends_on_rounding = self.origin == Origin::Quotient
+        let depends_on_rounding = self.origin == Provenance::Quotient
             && !matches!(relation, Less | AtLeast)
-            || other.origin == Origin::Quotient && matches!(relation, AtLeast | Unequal);
+            || other.origin == Provenance::Quotient && matches!(relation, AtLeast | Unequal);
         let right = match other.term {
             _ if depends_on_rounding => return None,
             _ if self.ty.depth() > 0 => return None,
@@ -302,8 +303,9 @@ impl Noun {
 
     /// A string that is one of these, with the bounds that this implies.
     pub fn is_one_of(&self, words: &[String]) -> Option<Formula> {
-        let (length, mut alphabet, mut lengths) =
-            (self.string()?.length()?, Set::default(), Set::default());
+        let length = self.string()?.length()?;
+        let mut alphabet = Set::default();
+        let mut lengths = Set::default();
         let mut choices = Vec::new();
         for word in words {
             let mut formulas = vec![Formula::In(length.term.clone(), Set::one(word.len() as i128))];
@@ -333,7 +335,7 @@ impl Noun {
         matches!(index, Term::Index(_)).then(|| Noun {
             term: place.into(),
             ty,
-            origin: Origin::Plain,
+            origin: Provenance::Plain,
         })
     }
 

@@ -26,7 +26,7 @@ use meaning::Noun;
 use parser::Parser;
 use std::collections::BTreeSet;
 use std::rc::Rc;
-use tokens::{Token, Tokens, unflattened};
+use tokens::{Lexed, Token, unflattened};
 
 /// No real statement comes near these, and they bound the time that reading takes.
 const MAX_BULLETS: usize = 100;
@@ -95,7 +95,7 @@ pub fn read(
 }
 
 impl Reader<'_> {
-    fn lex(&self, text: &str) -> Option<Tokens> {
+    fn lex(&self, text: &str) -> Option<Lexed> {
         let is_name =
             |word: &str| self.context.schema.operands.iter().any(|operand| operand.name == word);
         tokens::tokens(text, is_name).filter(|tokens| (1..=MAX_TOKENS).contains(&tokens.all.len()))
@@ -129,7 +129,8 @@ impl Reader<'_> {
 
     /// A view whose own bullet cannot be read to its end is dropped, with all that rested on it.
     fn read_with_views(&mut self) {
-        let (bullets, context) = (self.bullets.clone(), self.context.clone());
+        let bullets = self.bullets.clone();
+        let context = self.context.clone();
         let mut candidates = self.unread();
         loop {
             self.declare_views(&candidates);
@@ -211,7 +212,7 @@ impl Reader<'_> {
     }
 
     /// Takes numbers such as 109 as they stand and as powers, and keeps the one sense that works.
-    fn read_either_way(&self, index: usize, tokens: &Tokens) -> Reading {
+    fn read_either_way(&self, index: usize, tokens: &Lexed) -> Reading {
         let mut raised = tokens.clone();
         let mut doubt = None;
         for (at, token) in
@@ -237,7 +238,7 @@ impl Reader<'_> {
     }
 
     /// Two formats may both have an `X`. A bullet about `X` is then about both, unless it names one.
-    fn read_for_each_view(&self, index: usize, tokens: &Tokens) -> Reading {
+    fn read_for_each_view(&self, index: usize, tokens: &Lexed) -> Reading {
         let schema = &self.context.schema;
         let declared: Vec<_> =
             (0..self.declarers.len()).filter(|&view| self.declarers[view] == index).collect();
@@ -270,7 +271,7 @@ impl Reader<'_> {
         Ok(clauses)
     }
 
-    fn read_tokens(&self, tokens: &Tokens, mut context: Context) -> Reading {
+    fn read_tokens(&self, tokens: &Lexed, mut context: Context) -> Reading {
         // A bullet's own "where N is…" outranks another's.
         let is_given = |(name, _): &(String, Noun)| {
             context.schema.operands.iter().any(|operand| operand.name == *name)

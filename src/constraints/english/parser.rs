@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::meaning::Noun;
-use super::tokens::{Token, Tokens};
+use super::tokens::{Lexed, Token};
 use crate::constraints::model::{MAX_VARIABLES, Variable};
 use rustc_hash::FxHashMap;
 use std::any::Any;
@@ -14,8 +14,8 @@ use std::rc::Rc;
 const MAX_STEPS: usize = 150_000;
 
 /// Meanings of the tokens from one place on, each with where it ends.
-pub type Readings<T> = Rc<Vec<(T, usize)>>;
-type Phrase<T> = fn(&Parser, usize) -> Readings<T>;
+pub type Parses<T> = Rc<Vec<(T, usize)>>;
+type Phrase<T> = fn(&Parser, usize) -> Parses<T>;
 type PhraseAt = (&'static str, usize);
 
 pub struct Parser<'a> {
@@ -57,7 +57,7 @@ macro_rules! grammar {
         pub(super) const SAMPLES: &[&str] = &[$($($sample,)+)+];
 
         $($(#[$doc])*
-        pub fn $phrase(parser: &Parser, at: usize) -> Readings<$meaning> {
+        pub fn $phrase(parser: &Parser, at: usize) -> Parses<$meaning> {
             parser.remembered(stringify!($phrase), at, |found| {
                 $(if parser.is_switched_on($sample) {
                     grammar!(@form parser, at, found, $meaning, $value, [] $($part)+);
@@ -87,7 +87,7 @@ macro_rules! grammar {
 pub(super) use grammar;
 
 impl<'a> Parser<'a> {
-    pub fn new(tokens: &'a Tokens, context: &'a Rc<Context>) -> Self {
+    pub fn new(tokens: &'a Lexed, context: &'a Rc<Context>) -> Self {
         Parser {
             tokens: &tokens.all,
             commas: &tokens.commas,
@@ -123,7 +123,7 @@ impl<'a> Parser<'a> {
         phrase: &'static str,
         kinds: &[Phrase<T>],
         at: usize,
-    ) -> Readings<T> {
+    ) -> Parses<T> {
         self.remembered(phrase, at, |found| {
             kinds.iter().for_each(|kind| found.extend_from_slice(&kind(self, at)))
         })
@@ -136,12 +136,12 @@ impl<'a> Parser<'a> {
         phrase: &'static str,
         at: usize,
         read: impl Fn(&mut Vec<(T, usize)>),
-    ) -> Readings<T> {
+    ) -> Parses<T> {
         let known = self.known.borrow().get(&(phrase, at)).cloned();
         if let Some(Ok(readings)) = known.map(Rc::downcast) {
             return readings;
         }
-        let mut readings: Readings<T> = Rc::default();
+        let mut readings: Parses<T> = Rc::default();
         loop {
             self.known.borrow_mut().insert((phrase, at), readings.clone());
             let mut found = Vec::new();
@@ -216,6 +216,6 @@ impl<'a> Parser<'a> {
 }
 
 /// The readings of a phrase that is one token long.
-pub fn token<T>(at: usize, meaning: Option<T>) -> Readings<T> {
+pub fn token<T>(at: usize, meaning: Option<T>) -> Parses<T> {
     Rc::new(meaning.map(|meaning| (meaning, at + 1)).into_iter().collect())
 }

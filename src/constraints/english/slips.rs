@@ -1,11 +1,11 @@
 //! Second tries at a bullet that was not read. Each says what it assumes, which `show` prints.
 
-use super::tokens::{Token, Tokens};
+use super::tokens::{Lexed, Token};
 use crate::text::is_among;
 use crate::value::{Param, Signature, Type};
 
 /// The tokens without a slip of the pen, where only one thing can be meant.
-pub fn mended(tokens: &Tokens, signature: &Signature) -> Option<(Tokens, String)> {
+pub fn mended(tokens: &Lexed, signature: &Signature) -> Option<(Lexed, String)> {
     let mut mended = tokens.clone();
     let is_doubled = |pair: &[Token]| matches!(pair, [Token::Word(one, word), Token::Word(other, _)] if one == other && word.len() > 1);
     if let Some(at) = tokens.all.windows(2).position(is_doubled) {
@@ -40,10 +40,10 @@ fn misspelt_name<'a>(word: &str, signature: &'a Signature) -> Option<&'a str> {
 /// The ways to put an array that no bullet names in the place of a word, as when a writer has
 /// renamed `scores` to `a` everywhere but in the bullets.
 pub fn renamings(
-    tokens: &Tokens,
+    tokens: &Lexed,
     signature: &Signature,
     bullets: &[String],
-) -> Vec<(Tokens, String)> {
+) -> Vec<(Lexed, String)> {
     const NO_ARGUMENT: &str =
         "answer result return returned output solution input array sequence list it";
     let words: Vec<_> = bullets

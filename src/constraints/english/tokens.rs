@@ -16,7 +16,7 @@ pub enum Token {
 }
 
 #[derive(Clone, Default)]
-pub struct Tokens {
+pub struct Lexed {
     pub all: Vec<Token>,
     /// The indices of those that a comma stood before. Few forms care, so it is no token.
     pub commas: Vec<usize>,
@@ -128,7 +128,7 @@ const REWRITES: &[(&str, &str)] = &[
 ];
 
 /// There are none if a quote is open or a number is too long. `is_name` keeps a noise word.
-pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Tokens> {
+pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Lexed> {
     let bullet =
         REWRITES.iter().fold(without_remarks(bullet), |text, (from, to)| text.replace(from, to));
     let is_inclusive = !bullet.contains("exclusive");
@@ -143,7 +143,7 @@ pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Tokens> {
             continue;
         }
         let token = match cursor.rest().as_bytes() {
-            [] => return Some(Tokens { all: tokens, commas }),
+            [] => return Some(Lexed { all: tokens, commas }),
             [b'\'', b'\\', byte @ (b'\\' | b'\'' | b'"'), b'\'', ..] => {
                 cursor.at += 4;
                 Token::Char(*byte)

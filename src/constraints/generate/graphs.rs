@@ -8,7 +8,7 @@ use super::partial::Position;
 use super::shapes::{self, Edge};
 use crate::constraints::Random;
 use crate::constraints::evaluate::Scope;
-use crate::constraints::model::{Demand, Edges, Formula, Graph};
+use crate::constraints::model::{Demand, Encoding, Formula, Graph};
 
 const TRIES: usize = 12;
 
@@ -90,13 +90,15 @@ impl Attempt<'_> {
             let mut disorder = Disorder::for_try(number, self.random);
             disorder.is_simple |= forbids_repeats;
             match graph.edges {
-                Edges::Ends { from, to } => {
+                Encoding::Ends { from, to } => {
                     self.fill_ends([from, to], graph.first, vertices, demands, disorder)
                 }
-                Edges::Parents { array, skipped } => {
+                Encoding::Parents { array, skipped } => {
                     self.fill_parents(array, skipped as usize, graph.first, vertices, disorder)
                 }
-                Edges::Matrix { .. } => self.fill_matrix(graph.edges, vertices, demands, disorder),
+                Encoding::Matrix { .. } => {
+                    self.fill_matrix(graph.edges, vertices, demands, disorder)
+                }
             }
             if self.clauses_allow(&graph.operands()) {
                 self.work.set(work + 1);
@@ -169,12 +171,12 @@ impl Attempt<'_> {
 
     fn fill_matrix(
         &mut self,
-        edges: Edges,
+        edges: Encoding,
         vertices: usize,
         demands: &[Demand],
         disorder: Disorder,
     ) {
-        let Edges::Matrix { argument, absent, present, is_symmetric } = edges else { return };
+        let Encoding::Matrix { argument, absent, present, is_symmetric } = edges else { return };
         let of_a_tree = vertices.saturating_sub(1);
         let pairs = vertices * of_a_tree / 2;
         let least = match demands {

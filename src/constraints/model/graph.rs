@@ -4,14 +4,14 @@ use super::Term;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
-    pub edges: Edges,
+    pub edges: Encoding,
     /// How many vertices there are, and the number of the first.
     pub vertices: Term,
     pub first: i128,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Edges {
+pub enum Encoding {
     /// Edge `i` goes from `from[i]` to `to[i]`.
     Ends { from: usize, to: usize },
     /// Item `i` is the parent of the vertex that has `i + skipped` others before it. If no vertex
@@ -34,8 +34,9 @@ pub enum Demand {
 impl Graph {
     pub fn operands(&self) -> Vec<usize> {
         match self.edges {
-            Edges::Ends { from, to } => vec![from, to],
-            Edges::Parents { array: operand, .. } | Edges::Matrix { argument: operand, .. } => {
+            Encoding::Ends { from, to } => vec![from, to],
+            Encoding::Parents { array: operand, .. }
+            | Encoding::Matrix { argument: operand, .. } => {
                 vec![operand]
             }
         }

@@ -21,7 +21,7 @@ mod view;
 
 pub use clause::Clause;
 pub use formula::{Formula, Quantifier, Relation};
-pub use graph::{Demand, Edges, Graph};
+pub use graph::{Demand, Encoding, Graph};
 pub use schema::{Operand, Schema};
 pub use term::{MAX_VARIABLES, Operator, Place, Quantity, SCALE, Term, Variable};
 pub use view::{Layout, Piece, View};

@@ -1,6 +1,6 @@
 //! The pass that shortens arrays and strings.
 
-use super::{Step, Steps, step};
+use super::{Proposals, Step, step};
 use crate::value::Value;
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ enum Ties {
 }
 
 /// Removes wholes, then halves, then quarters: `{5, 8, 1, 9}` gives `{}`, `{1, 9}`, `{5, 8}`, …
-pub fn remove_pieces(case: &[Value]) -> Steps<'_> {
+pub fn remove_pieces(case: &[Value]) -> Proposals<'_> {
     let at_depth =
         move |halvings| (0..case.len()).flat_map(move |argument| cuts_of(case, argument, halvings));
     Box::new((0..32).flat_map(at_depth))

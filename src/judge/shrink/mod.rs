@@ -16,8 +16,8 @@ use rustc_hash::FxHashSet;
 
 /// A way to make a case simpler. Making one is cheap, and only a step that is tried is applied.
 type Step<'a> = Box<dyn Fn(&mut [Value]) + 'a>;
-type Steps<'a> = Box<dyn Iterator<Item = Step<'a>> + 'a>;
-type Pass = fn(&[Value]) -> Steps;
+type Proposals<'a> = Box<dyn Iterator<Item = Step<'a>> + 'a>;
+type Pass = fn(&[Value]) -> Proposals;
 
 const PASSES: [Pass; 8] = [
     cuts::remove_pieces,

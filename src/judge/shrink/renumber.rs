@@ -2,7 +2,7 @@
 //! Removing such a thing leaves a gap, so the names above it have to move down.
 
 use super::cuts::cut;
-use super::{Step, Steps, step};
+use super::{Proposals, Step, step};
 use crate::value::Value;
 
 /// Longer arrays are left to the other passes until they are this short.
@@ -24,7 +24,7 @@ struct Merge {
 /// - a permutation's value: `{3, 1, 4, 2}` gives `{2, 3, 1}`;
 /// - an edge's end, which contracts it: `4, {0, 1, 2}, {1, 2, 3}` gives `3, {0, 1}, {1, 2}`;
 /// - the vertex whose parent the item is, so that its children go to that parent.
-pub fn remove_and_renumber(case: &[Value]) -> Steps<'_> {
+pub fn remove_and_renumber(case: &[Value]) -> Proposals<'_> {
     let arrays = integer_arrays(case);
     let mut merges = Vec::new();
     for (argument, names) in &arrays {
@@ -44,7 +44,7 @@ pub fn remove_and_renumber(case: &[Value]) -> Steps<'_> {
 }
 
 /// Removes a name that is not used, such as a vertex with no edge: `9, {0}, {8}` gives `8, {0}, {7}`.
-pub fn close_gaps(case: &[Value]) -> Steps<'_> {
+pub fn close_gaps(case: &[Value]) -> Proposals<'_> {
     let arrays = integer_arrays(case);
     let mut merges = Vec::new();
     for (at, (one, names)) in arrays.iter().enumerate() {
@@ -82,19 +82,19 @@ fn integer_arrays(case: &[Value]) -> Vec<(usize, Vec<i64>)> {
 
 /// Which of the other numbers are names or counts is not known, so each guess is a step.
 fn steps<'a>(merge: Merge) -> [Step<'a>; 3] {
-    [Scalars::Counts, Scalars::CountsAndNames, Scalars::Neither]
+    [Guess::Counts, Guess::CountsAndNames, Guess::Neither]
         .map(|scalars| step(move |case| merge.apply(case, scalars)))
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Scalars {
+enum Guess {
     Counts,
     CountsAndNames,
     Neither,
 }
 
 impl Merge {
-    fn apply(self, case: &mut [Value], scalars: Scalars) {
+    fn apply(self, case: &mut [Value], scalars: Guess) {
         let length = case[self.arrays[0]].length();
         let names = || self.arrays.iter().flat_map(|&array| case[array].scalars()).map(Value::long);
         let first = names().chain([self.gone]).min().unwrap_or(0).clamp(0, 1);
@@ -110,13 +110,13 @@ impl Merge {
             let own_length = value.length();
             match (&mut *value, self.item) {
                 (Value::Integer(count), _)
-                    if scalars != Scalars::Neither
+                    if scalars != Guess::Neither
                         && *count >= least_count
                         && *count <= last.max(length as i64) + 1 =>
                 {
                     *count -= 1
                 }
-                (Value::Integer(name), _) if scalars == Scalars::CountsAndNames => {
+                (Value::Integer(name), _) if scalars == Guess::CountsAndNames => {
                     *name = self.renamed(*name)
                 }
                 (_, Some(item)) if own_length == length => cut(value, &(item..item + 1)),

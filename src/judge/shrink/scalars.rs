@@ -1,6 +1,6 @@
 //! The passes that make one number or character simpler.
 
-use super::{Step, Steps, step};
+use super::{Proposals, Step, step};
 use crate::value::Value;
 use std::collections::BTreeSet;
 
@@ -28,7 +28,7 @@ fn set_one<'a>(leaf: usize, new: Value) -> Step<'a> {
 
 /// Moves an integer toward 0. From `{7, 7}, 9`, a step of 7 gives `{0, 0}, 9`, with all its equals;
 /// `{0, 7}, 9`, alone; and `{0, 7}, 2`, in step with another argument.
-pub fn lower_integers(case: &[Value]) -> Steps<'_> {
+pub fn lower_integers(case: &[Value]) -> Proposals<'_> {
     Box::new(leaves(case).into_iter().enumerate().flat_map(move |(leaf, (argument, value))| {
         match *value {
             Value::Integer(number) => lowerings(case, argument, leaf, number),
@@ -80,7 +80,7 @@ fn toward_zero(number: i64, distance: u64) -> Value {
 }
 
 /// Gives a double fewer decimals, and then less size: `8.271` gives `0.0`, `1.0`, `4.0`, `8.0`, `8.2`, …
-pub fn round_doubles(case: &[Value]) -> Steps<'_> {
+pub fn round_doubles(case: &[Value]) -> Proposals<'_> {
     Box::new(leaves(case).into_iter().enumerate().flat_map(|(leaf, (_, value))| {
         let Value::Double(number) = *value else { return Vec::new() };
         let mut others = vec![0.0, 1.0, (number / 2.0).trunc(), number.trunc() - number.signum()];
@@ -110,7 +110,7 @@ fn alphabet<'a>(values: impl Iterator<Item = &'a Value>) -> BTreeSet<char> {
 }
 
 /// Renames a character throughout: `"xyx", 'x'` gives `"aya", 'a'`.
-pub fn rename_letters(case: &[Value]) -> Steps<'_> {
+pub fn rename_letters(case: &[Value]) -> Proposals<'_> {
     let renamings = |old| earlier(old).map(move |new| step(move |case| rename(case, old, new)));
     Box::new(
         alphabet(leaves(case).into_iter().map(|(_, leaf)| leaf)).into_iter().flat_map(renamings),
@@ -129,7 +129,7 @@ fn rename(case: &mut [Value], old: char, new: char) {
 
 /// Replaces one character by its argument's least: `"cab"` gives `"aab"`. In a square of characters
 /// it also does so with the mirror image, which removes an edge.
-pub fn replace_letters(case: &[Value]) -> Steps<'_> {
+pub fn replace_letters(case: &[Value]) -> Proposals<'_> {
     Box::new(case.iter().enumerate().flat_map(|(argument, value)| {
         let least = alphabet(value.scalars().iter()).first().copied().unwrap_or_default();
         let rows = value
@@ -161,7 +161,7 @@ fn replacements<'a>(argument: usize, row: usize, column: usize, new: char) -> [S
 }
 
 /// Moves a `char` down: `'q'` gives `'a'`, …, `'p'`.
-pub fn lower_chars(case: &[Value]) -> Steps<'_> {
+pub fn lower_chars(case: &[Value]) -> Proposals<'_> {
     Box::new(leaves(case).into_iter().enumerate().flat_map(|(leaf, (_, value))| {
         let Value::Char(character) = *value else { return Vec::new() };
         (' '..character.min('\x7f')).map(|new| set_one(leaf, Value::Char(new))).collect()

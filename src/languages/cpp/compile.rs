@@ -8,7 +8,7 @@ use crate::languages::{Build, Compiled};
 use crate::process::Launch;
 use crate::value::Signature;
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub const NEED: &str = "C++ solutions need g++, or a compiler named in CXX";
 /// A file that is there only if the source needed them.
@@ -41,7 +41,7 @@ pub struct Compiler {
     switches: String,
 }
 
-struct Attempt {
+struct Compilation {
     said: Said,
     dialect: Dialect,
     is_lenient: bool,
@@ -51,6 +51,12 @@ pub fn compile(build: &mut Build) -> Result<Compiled> {
     let inlined = preprocess::inline_headers(&build.source);
     build.dependencies.extend(inlined.looked_for);
     let compiler = Compiler::new(build, &inlined.text)?;
+
+    let is_linked_in = |flag: &String| flag.starts_with('@') || flag.starts_with("-l") || Path::new(flag).is_file() && !flag.contains(".h");
+    // The compiler lists only one source's headers, and nothing that it links.
+    if compiler.flags.iter().any(is_linked_in) {
+        build.forbid_reuse();
+    }
 
     let has_everything =
         !build.is_program() && preprocess::starts_with_everything(&build.source.text);
@@ -102,7 +108,7 @@ impl Compiler {
     }
 
     /// Puts `<bits/stdc++.h>` in the prelude, which can then be precompiled.
-    fn attempt_with_everything(&self, build: &mut Build) -> Result<Attempt> {
+    fn attempt_with_everything(&self, build: &mut Build) -> Result<Compilation> {
         let prelude = TODAY.prelude() + "#include <bits/stdc++.h>\n";
         let header = Precompiled::find(build, self, &prelude);
         let mut attempt = self.attempt(build, TODAY, &prelude)?;
@@ -115,7 +121,7 @@ impl Compiler {
         Ok(attempt)
     }
 
-    fn attempt(&self, build: &Build, dialect: Dialect, prelude: &str) -> Result<Attempt> {
+    fn attempt(&self, build: &Build, dialect: Dialect, prelude: &str) -> Result<Compilation> {
         let mut command = Launch::new(&self.words).args(dialect.flags);
         if let Some(folder) = &build.source.folder {
             // Last for <…>, so that a program called `vector` in that folder hides nothing.
@@ -143,7 +149,7 @@ impl Compiler {
         if is_lenient {
             said = build.run(&command.args(LENIENT_RETURNS), NEED)?;
         }
-        Ok(Attempt { said, dialect, is_lenient })
+        Ok(Compilation { said, dialect, is_lenient })
     }
 
     fn is_sanitized(&self) -> bool {
@@ -151,7 +157,7 @@ impl Compiler {
     }
 }
 
-impl Attempt {
+impl Compilation {
     fn finish(self, build: &mut Build) -> Result<Compiled> {
         build.depend_on_rule("rule");
         if self.dialect.has_old_headers {
@@ -170,7 +176,8 @@ impl Attempt {
 /// The warnings of functions that may end without a `return`, after which anything can happen.
 /// Each comes after the line that names its function.
 fn missing_returns(log: &str) -> Vec<(&str, &str)> {
-    let (mut warnings, mut function) = (Vec::new(), "");
+    let mut warnings = Vec::new();
+let mut function = "";
     for line in log.lines() {
         if line.contains(": In ") {
             function = line;

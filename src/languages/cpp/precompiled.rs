@@ -41,8 +41,8 @@ impl Precompiled {
             return None;
         }
         let key = rustc_hash::FxBuildHasher.hash_one((&words, version, prelude));
-        let (header, link) =
-            (folder.join(format!("{key:016x}.gch")), build.path("tcrun_prelude.h.gch"));
+        let header = folder.join(format!("{key:016x}.gch"));
+let link = build.path("tcrun_prelude.h.gch");
         File::open(&header).and_then(|file| file.set_modified(SystemTime::now())).ok();
         std::os::unix::fs::symlink(&header, &link).ok()?;
         Some(Precompiled { header, link, prelude: prelude.to_string(), words })
@@ -67,7 +67,8 @@ impl Precompiled {
         const SCRIPT: &str = r#"draft=$1; shift
             nice -n 19 "$@" -x c++-header "$draft/prelude.h" -o "$draft/gch" && mv "$draft/gch" "${draft%.draft}.gch"
             rm -r "$draft""#;
-        let (folder, draft) = (self.header.with_file_name(""), self.header.with_extension("draft"));
+        let folder = self.header.with_file_name("");
+let draft = self.header.with_extension("draft");
         fs::create_dir_all(&folder)?;
         make_room(&folder)?;
         fs::create_dir(&draft)?;
@@ -86,7 +87,8 @@ impl Precompiled {
 
 /// Removes abandoned drafts, and the headers that were used longest ago.
 fn make_room(folder: &Path) -> io::Result<()> {
-    let (mut headers, mut drafts) = (Vec::new(), 0);
+    let mut headers = Vec::new();
+let mut drafts = 0;
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let age = path.metadata()?.modified()?.elapsed().unwrap_or_default();

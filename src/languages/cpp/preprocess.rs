@@ -25,8 +25,8 @@ fn lines(source: &str) -> impl Iterator<Item = (&str, Option<Directive<'_>>)> {
     source.split_inclusive('\n').map(move |line| {
         end += line.len();
         let start = end - line.trim_start().len();
-        let directive = hashes.binary_search(&start).ok().map(|_| {
-            let rest = source[start + 1..end].trim();
+        let after_hash = line.trim_start().strip_prefix('#').filter(|_| hashes.binary_search(&start).is_ok());
+ let directive = after_hash.map(str::trim).map(|rest| {
             let (name, operand) =
                 rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
             Directive { name, operand: operand.trim() }
@@ -189,7 +189,8 @@ pub fn library_switches(source: &str) -> String {
 
 /// GCC lets only a function that is called `main` go without a return type.
 pub fn with_typed_main(source: &str) -> String {
-    let (mut text, mut has_type) = (String::new(), false);
+    let mut text = String::new();
+let mut has_type = false;
     for line in source.lines() {
         let is_bare = line
             .trim_start()

@@ -36,7 +36,8 @@ fn starter(stubs: &[Stub]) -> String {
         let parameters = names::parameters(signature, RESERVED, str::to_string, |own, ty| {
             format!("{} {own}", name(ty))
         });
-        let (method, returns) = (&signature.method, name(signature.returns));
+        let method = &signature.method;
+let returns = name(signature.returns);
         let new =
             if signature.returns.is_array { format!("new {returns} ") } else { String::new() };
         let verbatim = if is_among(RESERVED, method) { "@" } else { "" };

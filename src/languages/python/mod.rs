@@ -137,9 +137,11 @@ fn compile(build: &mut Build) -> Result<Compiled> {
         build.dependencies.push(real.into());
     }
     if let Some(folder) = &source.folder {
-        build
-            .dependencies
-            .extend(imports(&source.text).map(|name| folder.join(format!("{name}.py"))));
+        // A run lists what it has loaded. These also cover a module that is absent, and a run that is cut short.
+        let mut modules = BTreeMap::new();
+        add_own_modules(&source.text, folder, &mut modules).ok();
+        let names = imports(&source.text).chain(modules.keys().map(String::as_str));
+        build.dependencies.extend(names.map(|name| folder.join(format!("{name}.py"))));
     }
     Ok(said.compiled(None))
 }

@@ -122,11 +122,11 @@ fn compile(build: &mut Build) -> Result<Compiled> {
             .arg(file);
     let mut said = build.run(&compiler, "Rust solutions need rustc")?;
     build.depend_on_rule("out/solution.d");
-    // `env!` can read any variable, and our own folder is new each time, so this build is not reused.
+    // `env!` can read any variable.
     if std::fs::read_to_string(build.path("out/solution.d"))
         .is_ok_and(|rule| rule.contains("# env-dep:"))
     {
-        build.dependencies.push(build.path("out"));
+        build.forbid_reuse();
     }
     if !build.is_program() && said.log.contains("tcrun_call") {
         said.log = format!(

@@ -7,12 +7,17 @@
 //! Build each odd number from its primes in increasing order. Most end in a
 //! single large prime 4k + 1, and those are counted in bulk, never listed.
 //! That takes the number of such primes up to each quotient n/i. There are
-//! only 2√n quotients, and one sieve (Lucy's) finds all of their counts. In the
-//! end only those matter whose i is itself a sum of two squares, so once the
-//! sieve is past a prime 4k + 3, it drops each i that holds an odd power of it.
+//! only 2√n quotients, and one sieve (Lucy's) finds all of their counts.
 //!
-//! Sample: the odd ones up to 10 are 1, 5 and 9; up to 5, they are 1 and 5;
-//! up to 2 and up to 1, just 1. That makes 7 from 1 to 10.
+//! In the end only those matter whose i is itself a sum of two squares. So a
+//! prime 4k + 3 below n^(1/4) drops each i that holds an odd power of it. Larger
+//! primes touch few quotients, and drop none.
+//!
+//! Sample: n = 25. The sieve starts with the odd numbers from 3, of which six
+//! are 4k + 1: 5, 9, 13, 17, 21 and 25. The prime 3 strikes out 9 and 21, and 5
+//! strikes out 25, which leaves three primes. With 1, 3·3 and 5·5, that makes
+//! six odd sums up to 25. Up to 12 there are three (1, 5, 9), up to 6 two, and
+//! up to 3 and 1 one each. So 13 numbers from 1 to 25 are sums of two squares.
 //!
 //! About n^(3/4) / log n steps and O(√n) memory.
 

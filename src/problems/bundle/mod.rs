@@ -18,7 +18,8 @@ pub enum Input {
 }
 
 pub fn bundle(problem: &Problem, input: Input) -> Result<String> {
-    let (signature, solution) = (&problem.signature(Tier::Accepted), problem.source);
+    let signature = &problem.signature(Tier::Accepted);
+    let solution = problem.source;
     let mut parts = vec![header(problem, input)?, solution.to_string()];
     if matches!(input, Input::Own(_)) && solution.contains("rustc_hash") {
         parts.push(RUSTC_HASH.to_string());
@@ -33,7 +34,8 @@ pub fn bundle(problem: &Problem, input: Input) -> Result<String> {
 
 /// A program that stands alone, and runs the problem's checker as a package's output validator.
 pub fn checker_program(problem: &Problem) -> Option<String> {
-    let (checker, signature) = (problem.checker.as_ref()?, &problem.signature(Tier::Accepted));
+    let checker = problem.checker.as_ref()?;
+    let signature = &problem.signature(Tier::Accepted);
     let modules = checker.sources.iter().chain([&("witness", include_str!("../witness.rs"))]);
     let mut parts: Vec<_> =
         modules.map(|(name, source)| format!("mod {name} {{\n{source}}}\n")).collect();
@@ -75,7 +77,8 @@ fn reading(signature: &Signature, format: Format) -> Vec<String> {
         }
     }];
     for param in &signature.params {
-        let (name, scalar) = (snake_case(&param.name), rust_type(param.ty.scalar));
+        let name = snake_case(&param.name);
+        let scalar = rust_type(param.ty.scalar);
         let reader = if param.ty.is_array { "array" } else { "scalar" };
         lines.push(format!("let {name} = {reader}::<{scalar}>(&mut input, {:?});", param.name));
     }
@@ -115,7 +118,8 @@ fn main(signature: &Signature, input: Input) -> String {
         Input::Proconio => {
             lines.push("proconio::input! {".to_string());
             lines.extend(params.clone().map(|param| {
-                let (name, scalar) = (snake_case(&param.name), rust_type(param.ty.scalar));
+                let name = snake_case(&param.name);
+                let scalar = rust_type(param.ty.scalar);
                 if param.ty.is_array {
                     format!("    {name}: [{scalar}],")
                 } else {

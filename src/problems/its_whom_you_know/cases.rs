@@ -13,7 +13,8 @@ pub fn random(random: &mut Random) -> Vec<Value> {
     let p = random.magnitude(P.sized(random).bounds, 9);
     let people = random.extent(CLANS.sized(random).items, 3);
     let mut below = |end: i64| (0..people).map(|_| random.between(0, end - 1)).collect::<Vec<_>>();
-    let (clans, powers) = (below(c), below(p));
+    let clans = below(c);
+let powers = below(p);
     let seed = random.magnitude(SEED.sized(random).bounds, 99);
     vec![n.into(), c.into(), p.into(), clans.into(), powers.into(), seed.into()]
 }

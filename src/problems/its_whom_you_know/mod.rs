@@ -58,15 +58,9 @@ pub const PROBLEM: Problem = Problem {
     sample: "2, 3, 10, {2, 0}, {7, 7}, 1",
     source: include_str!("solution.rs"),
     solve: |a| {
-        solution::simulate(
-            a[0].int(),
-            a[1].int(),
-            a[2].int(),
-            &a[3].ints(),
-            &a[4].ints(),
-            a[5].int(),
-        )
-        .into()
+        let clans = a[3].take_ints();
+        let powers = a[4].take_ints();
+        solution::simulate(a[0].int(), a[1].int(), a[2].int(), &clans, &powers, a[5].int()).into()
     },
     checker: None,
     random: cases::random,

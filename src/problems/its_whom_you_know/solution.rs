@@ -6,8 +6,10 @@
 //! the clan has emptied, and is then thrown away.
 //!
 //! Two people come for each one called, so many ranks never come up. To spend
-//! little on those, ranks are dealt into buckets by size, and a bucket is made
-//! a heap only while it is the highest.
+//! little on those, the queue has two tiers. The 16 highest ranks, the
+//! *leaders*, are a sorted array, and most calls go no further. The others are
+//! dealt into buckets by size, and a bucket is made a heap only while it is the
+//! highest.
 //!
 //! Sample: persons 0 and 1 wait, in clans 2 and 0, both of power 7. Round 1
 //! brings 2 and 3 to clan 0, which wins the tie and sends person 1. In round 2

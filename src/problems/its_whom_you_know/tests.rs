@@ -8,8 +8,11 @@ use std::collections::BTreeMap;
 fn by_scanning(case: &[Value]) -> i64 {
     let initial = case[3].scalars().iter().zip(case[4].scalars());
     let mut people: Vec<(i64, i64)> = initial.map(|(c, p)| (c.long(), p.long())).collect();
-    let (mut admitted, mut waiting, mut powers) = (0, Vec::new(), BTreeMap::new());
-    let (mut state, mut sum) = (case[5].long(), 0);
+    let mut admitted = 0;
+let mut waiting = Vec::new();
+let mut powers = BTreeMap::new();
+    let mut state = case[5].long();
+let mut sum = 0;
     for round in 1..=case[0].long() {
         let [a, b, c, d] = [(); 4].map(|()| {
             state = (state * 1_103_515_245 + 12_345) % (1 << 31);
@@ -32,7 +35,7 @@ fn by_scanning(case: &[Value]) -> i64 {
 }
 
 fn assert_agrees(case: &[Value]) {
-    assert_eq!((PROBLEM.solve)(case), Value::Integer(by_scanning(case)), "{case:?}");
+    assert_eq!(PROBLEM.answer(case), Value::Integer(by_scanning(case)), "{case:?}");
 }
 
 #[test]

@@ -22,7 +22,8 @@ fn small_cases(count: usize) -> impl Iterator<Item = Vec<Value>> {
 fn all_words(case: &[Value]) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
     for letters in words(ALPHABET, case[1].ints().iter().sum::<i32>() as usize) {
-        let (mut spelt, mut rest) = (case[2].texts(), letters.as_str());
+        let mut spelt = case[2].texts();
+let mut rest = letters.as_str();
         for (variable, length) in ('A'..).zip(case[1].ints()) {
             let (value, later) = rest.split_at(length as usize);
             spelt.iter_mut().for_each(|pattern| *pattern = pattern.replace(variable, value));
@@ -39,7 +40,7 @@ fn all_words(case: &[Value]) -> BTreeSet<String> {
 fn prints_the_common_word_with_the_most_free_letters() {
     for case in small_cases(4000) {
         let wanted = all_words(&case).into_iter().max_by_key(|word| word.matches('g').count());
-        assert_eq!((PROBLEM.solve)(&case).text(), wanted.unwrap_or_default(), "{case:?}");
+        assert_eq!(PROBLEM.answer(&case).text(), wanted.unwrap_or_default(), "{case:?}");
     }
 }
 

@@ -1,21 +1,23 @@
 //! The most mines that fit when each digit allows at most that many around it.
 //!
-//! Decide the free cells one by one along a sweep. The past matters only
-//! through the *allowance* of each digit that the sweep line crosses: how many
-//! more mines it can take, capped at its undecided cells. So keep, for each
-//! vector of allowances, the most mines that reach it. Three things keep those
-//! states few.
+//! This is dynamic programming over a broken profile. Decide the free cells one
+//! by one along a sweep. The past matters only through the *allowance* of each
+//! digit that the sweep line crosses: how many more mines it can take, capped
+//! at its undecided cells. So keep, for each vector of allowances, the most
+//! mines that reach it. Three things keep those states few.
 //!
-//! - Cells that share no digit are independent. Each group is swept alone, in
-//!   the one of four directions that a rough count gives the fewest states.
-//! - Put any price on each digit, charged for a mine beside it. What is still
-//!   to come is at most the price of all allowances, plus the profit of each
-//!   cell that costs less than the mine it earns. A state that cannot beat the
-//!   best placement known is dropped. Narrow sweeps, which keep only the most
-//!   promising states, find that placement; the first sweep that never has to
-//!   narrow proves it the best.
-//! - One more allowance is worth no less than nothing and no more than a mine,
-//!   so of two states that differ by just that, one is never needed.
+//! - Components. Cells that share no digit are independent. Each group is swept
+//!   alone, in the one of four directions that a rough count gives the fewest
+//!   states.
+//! - Lagrangian relaxation. Put any price on each digit, charged for a mine
+//!   beside it. What is still to come is at most the price of all allowances,
+//!   plus the profit of each cell that costs less than the mine it earns. A
+//!   state that cannot beat the best placement known is dropped. Narrow sweeps
+//!   (beam search) keep only the most promising states, and find that
+//!   placement; the first sweep that never has to narrow proves it the best.
+//! - Dominance. One more allowance is worth no less than nothing and no more
+//!   than a mine, so of two states that differ by just that, one is never
+//!   needed.
 //!
 //! Sample: on the row `.1.1.`, a mine in the first cell leaves the first digit
 //! no allowance, and none leaves it one. Only the second state may mine the

@@ -11,7 +11,8 @@ fn by_rows(board: &[String]) -> i32 {
             mark.to_digit(10).is_none_or(|limit| near <= limit)
         })
     };
-    let (mut best, mut above) = (BTreeMap::from([((0, 0), 0)]), "");
+    let mut best = BTreeMap::from([((0, 0), 0)]);
+let mut above = "";
     for row in board.iter().map(String::as_str).chain([""]) {
         let free: u32 = row.match_indices('.').map(|(column, _)| 1 << column).sum();
         let mut next = BTreeMap::new();
@@ -50,7 +51,8 @@ fn agrees_on_contest_boards() {
 fn agrees_on_long_lattices() {
     let mut random = Random::new(50, 0, Size::Small);
     for _ in 0..150 {
-        let (slope, period) = (random.index(4), 2 + random.index(3));
+        let slope = random.index(4);
+let period = 2 + random.index(3);
         let digits = random.pick(&["1", "2", "3", "12", "23", "234"]).as_bytes();
         let mut mark = |row: usize, column: usize| {
             let on_lattice = (row * slope + column).is_multiple_of(period);

@@ -35,7 +35,10 @@ pub const PROBLEM: Problem = Problem {
     limits_assumed: false,
     sample: r#""aabn", {"banana", "band"}, 4"#,
     source: include_str!("solution.rs"),
-    solve: |a| solution::get_min(a[0].text(), &a[1].texts(), a[2].int()).into(),
+    solve: |a| {
+        let board = a[1].take_texts();
+        solution::get_min(a[0].text(), &board, a[2].int()).into()
+    },
     checker: None,
     random: cases::random,
     hard: cases::hard,

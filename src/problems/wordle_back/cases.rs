@@ -19,7 +19,8 @@ pub fn random(random: &mut Random) -> Vec<Value> {
 
 pub fn hard() -> HardCases {
     let alphabet: String = ('A'..='Z').collect();
-    let (most, greys) = (&alphabet[..25], "-".repeat(25));
+    let most = &alphabet[..25];
+let greys = "-".repeat(25);
     let halves = "A".repeat(25) + &"B".repeat(25);
     vec![
         ("all-green", "ABC ggg".into()),

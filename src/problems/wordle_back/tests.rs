@@ -18,7 +18,8 @@ fn by_colors(guess: &str, candidates: &[String]) -> BTreeMap<String, BTreeSet<St
 #[test]
 fn finds_the_first_word_for_every_short_case() {
     for length in 1..=5 {
-        let (candidates, colorings) = (words("ABCDE", length), words("gy-", length));
+        let candidates = words("ABCDE", length);
+let colorings = words("gy-", length);
         for guess in words("ACD", length) {
             let right = by_colors(&guess, &candidates);
             for colors in &colorings {
@@ -89,7 +90,8 @@ fn agrees_with_a_search_when_nearly_every_letter_is_grey() {
     let mut solvable = 0;
     for round in 0..1500 {
         let letters = random.letters(b'A', 26);
-        let (greys, head) = (24 + round % 3, random.between(0, 6));
+        let greys = 24 + round % 3;
+let head = random.between(0, 6);
         let guess = random.word(head, &letters[22..]) + str::from_utf8(&letters[..greys]).unwrap();
         let case = WordleBack { guess, colors: random.word(head, b"yyyg-") + &"-".repeat(greys) };
         let mut first = String::new();

@@ -161,9 +161,11 @@ fn a_precompiled_header_changes_no_verdict() {
         std::thread::sleep(std::time::Duration::from_millis(50));
     }
     let header = files(&cache, "gch").pop().unwrap();
-    assert!(!judge("cache").contains("older rules"));
+    // Only a header that is in use can have its damage noticed, and be dropped.
+    folder.write("a.cpp", folder.read("a.cpp") + "\n// edited");
     std::fs::File::options().write(true).open(&header).unwrap().set_len(1 << 20).unwrap();
     assert!(!judge("cache").contains("older rules"));
+    assert!(!header.metadata().is_ok_and(|file| file.len() == 1 << 20));
 }
 
 #[test]

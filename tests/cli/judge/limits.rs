@@ -1,5 +1,5 @@
 use super::*;
-use std::os::unix::process::ExitStatusExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -15,6 +15,17 @@ fn judge_script(options: &str, script: &str) -> (Folder, Command) {
 fn assert_script(options: &str, script: &str, verdict: &str) -> String {
     let (_folder, mut command) = judge_script(options, script);
     assert_verdict(run(&mut command, ""), verdict)
+}
+
+/// A script's background job starts with SIGINT ignored, and would hand that on.
+fn heeding_ctrl_c(command: &mut Command) -> &mut Command {
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        })
+    }
 }
 
 fn is_running(folder: &Folder) -> bool {
@@ -66,7 +77,7 @@ fn children_and_temporary_files_go_when_the_solution_ends() {
 fn children_and_temporary_files_go_at_ctrl_c() {
     let (folder, mut command) =
         judge_script("--time-limit 60", "sleep 600 & echo $! > new; mv new pid; wait");
-    let mut tcrun = command.stdout(Stdio::null()).spawn().unwrap();
+    let mut tcrun = heeding_ctrl_c(&mut command).stdout(Stdio::null()).spawn().unwrap();
     while !folder.path("pid").exists() {
         assert!(tcrun.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(10));
@@ -95,15 +106,22 @@ fn ctrl_c_while_shrinking_keeps_the_verdict_and_the_case() {
         "[ -e seen ] && kill -INT $(cat pid) && sleep 600; touch seen; echo 0",
     )]);
     let line = "echo $$ > pid; exec \"$0\" judge BisquareSums --cases one --time-limit 600 --save saved -- sh script";
-    let outcome =
-        run(Command::new("sh").current_dir(folder.path("")).args(["-c", line, TCRUN]), "");
+    let outcome = run(
+        heeding_ctrl_c(&mut Command::new("sh"))
+            .current_dir(folder.path(""))
+            .args(["-c", line, TCRUN]),
+        "",
+    );
     assert!(outcome.stdout.ends_with("WA on case 1 of 1 (a)\n"), "{outcome:?}");
     assert_eq!(folder.read("saved/a.out"), "4\n");
 }
 
 #[test]
 fn shrinking_does_not_wait_for_a_slow_solution() {
-    assert_script("--time-limit 86400", "[ -e seen ] && sleep 86400; touch seen; echo 0", "WA");
+    let script = "[ -e seen ] && sleep 60 && touch waited; touch seen; echo 0";
+    let (folder, mut command) = judge_script("--time-limit 600", script);
+    assert_verdict(run(&mut command, ""), "WA");
+    assert!(folder.path("seen").exists() && !folder.path("waited").exists());
 }
 
 #[test]

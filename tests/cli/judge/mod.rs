@@ -3,8 +3,10 @@ mod languages;
 mod limits;
 mod options;
 mod reference;
+mod scales;
 mod statements;
 mod suites;
+mod toolchains;
 
 use crate::support::*;
 

@@ -140,7 +140,7 @@ pub fn within(part: Set, whole: &Set) -> Option<Set> {
     (part.union(whole) == *whole).then_some(part)
 }
 
-pub fn code(parser: &Parser, at: usize) -> Readings<i128> {
+pub fn code(parser: &Parser, at: usize) -> Parses<i128> {
     token(
         at,
         parser.tokens.get(at).and_then(|token| match *token {
@@ -150,7 +150,7 @@ pub fn code(parser: &Parser, at: usize) -> Readings<i128> {
     )
 }
 
-pub fn character(parser: &Parser, at: usize) -> Readings<u8> {
+pub fn character(parser: &Parser, at: usize) -> Parses<u8> {
     token(
         at,
         parser.tokens.get(at).and_then(|token| match token {
@@ -161,7 +161,7 @@ pub fn character(parser: &Parser, at: usize) -> Readings<u8> {
     )
 }
 
-pub fn text(parser: &Parser, at: usize) -> Readings<String> {
+pub fn text(parser: &Parser, at: usize) -> Parses<String> {
     token(
         at,
         parser.tokens.get(at).and_then(|token| match token {
@@ -172,7 +172,7 @@ pub fn text(parser: &Parser, at: usize) -> Readings<String> {
 }
 
 /// The name of a mark, before the mark itself: "question mark", in `question mark ('?')`.
-pub fn mark(parser: &Parser, at: usize) -> Readings<bool> {
+pub fn mark(parser: &Parser, at: usize) -> Parses<bool> {
     const NAMES: &str = "period dot comma hyphen dash minus plus asterisk star underscore slash \
         backslash colon semicolon apostrophe question exclamation mark point sign zero one number dashes slashes \
         hash pound sharp equal parenthesis parentheses bracket brace left right opening closing \
@@ -183,7 +183,7 @@ pub fn mark(parser: &Parser, at: usize) -> Readings<bool> {
 }
 
 /// What a character stands for, after it: "empty cell", in `'.' (empty cell)`.
-pub fn gloss(parser: &Parser, at: usize) -> Readings<bool> {
+pub fn gloss(parser: &Parser, at: usize) -> Parses<bool> {
     const DEMANDS: &str = "at only not no exactly each be contain if once twice except distinct \
         without with never leading trailing first last start end consecutive duplicate unless but sorted order \
         alternating alternately repeating balanced matching";
@@ -192,13 +192,13 @@ pub fn gloss(parser: &Parser, at: usize) -> Readings<bool> {
     })
 }
 
-pub fn run_of_words(parser: &Parser, at: usize, fits: impl Fn(&str) -> bool) -> Readings<bool> {
+pub fn run_of_words(parser: &Parser, at: usize, fits: impl Fn(&str) -> bool) -> Parses<bool> {
     let run = (at..at + 4).take_while(|&at| parser.word(at).is_some_and(&fits));
-    Readings::new(run.map(|last| (true, last + 1)).collect())
+    Parses::new(run.map(|last| (true, last + 1)).collect())
 }
 
 /// A capital that stands for itself, as in "L or R".
-pub fn bare_letter(parser: &Parser, at: usize) -> Readings<u8> {
+pub fn bare_letter(parser: &Parser, at: usize) -> Parses<u8> {
     let word = parser.written(at).filter(|word| word.len() == 1 && parser.named(at).is_none());
     token(at, word.and_then(|word| word.bytes().next()).filter(u8::is_ascii_uppercase))
 }

@@ -21,7 +21,7 @@ use super::context::{Context, Definition};
 use super::formats::{Declaration, List};
 use super::graphs::{Flaw, Shape};
 use super::meaning::*;
-use super::parser::{Parser, Readings, grammar, token};
+use super::parser::{Parser, Parses, grammar, token};
 use super::tokens::Token;
 use crate::constraints::model::Operator::{self, *};
 use crate::constraints::model::Relation::{self, *};
@@ -32,6 +32,6 @@ use crate::value::Scalar;
 use std::rc::Rc;
 
 /// Takes no tokens. It gives a form what the other bullets have settled.
-fn context(parser: &Parser, at: usize) -> Readings<Rc<Context>> {
+fn context(parser: &Parser, at: usize) -> Parses<Rc<Context>> {
     Rc::new(vec![(parser.context.clone(), at)])
 }

@@ -315,7 +315,7 @@ pub fn is_equation(formula: &Formula) -> bool {
 }
 
 /// The "or" between two properties. In "less than n or m", it goes on with the first one instead.
-pub fn another_property(parser: &Parser, at: usize) -> Readings<()> {
+pub fn another_property(parser: &Parser, at: usize) -> Parses<()> {
     const OPEN: &str = "than by of least most as from with < > =";
     const STARTS: &str = "be or either and";
     let is_value = |at: usize| !matches!(parser.tokens.get(at), Some(Token::Word(..)) | None);

@@ -281,7 +281,7 @@ fn are_disjoint(one: &Noun, other: &Noun) -> Option<Formula> {
 }
 
 /// A word for the things that stand at the points: any that names no larger shape.
-pub fn points(parser: &Parser, at: usize) -> Readings<()> {
+pub fn points(parser: &Parser, at: usize) -> Parses<()> {
     const LARGER: &str =
         "edge element character line lines segments rectangles circles polygons intervals each two";
     let fits = |word: &&str| word.starts_with(char::is_alphabetic) && !is_among(LARGER, word);

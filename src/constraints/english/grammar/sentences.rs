@@ -178,13 +178,13 @@ grammar! {
     }
 }
 
-pub fn statement(parser: &Parser, at: usize) -> Readings<Formula> {
+pub fn statement(parser: &Parser, at: usize) -> Parses<Formula> {
     let kinds =
         [plain_statement, count_statement, distinct_statement, graph_statement, format_statement];
     parser.any_of("statement", &kinds, at)
 }
 
-pub fn predicate(parser: &Parser, at: usize) -> Readings<Predicate> {
+pub fn predicate(parser: &Parser, at: usize) -> Parses<Predicate> {
     let kinds =
         [number_predicate, length_predicate, alphabet_predicate, order_predicate, format_predicate];
     parser.any_of("predicate", &kinds, at)

@@ -32,7 +32,7 @@ grammar! {
 }
 
 /// A short word that names nothing yet, and is not English.
-pub fn unknown(parser: &Parser, at: usize) -> Readings<String> {
+pub fn unknown(parser: &Parser, at: usize) -> Parses<String> {
     let is_name = |word: &&str| {
         word.len() == 1 && word.starts_with(char::is_alphabetic) && !"aij".contains(word)
             || word.len() == 2

@@ -170,7 +170,8 @@ pub fn spells_between(string: &Noun, low: &Noun, high: &Noun) -> Option<Formula>
     let (Term::Number(low @ (0 | 1)), Term::Number(high @ 1..)) = (&low.term, &high.term) else {
         return None;
     };
-    let (length, highest) = (string.string()?.length()?, high.to_string());
+    let length = string.string()?.length()?;
+let highest = high.to_string();
     let digit = |at: usize, first: u8, last: u8| {
         string.item(&Noun::number(at as i128))?.is_in(&Set::range(first, last))
     };
@@ -186,7 +187,8 @@ pub fn spells_between(string: &Noun, low: &Noun, high: &Noun) -> Option<Formula>
 
 /// A string that spells a number, without a leading zero.
 pub fn digits(string: &Noun, may_be_zero: bool) -> Option<Formula> {
-    let (length, one) = (string.string()?.length()?, Noun::number(1));
+    let length = string.string()?.length()?;
+let one = Noun::number(1);
     let starts_well = string.item(&Noun::number(0))?.is_in(&Set::characters("19"))?;
     let starts_well =
         if may_be_zero { starts_well.or(length.compare(Equal, &one)?) } else { starts_well };

@@ -140,22 +140,22 @@ pub fn part_of(part: impl Fn(&Noun) -> Option<Noun> + 'static) -> Option<Part> {
 }
 
 /// The index of "the corresponding element": the bullet's `i`, or else that of "each element".
-pub fn corresponding(parser: &Parser, at: usize) -> Readings<Noun> {
+pub fn corresponding(parser: &Parser, at: usize) -> Parses<Noun> {
     let named = (0..parser.tokens.len()).find_map(|at| parser.variable(at));
     let index = Noun::integer(Term::Index(named.unwrap_or(0)));
     token(at, Some(index).filter(|_| parser.word(at) == Some("corresponding")))
 }
 
-pub fn name(parser: &Parser, at: usize) -> Readings<Noun> {
+pub fn name(parser: &Parser, at: usize) -> Parses<Noun> {
     token(at, parser.named(at).cloned())
 }
 
-pub fn variable(parser: &Parser, at: usize) -> Readings<Noun> {
+pub fn variable(parser: &Parser, at: usize) -> Parses<Noun> {
     token(at, parser.variable(at).map(|variable| Noun::integer(Term::Index(variable))))
 }
 
 /// A variable as a number. "The i-th element" may count from 1, so the bullet has to tell.
-pub fn index(parser: &Parser, at: usize) -> Readings<Noun> {
+pub fn index(parser: &Parser, at: usize) -> Parses<Noun> {
     let tells = |at| {
         matches!(parser.word(at), Some("[" | "zerobased"))
             || parser.word(at) == Some("element") && parser.variable(at + 1).is_some()

@@ -191,7 +191,7 @@ pub fn restated(a: Noun, b: Noun) -> Option<Noun> {
     (a == b && matches!(a.term, Term::Number(_))).then_some(a)
 }
 
-pub fn literal(parser: &Parser, at: usize) -> Readings<Noun> {
+pub fn literal(parser: &Parser, at: usize) -> Parses<Noun> {
     const WORDS: &str = "zero one two three four five six seven eight nine ten";
     let noun = match parser.tokens.get(at) {
         Some(&Token::Integer(number)) => Some(Noun::number(number)),

@@ -1,0 +1,183 @@
+//! Solutions with the habits of real contest code: judged, bundled, and run as a judge would.
+
+use crate::judge::{assert_holds, assert_verdict, judge, with_twice};
+use crate::support::*;
+
+fn assert_works(extension: &str, tool: &str, build: &str, program: &str, bare_program: &str) {
+    if !has(tool) {
+        return;
+    }
+    let folder = with_twice(&[(
+        "made",
+        &statement(
+            "String[] f(String[] words, char mark)",
+            &[],
+            &[(r#"{"a", "b"} '!'"#, r#"{"b!", "a!"}"#)],
+        ),
+    )]);
+    for entry in std::fs::read_dir(project_path("tests/solutions/untidy")).unwrap().flatten() {
+        folder.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+    }
+    folder.feed(&format!("solve made a.{extension}"), "{a} b").fails(0, "MARK");
+    for (format, input, output) in [
+        ("plain", "2 a b !", "2 b! a!\n"),
+        (
+            "topcoder",
+            r#"Made {"", "a \"b\", {c} \\"}, ' '"#,
+            "{\"a \\\"b\\\", {c} \\\\ \", \" \"}\n",
+        ),
+    ] {
+        let bundle = folder.tcrun(&format!("bundle made a.{extension} --format {format}"));
+        assert_eq!(bundle.stderr, "");
+        folder.write(&format!("alone/Main.{extension}"), bundle.ok());
+        assert_eq!(
+            folder.shell(&format!("cd alone && {build} >&2 && {program}"), input).ok(),
+            output
+        );
+    }
+    let report = judge(&folder, &format!("made alone/Main.{extension} --format topcoder"), "AC");
+    assert_holds(&report, &["taken as a stdin/stdout program"]);
+
+    folder.write(&format!("b.{extension}"), bare_program);
+    assert_holds(
+        &judge(&folder, &format!("twice b.{extension}"), "AC"),
+        &["taken as a stdin/stdout program"],
+    );
+    if extension != "rs" {
+        folder.tcrun(&format!("new twice c.{extension}")).ok();
+        folder.write(
+            &format!("c.{extension}"),
+            folder.read(&format!("c.{extension}")).replace("Twice", "Twise"),
+        );
+        assert_holds(
+            &folder.tcrun(&format!("judge twice c.{extension}")).fails(1, "").stdout,
+            &["must be named `Twice`, not `Twise`"],
+        );
+    }
+}
+
+#[test]
+fn in_cpp() {
+    let program =
+        "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }";
+    assert_works("cpp", "g++", "g++ -std=gnu++17 -O2 Main.cpp", "./a.out", program);
+}
+
+#[test]
+fn in_java() {
+    let program = "public class B { public static void main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }";
+    assert_works("java", "javac", "javac Main.java", "java Main", program);
+}
+
+#[test]
+fn in_python() {
+    assert_works("py", "python3", "true", "python3 Main.py", "print(2 * int(input()))");
+}
+
+#[test]
+fn in_csharp() {
+    let program = "class B { static void Main() { System.Console.WriteLine(2 * int.Parse(System.Console.ReadLine())); } }";
+    assert_works("cs", "mcs", "mcs Main.cs", "mono Main.exe", program);
+}
+
+#[test]
+fn in_rust() {
+    let program = "const S: &str = r\"\\\";\nfn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap(); println!(\"{}\", 2 * text.trim().parse::<i32>().unwrap()); }";
+    assert_works("rs", "rustc", "rustc -O Main.rs", "./Main", program);
+}
+
+const CPP: &str = "\nstruct Twice { int f(int n) { return BODY; } };";
+
+fn with_cpp(before: &str, body: &str) -> Folder {
+    with_twice(&[("a.cpp", &(before.to_string() + &CPP.replace("BODY", body)))])
+}
+
+#[test]
+fn a_bundle_says_what_it_needs() {
+    if !has("g++") {
+        return;
+    }
+    for (before, body, note) in [
+        ("bool dup[10];", "2 * n + dup[0]", ""),
+        ("#include <csignal>", "n", ""),
+        ("using namespace std;\nint data[5];", "2 * n + data[0]", "-std=gnu++11"),
+        ("int sum;\nint add(int n) { sum += n; }", "add(n), add(n), sum", "has no `return`"),
+        ("#include <algorithm>\nint a[2];", "std::ranges::sort(a), 2 * n", "-std=gnu++20"),
+    ] {
+        let outcome = with_cpp(before, body).tcrun("bundle twice a.cpp").fails(0, note);
+        assert_eq!(outcome.stderr.is_empty(), note.is_empty());
+    }
+    let folder = with_cpp("", "TWO * n");
+    folder.tcrun("bundle twice a.cpp").fails(2, "a.cpp does not compile");
+    folder
+        .tcrun_with("CXXFLAGS", "-DTWO=2", "bundle twice a.cpp")
+        .fails(0, "only with your own CXXFLAGS");
+    folder.tcrun_with("PATH", folder.path(""), "bundle twice a.cpp").fails(0, "was not tried");
+}
+
+#[test]
+fn what_a_bundle_cannot_hold_is_refused_by_name() {
+    if !has("javac") || !has("python3") {
+        return;
+    }
+    let folder = with_twice(&[
+        (
+            "a.java",
+            "package tc; import static tc.Twice.Dir.*;\nclass Twice { enum Dir { A, B, C } int f(int n) { return C.ordinal() * n; } }",
+        ),
+        ("a.py", &format!("import tools\n{}", twice("return 2 * n"))),
+        ("tools/__init__.py", ""),
+        ("a.rs", "mod two;\nfn main() { two::run() }"),
+        ("two.rs", "pub fn run() {}"),
+    ]);
+    for (file, name) in [("a.java", "import static"), ("a.py", "tools"), ("a.rs", "two")] {
+        assert_eq!(folder.tcrun(&format!("bundle twice {file}")).fails(2, name).stdout, "");
+    }
+}
+
+#[test]
+fn the_users_own_debug_macros_work() {
+    if !has("g++") {
+        return;
+    }
+    for switch in [
+        "#define _GLIBCXX_DEBUG",
+        "#define LOCAL\n#ifdef LOCAL\n#define _GLIBCXX_ASSERTIONS // on\n#endif",
+    ] {
+        judge(
+            &with_cpp(
+                &format!("{switch}\n#include <vector>"),
+                "2 * n + 0 * std::vector<int>(1)[n]",
+            ),
+            "twice a.cpp",
+            "RE",
+        );
+    }
+}
+
+#[test]
+fn prints_are_not_lost() {
+    if !has("g++") || !has("python3") {
+        return;
+    }
+    let folder = with_cpp(
+        "#include <iostream>",
+        "std::ios::sync_with_stdio(false), std::cout << \"MARK\\n\", abort(), n",
+    );
+    assert_holds(&judge(&folder, "twice a.cpp", "RE"), &["MARK"]);
+    folder.write("a.py", twice("print('MARK')\nwhile True: pass"));
+    let outcome =
+        run(folder.command("judge twice a.py --time-limit 1").env_remove("PYTHONUNBUFFERED"), "");
+    assert_holds(&assert_verdict(outcome, "TLE"), &["MARK"]);
+}
+
+#[test]
+fn mcs_is_not_shown_digit_separators() {
+    if has("mcs") {
+        let folder = with_twice(&[(
+            "a.cs",
+            "class Twice { public int f(int n) { return (1_2 - 10) * n; } }",
+        )]);
+        assert_holds(&judge(&folder, "twice a.cs", "AC"), &["mcs misreads"]);
+    }
+}

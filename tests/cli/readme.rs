@@ -1,0 +1,76 @@
+//! The README's examples, run as they are written.
+
+use crate::judge::assert_holds;
+use crate::support::*;
+
+/// The fenced block of a page that holds these words.
+pub fn block(page: &str, words: &str) -> String {
+    let text = std::fs::read_to_string(project_path(page)).unwrap();
+    let block = text.split("```").skip(1).step_by(2).find(|block| block.contains(words));
+    block.unwrap().split_once('\n').unwrap().1.to_string()
+}
+
+/// Runs the last command of a console block, and compares what it prints.
+fn assert_prints(folder: &Folder, words: &str) {
+    let console = block("README.md", words);
+    let (command, output) = console.rsplit_once("$ ").unwrap().1.split_once('\n').unwrap();
+    assert_eq!(folder.shell(command, "").stdout, output);
+}
+
+fn with_page() -> Folder {
+    let page = std::fs::read_to_string(project_path("docs/BestPair.html")).unwrap();
+    Folder::with(&[("docs/BestPair.html", &page), ("brute.py", &block("README.md", "# brute.py"))])
+}
+
+#[test]
+fn the_main_job_and_the_report() {
+    if !has("python3") {
+        return;
+    }
+    let folder = with_page();
+    assert_prints(&folder, "| tcrun\n\"yygg-\"");
+    folder.write("best.rs", block("README.md", "pub fn product"));
+    assert_prints(&folder, "input (shrunk)");
+}
+
+#[test]
+fn the_three_practice_commands() {
+    let cpp = "#include <bits/stdc++.h>\nusing namespace std;\nstruct BestPair { long long product(vector<int> a) { \
+        sort(a.begin(), a.end()); return max(1LL * a[0] * a[1], 1LL * a.back() * a.end()[-2]); } };";
+    let rust = "fn product(a: &[i32]) -> i64 { (1..a.len()).flat_map(|i| a[..i].iter().map(move |&x| x as i64 * a[i] as i64)).max().unwrap() }";
+    for (extension, tool, source) in [(".cpp", "g++", cpp), (".rs", "rustc", rust)] {
+        if !has(tool) || !has("python3") {
+            continue;
+        }
+        let folder = with_page();
+        let commands = block("README.md", "tcrun new docs/BestPair.html").replace(".rs", extension);
+        let [new, judge, bundle] = commands.lines().collect::<Vec<_>>()[..] else {
+            panic!("{commands}")
+        };
+        folder.shell(new, "").ok();
+        folder.write(&format!("best{extension}"), source);
+        assert_holds(&folder.shell(judge, "").ok(), &["AC on 502 cases"]);
+        folder.shell(bundle, "").ok();
+        assert_eq!(
+            folder.shell(&format!("{tool} main{extension} -o main && ./main"), "3 -5 -6 2").ok(),
+            "30\n"
+        );
+    }
+}
+
+#[test]
+fn the_way_into_an_archive() {
+    let folder = with_page();
+    folder.write(
+        "topcoder/page.txt",
+        TWICE.replace("Twice", "Time").replace("twice n", "twice the clock's n"),
+    );
+    let commands = block("README.md", "git clone")
+        .replace("git clone https://github.com/rick-qiu/topcoder &&", "");
+    let solved = commands
+        .replace("tcrun judge", "echo 'fn f(n: i32) -> i32 { 2 * n }' >mine/Time.rs\ntcrun judge");
+    assert_holds(
+        &folder.shell(&format!("set -e\n{solved}"), "").ok(),
+        &["topcoder/page.txt", "Examples", "AC on 2 cases", "\n7322\n"],
+    );
+}

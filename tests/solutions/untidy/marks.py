@@ -1,0 +1,2 @@
+def marked(word, mark):
+    return word + mark
