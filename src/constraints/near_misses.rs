@@ -73,6 +73,8 @@ const NEAR_MISSES: &[[&str; 4]] = &[
     ["int[] a, int[] b", "Each element of a will be an element of b.", "{2} {1, 2}", "{3} {1, 2}"],
     ["int[] a, int[] b", "a and b will not be equal.", "{1, 2} {1, 3}", "{1} {1}"],
     ["int[] a", "For each i, a[a[i]] will be equal to i.", "{1, 0}", "{3, 4, 8}; {-1}"],
+    ["int n, int m, int k", "If n is 0, then m will be 0 and k will be 0.", "1 1 1", "0 0 1"],
+    ["int[] a, int[] b", "For each i > 0, a[i] will be 0 and b[i] will be 0.", "{1} {1}", "{0, 0} {0, 1}"],
     ["int[] a", "Not all elements of a will be equal.", "{1, 1, 2}", "{1, 1}"],
     ["int[] a", "The elements of a will not all be 0.", "{0, 1}", "{0, 0}"],
     ["int[] a", "Not every element of a will be 0.", "{0, 1}", "{0, 0}"],

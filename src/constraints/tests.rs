@@ -79,6 +79,7 @@ const FORMS: &[[&str; 4]] = &[
     ["String s", r#"Each character of s will be one of "NSEW"."#, "NW", "X"],
     ["String[] g", "There will be exactly one 'S' and exactly two 'T' in g.", "{TS, .T}", "{TS}; {TT}"],
     ["String[] g", "For each i, g[i][i] = 'N'.", "{NY, YN}", "{NY, YY}"],
+    ["int[] x, int[] y", "No three points will be collinear.", "{0, 1, 0, 1} {0, 0, 1, 1}", "{0, 5, 1, 2} {0, 0, 2, 4}; {0, 0, 1} {0, 0, 1}"],
     ["int[] a, int[] b", "All unordered pairs {a[i], b[i]} will be distinct.", "{1, 1} {2, 3}", "{1, 2} {2, 1}"],
 ];
 

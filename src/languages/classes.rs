@@ -18,11 +18,13 @@ pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> Shape 
     if tokens.iter().any(|token| is_among(BUNDLE_NAMES, token.text)) {
         return Shape::Program;
     }
-    if !can_start || declared(tokens).any(|name| name == signature.class) {
+    let names_class = tokens.iter().any(|token| token.text == signature.class);
+    // The name may be that of a typedef, a macro or a variable.
+    let has_alias = names_class && lexer::find_pair(tokens, &signature.method, "(").is_some();
+    if !can_start || has_alias || declared(tokens).any(|name| name == signature.class) {
         return Shape::Method;
     }
-    let comes_close = nearest(tokens, &signature.class).is_some()
-        || tokens.iter().any(|token| token.text == signature.class);
+    let comes_close = names_class || nearest(tokens, &signature.class).is_some();
     if comes_close && !reads_stdin(tokens) { Shape::Method } else { Shape::Program }
 }
 

@@ -202,8 +202,10 @@ impl Ladder<'_> {
         let mut cases = Vec::new();
         let mut total_weight = 0;
         let mut failures = 0;
+        let deadline = Instant::now() + SEARCH_TIME;
         for _ in 0..2 * count {
-            if cases.len() == count || total_weight > MAX_WEIGHT || failures == MAX_FAILURES {
+            let is_full = cases.len() == count || total_weight > MAX_WEIGHT;
+            if is_full || failures == MAX_FAILURES || self.search.is_past(deadline) {
                 break;
             }
             let scale = self.draw_scale();

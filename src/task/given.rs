@@ -1,6 +1,7 @@
 //! Where a task's given cases come from: its examples, and the tests in files and folders.
 
 use super::Validity;
+use crate::constraints::Constraints;
 use crate::format::{Format, Uncarried};
 use crate::problems::Problem;
 use crate::statement::Statement;
@@ -148,11 +149,10 @@ impl Given {
     ) {
         let examples = self.examples().unwrap_or_default();
         let has_runs = examples.iter().any(|test| holds(&test.pair, "  "));
+        let is_free = may_place_spaces_freely(&validity.constraints);
         let allows_runs = |pair: &Pair| {
             let stretched: Vec<_> = pair.arguments.iter().map(with_first_space_doubled).collect();
-            stretched != pair.arguments
-                && validity.constraints.unread().next().is_none()
-                && validity.keeps_bullets(&stretched)
+            is_free && stretched != pair.arguments && validity.keeps_bullets(&stretched)
         };
         let mut invalid = 0;
         let mut doubtful = 0;
@@ -190,6 +190,18 @@ impl Given {
         }
         Ok(())
     }
+}
+
+/// Whether no unread bullet is likely to be what rules out a run of spaces.
+fn may_place_spaces_freely(constraints: &Constraints) -> bool {
+    let mentions = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
+    let is_in_an_alphabet = constraints
+        .bullets
+        .iter()
+        .any(|bullet| bullet.reading.is_ok() && mentions(&bullet.text, &["space", "' '"]));
+    constraints.unread().all(|(text, _)| {
+        is_in_an_alphabet && !mentions(text, &["space", "form", "separat", "delimit", "list"])
+    })
 }
 
 fn holds(pair: &Pair, spaces: &str) -> bool {

@@ -59,6 +59,11 @@ impl<'a> Search<'a> {
         self.validity.constraints.scale(case).rounded()
     }
 
+    /// Without `checkData` there is no clock, so that the cases are the same on every machine.
+    pub fn is_past(&self, deadline: Instant) -> bool {
+        self.validity.check_data.is_some() && Instant::now() > deadline
+    }
+
     /// Says yes only once for each case.
     pub fn is_new(&mut self, case: &[Value]) -> bool {
         self.handed_out.insert(fingerprint(case))

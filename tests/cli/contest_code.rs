@@ -156,6 +156,14 @@ fn the_users_own_debug_macros_work() {
 }
 
 #[test]
+fn a_class_may_have_its_name_by_a_typedef() {
+    if has("g++") {
+        let source = "#include <iostream>\nstruct A { int f(int n) { return 2 * n; } };\ntypedef A Twice;\nint main() { int n; std::cin >> n; }";
+        judge(&with_twice(&[("a.cpp", source)]), "twice a.cpp", "AC");
+    }
+}
+
+#[test]
 fn prints_are_not_lost() {
     if !has("g++") || !has("python3") {
         return;

@@ -36,9 +36,14 @@ impl Context {
             .then(|| self.operand(each.over.argument).item(&Noun::number(0)))?
     }
 
-    /// "No two towers will stand at one point" is read if only one pair of arrays can be the points:
-    /// `x` and `y`, or `towerX` and `towerY`, with no other coordinate among the arguments.
     pub fn distinct_points(&self) -> Option<Formula> {
+        let tuple: Option<Vec<_>> = self.coordinates()?.iter().map(Noun::items).collect();
+        distinct_tuples(&[tuple?], true)
+    }
+
+    /// The arrays that "the points" are, if only one pair can be meant: `x` and `y`, or `towerX` and
+    /// `towerY`, with no other coordinate among the arguments.
+    pub fn coordinates(&self) -> Option<Vec<Noun>> {
         let mut coordinates = Vec::new();
         for (index, operand) in self.schema.operands.iter().enumerate() {
             if let Some((axis, stem)) = coordinate(&operand.name) {
@@ -53,9 +58,7 @@ impl Context {
         if !(have_one_stem && (axes == "xy" || axes == "xyz")) {
             return None;
         }
-        let tuple: Option<Vec<_>> =
-            coordinates.iter().map(|(.., index)| self.operand(*index).items()).collect();
-        distinct_tuples(&[tuple?], true)
+        Some(coordinates.iter().map(|(.., index)| self.operand(*index)).collect())
     }
 }
 

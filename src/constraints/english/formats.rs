@@ -306,6 +306,12 @@ impl Context {
         integers.iter().all(|noun| noun.is(Scalar::Long)).then_some(integers)
     }
 
+    /// Those of the only view.
+    pub fn all_integers(&self) -> Option<Vec<Noun>> {
+        let [view] = &self.schema.views[..] else { return None };
+        self.integers_in(&[self.operand(view.source)])
+    }
+
     /// What "each integer" means: those of the bullet's own lists, or else of the only list.
     pub fn listed_integers(&self) -> Option<Vec<Noun>> {
         let views = match (&self.declared[..], &self.schema.views[..]) {

@@ -16,6 +16,7 @@ use crate::value::{Scalar, Value};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
     Tree,
+    RootedTree,
     Forest,
     Connected,
     StronglyConnected,
@@ -175,7 +176,7 @@ impl Names {
             } else {
                 (relation.flipped(), is_items(right).then_some(left)?)
             };
-            let (size, offset) = split_constant(Some(bound).filter(|bound| is_a_size(bound))?);
+            let (size, offset) = Some(bound).filter(|bound| is_a_size(bound))?.split_constant();
             match relation {
                 Relation::AtMost => Some((size, offset)),
                 Relation::Less => Some((size, offset - 1)),
@@ -184,16 +185,6 @@ impl Names {
         });
         Names { array, least, most }
     }
-}
-
-fn split_constant(term: &Term) -> (Term, i128) {
-    if let Term::Apply(operator @ (Add | Subtract), pair) = term
-        && let Term::Number(number) = pair[1]
-    {
-        let (rest, offset) = split_constant(&pair[0]);
-        return (rest, if *operator == Add { offset + number } else { offset - number });
-    }
-    (term.clone(), 0)
 }
 
 impl Graph {
@@ -210,7 +201,7 @@ impl Graph {
             Encoding::Ends { .. } => true,
             Encoding::Matrix { is_symmetric, .. } => !is_symmetric,
             Encoding::Parents { .. } => {
-                return matches!(shape, Shape::Tree | Shape::Connected)
+                return matches!(shape, Shape::Tree | Shape::RootedTree | Shape::Connected)
                     .then(|| self.demand(Demand::Tree));
             }
         };
@@ -218,6 +209,7 @@ impl Graph {
         Some(match shape {
             Shape::Tree | Shape::Forest if is_matrix && may_be_directed => return None,
             Shape::Tree => self.demand(Demand::Tree),
+            Shape::RootedTree => self.rooted_tree()?,
             Shape::Forest => self.demand(Demand::Forest),
             Shape::Connected if may_be_directed => self
                 .demand(Demand::Connected)
@@ -232,6 +224,18 @@ impl Graph {
             Shape::Without(flaw) => self.lacks_flaw(flaw)?,
             Shape::Simple => self.lacks(&[Flaw::Loop, Flaw::RepeatedEdge])?,
         })
+    }
+
+    /// Either array may hold the children, so it is safe only if neither repeats, until an example tells.
+    fn rooted_tree(&self) -> Option<Formula> {
+        let Encoding::Ends { from, to } = self.edges else { return None };
+        let holds_children =
+            |array| Formula::Distinct { tuples: vec![vec![array]], is_ordered: true }.to_be_safe();
+        Some(Formula::All(vec![
+            self.demand(Demand::Tree),
+            holds_children(from),
+            holds_children(to),
+        ]))
     }
 
     /// With what it implies for the number of edges, so that the generator picks one that can work.

@@ -10,7 +10,10 @@ const SETTINGS: [(&str, &str); 3] = [
     ("LIST", "Each element of g will be a space-separated list of integers."),
 ];
 /// These forms give a second sense, which leaves the bullet unread until an example decides.
-const RIVALS: [&str; 3] = [
+const RIVALS: &[&str] = &[
+    "If n is 0, then m will be 0 and p will be 0.",
+    "If m is 0, then n will be 0 and p will be 0.",
+    "For each i > 0, a[i] will be 0 and b[i] will be 0.",
     "s will contain 'A' and 'B'.",
     "s will contain a '?' and a '!'.",
     "s will contain 'A' or 'B'.",

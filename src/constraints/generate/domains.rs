@@ -72,6 +72,15 @@ impl Domains {
             Formula::Compare(left, relation, right) if is_it(left) => {
                 relation.to(self.value(right, clause))
             }
+            // No index is below 0, or past the last.
+            Formula::In(Term::Index(_), set) if set.hull().is_some_and(|hull| hull.high < 0) => {
+                Set::default()
+            }
+            Formula::Compare(Term::Index(variable), Relation::Greater, last)
+                if is_last_index(last, *variable, clause) =>
+            {
+                Set::default()
+            }
             // "Except for the first" leaves that one to its own bullet.
             Formula::In(Term::Index(_), set)
                 if quantity.depth == 1
@@ -223,6 +232,15 @@ impl Domains {
             _ => (),
         }
     }
+}
+
+fn is_last_index(term: &Term, variable: usize, clause: &Clause) -> bool {
+    let (length, offset) = term.split_constant();
+    offset >= -1
+        && clause
+            .for_all
+            .iter()
+            .any(|each| each.variable == variable && length == Term::At(each.over.clone()))
 }
 
 fn numbers_at(value: &Value, depth: usize) -> Vec<i128> {

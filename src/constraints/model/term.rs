@@ -95,6 +95,16 @@ impl Term {
         Term::Apply(operator, Box::new([self, other]))
     }
 
+    /// `n + 2 - 3` as `n` and -1.
+    pub fn split_constant(&self) -> (Term, i128) {
+        let Term::Apply(operator @ (Operator::Add | Operator::Subtract), pair) = self else {
+            return (self.clone(), 0);
+        };
+        let Term::Number(number) = pair[1] else { return (self.clone(), 0) };
+        let (rest, offset) = pair[0].split_constant();
+        (rest, if *operator == Operator::Add { offset + number } else { offset - number })
+    }
+
     pub fn place(&self) -> Option<&Place> {
         match self {
             Term::At(place) | Term::Total(_, place) | Term::Count(place, _) => Some(place),

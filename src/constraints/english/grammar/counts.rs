@@ -76,6 +76,10 @@ grammar! {
         [(j: variable) "th character of|in element" (i: variable) "of|in" (a: name)
             "equal|be_same_as|be_equal_to" (k: variable) "th character of|in element" (l: variable)]
             => a.item(&i)?.item(&j)?.compare(Equal, &a.item(&l)?.item(&k)?),
+
+        "The main diagonal of g will contain only 'N'."
+        ["main? diagonal of" (a: name) "contain_only|only_contain|consist_only_of" (set: alphabet)]
+            => a.array()?.items()?.item(&Noun::integer(Term::Index(0)))?.is_in(&set),
     }
 
     /// More characters, each with its own count.

@@ -18,6 +18,10 @@ grammar! {
         "The concatenation of the elements of g will be a space-separated list of integers. | There will be at most 9 integers in the list."
         ["there be" (n: amount) "integer|number in list" (c: context)]
             => all(c.listed_integers()?.iter().map(|item| n(&item.owner()?.length()?))),
+
+        "FIELDS | None of the integers will have leading zeros."
+        ["none_of|no integer|number contain any? extra|unnecessary? leading zeros" (c: context)]
+            => all(c.all_integers()?.iter().map(Noun::is_unpadded)),
     }
 
     /// The words that make a view. They open their bullet.
@@ -146,6 +150,14 @@ grammar! {
         "FIELDS | A will be written without leading zeros."
         ["be given|written|formatted with_no|without any? extra|unnecessary|extraneous? leading zeros"]
             => each(Noun::is_unpadded),
+
+        "FIELDS | A and B will be distinct integers with no leading zeros."
+        ["be distinct" (p: numeral)]
+            => they(move |nouns| all([fields_differ(nouns), all(nouns.iter().map(|a| p(a)))])),
+
+        r#"Each element of g will be formatted as "HH:MM". | HH will be exactly two digits, between 00 and 23."#
+        ["be|contain exactly?" (width: literal) "digit" (n: range)]
+            => each(move |a| all([a.has_width(&width), n(a)])),
     }
 
     /// Fields, and the integers of lists.
@@ -202,6 +214,9 @@ grammar! {
 
         "FIELDS | A will be an integer between 1 and 9 (without leading zeros)."
         ["(" (p: numeral_detail) ")"] => Some(p),
+
+        "FIELDS | A will be an integer between 1 and 9, all without leading zeros."
+        ["each with_no|without any? extra|unnecessary? leading zeros"] => it(Noun::is_unpadded),
     }
 }
 
@@ -211,4 +226,9 @@ fn both(one: Property, other: Property) -> Option<Property> {
 
 fn counted_by(amount: Property, items: Property) -> Option<Property> {
     both(it(move |list| amount(&list.length()?))?, items)
+}
+
+fn fields_differ(fields: &[Noun]) -> Option<Formula> {
+    let [one, other] = fields else { return None };
+    one.compare(Unequal, other).filter(|_| one.is_named_field() && other.is_named_field())
 }

@@ -8,9 +8,6 @@ grammar! {
         "GRAPH | The edges described by a and b will form a tree."
         [(graph: graph) (says: graph_predicate)] => says(&graph),
 
-        "GRAPH | It is guaranteed that the graph is connected."
-        ["it be guaranteed that" (a: graph_statement)] => Some(a),
-
         "GRAPH | There will be no self-loops or multiple edges."
         ["there be no" (flaws: flaws) "in_graph?" (c: context)] => c.graph(&[])?.lacks(&flaws),
 
@@ -62,6 +59,37 @@ grammar! {
         ["each_edge_occur_at_most_once|no_edge_occur_greater_than_once|no_edge_occur_twice"
             (c: context)]
             => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
+
+        "GRAPH | The directed graph will have no cycles."
+        ["directed graph" (graph: described)
+            "be_acyclic|contain_no_cycles|not_contain_cycles|not_contain_any_cycles"]
+            => graph.is(&[Shape::DirectedAcyclic]),
+
+        "GRAPH | All edges will be distinct."
+        ["each edge be pairwise? distinct" (c: context)]
+            => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
+
+        "GRAPH | All towns will be connected."
+        ["each vertex be connected" (c: context)] => c.graph(&[])?.is(&[Shape::Connected]),
+
+        "GRAPH | It will be possible to travel between any two towns."
+        ["it be possible to get|go|travel|walk|drive between any|each two|pair_of vertex using_edge?"
+            (c: context)]
+            => c.graph(&[])?.is(&[Shape::Connected]),
+
+        "GRAPH | It will be possible to reach any town from any other town."
+        ["it be possible to reach any|each vertex from any|each other vertex? using_edge?" (c: context)]
+            => c.graph(&[])?.is(&[Shape::Connected]),
+
+        "GRAPH | There will be exactly one path between any two towns."
+        ["there be exactly_one|a_distinct simple? path between any|each two|pair_of vertex"
+            (c: context)]
+            => c.graph(&[])?.is(&[Shape::Tree]),
+
+        "GRAPH | a and b will describe a tree with n vertices."
+        [(graph: graph) "be|form|represent|describe|define" (shapes: shape) "with|on" (n: term)
+            "vertex"]
+            => graph.is(&shapes).filter(|_| graph.vertices.split_constant() == n.term.split_constant()),
     }
 
     graph_predicate -> GraphPredicate {
@@ -70,7 +98,7 @@ grammar! {
             => of_a_graph(move |graph| graph.is(&shapes)),
 
         "GRAPH | The graph will contain no cycles."
-        ["not_contain|contain_no|not_form any|a?" (flaws: flaws)]
+        ["not_contain|contain_no|contain_neither|not_form any|a?" (flaws: flaws)]
             => of_a_graph(move |graph| graph.lacks(&flaws)),
 
         "GRAPH | The graph will be connected and will have no self-loops."
@@ -92,6 +120,22 @@ grammar! {
 
         "GRAPH | a and b will describe a tree."
         [(a: things) "together?" (c: context)] => c.graph(&a),
+
+        "GRAPH | The input will describe a tree."
+        ["input" (c: context)] => c.graph(&[]),
+
+        "GRAPH | The edges (a[i], b[i]) will form a tree."
+        ["graph_with? edge (?" (from: indexed) "-?" (to: indexed) ")?" (c: context)]
+            => c.graph(&[from.owner()?, to.owner()?]),
+    }
+
+    /// What may follow "the graph".
+    described -> Graph {
+        "GRAPH | The directed graph will be acyclic."
+        [(c: context)] => c.graph(&[]),
+
+        "GRAPH | The directed graph described by a and b will be acyclic."
+        ["described|represented|defined|given by" (a: things) (c: context)] => c.graph(&a),
     }
 
     shape -> Vec<Shape> {
@@ -120,6 +164,12 @@ grammar! {
         "GRAPH | The edges will form a connected graph with no self-loops."
         [(shapes: shape) "with_no|without" (flaws: flaws)]
             => Some(flaws.into_iter().map(Shape::Without).chain(shapes).collect()),
+
+        "GRAPH | The edges will form a rooted tree."
+        ["a valid? rooted tree"] => Some(vec![Shape::RootedTree]),
+
+        "GRAPH | a and b will be the adjacency matrix of a tree."
+        ["adjacency matrix of" (shapes: shape)] => Some(shapes),
     }
 
     shape_words -> Vec<Shape> {
@@ -150,6 +200,10 @@ grammar! {
 
         "GRAPH | The graph will have no self-loops and no repeated edges."
         [(flaw: flaw) "or|nor|and|and_no|no?" (rest: flaws)] => Some([vec![flaw], rest].concat()),
+
+        "GRAPH | There will be no loops and no parallel edges."
+        ["loops or|nor|and|and_no multiple|duplicate|parallel edge"]
+            => Some(vec![Flaw::Loop, Flaw::RepeatedEdge]),
     }
 
     flaw -> Flaw {

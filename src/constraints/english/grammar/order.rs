@@ -38,11 +38,11 @@ grammar! {
         ["each pair" (x: thing) (y: thing) "be distinct"] => distinct_tuples(&[vec![x, y]], true),
 
         "All unordered pairs (a[i], b[i]) will be distinct."
-        ["each? of? unordered pair" (a: tuple) "be pairwise? distinct"]
+        ["each? of? unordered pair" (a: tuple) "each? be pairwise? distinct"]
             => distinct_tuples(&[a], false),
 
         "All unordered pairs {a[i], b[i]} will be distinct."
-        ["each? of? unordered pair {" (x: thing) (y: thing) "} be pairwise? distinct"]
+        ["each? of? unordered pair {" (x: thing) (y: thing) "} each? be pairwise? distinct"]
             => distinct_tuples(&[vec![x, y]], false),
 
         "No two points (a[i], b[i]) will coincide."
@@ -88,11 +88,11 @@ grammar! {
             => c.distinct_points(),
 
         "No two points will coincide."
-        ["no two|pair_of given|described? point in_input? be_equal|be_same|coincide" (c: context)]
+        ["no two|two_of|pair_of given|described? point in_input? be_equal|be_same|coincide" (c: context)]
             => c.distinct_points(),
 
         "All the given points will be distinct."
-        ["each? given|described|represented|input? point be pairwise? distinct" (c: context)]
+        ["each? given|described|represented|input? point each? be pairwise? distinct" (c: context)]
             => c.distinct_points(),
 
         "All towers will have distinct locations."
@@ -108,6 +108,17 @@ grammar! {
         "All tower locations (a[i], b[i]) will be distinct."
         ["each?" (_things: points) "cell|coordinates|point" (a: tuple) "be pairwise? distinct"]
             => distinct_tuples(&[a], true),
+
+        "All n points will be distinct."
+        ["each" (_count: name) "point be pairwise? distinct" (c: context)] => c.distinct_points(),
+
+        "For all distinct i and j, (a[i], b[i]) != (a[j], b[j])."
+        [(a: tuple) "! =" (b: tuple)] => differ(&a, &b),
+
+        "No three points will be collinear."
+        ["no three of? given|described? point be_collinear|be_colinear|lie_on_same_line|lie_on_a_common_line|lie_on_a_line"
+            (c: context)]
+            => none_are_collinear(&c.coordinates()?),
     }
 
     /// How items stand to each other.
@@ -286,4 +297,14 @@ pub fn points(parser: &Parser, at: usize) -> Parses<()> {
         "edge element character line lines segments rectangles circles polygons intervals each two";
     let fits = |word: &&str| word.starts_with(char::is_alphabetic) && !is_among(LARGER, word);
     token(at, parser.word(at).filter(fits).map(|_| ()))
+}
+
+/// For all `i < j < k`, the cross product of the vectors from point `i` to the others is not 0.
+fn none_are_collinear(coordinates: &[Noun]) -> Option<Formula> {
+    let [x, y] = coordinates else { return None };
+    let [i, j, k] = [3, 2, 1].map(|back| Noun::integer(Term::Index(MAX_VARIABLES - back)));
+    let offset = |axis: &Noun, to: &Noun| axis.item(to)?.apply(Subtract, &axis.item(&i)?);
+    let one_way = offset(x, &j)?.apply(Multiply, &offset(y, &k)?)?;
+    let other_way = offset(x, &k)?.apply(Multiply, &offset(y, &j)?)?;
+    i.compare(Less, &j)?.and(j.compare(Less, &k)?).implies(one_way.compare(Unequal, &other_way)?)
 }

@@ -14,7 +14,7 @@ grammar! {
         ["let" (a: sentence) ";" (b: bullet)] => Some(a.and(b)),
 
         "n <= 100, m <= 1000."
-        [(a: chain) "," (b: bullet)] => Some(a.0.and(b)),
+        [(a: sentence) "," (b: bullet)] => Some(a.and(b)),
     }
 
     sentence -> Formula {
@@ -55,6 +55,21 @@ grammar! {
         [(nouns: things) "except_for|except|after|other_than first element|character|one?"
             (says: predicates)]
             => after_the_first(says(&nouns)?),
+
+        "It is guaranteed that n is odd."
+        ["it be guaranteed that" (a: sentence)] => Some(a),
+
+        "If m is 0, then n will be 0 and p will be 0."
+        ["if" (condition: statement) (a: statements)] => provided(&condition, a),
+
+        "For each i > 0, a[i] will be 0 and b[i] will be 0."
+        [(indices: for_each) (a: statements)] => indices(a),
+    }
+
+    /// A condition before these may reach over all of them, or over the first alone.
+    statements -> Formula {
+        "If n is 0, then m will be 0 and p will be 0."
+        [(a: statement) "and|," (b: one_or_more_statements)] => Some(a.and(b)),
     }
 
     /// Two statements, the second of which is a condition.
@@ -182,6 +197,10 @@ pub fn statement(parser: &Parser, at: usize) -> Parses<Formula> {
     let kinds =
         [plain_statement, count_statement, distinct_statement, graph_statement, format_statement];
     parser.any_of("statement", &kinds, at)
+}
+
+fn one_or_more_statements(parser: &Parser, at: usize) -> Parses<Formula> {
+    parser.any_of("one_or_more_statements", &[statement, statements], at)
 }
 
 pub fn predicate(parser: &Parser, at: usize) -> Parses<Predicate> {

@@ -106,6 +106,10 @@ grammar! {
         "s will be a string of between 1 and 9 digits."
         ["be a? string of|contain|consist_of" (n: range) (set: alphabet)]
             => each(move |a| all([n(&a.string()?.length()?), a.items()?.is_in(&set)])),
+
+        "s will be a non-empty string of at most 9 digits."
+        ["be a nonempty string of" (n: amount) (set: alphabet)]
+            => each(move |a| all([a.string()?.length()?.compare(Greater, &Noun::number(0)), n(&a.length()?), a.items()?.is_in(&set)])),
     }
 
     /// "Will contain a digit" may be a demand, and not the whole alphabet. Where both senses fit,

@@ -70,6 +70,9 @@ grammar! {
 
         "Each character of s will be less than the corresponding character of t."
         [(i: corresponding) "character of|in" (a: name)] => a.string()?.item(&i),
+
+        "The i-th element of a (0-based) will be at most i."
+        [(f: part) (a: name) "zerobased"] => f(&a),
     }
 
     indexed -> Noun {
@@ -102,6 +105,9 @@ grammar! {
 
         "The last character of s will be 'A'."
         ["last character of|in"] => part_of(|a| a.string()?.last()),
+
+        "Element i (0-based) of a will be at most i."
+        ["element" (i: variable) "zerobased of|in"] => part_of(move |a| a.array()?.item(&i)),
     }
 
     ordinal -> Noun {
