@@ -79,6 +79,9 @@ const FORMS: &[[&str; 4]] = &[
     ["String s", r#"Each character of s will be one of "NSEW"."#, "NW", "X"],
     ["String[] g", "There will be exactly one 'S' and exactly two 'T' in g.", "{TS, .T}", "{TS}; {TT}"],
     ["String[] g", "For each i, g[i][i] = 'N'.", "{NY, YN}", "{NY, YY}"],
+    ["String s, int n", "Each character of s will be a digit between 1 and n.", "12 2", "13 2; 0 2; a 99"],
+    ["int[] a, int[] b", "Each element of a will be an element of b.", "{2, 2} {1, 2}; {} {}", "{3} {1, 2}; {1} {}"],
+    ["String s, String t", "s and t will be different.", "ab ac; a ab; ab a", r#"ab ab; "" """#],
     ["int[] x, int[] y", "No three points will be collinear.", "{0, 1, 0, 1} {0, 0, 1, 1}", "{0, 5, 1, 2} {0, 0, 2, 4}; {0, 0, 1} {0, 0, 1}"],
     ["int[] a, int[] b", "All unordered pairs {a[i], b[i]} will be distinct.", "{1, 1} {2, 3}", "{1, 2} {2, 1}"],
 ];

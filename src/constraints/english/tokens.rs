@@ -113,6 +113,7 @@ const REWRITES: &[(&str, &str)] = &[
     ("(0-based)", "zerobased"),
     ("(0-indexed)", "zerobased"),
     ("be contain ", "contain "),
+    ("have contain ", "contain "),
     ("between between", "between"),
     ("(inclusive)", "inclusive"),
     ("(exclusive)", "exclusive"),

@@ -52,7 +52,11 @@ pub fn compile(build: &mut Build) -> Result<Compiled> {
     build.dependencies.extend(inlined.looked_for);
     let compiler = Compiler::new(build, &inlined.text)?;
 
-    let is_linked_in = |flag: &String| flag.starts_with('@') || flag.starts_with("-l") || Path::new(flag).is_file() && !flag.contains(".h");
+    let is_linked_in = |flag: &String| {
+        flag.starts_with('@')
+            || flag.starts_with("-l")
+            || Path::new(flag).is_file() && !flag.contains(".h")
+    };
     // The compiler lists only one source's headers, and nothing that it links.
     if compiler.flags.iter().any(is_linked_in) {
         build.forbid_reuse();
@@ -177,7 +181,7 @@ impl Compilation {
 /// Each comes after the line that names its function.
 fn missing_returns(log: &str) -> Vec<(&str, &str)> {
     let mut warnings = Vec::new();
-let mut function = "";
+    let mut function = "";
     for line in log.lines() {
         if line.contains(": In ") {
             function = line;

@@ -42,7 +42,7 @@ impl Precompiled {
         }
         let key = rustc_hash::FxBuildHasher.hash_one((&words, version, prelude));
         let header = folder.join(format!("{key:016x}.gch"));
-let link = build.path("tcrun_prelude.h.gch");
+        let link = build.path("tcrun_prelude.h.gch");
         File::open(&header).and_then(|file| file.set_modified(SystemTime::now())).ok();
         std::os::unix::fs::symlink(&header, &link).ok()?;
         Some(Precompiled { header, link, prelude: prelude.to_string(), words })
@@ -68,7 +68,7 @@ let link = build.path("tcrun_prelude.h.gch");
             nice -n 19 "$@" -x c++-header "$draft/prelude.h" -o "$draft/gch" && mv "$draft/gch" "${draft%.draft}.gch"
             rm -r "$draft""#;
         let folder = self.header.with_file_name("");
-let draft = self.header.with_extension("draft");
+        let draft = self.header.with_extension("draft");
         fs::create_dir_all(&folder)?;
         make_room(&folder)?;
         fs::create_dir(&draft)?;
@@ -88,7 +88,7 @@ let draft = self.header.with_extension("draft");
 /// Removes abandoned drafts, and the headers that were used longest ago.
 fn make_room(folder: &Path) -> io::Result<()> {
     let mut headers = Vec::new();
-let mut drafts = 0;
+    let mut drafts = 0;
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let age = path.metadata()?.modified()?.elapsed().unwrap_or_default();

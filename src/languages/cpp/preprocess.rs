@@ -25,8 +25,9 @@ fn lines(source: &str) -> impl Iterator<Item = (&str, Option<Directive<'_>>)> {
     source.split_inclusive('\n').map(move |line| {
         end += line.len();
         let start = end - line.trim_start().len();
-        let after_hash = line.trim_start().strip_prefix('#').filter(|_| hashes.binary_search(&start).is_ok());
- let directive = after_hash.map(str::trim).map(|rest| {
+        let after_hash =
+            line.trim_start().strip_prefix('#').filter(|_| hashes.binary_search(&start).is_ok());
+        let directive = after_hash.map(str::trim).map(|rest| {
             let (name, operand) =
                 rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
             Directive { name, operand: operand.trim() }
@@ -190,7 +191,7 @@ pub fn library_switches(source: &str) -> String {
 /// GCC lets only a function that is called `main` go without a return type.
 pub fn with_typed_main(source: &str) -> String {
     let mut text = String::new();
-let mut has_type = false;
+    let mut has_type = false;
     for line in source.lines() {
         let is_bare = line
             .trim_start()

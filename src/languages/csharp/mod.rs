@@ -37,7 +37,7 @@ fn starter(stubs: &[Stub]) -> String {
             format!("{} {own}", name(ty))
         });
         let method = &signature.method;
-let returns = name(signature.returns);
+        let returns = name(signature.returns);
         let new =
             if signature.returns.is_array { format!("new {returns} ") } else { String::new() };
         let verbatim = if is_among(RESERVED, method) { "@" } else { "" };

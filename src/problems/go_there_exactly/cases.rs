@@ -5,14 +5,14 @@ use crate::value::Value;
 
 pub fn random(random: &mut Random) -> Vec<Value> {
     let grid = CELL.sized(random).bounds;
-let s = random.extent(STEPS.sized(random).bounds, 9);
+    let s = random.extent(STEPS.sized(random).bounds, 9);
     let mut axis = || {
         let start = random.magnitude(grid, 4);
         let reach = if random.chance(20) { 0 } else { s * 6 / 10 + 1 };
         (start, random.between(grid.min.max(start - reach), grid.max.min(start + reach)))
     };
     let (r1, r2) = axis();
-let (c1, c2) = axis();
+    let (c1, c2) = axis();
     // Left to chance, parity alone would rule out half of the cases.
     let odd = (r1 + c1 + r2 + c2 + s) % 2 != 0;
     let s = if odd && random.chance(50) { (s - 1).abs() } else { s };

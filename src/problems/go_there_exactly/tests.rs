@@ -24,7 +24,7 @@ fn finds_a_walk_exactly_when_there_is_one() {
     for case in cases(&PROBLEM, Size::Small, 3000).filter(|case| case[4].int() <= 7) {
         let [r1, c1, r2, c2, s] = std::array::from_fn(|index| case[index].int());
         let right = all_walks((r1 - r2, c1 - c2), s);
-let ours = walk(r1, c1, r2, c2, s);
+        let ours = walk(r1, c1, r2, c2, s);
         assert!(
             if right.is_empty() { ours == "IMPOSSIBLE" } else { right.contains(&ours) },
             "{case:?}"

@@ -14,7 +14,7 @@ pub fn random(random: &mut Random) -> Vec<Value> {
     let people = random.extent(CLANS.sized(random).items, 3);
     let mut below = |end: i64| (0..people).map(|_| random.between(0, end - 1)).collect::<Vec<_>>();
     let clans = below(c);
-let powers = below(p);
+    let powers = below(p);
     let seed = random.magnitude(SEED.sized(random).bounds, 99);
     vec![n.into(), c.into(), p.into(), clans.into(), powers.into(), seed.into()]
 }

@@ -9,10 +9,10 @@ fn by_scanning(case: &[Value]) -> i64 {
     let initial = case[3].scalars().iter().zip(case[4].scalars());
     let mut people: Vec<(i64, i64)> = initial.map(|(c, p)| (c.long(), p.long())).collect();
     let mut admitted = 0;
-let mut waiting = Vec::new();
-let mut powers = BTreeMap::new();
+    let mut waiting = Vec::new();
+    let mut powers = BTreeMap::new();
     let mut state = case[5].long();
-let mut sum = 0;
+    let mut sum = 0;
     for round in 1..=case[0].long() {
         let [a, b, c, d] = [(); 4].map(|()| {
             state = (state * 1_103_515_245 + 12_345) % (1 << 31);

@@ -70,7 +70,7 @@ fn uses_only_variables(arguments: &[Value]) -> Result<(), Violation> {
 
 fn expands_within_reason(arguments: &[Value]) -> Result<(), Violation> {
     let lengths = arguments[1].ints();
-let patterns = arguments[2].scalars().iter();
+    let patterns = arguments[2].scalars().iter();
     let total = patterns.map(|pattern| checker::expanded_length(&lengths, pattern.text())).sum();
     at_most(2, "letters once expanded", total, MAX_LETTERS)
 }

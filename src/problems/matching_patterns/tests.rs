@@ -23,7 +23,7 @@ fn all_words(case: &[Value]) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
     for letters in words(ALPHABET, case[1].ints().iter().sum::<i32>() as usize) {
         let mut spelt = case[2].texts();
-let mut rest = letters.as_str();
+        let mut rest = letters.as_str();
         for (variable, length) in ('A'..).zip(case[1].ints()) {
             let (value, later) = rest.split_at(length as usize);
             spelt.iter_mut().for_each(|pattern| *pattern = pattern.replace(variable, value));

@@ -12,7 +12,7 @@ fn by_rows(board: &[String]) -> i32 {
         })
     };
     let mut best = BTreeMap::from([((0, 0), 0)]);
-let mut above = "";
+    let mut above = "";
     for row in board.iter().map(String::as_str).chain([""]) {
         let free: u32 = row.match_indices('.').map(|(column, _)| 1 << column).sum();
         let mut next = BTreeMap::new();
@@ -52,7 +52,7 @@ fn agrees_on_long_lattices() {
     let mut random = Random::new(50, 0, Size::Small);
     for _ in 0..150 {
         let slope = random.index(4);
-let period = 2 + random.index(3);
+        let period = 2 + random.index(3);
         let digits = random.pick(&["1", "2", "3", "12", "23", "234"]).as_bytes();
         let mut mark = |row: usize, column: usize| {
             let on_lattice = (row * slope + column).is_multiple_of(period);

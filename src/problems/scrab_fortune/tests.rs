@@ -20,8 +20,8 @@ fn agrees_with_brute_force_in_either_case() {
     let larger = cases(&PROBLEM, Size::Contest, 1500).filter(|case| case[0].text().len() <= 9);
     for case in cases(&PROBLEM, Size::Small, 5000).chain(larger) {
         let pool = case[0].text();
-let board = case[1].texts();
-let threshold = case[2].int();
+        let board = case[1].texts();
+        let threshold = case[2].int();
         let wanted = by_trying_every_subset(pool, &board, threshold);
         assert_eq!(get_min(pool, &board, threshold), wanted, "{case:?}");
         let upper: Vec<String> = board.iter().map(|word| word.to_uppercase()).collect();

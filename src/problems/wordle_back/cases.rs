@@ -20,7 +20,7 @@ pub fn random(random: &mut Random) -> Vec<Value> {
 pub fn hard() -> HardCases {
     let alphabet: String = ('A'..='Z').collect();
     let most = &alphabet[..25];
-let greys = "-".repeat(25);
+    let greys = "-".repeat(25);
     let halves = "A".repeat(25) + &"B".repeat(25);
     vec![
         ("all-green", "ABC ggg".into()),

@@ -19,7 +19,7 @@ fn by_colors(guess: &str, candidates: &[String]) -> BTreeMap<String, BTreeSet<St
 fn finds_the_first_word_for_every_short_case() {
     for length in 1..=5 {
         let candidates = words("ABCDE", length);
-let colorings = words("gy-", length);
+        let colorings = words("gy-", length);
         for guess in words("ACD", length) {
             let right = by_colors(&guess, &candidates);
             for colors in &colorings {
@@ -91,7 +91,7 @@ fn agrees_with_a_search_when_nearly_every_letter_is_grey() {
     for round in 0..1500 {
         let letters = random.letters(b'A', 26);
         let greys = 24 + round % 3;
-let head = random.between(0, 6);
+        let head = random.between(0, 6);
         let guess = random.word(head, &letters[22..]) + str::from_utf8(&letters[..greys]).unwrap();
         let case = WordleBack { guess, colors: random.word(head, b"yyyg-") + &"-".repeat(greys) };
         let mut first = String::new();

@@ -5,7 +5,7 @@ use crate::problems::tests::{cases, words};
 /// A misplaced letter is yellow if it is the k-th such copy, and hidden has k misplaced copies.
 fn by_definition(hidden: &str, guess: &str) -> String {
     let hidden = hidden.as_bytes();
-let guess = guess.as_bytes();
+    let guess = guess.as_bytes();
     let misplaced = |word: &[u8], end: usize, letter: u8| {
         (0..end).filter(|&i| word[i] == letter && hidden[i] != guess[i]).count()
     };
@@ -33,7 +33,7 @@ fn agrees_on_every_short_pair_in_either_case() {
 fn agrees_on_random_cases() {
     for case in cases(&PROBLEM, Size::Contest, 5000) {
         let hidden = case[0].text();
-let guess = case[1].text();
+        let guess = case[1].text();
         assert_eq!(color(hidden, guess), by_definition(hidden, guess), "{hidden} {guess}");
     }
 }

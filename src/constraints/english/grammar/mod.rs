@@ -25,7 +25,7 @@ use super::parser::{Parser, Parses, grammar, token};
 use super::tokens::Token;
 use crate::constraints::model::Operator::{self, *};
 use crate::constraints::model::Relation::{self, *};
-use crate::constraints::model::{Formula, Graph, MAX_VARIABLES, Term};
+use crate::constraints::model::{Formula, Graph, MAX_VARIABLES, Quantifier, Term};
 use crate::constraints::set::Set;
 use crate::text::is_among;
 use crate::value::Scalar;

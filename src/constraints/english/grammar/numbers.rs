@@ -164,6 +164,14 @@ grammar! {
         "Each character of s will be one of the first n uppercase letters ('A'-'Z')."
         ["one_of|among first" (n: term) "uppercase english? letter (" (set: listed) ")"]
             => it(move |a| among_first(a, b'A', &n).filter(|_| set == Set::characters("AZ"))),
+
+        "Each character of s will be a digit between 0 and n-1."
+        ["a digit between" (low: term) "and" (high: term)]
+            => it(move |a| is_digit_between(a, &low, &high)),
+
+        "n will be an element of a."
+        ["a_element_of|one_of_element_of|equal_to_a_element_of|present_in" (b: name)]
+            => it(move |a| is_element_of(a, &b)),
     }
 
     /// Such as "an odd integer".

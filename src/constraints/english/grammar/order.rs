@@ -216,6 +216,12 @@ grammar! {
 
         "For each i, a[i] and b[i] will differ."
         ["differ"] => they(|nouns| are_distinct(nouns).filter(|_| nouns.len() == 2)),
+
+        "s and t will be different."
+        ["each? be each? pairwise? distinct"] => they(strings_differ),
+
+        "s and t will not be equal."
+        ["not be equal|same"] => they(|nouns| strings_differ(nouns).filter(|_| nouns.len() == 2)),
     }
 
     /// "Ascending" alone may or may not allow equal neighbours, so it is not here.
@@ -307,4 +313,27 @@ fn none_are_collinear(coordinates: &[Noun]) -> Option<Formula> {
     let one_way = offset(x, &j)?.apply(Multiply, &offset(y, &k)?)?;
     let other_way = offset(x, &k)?.apply(Multiply, &offset(y, &j)?)?;
     i.compare(Less, &j)?.and(j.compare(Less, &k)?).implies(one_way.compare(Unequal, &other_way)?)
+}
+
+pub fn is_element_of(number: &Noun, array: &Noun) -> Option<Formula> {
+    let variable = MAX_VARIABLES - 1;
+    let is_it =
+        number.compare(Equal, &array.array()?.item(&Noun::integer(Term::Index(variable)))?)?;
+    let is_free = !number.term.parts().contains(&&Term::Index(variable));
+    is_free.then_some(Formula::Exists(Quantifier { variable, over: array.place()? }, is_it.into()))
+}
+
+/// Each two of these arguments differ in their lengths, or at some index.
+fn strings_differ(strings: &[Noun]) -> Option<Formula> {
+    let variable = MAX_VARIABLES - 1;
+    let index = Noun::integer(Term::Index(variable));
+    let differ = |one: &Noun, other: &Noun| {
+        let over = one.string()?.place().filter(|place| place.indices.is_empty())?;
+        other.string()?.place().filter(|place| place.indices.is_empty())?;
+        let somewhere = one.item(&index)?.compare(Unequal, &other.item(&index)?)?;
+        let in_length = one.length()?.compare(Unequal, &other.length()?)?;
+        Some(in_length.or(Formula::Exists(Quantifier { variable, over }, somewhere.into())))
+    };
+    all((1..strings.len())
+        .flat_map(|later| strings[..later].iter().map(move |one| differ(one, &strings[later]))))
 }

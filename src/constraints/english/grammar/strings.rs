@@ -175,7 +175,7 @@ pub fn spells_between(string: &Noun, low: &Noun, high: &Noun) -> Option<Formula>
         return None;
     };
     let length = string.string()?.length()?;
-let highest = high.to_string();
+    let highest = high.to_string();
     let digit = |at: usize, first: u8, last: u8| {
         string.item(&Noun::number(at as i128))?.is_in(&Set::range(first, last))
     };
@@ -192,7 +192,7 @@ let highest = high.to_string();
 /// A string that spells a number, without a leading zero.
 pub fn digits(string: &Noun, may_be_zero: bool) -> Option<Formula> {
     let length = string.string()?.length()?;
-let one = Noun::number(1);
+    let one = Noun::number(1);
     let starts_well = string.item(&Noun::number(0))?.is_in(&Set::characters("19"))?;
     let starts_well =
         if may_be_zero { starts_well.or(length.compare(Equal, &one)?) } else { starts_well };
@@ -216,4 +216,12 @@ fn lacks_substring(string: &Noun, word: &str) -> Option<Formula> {
         differences.push(string.item(&index)?.is_in(&Set::one(byte).complement())?);
     }
     differences.into_iter().reduce(Formula::or)
+}
+
+pub fn is_digit_between(digit: &Noun, low: &Noun, high: &Noun) -> Option<Formula> {
+    let is_digit = digit.is_in(&Set::characters("09"))?;
+    let zero = Noun::number(if digit.is(Scalar::Char) { b'0'.into() } else { 0 });
+    let is_in_range = Noun::integer(digit.term.clone())
+        .between(&low.apply(Add, &zero)?, &high.apply(Add, &zero)?)?;
+    Some(is_digit.and(is_in_range))
 }
