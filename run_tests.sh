@@ -101,7 +101,7 @@ list_cases() {
 # leaves it in a .report file.
 worker() {
     local index result
-    for ((index = $1; index < ${#names[@]}; index += jobs)); do
+    for ((index = $1; index < count; index += jobs)); do
         local name=${names[index]}
         # Writing over a file makes some file systems flush it, so each case gets new ones.
         out=$scratch/$index
@@ -126,6 +126,7 @@ while IFS= read -r -d '' name; do
     names+=("$name")
 done <"$scratch/cases"
 
+count=${#names[@]}
 jobs=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 workers=()
 trap 'kill "${workers[@]}" 2>/dev/null; wait; exit 130' INT TERM
@@ -138,11 +139,11 @@ for pid in "${workers[@]}"; do
 done
 
 failed=0
-for ((index = 0; index < ${#names[@]}; index++)); do
+for ((index = 0; index < count; index++)); do
     [ -f "$scratch/$index.report" ] && cat "$scratch/$index.report"
     [ -f "$scratch/$index.failed" ] && failed=$((failed + 1))
 done
-passed=$((${#names[@]} - failed))
+passed=$((count - failed))
 
 [ $((passed + failed)) -gt 0 ] || echo "error: no .in files were found" >&2
 echo "$passed passed, $failed failed"
