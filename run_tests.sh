@@ -63,15 +63,15 @@ run_case() {
     [ -f "$1.out" ] && [ -f "$1.err" ] && { echo "both a .out and a .err file" && return 1; }
     [ -f "$1.err" ] && wanted=2
 
-    "$TCRUN" <"$1.in" >"$out" 2>"$out.err"
+    "$TCRUN" <"$1.in" >"$out" 2>"$err"
     code=$?
     if [ $code -ne $wanted ]; then
-        echo "exit code $code, expected $wanted" && cat "$out.err" && return 1
+        echo "exit code $code, expected $wanted" && cat "$err" && return 1
     elif [ -f "$1.err" ]; then
         message=$(clean "$1.err")
         [ -n "$message" ] || { echo "the .err file is empty" && return 1; }
-        [[ $(cat "$out.err") == *"$message"* ]] && return
-        echo "stderr lacks: $message" && cat "$out.err" && return 1
+        [[ $(cat "$err") == *"$message"* ]] && return
+        echo "stderr lacks: $message" && cat "$err" && return 1
     elif $any_valid; then
         message=$("$TCRUN" check "$1.in" "$out" "$1.out" 2>&1) || { printf '%s\n' "$message" && return 1; }
     elif [ ! -f "$1.out" ]; then
@@ -98,26 +98,29 @@ list_cases() {
 }
 
 # Takes its own number, and runs every case that is its turn. A case that has something to say
-# leaves it in a .report file.
+# leaves it in a report, whose name sorts as the cases do.
 worker() {
-    local index result
+    local index result name report own=$scratch/worker$1
+    mkdir "$own" || exit 2
+    err=$own/err
     for ((index = $1; index < count; index += jobs)); do
-        local name=${names[index]}
-        # Writing over a file makes some file systems flush it, so each case gets new ones.
-        out=$scratch/$index
-        run_case "$name" >>"$scratch/why$1" 2>&1 </dev/null
+        name=${names[index]}
+        # Writing over a file makes some file systems flush it, so each answer gets a new one.
+        out=$own/$index
+        run_case "$name" >>"$own/why" 2>&1 </dev/null
         result=$?
-        if [ $result -eq 0 ]; then
-            continue
-        elif [ $result -eq 2 ] && $bless && cat "$out" >"$name.out"; then
+        [ $result -eq 0 ] && continue
+        printf -v report '%s/%09d' "$scratch" $index
+        if [ $result -eq 2 ] && $bless && cat "$out" >"$name.out"; then
             printf 'WROTE %s.out\n' "$name"
         else
-            : >"$out.failed"
+            : >"$report.failed"
             printf 'FAIL %s\n' "$name"
-        fi >"$out.report"
-        head -n 40 "$scratch/why$1" | cut -c 1-200 | sed 's/^/    /' >>"$out.report"
-        : >"$scratch/why$1"
+        fi >"$report.txt"
+        head -n 40 "$own/why" | cut -c 1-200 | sed 's/^/    /' >>"$report.txt"
+        : >"$own/why"
     done
+    return 0
 }
 
 names=()
@@ -138,13 +141,14 @@ for pid in "${workers[@]}"; do
     wait "$pid" || die "error: a worker failed, so not every case has run"
 done
 
-failed=0
-for ((index = 0; index < count; index++)); do
-    [ -f "$scratch/$index.report" ] && cat "$scratch/$index.report"
-    [ -f "$scratch/$index.failed" ] && failed=$((failed + 1))
+shopt -s nullglob
+for report in "$scratch"/*.txt; do
+    cat "$report"
 done
+failures=("$scratch"/*.failed)
+failed=${#failures[@]}
 passed=$((count - failed))
 
 [ $((passed + failed)) -gt 0 ] || echo "error: no .in files were found" >&2
 echo "$passed passed, $failed failed"
-[ $passed -gt 0 ] && [ $failed -eq 0 ]
+[ $passed -gt 0 ] && [ "$failed" -eq 0 ]

@@ -1,6 +1,7 @@
 //! Bullets that are a word or a mark away from a form. Each must be read in its true sense, or not at all.
 
-use super::tests::{case, statement};
+use super::tests::{case, signature, statement};
+use super::{Constraints, Powers};
 
 /// The parameters, a bullet, cases that keep it and cases that break it. A `;` parts two cases.
 #[rustfmt::skip]
@@ -159,6 +160,15 @@ fn a_list_that_is_written_out_is_read() {
         assert!(constraints.check(&case(&signature, valid)).is_ok());
         assert!(constraints.check(&case(&signature, invalid)).is_err());
     }
+}
+
+#[test]
+fn the_entries_of_a_list_are_not_its_characters() {
+    let bullets = ["s will contain between 1 and 9 entries.".to_string()];
+    let example = ["1 2".to_string().into()];
+    let constraints =
+        Constraints::read(&bullets, &signature("String s"), Powers::Intact, &[&example]);
+    assert_eq!(constraints.unread().count(), 1);
 }
 
 #[test]

@@ -102,15 +102,22 @@ impl Build {
     }
 }
 
+#[derive(Serialize)]
+struct Tool {
+    /// Of the files that its command names.
+    stamps: Vec<Option<Stamp>>,
+    /// Only where those may not tell.
+    version: Option<Vec<u8>>,
+}
+
 impl Toolchain {
-    /// For each command, the files that its words name, and its version if those may not tell.
-    fn tools(&self) -> Vec<(Vec<Option<Stamp>>, Option<Vec<u8>>)> {
+    fn tools(&self) -> Vec<Tool> {
         let mut tools = Vec::new();
         for words in &self.commands {
             let paths: Vec<_> = words.iter().filter_map(|word| on_the_path(word)).collect();
             let must_ask = self.may_be_launcher || paths.iter().any(|path| is_script(path));
             let stamps = paths.iter().map(|path| Stamp::of(path)).collect();
-            tools.push((stamps, must_ask.then(|| version(words)).flatten()));
+            tools.push(Tool { stamps, version: must_ask.then(|| version(words)).flatten() });
         }
         tools
     }

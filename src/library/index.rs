@@ -87,12 +87,8 @@ impl Index {
             {
                 match entry {
                     Ok(entry) if entry.file_type().is_dir() => self.folders.push(entry.into_path()),
-                    Ok(entry)
-                        if !entry.file_type().is_file()
-                            || has_extension(entry.path(), "in out ans err") =>
-                    {
-                        ()
-                    }
+                    Ok(entry) if !entry.file_type().is_file() => (),
+                    Ok(entry) if has_extension(entry.path(), "in out ans err") => (),
                     Ok(entry) => files.push(entry.into_path()),
                     Err(error) => self.troubles.push(format!("TCRUN_PATH: {error}")),
                 }

@@ -199,10 +199,9 @@ impl Page {
 
     /// A bullet's words stay on the line of its mark.
     fn end_line(&mut self) {
-        if !self.is_at_line_start()
-            && !self.text.ends_with("-\t")
-            && !(self.is_for_reading && self.text.ends_with(".\t"))
-        {
+        let is_after_mark =
+            self.text.ends_with("-\t") || self.is_for_reading && self.text.ends_with(".\t");
+        if !self.is_at_line_start() && !is_after_mark {
             self.text.push('\n');
         }
     }

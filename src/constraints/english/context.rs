@@ -36,6 +36,13 @@ impl Context {
             .then(|| self.operand(each.over.argument).item(&Noun::number(0)))?
     }
 
+    /// Whether no example suggests that a string is a list, whose "elements" would not be characters.
+    pub fn is_one_word(&self, string: &Noun) -> bool {
+        let Some(place) = string.place().filter(|_| self.clauses.is_some()) else { return false };
+        let mut strings = self.examples.iter().flat_map(|case| case[place.argument].scalars());
+        strings.all(|own| !own.bare().contains([' ', ',']))
+    }
+
     pub fn distinct_points(&self) -> Option<Formula> {
         let tuple: Option<Vec<_>> = self.coordinates()?.iter().map(Noun::items).collect();
         distinct_tuples(&[tuple?], true)

@@ -213,12 +213,12 @@ impl Graph {
             Shape::Forest => self.demand(Demand::Forest),
             Shape::Connected if may_be_directed => self
                 .demand(Demand::Connected)
-                .and(self.demand(Demand::StronglyConnected).to_be_safe()),
+                .and(self.demand(Demand::StronglyConnected).for_safety()),
             Shape::Connected => self.demand(Demand::Connected),
             Shape::StronglyConnected => self.demand(Demand::StronglyConnected),
             Shape::Acyclic if !may_be_directed => self.demand(Demand::Forest),
             Shape::Acyclic if !is_matrix => {
-                self.demand(Demand::Acyclic).and(self.demand(Demand::Forest).to_be_safe())
+                self.demand(Demand::Acyclic).and(self.demand(Demand::Forest).for_safety())
             }
             Shape::Acyclic | Shape::DirectedAcyclic => self.demand(Demand::Acyclic),
             Shape::Without(flaw) => self.lacks_flaw(flaw)?,
@@ -230,7 +230,7 @@ impl Graph {
     fn rooted_tree(&self) -> Option<Formula> {
         let Encoding::Ends { from, to } = self.edges else { return None };
         let holds_children =
-            |array| Formula::Distinct { tuples: vec![vec![array]], is_ordered: true }.to_be_safe();
+            |array| Formula::Distinct { tuples: vec![vec![array]], is_ordered: true }.for_safety();
         Some(Formula::All(vec![
             self.demand(Demand::Tree),
             holds_children(from),
@@ -282,8 +282,8 @@ impl Graph {
                 Some(Formula::All(vec![
                     has_room(squared),
                     distinct(true),
-                    has_room(pairs).to_be_safe(),
-                    distinct(false).to_be_safe(),
+                    has_room(pairs).for_safety(),
+                    distinct(false).for_safety(),
                 ]))
             }
             _ => None,

@@ -101,7 +101,7 @@ impl Formula {
         }
     }
 
-    pub fn to_be_safe(self) -> Formula {
+    pub fn for_safety(self) -> Formula {
         Formula::ToBeSafe(self.into())
     }
 

@@ -75,7 +75,8 @@ grammar! {
             => each(move |a| n(&a.string()?.length()?)),
 
         "s will contain between 1 and 9 elements."
-        [(_v: holds) (n: range) "element"] => each(move |a| n(&a.string()?.length()?)),
+        [(_v: holds) (n: range) "element" (c: context)]
+            => each(move |a| n(&a.string()?.length()?).filter(|_| c.is_one_word(a))),
     }
 
     holds -> () {

@@ -177,7 +177,7 @@ grammar! {
     /// Such as "an odd integer".
     kind -> Property {
         "n will be an integer between 1 and 9."
-        ["a? integer|int|value"] => it(|a| a.is(Scalar::Long).then(|| Formula::TRUE)),
+        ["a? integer|int|value"] => it(|a| a.is(Scalar::Long).then_some(Formula::TRUE)),
 
         "n will be a positive integer."
         ["a?" (p: adjective) "integer|number?"] => Some(p),

@@ -258,7 +258,7 @@ pub fn permutation(array: &Noun, low: &Noun, high: &Noun) -> Option<Formula> {
 /// "Ascending" may or may not allow equal neighbours.
 fn sorted_either_way(noun: &Noun, loose: Relation, strict: Relation) -> Option<Formula> {
     let whole = noun.owner().unwrap_or(noun.clone());
-    Some(whole.is_sorted(loose)?.and(whole.is_sorted(strict)?.to_be_safe()))
+    Some(whole.is_sorted(loose)?.and(whole.is_sorted(strict)?.for_safety()))
 }
 
 /// Of "all elements of a and b", it is not clear whether the two may share a value.
@@ -269,7 +269,7 @@ fn are_distinct_across(nouns: &[Noun]) -> Option<Formula> {
     match (&arrays[..], &scalars[..]) {
         ([_, _, ..], []) if !arrays[0].is_named_field() => {
             let pool: Vec<_> = arrays.iter().map(|items| vec![items.clone()]).collect();
-            formulas.push(Some(distinct_tuples(&pool, true)?.to_be_safe()));
+            formulas.push(Some(distinct_tuples(&pool, true)?.for_safety()));
         }
         // Two fields differ within each element.
         ([one, other], []) => return one.compare(Unequal, other),
@@ -286,7 +286,7 @@ fn are_distinct_across(nouns: &[Noun]) -> Option<Formula> {
 fn letters_do_not_repeat(string: &Noun) -> Option<Formula> {
     let formula = string.string()?.has_no_repeats()?;
     let letters = string.items()?.is_in(&Set::characters("AZaz").complement())?;
-    Some(letters.or(string.repeats_nowhere()?).and(formula.to_be_safe()))
+    Some(letters.or(string.repeats_nowhere()?).and(formula.for_safety()))
 }
 
 fn are_disjoint(one: &Noun, other: &Noun) -> Option<Formula> {
