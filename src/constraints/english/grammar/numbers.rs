@@ -170,7 +170,7 @@ grammar! {
             => it(move |a| is_digit_between(a, &low, &high)),
 
         "n will be an element of a."
-        ["a_element_of|one_of_element_of|equal_to_a_element_of|present_in" (b: name)]
+        ["a_element_of|one_of_element_of|present_in" (b: name)]
             => it(move |a| is_element_of(a, &b)),
     }
 

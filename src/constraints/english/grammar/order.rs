@@ -75,7 +75,7 @@ grammar! {
         ["no character|letter occur greater than once in" (a: name)] => letters_do_not_repeat(&a),
 
         "No element of a will be equal to an element of b."
-        ["no element of|in" (a: name) "equal|be_equal_to|be a|any element of|in" (b: name)]
+        ["no element of|in" (a: name) "equal|be_equal_to a|any element of|in" (b: name)]
             => are_disjoint(&a, &b),
 
         "a and b will have no elements in common."
