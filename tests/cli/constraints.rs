@@ -71,9 +71,16 @@ fn every_form_in_the_manual_is_read() {
     assert!(forms.len() > 20);
     for form in forms {
         let a = if form.contains("a*b") { "int" } else { "int[]" };
+        let is_about_a_graph = form.contains("graph") || form.contains("edges");
+        let vertices = if is_about_a_graph {
+            "- n will be between 2 and 9.\n- Each element of a and b will be between 0 and n-1.\n"
+        } else {
+            ""
+        };
         let statement = format!(
-            "Class: Any\nMethod: f\nParameters: int, int, {a}, {a}, String, String[]\nReturns: int\n\
-             Method signature: int f(int n, int k, {a} a, {a} b, String s, String[] g)\nConstraints\n- {form}\n"
+            "Class: Any\nMethod: f\nParameters: int, int, {a}, {a}, int[], int[], String, String[]\nReturns: int\n\
+             Method signature: int f(int n, int k, {a} a, {a} b, int[] x, int[] y, String s, String[] g)\n\
+             Constraints\n{vertices}- {form}\n"
         );
         let page = Folder::with(&[("page", &statement)]).tcrun("show page").ok();
         assert!(page.contains(form) && !page.contains("not read"), "{page}");
