@@ -9,7 +9,7 @@
 //! | `large-3` | Go anywhere within the bullets, or to every length's most |
 //! | `largest-equal` | Try the corners |
 
-use super::search::Search;
+use super::search::{Budget, Search};
 use super::{Origin, Validity};
 use crate::constraints::{AXES, Generator, Plan, Random, Scale, Size};
 use crate::problems::Problem;
@@ -28,8 +28,9 @@ const MAX_SIZE_CASES: usize = 24;
 /// A kind of case is given up once it weighs this much, or once so many were not found.
 const MAX_WEIGHT: usize = 12_000_000;
 const MAX_FAILURES: usize = 3;
-/// Where `checkData` refuses most, each of the six kinds gets this long.
-const SEARCH_TIME: Duration = Duration::from_millis(1500);
+/// What each of the six kinds may ask of `checkData`. Time that one leaves goes to the next.
+const SEARCH_CALLS: usize = 1500;
+const SEARCH_TIME: Duration = Duration::from_millis(1700);
 
 const WAYS_ON: &str = "\nThe ways on, the easiest first:\n  \
     --rules FILE: a checkData method that says which cases are valid; `tcrun new PROBLEM FILE --rules` starts one\n  \
@@ -47,6 +48,8 @@ pub struct Ladder<'a> {
     random: Random,
     /// How many scaled cases have been named.
     serial: u64,
+    /// Where the time of the kinds so far ends.
+    deadline: Instant,
 }
 
 /// One part of a suite, after what its cases are called.
@@ -73,6 +76,7 @@ impl<'a> Generated<'a> {
             search: Search::new(generator, validity, examples),
             random: Random::new(0, SUITE_STREAM, Size::Small),
             serial: 0,
+            deadline: Instant::now(),
         })))
     }
 
@@ -136,6 +140,7 @@ impl<'a> Generated<'a> {
 
 impl Ladder<'_> {
     fn suite(&mut self) -> Result<[Part; 2]> {
+        self.deadline = Instant::now();
         let unnamed = |size, role| std::iter::repeat((String::new(), Plan::of(size), role));
         let mut small = self.find(unnamed(Size::Small, Role::Fixed), SMALL_CASES)?;
         number("small", &mut small);
@@ -159,13 +164,18 @@ impl Ladder<'_> {
         Ok([("small case", small), ("larger case", larger)])
     }
 
+    fn next_budget(&mut self) -> Budget {
+        self.deadline += SEARCH_TIME;
+        self.search.budget(SEARCH_CALLS, self.deadline)
+    }
+
     /// Up to `count` new cases, each by the next plan.
     fn find(
         &mut self,
         plans: impl Iterator<Item = (String, Plan, Role)>,
         count: usize,
     ) -> Result<Vec<Case>> {
-        let deadline = Instant::now() + SEARCH_TIME;
+        let budget = self.next_budget();
         let mut cases = Vec::new();
         let mut total_weight = 0;
         let mut failures = 0;
@@ -173,7 +183,7 @@ impl Ladder<'_> {
             if cases.len() == count || total_weight > MAX_WEIGHT || failures == MAX_FAILURES {
                 break;
             }
-            match self.search.find(plan, &mut self.random, deadline)? {
+            match self.search.find(plan, &mut self.random, budget)? {
                 Some(arguments) if self.search.is_new(&arguments) => {
                     total_weight += weight(&arguments);
                     cases.push(Case::unanswered(name, arguments, role));
@@ -202,10 +212,10 @@ impl Ladder<'_> {
         let mut cases = Vec::new();
         let mut total_weight = 0;
         let mut failures = 0;
-        let deadline = Instant::now() + SEARCH_TIME;
+        let budget = self.next_budget();
         for _ in 0..2 * count {
             let is_full = cases.len() == count || total_weight > MAX_WEIGHT;
-            if is_full || failures == MAX_FAILURES || self.search.is_past(deadline) {
+            if is_full || failures == MAX_FAILURES || self.search.has_spent(budget) {
                 break;
             }
             let scale = self.draw_scale();

@@ -10,7 +10,7 @@ use crate::constraints::{Generator, Plan, Random, Scale};
 use crate::text::{counted, grouped};
 use crate::value::{Value, fingerprint};
 use anyhow::{Result, anyhow};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
@@ -26,17 +26,27 @@ const PATIENCE: Duration = Duration::from_secs(8);
 const MAX_WALKS: usize = 40;
 const MAX_GENERATOR_FAILURES: usize = 3;
 
+/// When to stop asking `checkData`. Calls count alike on every machine, so the cases are the same
+/// unless the deadline comes first.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    last_call: usize,
+    deadline: Instant,
+}
+
 pub struct Search<'a> {
     generator: Generator,
     validity: &'a Validity,
     /// The cases that `checkData` has accepted.
     passed: Vec<Vec<Value>>,
-    /// The cases that were handed out as new, and those that a walk need not try.
+    /// The cases that were handed out as new.
     handed_out: FxHashSet<Digest>,
-    tried: FxHashSet<Digest>,
+    /// Whether `checkData` accepted each case that it has seen.
+    tried: FxHashMap<Digest, bool>,
     refusals: BTreeMap<String, usize>,
     refused_in_a_row: usize,
     has_given_up: bool,
+    has_run_out_of_time: bool,
     generator_error: Option<anyhow::Error>,
 }
 
@@ -45,12 +55,13 @@ impl<'a> Search<'a> {
         Search {
             generator,
             validity,
-            tried: examples.iter().map(|example| fingerprint(example)).collect(),
+            tried: examples.iter().map(|example| (fingerprint(example), true)).collect(),
             passed: examples,
             handed_out: FxHashSet::default(),
             refusals: BTreeMap::new(),
             refused_in_a_row: 0,
             has_given_up: false,
+            has_run_out_of_time: false,
             generator_error: None,
         }
     }
@@ -59,9 +70,21 @@ impl<'a> Search<'a> {
         self.validity.constraints.scale(case).rounded()
     }
 
-    /// Without `checkData` there is no clock, so that the cases are the same on every machine.
-    pub fn is_past(&self, deadline: Instant) -> bool {
-        self.validity.check_data.is_some() && Instant::now() > deadline
+    pub fn budget(&self, calls: usize, deadline: Instant) -> Budget {
+        Budget { last_call: self.tried.len().saturating_add(calls), deadline }
+    }
+
+    /// Without `checkData`, it never is.
+    pub fn has_spent(&mut self, budget: Budget) -> bool {
+        if self.validity.check_data.is_none() {
+            return false;
+        }
+        if self.tried.len() >= budget.last_call {
+            return true;
+        }
+        let is_late = Instant::now() > budget.deadline;
+        self.has_run_out_of_time |= is_late;
+        is_late
     }
 
     /// Says yes only once for each case.
@@ -71,12 +94,12 @@ impl<'a> Search<'a> {
 
     /// A case, or else why there is none. One that `checkData` had to accept is never a repeat.
     pub fn insist(&mut self, plan: Plan, random: &mut Random) -> Result<Vec<Value>> {
-        let deadline = Instant::now() + PATIENCE;
+        let budget = self.budget(usize::MAX, Instant::now() + PATIENCE);
         let has_rules = self.validity.check_data.is_some();
         for _ in 0..if has_rules { MAX_WALKS } else { MAX_GENERATOR_FAILURES } {
-            let Some(mut case) = self.find(plan, random, deadline)? else { continue };
+            let Some(mut case) = self.find(plan, random, budget)? else { continue };
             if has_rules && self.handed_out.contains(&fingerprint(&case)) {
-                let Some(other) = self.walk(&case, random, deadline)? else { continue };
+                let Some(other) = self.walk(&case, random, budget)? else { continue };
                 case = other;
             }
             if !has_rules || self.is_new(&case) {
@@ -90,18 +113,17 @@ impl<'a> Search<'a> {
         &mut self,
         plan: Plan,
         random: &mut Random,
-        deadline: Instant,
+        budget: Budget,
     ) -> Result<Option<Vec<Value>>> {
         if self.validity.check_data.is_none() {
             return Ok(self.generate(plan, random));
         }
         let mut model = None;
         for _ in 0..if self.refused_in_a_row > HOPELESS_DRAWS { 2 } else { DRAWS } {
-            let Some(case) =
-                (Instant::now() < deadline).then(|| self.generate(plan, random)).flatten()
-            else {
+            if self.has_spent(budget) {
                 break;
-            };
+            }
+            let Some(case) = self.generate(plan, random) else { break };
             if self.accepts(&case)? {
                 self.refused_in_a_row = 0;
                 return Ok(Some(case));
@@ -109,7 +131,7 @@ impl<'a> Search<'a> {
             self.refused_in_a_row += 1;
             model = Some(case);
         }
-        let found = model.map_or(Ok(None), |model| self.walk(&model, random, deadline))?;
+        let found = model.map_or(Ok(None), |model| self.walk(&model, random, budget))?;
         self.has_given_up |= found.is_none();
         Ok(found)
     }
@@ -134,7 +156,7 @@ impl<'a> Search<'a> {
         &mut self,
         model: &[Value],
         random: &mut Random,
-        deadline: Instant,
+        budget: Budget,
     ) -> Result<Option<Vec<Value>>> {
         if self.passed.is_empty() {
             return Ok(None);
@@ -145,7 +167,7 @@ impl<'a> Search<'a> {
             starts.min_by_key(|start| weight(start).abs_diff(aim)).cloned().unwrap_or_default();
         let mut steps = 0;
         for _ in 0..TRIES {
-            if steps == STEPS || Instant::now() > deadline {
+            if steps == STEPS || self.has_spent(budget) {
                 break;
             }
             let mut next = case.clone();
@@ -153,7 +175,7 @@ impl<'a> Search<'a> {
                 mutate(&mut next, model, weight(&case) < aim, random);
             }
             if self.validity.keeps_bullets_strictly(&next)
-                && !self.tried.contains(&fingerprint(&next))
+                && !self.tried.contains_key(&fingerprint(&next))
                 && self.accepts(&next)?
             {
                 case = next;
@@ -165,17 +187,24 @@ impl<'a> Search<'a> {
 
     fn accepts(&mut self, case: &[Value]) -> Result<bool> {
         let Some(method) = &self.validity.check_data else { return Ok(true) };
+        let key = fingerprint(case);
+        if let Some(&is_accepted) = self.tried.get(&key) {
+            return Ok(is_accepted);
+        }
         let refusal = method.refusal(case)?;
-        let is_first_try = self.tried.insert(fingerprint(case));
+        self.tried.insert(key, refusal.is_none());
         match &refusal {
             Some(why) => *self.refusals.entry(why.clone()).or_default() += 1,
-            None if is_first_try => self.passed.push(case.to_vec()),
-            None => (),
+            None => self.passed.push(case.to_vec()),
         }
         Ok(refusal.is_none())
     }
 
     pub fn shortfall(&self) -> Option<String> {
+        if self.has_run_out_of_time {
+            let summary = self.summary();
+            return Some(format!("{summary}; it ran out of time, so another run may find others"));
+        }
         self.has_given_up.then(|| self.summary())
     }
 

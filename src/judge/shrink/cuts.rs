@@ -1,4 +1,4 @@
-//! The pass that shortens arrays and strings.
+//! The passes that shorten arrays and strings.
 
 use super::{Proposals, Step, step};
 use crate::value::Value;
@@ -21,6 +21,15 @@ pub fn remove_pieces(case: &[Value]) -> Proposals<'_> {
     let at_depth =
         move |halvings| (0..case.len()).flat_map(move |argument| cuts_of(case, argument, halvings));
     Box::new((0..32).flat_map(at_depth))
+}
+
+/// Removes two neighbours, where neither may go alone: `"(())"` gives `"))"`, `"()"` and `"(("`.
+pub fn remove_pairs(case: &[Value]) -> Proposals<'_> {
+    let pairs_of = |(argument, value): (usize, &Value)| {
+        let length = value.length();
+        (1..length).flat_map(move |second| row_cuts(argument, length, second - 1..second + 1))
+    };
+    Box::new(case.iter().enumerate().flat_map(pairs_of))
 }
 
 fn cuts_of(case: &[Value], argument: usize, halvings: u32) -> impl Iterator<Item = Step<'_>> {

@@ -19,10 +19,11 @@ type Step<'a> = Box<dyn Fn(&mut [Value]) + 'a>;
 type Proposals<'a> = Box<dyn Iterator<Item = Step<'a>> + 'a>;
 type Pass = fn(&[Value]) -> Proposals;
 
-const PASSES: [Pass; 8] = [
+const PASSES: [Pass; 9] = [
     cuts::remove_pieces,
     renumber::remove_and_renumber,
     renumber::close_gaps,
+    cuts::remove_pairs,
     scalars::lower_integers,
     scalars::round_doubles,
     scalars::rename_letters,

@@ -129,6 +129,18 @@ fn a_tree_is_contracted_however_it_is_written() {
 }
 
 #[test]
+fn brackets_go_in_pairs() {
+    let (_, constraints) = statement("String s", "Each character of s will be '(' or ')'.");
+    let fails = |case: &[Value]| {
+        let text = case[0].text();
+        text.len() > 8 && (0..9).fold(text.to_string(), |rest, _| rest.replace("()", "")).is_empty()
+    };
+    let case = vec!["(()(()))()()".to_string().into()];
+    let least = shrink(case, &constraints, &|| false, |case| Ok(fails(case))).unwrap();
+    assert_eq!(least[0].length(), 10);
+}
+
+#[test]
 fn doubles_and_chars_shrink() {
     let fails =
         |case: &[Value]| matches!(case, [Value::Double(p), Value::Char(c)] if *p > 2.5 && *c > 'f');
