@@ -40,6 +40,11 @@ impl Operator {
                 Some((a, b)) => Interval::point(gcd(a, b)),
                 None => Interval::new(0, INFINITY),
             },
+            Operator::Digits if b.low > 1 => {
+                let digits = |a: i128, base| i128::from(a.abs().max(1).ilog(base)) + 1;
+                let nearest_to_zero = a.low.max(a.high.min(0));
+                Interval::new(digits(nearest_to_zero, b.high), digits(a.high.max(-a.low), b.low))
+            }
             _ => Interval::ALL,
         }
     }
@@ -90,7 +95,7 @@ mod tests {
     fn an_interval_holds_every_result() {
         use Operator::*;
         let intervals = || (-3..4).flat_map(|low| (low..5).map(move |high| Interval { low, high }));
-        for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Gcd] {
+        for operator in [Add, Subtract, Multiply, Divide, Remainder, Power, Min, Max, Gcd, Digits] {
             for (a, b) in intervals().flat_map(|a| intervals().map(move |b| (a, b))) {
                 let all = operator.apply(a, b);
                 for (x, y) in (a.low..=a.high).flat_map(|x| (b.low..=b.high).map(move |y| (x, y))) {
@@ -105,6 +110,7 @@ mod tests {
                         Max => x.max(y),
                         Gcd if x == 0 && y == 0 => 0,
                         Gcd => (1..5).rfind(|d| x % d == 0 && y % d == 0).unwrap(),
+                        Digits if y > 1 => (1..).find(|&n| y.pow(n) > x.abs()).unwrap().into(),
                         _ => continue,
                     };
                     assert!((all.low..=all.high).contains(&result), "{a:?} {operator:?} {b:?}");

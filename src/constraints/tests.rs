@@ -84,6 +84,42 @@ const FORMS: &[[&str; 4]] = &[
     ["String s, String t", "s and t will be different.", "ab ac; a ab; ab a", r#"ab ab; "" """#],
     ["int[] x, int[] y", "No three points will be collinear.", "{0, 1, 0, 1} {0, 0, 1, 1}", "{0, 5, 1, 2} {0, 0, 2, 4}; {0, 0, 1} {0, 0, 1}"],
     ["int[] a, int[] b", "All unordered pairs {a[i], b[i]} will be distinct.", "{1, 1} {2, 3}", "{1, 2} {2, 1}"],
+    ["int[] row, int[] col", "No two rooks will be on the same square.", "{1, 1} {1, 2}", "{1, 1} {2, 2}"],
+    ["int[] catX, int[] catY, int[] dogX, int[] dogY", "No two dogs will be at the same point.", "{1, 1} {1, 1} {1, 1} {1, 2}", "{1} {1} {1, 1} {2, 2}"],
+    ["int[] x, int[] y", "No point will be at the origin.", "{0, 1} {1, 0}", "{1, 0} {1, 0}"],
+    ["int n", "n will be in the range [-5, -1].", "-5; -1", "0; -6"],
+    ["int n", "n will be between 1 and 2 million.", "2000000", "2000001"],
+    ["int n, int m", "n will be between 0 and one less than m(m-1).", "5 3", "6 3"],
+    ["int n, int m", "n and m will differ by at most 2.", "1 3; 3 1", "1 4; 4 1"],
+    ["int n, int m", "n and m will have the same number of digits.", "10 99; 0 -9", "9 10"],
+    ["long n", "n will not contain the digit zero.", "1; -19; 9123372136854775817", "0; 10; 101; -20; 9023372136854775817"],
+    ["int a, int b, int c", "a, b and c will not all be zero.", "0 0 1", "0 0 0"],
+    ["int[] a, int n", "n will not appear in a.", "{} 1; {2, 3} 1", "{2, 1} 1"],
+    ["int[] a", "a will contain at least one positive element.", "{0, 1}", "{}; {0, -1}"],
+    ["int[] a", "Not all elements of a will be 0.", "{0, 1}", "{0, 0}"],
+    ["int[] a", "Each element of a will be greater than the previous one.", "{1, 2}", "{2, 1}; {1, 1}"],
+    ["int[] a", "No two elements of a will differ by 1.", "{1, 1, 3}", "{1, 5, 2}; {2, 5, 1}"],
+    ["int[] a, int[] b", "b will contain one element fewer than a.", "{1} {}", "{1} {1}; {} {1}"],
+    ["int[] a", "a will contain exactly 2*N elements, where N is between 1 and 2.", "{1, 1}; {1, 1, 1, 1}", "{}; {1, 1, 1}; {1, 1, 1, 1, 1}"],
+    ["int[] a, String s", "Each element will be positive, and each character will be a digit.", "{1} 1", "{0} 1; {1} a"],
+    ["String s", "s will contain no leading, trailing or double spaces.", r#"""; "a b""#, r#"" a"; "a "; "a  b""#],
+    ["String s", "s will be a letter followed by one or more digits.", "a1; B12", "a; 1; aa1; a1a"],
+    ["String s", r##"s will be formatted as "0.#", where each '#' is a digit."##, r#""0.5""#, r#""1.5"; "0.55"; "0..""#],
+    ["String s", "s will be a space-separated list of words, where each word is at most 2 letters long.", r#""ab c""#, r#""a bcd"; "a  b""#],
+    ["String s", "Each dash in s will be between two letters.", "a-b; 1", "a-; -a; a--b; 1-a; a-1"],
+    ["String s", "s will represent an integer between 10 and 10^18.", "10; 1000000000000000000", "9; 1000000000000000001; a"],
+    ["String s", "s will contain the same number of 'A's and 'B's.", "ABC", "ABA"],
+    ["String[] g", "'S' and 'T' will each occur exactly once in g.", "{S, T}", "{S}; {ST, T}"],
+    ["String[] g", "The border of g will contain only 'W'.", "{WWW, W.W, WWW}", "{W.W, WWW, WWW}; {WWW, .WW, WWW}; {WWW, WW., WWW}; {WWW, WWW, W.W}"],
+    ["String[] g", "No element of g will be a prefix of another.", "{ab, ac, b}", "{ab, a}; {a, ab}; {a, a}"],
+    ["String[] g", "No two consecutive elements of g will be equal.", "{a, ab, a}", "{b, a, a}"],
+    ["String[] g, String s", "s will be an element of g.", "{a, bc} bc", "{a, bc} b; {a, bc} bd; {} a"],
+    ["String[] g, String s", "s will not be an element of g.", "{a, bc} b; {a, bc} bd", "{a, bc} bc"],
+    ["String[] g", "For all distinct i and j, exactly one of g[i][j] and g[j][i] will be 'Y'.", "{NY, NN}", "{NY, YN}; {NN, NN}"],
+    ["int[] x, int[] y", "There will be no null vector, i.e., x[i] and y[i] will not both be 0 for any i.", "{0} {1}", "{0} {0}"],
+    ["int n", "n will be 1 and 9, inclusive.", "1; 5; 9", "0; 10"],
+    ["int n, String s", "n will be between 1 and the length of s, or -1.", "-1 a; 1 a", "0 a; 2 a"],
+    ["int numCats", "catsNum will be positive.", "1", "0"],
 ];
 
 pub fn signature(parameters: &str) -> Signature {
@@ -191,6 +227,21 @@ fn generated_cases_keep_the_rules_as_written_out_by_hand() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn members_are_copied_from_all_over_their_array() {
+    let (_, constraints) = statement(
+        "String[] names, String[] votes",
+        "names and votes will each contain between 1 and 40 elements. \
+         Each element of names will contain between 1 and 9 lowercase letters. \
+         The elements of names will be distinct. Each element of votes will be an element of names.",
+    );
+    for case in generated(&constraints, Size::Max, 10) {
+        let (names, votes) = (case[0].texts(), case[1].texts());
+        assert!(votes.len() == 40 && votes.iter().all(|vote| names.contains(vote)));
+        assert!(names.iter().filter(|name| votes.contains(name)).count() > 10);
     }
 }
 

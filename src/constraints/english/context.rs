@@ -1,8 +1,12 @@
 //! What the other bullets have settled, for the forms that cannot be read alone.
 
-use super::meaning::{Noun, distinct_tuples};
+use super::graphs::bounds;
+use super::meaning::Noun;
 use crate::constraints::model::{Clause, Formula, Schema};
+use crate::constraints::set::Set;
+use crate::text::is_among;
 use crate::value::{Scalar, Type, Value};
+use std::collections::BTreeMap;
 
 pub type Definition = (String, Noun);
 
@@ -43,34 +47,47 @@ impl Context {
         strings.all(|own| !own.bare().contains([' ', ',']))
     }
 
-    pub fn distinct_points(&self) -> Option<Formula> {
-        let tuple: Option<Vec<_>> = self.coordinates()?.iter().map(Noun::items).collect();
-        distinct_tuples(&[tuple?], true)
-    }
-
-    /// The arrays that "the points" are, if only one pair can be meant: `x` and `y`, or `towerX` and
-    /// `towerY`, with no other coordinate among the arguments.
-    pub fn coordinates(&self) -> Option<Vec<Noun>> {
-        let mut coordinates = Vec::new();
+    /// The coordinates of each of the things, if only one set of arrays can be meant: the only
+    /// one, such as `x` and `y`, or the one that is named for them, such as `towerX` and `towerY`.
+    pub fn points(&self, things: &str) -> Option<Vec<Noun>> {
+        let mut by_stem = BTreeMap::<_, Vec<_>>::new();
         for (index, operand) in self.schema.operands.iter().enumerate() {
             if let Some((axis, stem)) = coordinate(&operand.name) {
-                let is_integers =
-                    operand.arrays == 1 && matches!(operand.scalar, Scalar::Int | Scalar::Long);
-                coordinates.push((axis, stem, is_integers.then_some(index)?));
+                by_stem.entry(stem.to_lowercase()).or_default().push((axis, index));
             }
         }
-        coordinates.sort();
-        let axes: String = coordinates.iter().map(|(axis, ..)| *axis).collect();
-        let have_one_stem = coordinates.windows(2).all(|pair| pair[0].1 == pair[1].1);
-        if !(have_one_stem && (axes == "xy" || axes == "xyz")) {
-            return None;
+        if by_stem.len() > 1 {
+            by_stem.retain(|stem, _| stem.trim_end_matches('s') == things.trim_end_matches('s'));
         }
-        Some(coordinates.iter().map(|(.., index)| self.operand(*index)).collect())
+        let mut coordinates = by_stem.pop_first().filter(|_| by_stem.is_empty())?.1;
+        coordinates.sort();
+        let axes: String = coordinates.iter().map(|(axis, _)| *axis).collect();
+        let items = |&(_, index): &(char, usize)| {
+            self.operand(index).array()?.items().filter(|item| item.is(Scalar::Long))
+        };
+        coordinates.iter().map(items).collect::<Option<_>>().filter(|_| is_among("xy xyz", &axes))
+    }
+
+    /// The only argument that fits.
+    pub fn only_argument(&self, fits: impl Fn(&Noun) -> bool) -> Option<Noun> {
+        let arguments = (0..self.schema.arguments()).map(|index| self.operand(index));
+        let mut fitting = arguments.filter(|noun| fits(noun));
+        fitting.next().filter(|_| fitting.next().is_none())
+    }
+
+    /// What the other bullets let the characters of a string be.
+    pub fn alphabet(&self, string: &Noun) -> Option<Set> {
+        Some(bounds(string.characters()?.place()?.quantity(), self.clauses.as_deref()?))
     }
 }
 
-/// The axis of a name such as `x`, `xs`, `x1`, `xTower` or `towerX`, and the rest of the name.
+/// The axis of a name such as `x`, `xs`, `x1`, `xTower`, `towerX` or `row`, and the rest of the name.
 fn coordinate(name: &str) -> Option<(char, String)> {
+    for (axis, words) in [('x', "row rows"), ('y', "col cols column columns")] {
+        if is_among(words, &name.to_lowercase()) {
+            return Some((axis, "cell".into()));
+        }
+    }
     let is_axis = |c: &char| "xyz".contains(c.to_ascii_lowercase());
     let first = name.chars().next().filter(is_axis);
     let last = name.chars().last().filter(|c| is_axis(c) && (c.is_uppercase() || name.len() == 2));

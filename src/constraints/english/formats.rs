@@ -4,7 +4,8 @@
 
 use super::context::{Context, Definition};
 use super::meaning::{Noun, Property, Provenance, all};
-use crate::constraints::model::{Formula, Layout, Operand, Piece, Schema, View};
+use crate::constraints::model::{Clause, Formula, Layout, Operand, Piece, Relation, Schema, View};
+use crate::constraints::set::INFINITY;
 use crate::value::{Scalar, Type, Value};
 
 const MAX_FIELDS: usize = 8;
@@ -25,7 +26,12 @@ pub struct Declaration {
 #[derive(Clone)]
 enum Spelling {
     Template(String),
-    List { list: List, is_joined: bool },
+    List {
+        list: List,
+        is_joined: bool,
+    },
+    /// One integer, and what is said of it.
+    Numeral(Property),
 }
 
 impl Declaration {
@@ -38,6 +44,26 @@ impl Declaration {
         Some(Declaration { sources: sources(strings)?, format: Spelling::List { list, is_joined } })
     }
 
+    /// A field is a `long`, so the integer must be known to fit in one.
+    pub fn numeral(strings: &[Noun], property: Property) -> Option<Self> {
+        let field = Noun::of_view(0, Scalar::Long.single(), Provenance::Field(None), false);
+        let clauses = Clause::split(property(&field)?)?;
+        let is_too_large = |clause: &Clause| {
+            let Formula::Bounded(_, set, _) = &clause.formula else { return false };
+            let is_past = |end: i128| end.abs() < INFINITY && i64::try_from(end).is_err();
+            set.hull().is_some_and(|hull| is_past(hull.low) || is_past(hull.high))
+        };
+        let has_a_bound = |clause: &Clause| match &clause.formula {
+            Formula::Bounded(_, set, _) => set.hull().is_some_and(|hull| hull.high < INFINITY),
+            formula => matches!(formula, Formula::Compare(_, Relation::AtMost, _)),
+        };
+        let fits = clauses.iter().any(has_a_bound) && !clauses.iter().any(is_too_large);
+        fits.then_some(Declaration {
+            sources: sources(strings)?,
+            format: Spelling::Numeral(property),
+        })
+    }
+
     /// Adds a view of each source, and says whether all of them fit the examples.
     /// `prose` is all the bullets, less what they quote.
     pub fn add_to(&self, schema: &mut Schema, prose: &str, examples: &[&[Value]]) -> bool {
@@ -47,11 +73,16 @@ impl Declaration {
             let added = match &self.format {
                 _ if is_taken => None,
                 Spelling::Template(template) => {
-                    add_template(schema, source, template, prose, &in_examples)
+                    // Where the examples have other words, those of the template are fields.
+                    [examples.is_empty(), true].into_iter().find_map(|all_are_fields| {
+                        let pieces = pieces(template, prose, all_are_fields)?;
+                        add_template(schema, source, pieces, prose, &in_examples)
+                    })
                 }
                 Spelling::List { list, is_joined } => {
                     Some(add_list(schema, source, list.separator, *is_joined))
                 }
+                Spelling::Numeral(_) => Some(add_numeral(schema, source)),
             };
             added.is_some_and(|view| {
                 let fits = in_examples.iter().all(|value| view.take_apart(value).is_some());
@@ -81,16 +112,24 @@ fn add_list(schema: &mut Schema, source: usize, separator: char, is_joined: bool
     }
 }
 
+fn add_numeral(schema: &mut Schema, source: usize) -> View {
+    let Operand { name, arrays, .. } = &schema.operands[source];
+    // No word of a bullet can be this name.
+    let name = format!("the number in {name}");
+    schema.operands.push(Operand { name: name.clone(), scalar: Scalar::Long, arrays: *arrays });
+    let field = Piece::Field { name, scalar: Scalar::Long, width: None };
+    View { source, first_field: schema.operands.len() - 1, layout: Layout::Template(vec![field]) }
+}
+
 fn add_template(
     schema: &mut Schema,
     source: usize,
-    template: &str,
+    mut pieces: Vec<Piece>,
     prose: &str,
     examples: &[&Value],
 ) -> Option<View> {
     let texts: Vec<_> =
         examples.iter().flat_map(|value| value.scalars()).map(Value::text).collect();
-    let mut pieces = pieces(template, prose, texts.is_empty())?;
     let names: Vec<_> = pieces.iter().filter_map(Piece::name).map(String::from).collect();
     let is_taken = |(index, name): (usize, &String)| {
         names[..index].contains(name)
@@ -264,7 +303,43 @@ impl Context {
             Spelling::List { list, .. } => {
                 Some(Formula::Formatted(index).and((list.items)(&self.list(view)?)?))
             }
+            Spelling::Numeral(property) => {
+                Some(Formula::Formatted(index).and(property(&self.fields(view).first()?.1)?))
+            }
         }))
+    }
+
+    /// The fields of each view that the bullet at hand declares.
+    fn declared_fields(&self) -> impl Iterator<Item = Vec<Definition>> {
+        self.declared.iter().map(|&view| self.fields(&self.schema.views[view]))
+    }
+
+    pub fn has_unpadded_fields(&self) -> Option<Formula> {
+        all(self.declared_fields().flatten().map(|(_, field)| field.is_unpadded()))
+    }
+
+    /// There are so many fields, and each has the property.
+    pub fn are_all_fields(&self, count: &Noun, property: &Property) -> Option<Formula> {
+        if self.declared_fields().any(|fields| *count != Noun::number(fields.len() as i128)) {
+            return None;
+        }
+        all(self.declared_fields().flatten().map(|(_, field)| property(&field)))
+    }
+
+    /// It adds nothing to say what the template at hand shows.
+    pub fn separates(&self, fields: &[Noun], separator: char) -> Option<Formula> {
+        let Layout::Template(pieces) = &self.schema.views[self.view?].layout else { return None };
+        let fits =
+            |piece: &Piece| !matches!(piece, Piece::Text(text) if *text != separator.to_string());
+        (fields.iter().all(Noun::is_named_field) && pieces.iter().all(fits))
+            .then_some(Formula::TRUE)
+    }
+
+    /// The integer that a string argument spells.
+    pub fn numeral_in(&self, string: &Noun) -> Option<Noun> {
+        let view = self.view_of(string.string()?)?;
+        let is_numeral = matches!(&view.layout, Layout::Template(pieces) if pieces.len() == 1);
+        self.fields(view).first().filter(|_| is_numeral)?.1.at_indices_of(string)
     }
 
     pub fn is_source(&self, noun: &Noun) -> bool {

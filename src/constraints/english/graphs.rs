@@ -149,7 +149,7 @@ impl Context {
 }
 
 /// What the constants in the clauses allow.
-fn bounds(quantity: Quantity, clauses: &[Clause]) -> Set {
+pub fn bounds(quantity: Quantity, clauses: &[Clause]) -> Set {
     let mut allowed = Set::range(-INFINITY, INFINITY);
     for clause in clauses {
         if let Formula::Bounded(own, set, _) = &clause.formula

@@ -1,7 +1,9 @@
 //! What phrases mean, and the ways to combine them. `None` is a phrase that makes no sense,
 //! such as the characters of an integer, or one that the model cannot hold exactly.
 
-use crate::constraints::model::{Formula, MAX_VARIABLES, Operator, Place, Relation, SCALE, Term};
+use crate::constraints::model::{
+    Formula, OFFSET, OTHER_ITEM, Operator, Place, Quantifier, Relation, SCALE, Term, Variable,
+};
 use crate::constraints::set::Set;
 use crate::value::{Scalar, Type};
 use std::rc::Rc;
@@ -87,6 +89,10 @@ impl Noun {
         (*width == Noun::number(own as i128)).then_some(Formula::TRUE)
     }
 
+    pub fn is_padded(&self) -> Option<Formula> {
+        matches!(self.origin, Provenance::Field(Some(_))).then_some(Formula::TRUE)
+    }
+
     pub fn is_unpadded(&self) -> Option<Formula> {
         let can_be = self.is(Scalar::Long)
             && matches!(self.origin, Provenance::Field(None) | Provenance::List);
@@ -95,6 +101,10 @@ impl Noun {
 
     pub fn integer(term: Term) -> Noun {
         Noun { term, ty: Scalar::Long.single(), origin: Provenance::Plain }
+    }
+
+    pub fn index(variable: Variable) -> Noun {
+        Noun::integer(Term::Index(variable))
     }
 
     pub fn number(number: i128) -> Noun {
@@ -137,12 +147,12 @@ impl Noun {
     }
 
     pub fn items(&self) -> Option<Noun> {
-        self.item(&Noun::integer(Term::Index(self.place()?.indices.len())))
+        self.item(&Noun::index(self.place()?.indices.len()))
     }
 
     /// The one after each of `items`.
     pub fn next_items(&self) -> Option<Noun> {
-        let index = Noun::integer(Term::Index(self.place()?.indices.len()));
+        let index = Noun::index(self.place()?.indices.len());
         self.item(&index.apply(Operator::Add, &Noun::number(1))?)
     }
 
@@ -280,6 +290,30 @@ impl Noun {
         Some(Formula::compare(self.term.clone(), relation, right))
     }
 
+    /// Two numbers or two strings that are equal.
+    pub fn equals(&self, other: &Noun) -> Option<Formula> {
+        self.differs_from(other)?.negated()
+    }
+
+    pub fn differs_from(&self, other: &Noun) -> Option<Formula> {
+        if self.string().is_none() {
+            return self.compare(Relation::Unequal, other);
+        }
+        let in_length = self.length()?.compare(Relation::Unequal, &other.string()?.length()?)?;
+        Some(in_length.or(self.differs_somewhere_from(other)?))
+    }
+
+    /// At some index of this string, which must be no longer than the other.
+    pub fn differs_somewhere_from(&self, other: &Noun) -> Option<Formula> {
+        let offset = Noun::index(OFFSET);
+        let here = self.item(&offset)?.compare(Relation::Unequal, &other.item(&offset)?)?;
+        Some(Formula::Exists(Quantifier { variable: OFFSET, over: self.place()? }, here.into()))
+    }
+
+    pub fn digit_count(&self) -> Option<Noun> {
+        self.apply(Operator::Digits, &Noun::number(10))
+    }
+
     pub fn between(&self, low: &Noun, high: &Noun) -> Option<Formula> {
         all([self.compare(Relation::AtLeast, low), self.compare(Relation::AtMost, high)])
     }
@@ -367,7 +401,7 @@ impl Noun {
     /// The same, as a formula of indices, which can stand within another.
     pub fn repeats_nowhere(&self) -> Option<Formula> {
         let own = Term::Index(self.place()?.indices.len());
-        let other = Noun::integer(Term::Index(MAX_VARIABLES - 1));
+        let other = Noun::index(OTHER_ITEM);
         let differ = self.items()?.compare(Relation::Unequal, &self.item(&other)?)?;
         Some(Formula::Compare(own, Relation::AtMost, other.term).or(differ))
     }
@@ -378,7 +412,7 @@ impl Noun {
     }
 
     pub fn is_symmetric(&self) -> Option<Formula> {
-        let [row, column] = [0, 1].map(|variable| Noun::integer(Term::Index(variable)));
+        let [row, column] = [0, 1].map(Noun::index);
         let mirrored = self.array()?.item(&column)?.item(&row)?;
         let is_square = self.items()?.length()?.compare(Relation::Equal, &self.length()?);
         all([is_square, self.characters()?.compare(Relation::Equal, &mirrored)])

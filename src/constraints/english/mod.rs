@@ -188,10 +188,10 @@ impl Reader<'_> {
         if reading.is_ok() || self.context.clauses.is_none() {
             return (reading, None);
         }
-        if let Some((mended, assumption)) = slips::mended(&tokens, self.signature)
-            && let Ok(clauses) = self.read_either_way(index, &mended)
-        {
-            return (Ok(clauses), Some(assumption));
+        for (mended, assumption) in slips::repairs(&tokens, self.signature, &self.texts) {
+            if let Ok(clauses) = self.read_either_way(index, &mended) {
+                return (Ok(clauses), Some(assumption));
+            }
         }
         // With no example to hold it to, another name would be a guess.
         for (renamed, assumption) in slips::renamings(&tokens, self.signature, &self.texts) {
@@ -205,6 +205,11 @@ impl Reader<'_> {
         if let Some((head, assumption)) = slips::before_explanation(&self.texts[index])
             && let Some(Ok(clauses)) = self.lex(head).map(|head| self.read_either_way(index, &head))
             && clauses.iter().any(|clause| matches!(clause.formula, Formula::Graph(..)))
+        {
+            return (Ok(clauses), Some(assumption));
+        }
+        if let Some((tail, assumption)) = slips::restatement(&self.texts[index])
+            && let Some(Ok(clauses)) = self.lex(tail).map(|tail| self.read_either_way(index, &tail))
         {
             return (Ok(clauses), Some(assumption));
         }

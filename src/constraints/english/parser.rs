@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::meaning::Noun;
 use super::tokens::{Lexed, Token};
-use crate::constraints::model::{MAX_VARIABLES, Variable};
+use crate::constraints::model::{NAMED_VARIABLES, Variable};
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -211,11 +211,16 @@ impl<'a> Parser<'a> {
     /// The variable of `i`, `j` or `k`, unless that names something.
     pub fn variable(&self, at: usize) -> Option<Variable> {
         let index = ["i", "j", "k"].iter().position(|&name| self.written(at) == Some(name))?;
-        self.named(at).is_none().then_some(MAX_VARIABLES - 3 + index)
+        self.named(at).is_none().then_some(NAMED_VARIABLES[index])
     }
 }
 
 /// The readings of a phrase that is one token long.
 pub fn token<T>(at: usize, meaning: Option<T>) -> Parses<T> {
     Rc::new(meaning.map(|meaning| (meaning, at + 1)).into_iter().collect())
+}
+
+/// The readings of a phrase that takes no tokens.
+pub fn here<T>(at: usize, meaning: Option<T>) -> Parses<T> {
+    Rc::new(meaning.map(|meaning| (meaning, at)).into_iter().collect())
 }

@@ -3,27 +3,105 @@
 use super::tokens::{Lexed, Token};
 use crate::text::is_among;
 use crate::value::{Param, Signature, Type};
+use std::collections::BTreeSet;
 
-/// The tokens without a slip of the pen, where only one thing can be meant.
-pub fn mended(tokens: &Lexed, signature: &Signature) -> Option<(Lexed, String)> {
-    let mut mended = tokens.clone();
+/// The tokens as they were meant, and the words that say so.
+pub type Repair = (Lexed, String);
+
+/// Every repair that may apply, the surest first.
+pub fn repairs(tokens: &Lexed, signature: &Signature, bullets: &[String]) -> Vec<Repair> {
+    let repairs = [
+        without_doubled_words(tokens),
+        with_names_mended(tokens, signature, bullets),
+        with_between(tokens),
+    ];
+    repairs.into_iter().flatten().collect()
+}
+
+fn word(written: &str) -> Token {
+    Token::Word(written.to_string(), written.to_lowercase())
+}
+
+fn without_doubled_words(tokens: &Lexed) -> Option<Repair> {
     let is_doubled = |pair: &[Token]| matches!(pair, [Token::Word(one, word), Token::Word(other, _)] if one == other && word.len() > 1);
-    if let Some(at) = tokens.all.windows(2).position(is_doubled) {
+    let mut mended = tokens.clone();
+    let mut assumption = None;
+    while let Some(at) = mended.all.windows(2).position(is_doubled) {
         let Token::Word(written, _) = mended.all.remove(at) else { return None };
         mended.commas.iter_mut().filter(|comma| **comma > at).for_each(|comma| *comma -= 1);
-        return Some((mended, format!("`{written}` is there twice by mistake")));
+        assumption = Some(format!("`{written}` is there twice by mistake"));
     }
-    let mut assumption = None;
+    Some((mended, assumption?))
+}
+
+/// "n will be 1 and 50, inclusive."
+fn with_between(tokens: &Lexed) -> Option<Repair> {
+    let [
+        head @ ..,
+        Token::Word(_, verb),
+        Token::Integer(low),
+        Token::Word(_, and),
+        Token::Integer(high),
+    ] = &tokens.all[..]
+    else {
+        return None;
+    };
+    let mut mended = tokens.clone();
+    mended.all.insert(head.len() + 1, word("between"));
+    let is_range =
+        tokens.says_inclusive && is_among("be contain", verb) && and == "and" && low < high;
+    is_range.then(|| (mended, "`between` was left out".into()))
+}
+
+fn with_names_mended(tokens: &Lexed, signature: &Signature, bullets: &[String]) -> Option<Repair> {
+    let unnamed = unnamed(signature, bullets);
+    let mut mended = tokens.clone();
+    let mut assumptions = Vec::new();
     for token in &mut mended.all {
         if let Token::Word(written, word) = token
             && written.to_lowercase() == *word
-            && let Some(name) = misspelt_name(written, signature)
+            && signature.params.iter().all(|param| param.name != *written)
+            && let Some(name) = misspelt_name(written, signature).or(former_name(written, &unnamed))
         {
-            assumption = Some(format!("`{written}` means `{name}`"));
-            *token = Token::Word(name.to_string(), name.to_lowercase());
+            assumptions.push(format!("`{written}` means `{name}`"));
+            *token = self::word(name);
         }
     }
-    Some((mended, assumption?))
+    assumptions.dedup();
+    (!assumptions.is_empty()).then(|| (mended, assumptions.join(", and ")))
+}
+
+/// The one argument that no bullet names, and whose name is much like a word: `dist` for
+/// `distances`, or `gnomesAvailable` for `availableGnomes`.
+fn former_name<'a>(word: &str, unnamed: &[&'a Param]) -> Option<&'a str> {
+    let is_alike = |name: &&str| {
+        let (one, other) = (name.to_lowercase(), word.to_lowercase());
+        let is_shortened =
+            one.len().min(other.len()) >= 4 && (one.starts_with(&other) || other.starts_with(&one));
+        let parts = parts_of(name);
+        is_shortened || parts.len() > 1 && parts == parts_of(word)
+    };
+    let mut alike = unnamed.iter().map(|param| param.name.as_str()).filter(is_alike);
+    alike.next().filter(|_| alike.next().is_none())
+}
+
+/// The words of a name in camel case.
+fn parts_of(name: &str) -> BTreeSet<String> {
+    let spaced: String =
+        name.chars().flat_map(|c| c.is_uppercase().then_some(' ').into_iter().chain([c])).collect();
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
+/// The arguments that no bullet names.
+fn unnamed<'a>(signature: &'a Signature, bullets: &[String]) -> Vec<&'a Param> {
+    let words: Vec<_> = bullets
+        .iter()
+        .flat_map(|bullet| bullet.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .collect();
+    let is_unnamed = |param: &&Param| {
+        !words.iter().any(|word| word.eq_ignore_ascii_case(&param.name) && *word != "a")
+    };
+    signature.params.iter().filter(is_unnamed).collect()
 }
 
 /// The one argument whose name is a single slip from a word. Short names are too much alike to tell.
@@ -39,22 +117,11 @@ fn misspelt_name<'a>(word: &str, signature: &'a Signature) -> Option<&'a str> {
 
 /// The ways to put an array that no bullet names in the place of a word, as when a writer has
 /// renamed `scores` to `a` everywhere but in the bullets.
-pub fn renamings(
-    tokens: &Lexed,
-    signature: &Signature,
-    bullets: &[String],
-) -> Vec<(Lexed, String)> {
+pub fn renamings(tokens: &Lexed, signature: &Signature, bullets: &[String]) -> Vec<Repair> {
     const NO_ARGUMENT: &str =
         "answer result return returned output solution input array sequence list it";
-    let words: Vec<_> = bullets
-        .iter()
-        .flat_map(|bullet| bullet.split(|c: char| !c.is_alphanumeric() && c != '_'))
-        .collect();
-    let is_unnamed = |param: &&Param| {
-        !words.iter().any(|word| word.eq_ignore_ascii_case(&param.name) && *word != "a")
-    };
-    let unnamed: Vec<_> = signature.params.iter().filter(is_unnamed).collect();
-    let [Param { name, ty: Type { is_array: true, .. }, .. }] = unnamed[..] else {
+    let [Param { name, ty: Type { is_array: true, .. }, .. }] = unnamed(signature, bullets)[..]
+    else {
         return Vec::new();
     };
 
@@ -69,7 +136,7 @@ pub fn renamings(
             && is_stranger(written)
         {
             let mut renamed = tokens.clone();
-            renamed.all[at] = Token::Word(name.clone(), name.to_lowercase());
+            renamed.all[at] = word(name);
             renamings.push((renamed, format!("`{written}` means `{name}`")));
         }
     }
@@ -92,4 +159,24 @@ pub fn before_explanation(bullet: &str) -> Option<(&str, String)> {
         OPENINGS.iter().filter_map(|opening| Some((lower.find(opening)?, opening))).min()?;
     let head = bullet[..at].trim_end_matches([' ', ',', '(', '.', ';']);
     Some((head, format!("the words from `{}` on add nothing", opening.trim_end_matches(','))))
+}
+
+/// The words that say again, more exactly, what one short claim before them said.
+pub fn restatement(bullet: &str) -> Option<(&str, String)> {
+    const OPENINGS: [&str; 5] =
+        ["i.e.", "that is,", "in other words", "formally", "more precisely"];
+    let lower = bullet.to_ascii_lowercase();
+    let (at, opening) =
+        OPENINGS.iter().filter_map(|opening| Some((lower.find(opening)?, opening))).min()?;
+    let head = bullet[..at].trim_end_matches([' ', ',', '(', '.', ';']);
+    // Of two claims, only the last may be restated.
+    if head.contains([',', ';', '.']) || head.contains(" and ") {
+        return None;
+    }
+    let mut tail =
+        bullet[at + opening.len()..].trim_start_matches([' ', ',', ':']).trim_end_matches('.');
+    if bullet[..at].ends_with('(') {
+        tail = tail.strip_suffix(')')?;
+    }
+    Some((tail, format!("the words after `{}` say it all", opening.trim_end_matches(','))))
 }

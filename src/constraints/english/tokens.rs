@@ -20,6 +20,7 @@ pub struct Lexed {
     pub all: Vec<Token>,
     /// The indices of those that a comma stood before. Few forms care, so it is no token.
     pub commas: Vec<usize>,
+    pub says_inclusive: bool,
 }
 
 const NOISE: &str = "the will wil must shall always also then do does :";
@@ -64,8 +65,11 @@ const SYNONYMS: &[&str] = &[
     "between beween betweeen",
     "separated seperated",
     "formatted formated",
-    "vertex vertices node nodes city cities town towns village villages island islands",
-    "edge edges road roads bridge bridges street streets highway highways cable cables",
+    "vertex vertices node nodes city cities town towns village villages island islands room rooms \
+        checkpoint checkpoints junction junctions district districts station stations airport airports \
+        planet planets computer computers",
+    "edge edges road roads bridge bridges street streets highway highways cable cables tunnel tunnels \
+        corridor corridors flight flights link links wire wires trail trails",
     "graph network",
     "connect connects connecting join joins joining",
     "describe describes",
@@ -111,6 +115,16 @@ const REWRITES: &[(&str, &str)] = &[
     ("(0-9)", "('0'-'9')"),
     ("relatively prime", "coprime"),
     ("(0-based)", "zerobased"),
+    ("(0-based indices)", "zerobased"),
+    ("(0-based indexing)", "zerobased"),
+    ("(zero-based)", "zerobased"),
+    ("where i is a 0-based index", "zerobased"),
+    ("# of ", "number of "),
+    ("(fits in a long)", ""),
+    ("letters a-z", "letters 'a'-'z'"),
+    ("letters A-Z", "letters 'A'-'Z'"),
+    ("0s and 1s", "'0's and '1's"),
+    ("zeros and ones", "'0's and '1's"),
     ("(0-indexed)", "zerobased"),
     ("be contain ", "contain "),
     ("have contain ", "contain "),
@@ -136,6 +150,7 @@ pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Lexed> {
     let bullet =
         REWRITES.iter().fold(without_remarks(bullet), |text, (from, to)| text.replace(from, to));
     let is_inclusive = !bullet.contains("exclusive");
+    let says_inclusive = is_inclusive && bullet.contains("inclusive");
     let text = bullet.trim().trim_end_matches('.');
     let mut cursor = Cursor::new(text, 0);
     let mut tokens = Vec::new();
@@ -147,7 +162,7 @@ pub fn tokens(bullet: &str, is_name: impl Fn(&str) -> bool) -> Option<Lexed> {
             continue;
         }
         let token = match cursor.rest().as_bytes() {
-            [] => return Some(Lexed { all: tokens, commas }),
+            [] => return Some(Lexed { all: tokens, commas, says_inclusive }),
             [b'\'', b'\\', byte @ (b'\\' | b'\'' | b'"'), b'\'', ..] => {
                 cursor.at += 4;
                 Token::Char(*byte)

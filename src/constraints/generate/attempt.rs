@@ -98,7 +98,11 @@ impl<'a> Attempt<'a> {
         for argument in after_items {
             self.choose(argument, 1)?;
         }
-        Ok(self.case.values(&self.generator.operands))
+        let mut values = self.case.values(&self.generator.operands);
+        for clause in &self.generator.clauses {
+            self.copy_members(clause, &mut values);
+        }
+        Ok(values)
     }
 
     pub(super) fn has_time(&self) -> bool {

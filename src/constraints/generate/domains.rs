@@ -48,18 +48,48 @@ impl Domains {
                         clause,
                     );
                 }
-                _ => (),
+                _ => domains.confine_members(clause),
             }
         }
         for quantity in domains.quantities().collect::<Vec<_>>() {
             let hull = domains.hull(quantity);
-            if quantity.depth > 0 && (hull.low == -INFINITY || hull.high == INFINITY) {
+            if hull.low == -INFINITY || hull.high == INFINITY {
                 clauses.iter().for_each(|clause| {
                     domains.narrow(quantity, &domains.allowed(&clause.formula, quantity, clause))
                 });
             }
+            if domains.hull(quantity).high == INFINITY && quantity.depth == 2 {
+                domains.narrow_by_positions(quantity, clauses);
+            }
         }
         domains
+    }
+
+    /// Gives a grid an alphabet, if each of its rows or each of its columns has one.
+    fn narrow_by_positions(&mut self, quantity: Quantity, clauses: &[Clause]) {
+        for depth in 0..2 {
+            let alphabet_at = |position: i128| {
+                clauses.iter().find_map(|clause| {
+                    let Formula::In(Term::At(place), set) = &clause.formula else { return None };
+                    let is_there = place.quantity() == quantity
+                        && place.indices[depth] == Term::Number(position)
+                        && matches!(place.indices[1 - depth], Term::Index(_));
+                    is_there.then(|| set.clone())
+                })
+            };
+            let positions = 0..self.hull(Quantity { depth, ..quantity }).high.max(1);
+            if let Some(alphabet) = positions.map(alphabet_at).collect::<Option<Set>>() {
+                self.narrow(quantity, &alphabet);
+            }
+        }
+    }
+
+    /// A member can be only what an element of its array can.
+    fn confine_members(&mut self, clause: &Clause) {
+        let Some((members, array)) = clause.membership() else { return };
+        for (depth, set) in (members.depth..).zip(self.quantities[array][1..].to_vec()) {
+            self.narrow(Quantity { depth, ..members }, &set);
+        }
     }
 
     /// What a formula with an `or` lets a quantity be, as in "-1, or between 0 and n-1".
@@ -69,6 +99,15 @@ impl Domains {
         let parts = formula.parts().iter().map(|part| self.allowed(part, quantity, clause));
         match formula {
             Formula::In(term, set) if is_it(term) => set.clone(),
+            // "Exactly 2*N elements" bounds half of the length.
+            Formula::In(Term::Apply(Operator::Divide, pair), set) if is_it(&pair[0]) => {
+                match (set.hull(), &pair[1]) {
+                    (Some(hull), &Term::Number(divisor @ 1..100)) if hull.high < INFINITY => {
+                        Set::range(-INFINITY, (hull.high + 1) * divisor - 1)
+                    }
+                    _ => everything,
+                }
+            }
             Formula::Compare(left, relation, right) if is_it(left) => {
                 relation.to(self.value(right, clause))
             }

@@ -18,7 +18,8 @@ pub struct MentionIndex<'a>(Vec<[Vec<Mention<'a>>; 3]>);
 impl<'a> MentionIndex<'a> {
     pub fn new(arguments: usize, clauses: &'a [Clause]) -> Self {
         let mut index = vec![<[Vec<Mention>; 3]>::default(); arguments];
-        for clause in clauses {
+        // Members are not drawn, but copied.
+        for clause in clauses.iter().filter(|clause| clause.membership().is_none()) {
             let terms = clause.formula.terms();
             // Counting anew for each item would take quadratic time, so counts are mended later.
             let has_count = terms.iter().any(|term| matches!(term, Term::Count(..)));

@@ -33,6 +33,7 @@ mod counts;
 mod distribution;
 mod domains;
 mod graphs;
+mod members;
 mod mentions;
 mod partial;
 mod plan;

@@ -1,6 +1,6 @@
 //! The form in which the checker and the generator take a formula.
 
-use super::{Formula, Quantifier, Quantity, Relation, Term};
+use super::{Formula, OTHER_ITEM, Quantifier, Quantity, Relation, Term};
 
 /// A formula that is no `and`, with its "for all"s in front, the outermost first.
 #[derive(Clone, Debug)]
@@ -42,6 +42,19 @@ impl Clause {
     fn gives_a_value(&self, term: &Term) -> bool {
         let Term::Index(variable) = *term else { return true };
         self.formula.binds(variable) || self.for_all.iter().any(|each| each.variable == variable)
+    }
+
+    /// For "each element of a will be an element of b", the quantity of those members, and `b`.
+    pub fn membership(&self) -> Option<(Quantity, usize)> {
+        let Formula::Exists(Quantifier { variable: OTHER_ITEM, over }, body) = &self.formula else {
+            return None;
+        };
+        // Strings are equal in their lengths first.
+        let first = body.parts().first().unwrap_or(body);
+        let Formula::Compare(Term::At(member), Relation::Equal, _) = first else { return None };
+        let is_plain =
+            member.is_whole_quantity() && member.indices.len() <= 1 && over.indices.is_empty();
+        is_plain.then_some((member.quantity(), over.argument))
     }
 
     /// The quantities that it speaks of.

@@ -23,5 +23,8 @@ pub use clause::Clause;
 pub use formula::{Formula, Quantifier, Relation};
 pub use graph::{Demand, Encoding, Graph};
 pub use schema::{Operand, Schema};
-pub use term::{MAX_VARIABLES, Operator, Place, Quantity, SCALE, Term, Variable};
+pub use term::{
+    MAX_VARIABLES, NAMED_VARIABLES, OFFSET, OTHER_ITEM, Operator, Place, Quantity, SCALE, Term,
+    Variable,
+};
 pub use view::{Layout, Piece, View};

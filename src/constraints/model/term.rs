@@ -5,10 +5,15 @@ use crate::constraints::set::{Interval, Set};
 /// Even, so that a `double` that lies between two bounds can have an odd number of its own.
 pub const SCALE: i128 = 2_000_000;
 
-/// An index that a quantifier ranges over. 0 and 1 stand for "each element" and "each character",
-/// and the other three for `i`, `j` and `k`.
+/// An index that a quantifier ranges over. 0 and 1 stand for "each element" and "each character".
 pub type Variable = usize;
-pub const MAX_VARIABLES: usize = 5;
+/// Those that a bullet calls `i`, `j` and `k`.
+pub const NAMED_VARIABLES: [Variable; 3] = [2, 3, 4];
+/// The second index, where items are compared with each other.
+pub const OTHER_ITEM: Variable = 5;
+/// The index at which two strings are compared.
+pub const OFFSET: Variable = 6;
+pub const MAX_VARIABLES: usize = 7;
 
 /// An argument, or something within it, such as `grid[i][0]`.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +42,8 @@ pub enum Operator {
     Min,
     Max,
     Gcd,
+    /// How many digits the first has, in the base of the second.
+    Digits,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -59,7 +59,7 @@ grammar! {
         ["a?" (a: listed) "character? (" (words: gloss) ") character?"]
             => Some(a).filter(|a| words && a.count() == 1),
 
-        "Each character of s will be a digit or a question mark ('?')."
+        "Each character of s will be a digit or a dollar sign ('$')."
         ["a?" (words: mark) "(" (a: listed) ") character?"]
             => Some(a).filter(|a| words && a.count() == 1),
 
@@ -75,6 +75,30 @@ grammar! {
         "s will contain only characters with ASCII codes between 32 and 126."
         ["character? with|contain ascii value|code|codes between" (a: code) "and" (b: code)]
             => Some(Set::range(a, b)),
+
+        "s will contain only the digits 0-7."
+        ["digit" (a: code) "-|to|through" (b: code)] => digit_range(a, b),
+
+        "s will contain only letters and parentheses ('(' and ')')."
+        ["a?" (_kind: kind_of_marks) "(" (a: spelt) ")"] => Some(a),
+
+        "Each character of s will be a parenthesis, i.e., '(' or ')'."
+        ["a?" (_kind: kind_of_marks) "i ; e ;" (a: spelt)] => Some(a),
+
+        "Each character of s will be '.', representing an empty cell, or '#'."
+        [(a: character) "representing|denoting|indicating|meaning" (_words: gloss)] => Some(Set::one(a)),
+    }
+
+    kind_of_marks -> () {
+        "s will contain only digits and arithmetic operators ('+', '-')."
+        ["binary|arithmetic? operator|operators"] => Some(()),
+
+        "s will contain only brackets ('[', ']')."
+        ["opening_or_closing|opening_and_closing|left_or_right|left_and_right|square|round? parenthesis|parentheses|bracket|brackets"]
+            => Some(()),
+
+        "s will contain only vowels ('a', 'e')."
+        ["lowercase|uppercase? vowel|vowels"] => Some(()),
     }
 
     spelt -> Set {
@@ -112,9 +136,6 @@ grammar! {
         ["lowercase_and_uppercase|uppercase_and_lowercase character"]
             => Some(Set::characters("AZaz")),
 
-        "s will contain only digits and asterisks."
-        ["asterisk|asterisks"] => Some(Set::one(b'*')),
-
         "s will contain only decimal digits."
         ["decimal|numeric? digit"] => Some(Set::characters("09")),
 
@@ -123,6 +144,25 @@ grammar! {
 
         "s will contain only letters and spaces."
         ["space|blank_space"] => Some(Set::one(b' ')),
+
+        "s will contain only digits and commas."
+        [(mark: named_mark)] => Some(Set::one(mark)),
+
+        "s will contain only alphanumeric characters."
+        ["alphanumeric character"] => Some(Set::characters("09AZaz")),
+
+        "s will contain only alphabetic characters."
+        ["alphabetic|alphabetical character|letter"] => Some(Set::characters("AZaz")),
+
+        "s will contain only letters (both uppercase and lowercase)."
+        ["letter ( both|either? uppercase_and_lowercase|lowercase_and_uppercase|uppercase_or_lowercase|lowercase_or_uppercase )"]
+            => Some(Set::characters("AZaz")),
+
+        "s will contain only lowercase letters of the English alphabet."
+        [(a: class) "of|from english|latin alphabet"] => within(a, &Set::characters("AZaz")),
+
+        "s will contain only printable ASCII characters."
+        ["printable ascii character"] => Some(Set::characters(" ~")),
     }
 }
 
@@ -201,4 +241,26 @@ pub fn run_of_words(parser: &Parser, at: usize, fits: impl Fn(&str) -> bool) -> 
 pub fn bare_letter(parser: &Parser, at: usize) -> Parses<u8> {
     let word = parser.written(at).filter(|word| word.len() == 1 && parser.named(at).is_none());
     token(at, word.and_then(|word| word.bytes().next()).filter(u8::is_ascii_uppercase))
+}
+
+/// A mark whose name leaves no doubt.
+fn named_mark(parser: &Parser, at: usize) -> Parses<u8> {
+    const NAMES: [(&str, u8); 9] = [
+        ("asterisk|asterisks", b'*'),
+        ("comma|commas", b','),
+        ("period|periods|dot|dots", b'.'),
+        ("hyphen|hyphens|dash|dashes|minus_sign|minus_signs", b'-'),
+        ("plus_sign|plus_signs", b'+'),
+        ("underscore|underscores", b'_'),
+        ("colon|colons", b':'),
+        ("question_mark|question_marks", b'?'),
+        ("exclamation_mark|exclamation_marks", b'!'),
+    ];
+    let ends = |(name, mark)| parser.words(name, at).into_iter().map(move |end| (mark, end));
+    Rc::new(NAMES.into_iter().flat_map(ends).collect())
+}
+
+fn digit_range(low: i128, high: i128) -> Option<Set> {
+    let zero = i128::from(b'0');
+    (low < high && high <= 9).then(|| Set::range(zero + low, zero + high))
 }

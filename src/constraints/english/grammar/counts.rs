@@ -6,19 +6,15 @@ grammar! {
     /// How many of something there are.
     count_statement -> Formula {
         "No element of a will be 7."
-        ["no element of|in" (a: things) "be" (p: properties)]
+        ["no|none_of element of|in" (a: things) "be" (p: properties)]
             => all(a.iter().map(|a| a.array()?.items()?.lacks(&p))),
-
-        "No element of g will start with '0'."
-        ["no element of|in" (a: name) "start with" (set: alphabet)]
-            => a.array()?.items()?.avoids_at_start(&set),
 
         "At least one element of g will contain a letter."
         ["at least one element of|in" (a: name) "contain" (set: counted)]
             => count(a.array()?, &set)?.compare(Greater, &Noun::number(0)),
 
         "No character of s will be 'x'."
-        ["no character of|in" (a: things) "be" (p: properties)]
+        ["no|none_of character of|in" (a: things) "be" (p: properties)]
             => all(a.iter().map(|a| p(&a.characters()?)?.negated())),
 
         "Exactly one element of a will be -1."
@@ -29,13 +25,12 @@ grammar! {
         [(n: amount) "of? character of|in" (a: thing) "be" (p: properties)]
             => n(&a.characters().and(a.count(&p))?),
 
-        "There will be exactly 2 '#' characters among the elements of g."
-        ["there be" (n: amount) "occurrence_of?" (set: counted)
-            "in|among|in_element_of|among_element_of|among_each_element_of" (a: name)]
+        "There will be at most 2 digits among the elements of g."
+        ["there be" (n: amount) "occurrence_of?" (set: counted) (a: counted_in)]
             => n(&count(&a, &set)?),
 
         "There will be exactly one 'S' and exactly two 'T' in g."
-        ["there be" (p: counts) "in" (a: name)] => p(&a),
+        ["there be" (p: counts) (a: counted_in)] => p(&a),
 
         "There will be exactly 5 characters in each element of g."
         ["there be" (n: amount) "character in each element of" (a: name)]
@@ -48,22 +43,6 @@ grammar! {
         ["there be" (n: amount) "element in|of" (a: name) "equal to" (b: literal)]
             => n(&a.array()?.count(&is_equal_to(b)?)?),
 
-        "Each integer between 1 and the length of a will occur in a exactly once."
-        ["each integer|number between|from" (low: term) "and|to" (high: term) "occur in" (a: name)
-            "exactly once"]
-            => permutation(&a, &low, &high)
-                .filter(|_| low == Noun::number(1) && a.length() == Some(high)),
-
-        "Character j of element i of g will be the same as character i of element j."
-        ["character" (j: variable) "of|in element" (i: variable) "of|in" (a: name)
-            "be same_as|equal_to character" (k: variable) "of|in element" (l: variable)]
-            => a.item(&i)?.item(&j)?.compare(Equal, &a.item(&l)?.item(&k)?),
-
-        "The j-th character of the i-th element of g will be equal to the i-th character of the j-th element."
-        [(j: variable) "th character of|in" (i: variable) "th element of|in" (a: name)
-            "be same_as|equal_to" (k: variable) "th character of|in" (l: variable) "th element"]
-            => a.item(&i)?.item(&j)?.compare(Equal, &a.item(&l)?.item(&k)?),
-
         "'S' will occur exactly once in g."
         [(set: alphabet) "occur" (n: frequency) "in" (a: name)]
             => n(&count(&a, &set)?).filter(|_| set.count() == 1),
@@ -72,14 +51,42 @@ grammar! {
         [(set: alphabet) "occur in" (a: name) (n: frequency)]
             => n(&count(&a, &set)?).filter(|_| set.count() == 1),
 
-        "The j-th character of element i of g will equal the i-th character of element j."
-        [(j: variable) "th character of|in element" (i: variable) "of|in" (a: name)
-            "equal|be_same_as|be_equal_to" (k: variable) "th character of|in element" (l: variable)]
-            => a.item(&i)?.item(&j)?.compare(Equal, &a.item(&l)?.item(&k)?),
+        "'S' and 'T' will each occur exactly once in g."
+        ["each_of? character?" (bytes: each_counted) "each? occur" (n: frequency) "in" (a: name)]
+            => each_occurs(&a, &bytes, &n),
 
-        "The main diagonal of g will contain only 'N'."
-        ["main? diagonal of" (a: name) "contain_only|only_contain|consist_only_of" (set: alphabet)]
-            => a.array()?.items()?.item(&Noun::integer(Term::Index(0)))?.is_in(&set),
+        "The characters 'S' and 'T' will each occur in g exactly once."
+        ["each_of? character?" (bytes: each_counted) "each? occur in" (a: name) (n: frequency)]
+            => each_occurs(&a, &bytes, &n),
+
+        "Not all elements of a will be 0."
+        ["not each element|character of|in" (a: name) "be" (p: property)]
+            => a.count(&it(move |item| item.lacks(&p))?)?
+                .compare(Greater, &Noun::number(0))
+                .filter(|_| a.items() == a.leaves()),
+
+        "There will be at least one positive element in a."
+        ["there be" (n: amount) (p: counted_numbers) "in" (a: name)] => n(&a.array()?.count(&p)?),
+    }
+
+    /// Where characters are counted.
+    counted_in -> Noun {
+        "There will be at most 3 '#' in g."
+        ["in|among|in_element_of|among_element_of|among_each_element_of" (a: name)] => Some(a),
+
+        "g will not be empty. There will be at most 3 '#' in the grid."
+        ["in_grid|in_board|on_board|in_map|on_map|in_maze|in_input|in_total?"
+            (a: implied_whole_text)]
+            => Some(a),
+    }
+
+    /// Characters that are each counted alone.
+    each_counted -> Vec<u8> {
+        "g will contain exactly one each of 'S' and 'T'."
+        [(a: character) "and" (b: character)] => Some(vec![a, b]),
+
+        "g will contain exactly one each of 'S', 'T' and 'U'."
+        [(a: character) (rest: each_counted)] => Some([vec![a], rest].concat()),
     }
 
     /// More characters, each with its own count.
@@ -93,6 +100,17 @@ grammar! {
             => it(move |a| all([n(&count(a, &set)?), rest(a)]).filter(|_| set.count() == 1)),
     }
 
+    counted_numbers -> Property {
+        "a will contain at least one positive element."
+        [(p: adjective) "element|value|integer|number"] => Some(p),
+
+        "a will contain at least one element that is greater than 5."
+        ["element|value|integer|number that_be|which_be" (p: property)] => Some(p),
+
+        "a will contain at most one -1."
+        ["occurrence_of?" (b: signed)] => is_equal_to(b),
+    }
+
     frequency -> Property {
         "s will contain 'S' exactly once."
         ["exactly? once"] => it(|a| a.compare(Equal, &Noun::number(1))),
@@ -102,6 +120,9 @@ grammar! {
 
         "s will contain 'S' at most 3 times."
         [(n: amount) "time"] => Some(n),
+
+        "s will contain 'S' exactly twice."
+        ["exactly? twice"] => it(|a| a.compare(Equal, &Noun::number(2))),
     }
 }
 
@@ -112,4 +133,8 @@ pub fn count(noun: &Noun, set: &Set) -> Option<Noun> {
 
 pub fn is_equal_to(number: Noun) -> Option<Property> {
     it(move |a| a.compare(Equal, &number))
+}
+
+pub fn each_occurs(text: &Noun, bytes: &[u8], amount: &Property) -> Option<Formula> {
+    all(bytes.iter().map(|&byte| amount(&count(text, &Set::one(byte))?)))
 }

@@ -19,9 +19,25 @@ grammar! {
         ["there be" (n: amount) "integer|number in list" (c: context)]
             => all(c.listed_integers()?.iter().map(|item| n(&item.owner()?.length()?))),
 
-        "FIELDS | None of the integers will have leading zeros."
-        ["none_of|no integer|number contain any? extra|unnecessary? leading zeros" (c: context)]
-            => all(c.all_integers()?.iter().map(Noun::is_unpadded)),
+        "s will be an integer between 10 and 99, with no leading zeros."
+        [(declaration: declaration) "with_no|without any? extra|unnecessary? leading zeros" (c: context)]
+            => all([c.declared(&declaration), c.has_unpadded_fields()]),
+
+        r#"Each element of g will be formatted as "A B": two space-separated integers between 1 and 9."#
+        [(declaration: declaration) "-?" (n: literal) (_by: separated) (p: numeral) (c: context)]
+            => all([c.declared(&declaration), c.are_all_fields(&n, &p)]),
+
+        "LIST | The integers in each element of g will be distinct."
+        ["each? integer|number in|within each element of" (a: name) "be distinct" (c: context)]
+            => c.list_in(&a.array()?.items()?)?.has_no_repeats(),
+
+        "FIELDS | No two elements of g will have the same A."
+        ["no two element of|in" (a: name) "contain same" (field: name) (c: context)]
+            => are_distinct(&[field]).filter(|_| c.is_source(&a)),
+
+        "FIELDS | The unordered pairs {A,B} in g will be distinct."
+        ["each? unordered pair {|(" (x: name) (y: name) "}|) in" (a: name) "be distinct" (c: context)]
+            => distinct_tuples(&[vec![x, y]], false).filter(|_| c.is_source(&a)),
     }
 
     /// The words that make a view. They open their bullet.
@@ -37,6 +53,18 @@ grammar! {
         "The concatenation of the elements of g will be a space-separated list of integers."
         [(a: joined) "be|form|contain|represent|be_formatted_as" (list: list)]
             => Declaration::list(&a, list, true),
+
+        "s will represent an integer between 10 and 10^18."
+        [(a: sources) "each|both? be|represent" (p: bounded_numeral)] => Declaration::numeral(&a, p),
+    }
+
+    bounded_numeral -> Property {
+        "s will be an integer between 10 and 99."
+        [(p: kind_of_numeral) (n: range)] => both(p, n),
+
+        "s will be an integer without leading zeros between 10 and 99."
+        [(p: kind_of_numeral) "with_no|without extra|unnecessary? leading zeros" (n: range)]
+            => both(both(p, n)?, it(Noun::is_unpadded)?),
     }
 
     has_format -> () {
@@ -59,6 +87,9 @@ grammar! {
         "The concatenation of all elements of g will be a comma-separated list of integers."
         ["concatenation of each? of? element_of?" (a: name)] => Some(vec![a]),
 
+        "When the elements of g are concatenated, the result will be a space-separated list of integers."
+        ["when element_of?" (a: name) "be concatenated result|resulting_string"] => Some(vec![a]),
+
         "When concatenated, the elements of g will form a space-separated list of integers."
         ["when concatenated element_of?" (a: name)] => Some(vec![a]),
 
@@ -76,9 +107,8 @@ grammar! {
             => Some(List { separator, items: counted_by(n, items)? }),
 
         "s will be a list of integers separated by single spaces."
-        ["a_list_of|a_sequence_of?" (items: list_items)
-            "each? separated|delimited by|with a|exactly_one? single? space character?"]
-            => Some(List { separator: ' ', items }),
+        ["a_list_of|a_sequence_of?" (items: detailed_items) (separator: separated_by)]
+            => Some(List { separator, items }),
 
         "s will be a space-separated list of integers, with no leading or trailing spaces."
         [(list: list) "and?" (detail: list_detail)]
@@ -91,6 +121,22 @@ grammar! {
 
         "s will be a comma-separated list of integers."
         ["comma -? separated|delimited"] => Some(','),
+    }
+
+    separated_by -> char {
+        "s will be a list of integers separated by spaces."
+        ["each? separated|delimited by|with a|exactly_one|one? single? space character?"] => Some(' '),
+
+        "s will be a list of integers separated by commas."
+        ["each? separated|delimited by|with a|exactly_one|one? single? comma|commas"] => Some(','),
+    }
+
+    detailed_items -> Property {
+        "s will be a list of positive integers separated by spaces."
+        [(items: list_items)] => Some(items),
+
+        "s will be two integers between 1 and 9, separated by a space."
+        [(items: detailed_items) (p: numeral_detail)] => both(items, it(move |list| p(&list.items()?))?),
     }
 
     /// The integers of a list, as a property of the list.
@@ -110,11 +156,18 @@ grammar! {
         "s will be a space-separated list of distinct integers."
         ["distinct" (p: kind_of_numeral)]
             => it(move |list| all([list.has_no_repeats(), p(&list.items()?)])),
+
+        "s will be a space-separated list of zero or more integers."
+        ["zero or greater" (p: kind_of_numeral)] => it(move |list| p(&list.items()?)),
+
+        "s will be a space-separated list of between 1 and 3 distinct integers."
+        [(n: amount) "distinct" (p: kind_of_numeral)]
+            => counted_by(n, it(move |list| all([list.has_no_repeats(), p(&list.items()?)]))?),
     }
 
     list_detail -> Property {
         "s will be a space-separated list of integers without leading or trailing spaces."
-        ["with_no|without any|extra? leading or|and trailing space"] => it(|_| Some(Formula::TRUE)),
+        ["with_no|without any|extra?" (_implied: spacing)] => it(|_| Some(Formula::TRUE)),
 
         "s will be a list of integers separated by spaces, each between 1 and 9."
         ["each|each_of_which_be?" (p: numeral_detail)] => it(move |list| p(&list.items()?)),
@@ -132,19 +185,15 @@ grammar! {
         ["be|represent each|both?" (p: kind_of_numeral)]
             => each(move |a| p(a).filter(|_| a.is_field())),
 
-        "FIELDS | A will not have leading zeros."
-        ["not_contain|contain_no any? extra|unnecessary|extraneous? leading zeros"]
-            => each(Noun::is_unpadded),
-
         "FIELDS | A may contain leading zeros."
         ["may contain|include leading zeros"] => each(|a| a.is_field().then_some(Formula::TRUE)),
 
         "LIST | Each element of g will contain between 1 and 9 integers."
-        ["contain" (n: amount) "integer|number" (c: context)]
+        ["contain" (n: amount) "integer|number|element" (c: context)]
             => each(move |a| n(&c.list_in(a)?.length()?)),
 
         "LIST | Each element of g will contain the same number of integers."
-        ["contain same number of integer|number" (c: context)]
+        ["contain same number of integer|number|element" (c: context)]
             => they(move |nouns| are_equal(&map(nouns, |a| c.list_in(a)?.length())?)),
 
         "FIELDS | A will be written without leading zeros."
@@ -158,6 +207,16 @@ grammar! {
         r#"Each element of g will be formatted as "HH:MM". | HH will be exactly two digits, between 00 and 23."#
         ["be|contain exactly?" (width: literal) "digit" (n: range)]
             => each(move |a| all([a.has_width(&width), n(a)])),
+
+        "FIELDS | A and B will be separated by a single space."
+        ["be" (separator: separated_by) (c: context)] => they(move |nouns| c.separates(nouns, separator)),
+
+        "FIELDS | A and B will be integers between 1 and 9, separated by a single space."
+        ["be" (p: numeral) (separator: separated_by) (c: context)]
+            => they(move |nouns| all([all(nouns.iter().map(|a| p(a))), c.separates(nouns, separator)])),
+
+        r#"Each element of g will be formatted as "HH:MM". | HH will be between 00 and 23, and contain exactly 2 digits."#
+        ["contain exactly?" (width: literal) "digit"] => each(move |a| a.has_width(&width)),
     }
 
     /// Fields, and the integers of lists.
@@ -202,6 +261,9 @@ grammar! {
 
         r#"Each element of g will be formatted as "HH:MM". | HH and MM will be two digit integers."#
         ["a?" (n: literal) "-? digit integer|number"] => it(move |a| a.has_width(&n)),
+
+        r#"Each element of g will be formatted as "HH:MM". | HH will be a zero-padded integer between 1 and 12."#
+        ["a? zero - padded integer|number"] => it(Noun::is_padded),
     }
 
     numeral_detail -> Property {

@@ -25,7 +25,7 @@ grammar! {
             => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
 
         "GRAPH | Each pair of towns will be connected by at most one road."
-        ["each|any two|pair_of distinct? vertex be directly? connected by at most one direct? edge"
+        ["each|any two|pair_of|unordered_pair_of distinct? vertex be directly? connected by at_most|no_greater_than one direct? edge"
             (c: context)]
             => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
 
@@ -43,8 +43,8 @@ grammar! {
             => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
 
         "GRAPH | It will be possible to get from any town to any other town."
-        ["it be possible to get|go|travel|walk|drive from any|each vertex to any|each other vertex? by_using_edge|using_edge|along_edge|by_edge?"
-            (c: context)]
+        ["it be possible to get|go|travel|walk|drive from any|each vertex to any|each other vertex?"
+            (_by: along_edges) (c: context)]
             => c.graph(&[])?.is(&[Shape::Connected]),
 
         "GRAPH | There will be a path between any two towns."
@@ -52,11 +52,11 @@ grammar! {
             => c.graph(&[])?.is(&[Shape::Connected]),
 
         "GRAPH | Each town will be reachable from every other town."
-        ["each vertex be reachable from each|any other vertex?" (c: context)]
+        ["each vertex be reachable from each|any other vertex?" (_by: along_edges) (c: context)]
             => c.graph(&[])?.is(&[Shape::Connected]),
 
         "GRAPH | Each edge will appear at most once."
-        ["each_edge_occur_at_most_once|no_edge_occur_greater_than_once|no_edge_occur_twice"
+        ["each_edge_occur_at_most_once|no_edge_occur_greater_than_once|no_edge_be_given_greater_than_once|no_edge_occur_twice"
             (c: context)]
             => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
 
@@ -73,12 +73,13 @@ grammar! {
         ["each vertex be connected" (c: context)] => c.graph(&[])?.is(&[Shape::Connected]),
 
         "GRAPH | It will be possible to travel between any two towns."
-        ["it be possible to get|go|travel|walk|drive between any|each two|pair_of vertex using_edge?"
-            (c: context)]
+        ["it be possible to get|go|travel|walk|drive between any|each two|pair_of vertex"
+            (_by: along_edges) (c: context)]
             => c.graph(&[])?.is(&[Shape::Connected]),
 
         "GRAPH | It will be possible to reach any town from any other town."
-        ["it be possible to reach any|each vertex from any|each other vertex? using_edge?" (c: context)]
+        ["it be possible to reach any|each vertex from any|each other vertex?" (_by: along_edges)
+            (c: context)]
             => c.graph(&[])?.is(&[Shape::Connected]),
 
         "GRAPH | There will be exactly one path between any two towns."
@@ -90,6 +91,19 @@ grammar! {
         [(graph: graph) "be|form|represent|describe|define" (shapes: shape) "with|on" (n: term)
             "vertex"]
             => graph.is(&shapes).filter(|_| graph.vertices.split_constant() == n.term.split_constant()),
+
+        "GRAPH | Any two towns will be connected by a path."
+        ["each|any two|pair_of distinct? vertex be connected by a_path|some_path|a_sequence_of_edge" (c: context)]
+            => c.graph(&[])?.is(&[Shape::Connected]),
+    }
+
+    along_edges -> () {
+        "GRAPH | It will be possible to go from any town to any other town by using the roads."
+        ["by? using|along|by|via|through|following a_series_of|a_sequence_of|one_or_greater|some? edge"]
+            => Some(()),
+
+        "GRAPH | It will be possible to go from any town to any other town."
+        ["directly_or_indirectly?"] => Some(()),
     }
 
     graph_predicate -> GraphPredicate {
@@ -109,7 +123,7 @@ grammar! {
     /// The subject of such a statement.
     graph -> Graph {
         "GRAPH | The graph will be a tree."
-        ["given|described|input|resulting? undirected? graph|edge|edge_graph|graph_of_edge in_input|described_in_input|described_by_input|given_in_input?"
+        ["given|described|input|resulting? undirected? graph|edge|edge_graph|graph_of_edge in_input|described_in_input|described_by_input|given_in_input|described_in_statement|described_in_problem_statement|described_above?"
             (c: context)]
             => c.graph(&[]),
 

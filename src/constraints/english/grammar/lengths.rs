@@ -33,9 +33,6 @@ grammar! {
         "s will have a length of at most 5."
         ["contain|be_of a? length of?" (n: amount) "character?"] => each(move |a| n(&a.length()?)),
 
-        "s will not be empty."
-        ["not be empty"] => each(|a| a.length()?.compare(Greater, &Noun::number(0))),
-
         "s will be non-empty."
         ["be nonempty"] => each(|a| a.length()?.compare(Greater, &Noun::number(0))),
 
@@ -77,11 +74,66 @@ grammar! {
         "s will contain between 1 and 9 elements."
         [(_v: holds) (n: range) "element" (c: context)]
             => each(move |a| n(&a.string()?.length()?).filter(|_| c.is_one_word(a))),
+
+        "a will contain 2 or more elements."
+        [(_v: holds) (n: literal) "or greater element|character"] => each(move |a| a.length()?.compare(AtLeast, &n)),
+
+        "b will contain one more element than a."
+        ["contain exactly?" (n: surplus) "than" (b: other)]
+            => each(move |a| a.length()?.compare(Equal, &b.length()?.apply(Add, &n)?)),
+
+        "b will contain at most as many elements as a."
+        ["contain" (r: relation) "as many element|character as" (b: other)]
+            => each(move |a| a.length()?.compare(r, &b.length()?)),
+
+        "b will contain twice as many elements as a."
+        ["contain exactly? twice as many element|character as" (b: other)]
+            => each(move |a| a.length()?.compare(Equal, &Noun::number(2).apply(Multiply, &b.length()?)?)),
+
+        "s will be no longer than t."
+        [(r: longer) (b: other)] => each(move |a| a.length()?.compare(r, &b.length()?)),
+
+        "s will be a string of length n."
+        ["be a string of length" (n: amount)] => each(move |a| n(&a.string()?.length()?)),
+
+        "a and b together will contain at most 9 elements."
+        ["together contain" (n: amount) "element"] => they(move |nouns| n(&total_length(nouns)?)),
+
+        "Each element of g will have the same length as all other elements."
+        ["contain|be_of|be same" (f: size) "as each other|others element?"]
+            => they(move |nouns| are_equal(&map(nouns, f)?).filter(|_| nouns.len() == 1)),
     }
 
-    holds -> () {
+    /// How many more, which is negative for fewer.
+    surplus -> Noun {
+        "b will contain one element more than a."
+        [(n: literal) "greater_element|element_greater|greater_character|character_greater"] => Some(n),
+
+        "b will contain one element fewer than a."
+        [(n: literal) "less_element|element_less|less_character|character_less"] => n.negative(),
+    }
+
+    longer -> Relation {
+        "s will not be longer than t."
+        ["be_no_longer_than|not_be_longer_than|be_at_most_as_long_as"] => Some(AtMost),
+
+        "s will be at least as long as t."
+        ["be_no_shorter_than|not_be_shorter_than|be_at_least_as_long_as"] => Some(AtLeast),
+
+        "s will be longer than t."
+        ["be strictly? longer than"] => Some(Greater),
+
+        "s will be shorter than t."
+        ["be strictly? shorter than"] => Some(Less),
+    }
+
+    /// Whether the verb rules out anything else.
+    holds -> bool {
+        "a will contain 3 elements."
+        ["contain"] => Some(false),
+
         "a will consist of 3 elements."
-        ["contain|consist_of|be_consist_of"] => Some(()),
+        ["consist_of|be_consist_of"] => Some(true),
     }
 
     size -> fn(&Noun) -> Option<Noun> {

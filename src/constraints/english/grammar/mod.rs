@@ -15,23 +15,26 @@ macro_rules! topics {
     };
 }
 
-topics!(alphabets counts formats graphs lengths numbers order sentences sizes strings subjects terms);
+topics!(
+    alphabets counts denials formats graphs grids lengths numbers order patterns points sentences
+    sizes strings subjects terms
+);
 
 use super::context::{Context, Definition};
 use super::formats::{Declaration, List};
 use super::graphs::{Flaw, Shape};
 use super::meaning::*;
-use super::parser::{Parser, Parses, grammar, token};
+use super::parser::{Parser, Parses, grammar, here, token};
 use super::tokens::Token;
 use crate::constraints::model::Operator::{self, *};
 use crate::constraints::model::Relation::{self, *};
-use crate::constraints::model::{Formula, Graph, MAX_VARIABLES, Quantifier, Term};
-use crate::constraints::set::Set;
+use crate::constraints::model::{Formula, Graph, NAMED_VARIABLES, OTHER_ITEM, Quantifier, Term};
+use crate::constraints::set::{INFINITY, Set};
 use crate::text::is_among;
 use crate::value::Scalar;
 use std::rc::Rc;
 
 /// Takes no tokens. It gives a form what the other bullets have settled.
 fn context(parser: &Parser, at: usize) -> Parses<Rc<Context>> {
-    Rc::new(vec![(parser.context.clone(), at)])
+    here(at, Some(parser.context.clone()))
 }

@@ -37,11 +37,11 @@ grammar! {
             }),
 
         "s will represent a positive integer without leading zeros."
-        ["be|represent a positive integer|number with_no|without extra? leading zeros"]
+        ["be|represent a? positive integer|number with_no|without extra? leading zeros"]
             => each(|a| digits(a, false)),
 
         "s will represent a non-negative integer with no extra leading zeroes."
-        ["be|represent a nonnegative integer|number with_no|without extra? leading zeros"]
+        ["be|represent a? nonnegative integer|number with_no|without extra? leading zeros"]
             => each(|a| digits(a, true)),
 
         "Each character of s will have an ASCII code between 32 and 126."
@@ -56,6 +56,37 @@ grammar! {
 
         "n will either be 0 or between 5 and 9."
         ["either be" (p: properties)] => each(move |a| p(a)),
+
+        "n will be between 1 and 9, or will be -1."
+        ["either? be" (p: property) "or be" (q: properties)]
+            => each(move |a| Some(p(a)?.or(q(a)?)).filter(|_| a.length().is_none())),
+
+        "n will lie between 1 and 9."
+        ["lie|range|fall" (n: amount)] => each(move |a| n(a)),
+
+        "n and m will differ by at most 9."
+        ["differ by" (n: amount)] => they(move |nouns| n(&distance(nouns)?)),
+
+        "n and m will have the same parity."
+        ["contain same parity"] => they(|nouns| distance(nouns)?.leaves_remainder(&Noun::number(2), 0)),
+
+        "n will have at most 9 digits."
+        ["contain" (n: amount) "digit"] => each(move |a| n(&a.digit_count()?).filter(|_| !a.is_field())),
+
+        "n and m will have the same number of digits."
+        ["contain same number of digit"] => they(|nouns| are_equal(&map(nouns, Noun::digit_count)?)),
+
+        "n will appear in a."
+        ["occur_in|be_contained_in|be_equal_to_a_element_of|be_equal_to_one_of_element_of|be_equal_to_some_element_of"
+            (b: name)] => each(move |a| is_element_of(a, &b)),
+
+        "n will be exactly one less than m."
+        ["be exactly?" (n: literal) "less than" (b: term)]
+            => each(move |a| a.compare(Equal, &b.apply(Subtract, &n)?)),
+
+        "n will be exactly one more than m."
+        ["be exactly?" (n: literal) "greater than" (b: term)]
+            => each(move |a| a.compare(Equal, &b.apply(Add, &n)?)),
     }
 
     properties -> Property {
@@ -98,7 +129,7 @@ grammar! {
         [(p: kind) (n: amount)] => it(move |a| all([p(a), n(a)])),
 
         "Each character of s will be a digit or a space."
-        ["either? one_of|from|in|among|from_set|in_set? following? character?" (set: alphabet)]
+        ["either? one_of|from|in|among|from_set|in_set? following|these? character?" (set: alphabet)]
             => it(move |a| a.is_in(&set)),
 
         r#"s will be either "up" or "down"."#
@@ -124,14 +155,6 @@ grammar! {
 
         "n will be coprime to m."
         ["coprime to|with" (b: term)] => it(move |a| are_coprime(a, &b)),
-
-        "Each character of s will be one of the first n uppercase letters."
-        ["one_of|among first" (n: term) "uppercase english? letter"]
-            => it(move |a| among_first(a, b'A', &n)),
-
-        "Each character of s will be one of the first n lowercase letters."
-        ["one_of|among first" (n: term) "lowercase english? letter"]
-            => it(move |a| among_first(a, b'a', &n)),
 
         "n will be divisible by m."
         ["evenly? divisible by" (b: term)] => it(move |a| a.leaves_remainder(&b, 0)),
@@ -161,26 +184,46 @@ grammar! {
         [(one: bare_letter) "or" (other: bare_letter)]
             => it(move |a| a.is_in(&Set::one(one).union(&Set::one(other)))),
 
-        "Each character of s will be one of the first n uppercase letters ('A'-'Z')."
-        ["one_of|among first" (n: term) "uppercase english? letter (" (set: listed) ")"]
-            => it(move |a| among_first(a, b'A', &n).filter(|_| set == Set::characters("AZ"))),
-
         "Each character of s will be a digit between 0 and n-1."
         ["a digit between" (low: term) "and" (high: term)]
             => it(move |a| is_digit_between(a, &low, &high)),
 
         "n will be an element of a."
-        ["a_element_of|one_of_element_of|present_in" (b: name)]
+        ["a_element_of|one_of_element_of|one_of_element_in|present_in" (b: name)]
             => it(move |a| is_element_of(a, &b)),
+
+        "Each character of s will be one of the first n uppercase letters."
+        ["one_of|among" (p: first_letters)] => Some(p),
+
+        "n will be a multiple of 5 between 5 and 50."
+        ["a multiple of" (b: literal) (n: range)] => it(move |a| all([a.leaves_remainder(&b, 0), n(a)])),
+
+        "n will be a power of 2 between 1 and 64."
+        ["a power of" (base: literal) (n: range)] => it(move |a| all([is_power(a, &base), n(a)])),
+
+        "n will be at most both m and a[0]."
+        [(r: relation) "both" (b: term) "and" (c: term)] => it(move |a| all([a.compare(r, &b), a.compare(r, &c)])),
+
+        "Each element of a will be greater than the previous one."
+        [(r: relation) "previous|preceding element|one"] => it(move |a| a.owner()?.is_sorted(r.flipped())),
+
+        "Each element of a will be greater than the element before it."
+        [(r: relation) "element|one before|preceding it"] => it(move |a| a.owner()?.is_sorted(r.flipped())),
+
+        "Each element of a will be less than the next one."
+        [(r: relation) "next|following element|one"] => it(move |a| a.owner()?.is_sorted(r)),
     }
 
     /// Such as "an odd integer".
     kind -> Property {
         "n will be an integer between 1 and 9."
-        ["a? integer|int|value"] => it(|a| a.is(Scalar::Long).then_some(Formula::TRUE)),
+        ["a? integer|int|value|number|long"] => it(|a| a.is(Scalar::Long).then_some(Formula::TRUE)),
 
         "n will be a positive integer."
         ["a?" (p: adjective) "integer|number?"] => Some(p),
+
+        "p will be a real number between 0 and 1."
+        ["a double|real_number"] => it(|a| a.is(Scalar::Double).then_some(Formula::TRUE)),
     }
 
     adjective -> Property {
@@ -210,6 +253,15 @@ grammar! {
         "n will be between 1 and 9, inclusive."
         ["between" (low: term) "inclusive? and" (high: term) "inclusive?"]
             => it(move |a| a.between(&low, &high)),
+
+        "n will be between 0 and one less than m."
+        ["between" (low: term) "and" (less: literal) "less than" (high: term)]
+            => it(move |a| a.between(&low, &high.apply(Subtract, &less)?)),
+    }
+
+    interval -> Property {
+        "n will be in [1, 9]."
+        ["in range|interval? [" (low: term) "," (high: term) "]"] => it(move |a| a.between(&low, &high)),
     }
 
     amount -> Property {
@@ -217,7 +269,7 @@ grammar! {
         [(n: range)] => Some(n),
 
         "n will be in the range 1 to 9."
-        ["from|in_range|in_range_from|in_range_of" (low: term) "to|through" (high: term)]
+        ["from|between|in_range|in_range_from|in_range_of" (low: term) "to|through" (high: term)]
             => it(move |a| a.between(&low, &high)),
 
         "n will be between 0 and 5, exclusive."
@@ -251,6 +303,15 @@ grammar! {
 
         "a will contain an odd number of elements."
         ["a?" (p: adjective) "number of"] => Some(p),
+
+        "n will be in the range [1, 9]."
+        [(n: interval)] => Some(n),
+
+        "n will be in the range between 1 and 9."
+        ["in range" (n: range)] => Some(n),
+
+        "a will contain 1 to 9 elements."
+        [(low: literal) "to" (high: literal)] => it(move |a| a.between(&low, &high)),
     }
 
     relation -> Relation {
@@ -333,9 +394,19 @@ pub fn another_property(parser: &Parser, at: usize) -> Parses<()> {
     let words: Vec<_> = before.collect();
     let follows_or_equal = words.ends_with(&["to", "equal"])
         && (0..at).any(|at| !parser.words("or equal to", at).is_empty());
+    // A range ends with its second bound, as in "between 0 and the length of s, or -1".
+    let ends_a_range = !parser.words(", or", at).is_empty()
+        && (0..at)
+            .rev()
+            .filter_map(|at| parser.word(at))
+            .filter(|word| is_among("be and between", word))
+            .take(2)
+            .eq(["and", "between"]);
     let is_open = follows_or_equal
         || words.last() == Some(&"coprime")
-        || words.last() != Some(&"one") && words.iter().any(|word| is_among(OPEN, word));
+        || words.last() != Some(&"one")
+            && !ends_a_range
+            && words.iter().any(|word| is_among(OPEN, word));
     // Lists of values have forms of their own. Splitting them here too would take exponential time.
     let is_character = |at: usize| matches!(parser.tokens.get(at), Some(Token::Char(_)));
     let is_in_list = at > 1
@@ -352,4 +423,11 @@ pub fn another_property(parser: &Parser, at: usize) -> Parses<()> {
 fn sum_of_items(nouns: &[Noun]) -> Option<Noun> {
     let [noun] = nouns else { return None };
     noun.total(Add).or_else(|| noun.owner()?.total(Add))
+}
+
+fn distance(nouns: &[Noun]) -> Option<Noun> {
+    let [one, other] = nouns else { return None };
+    one.apply(Subtract, other)?
+        .absolute()
+        .filter(|_| *one == one.first() && *other == other.first())
 }

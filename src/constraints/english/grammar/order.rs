@@ -6,132 +6,81 @@ grammar! {
     /// What does not repeat.
     distinct_statement -> Formula {
         "No two elements of a will be equal."
-        ["no two element|value|number|string of|in" (a: name) "be equal|same"]
+        ["no two element|value|number|string of|in" (a: name) "be_equal|be_same|contain_same_value"]
             => a.array()?.has_no_repeats(),
 
         "No two characters of s will be equal."
         ["no two character of|in" (a: name) "be equal|same"] => a.string()?.has_no_repeats(),
 
-        "No two consecutive elements of a will be equal."
-        ["no two consecutive|adjacent element|character of|in" (a: name) "be equal|same"]
-            => a.is_sorted(Unequal),
-
-        "There will be no duplicate letters in s."
-        ["there be no duplicate character|letter in" (a: name)] => a.string()?.has_no_repeats(),
-
-        "There will be no duplicates in a."
-        ["there be no duplicate element|value? in" (a: name)] => a.array()?.has_no_repeats(),
-
-        "No value will occur more than once in a."
-        ["no element|value|number|integer occur greater than one_time|once in" (a: name)]
-            => a.array()?.has_no_repeats(),
-
         "The elements of a and b together will be distinct."
         ["each? element of|in" (a: name) "and" (b: name) "together be distinct"]
             => distinct_tuples(&[vec![a.items()?], vec![b.items()?]], true),
 
-        "All pairs (a[i], b[i]) will be distinct."
-        ["each? of? ordered? pair|point|cell?" (a: tuple) "each? be each? pairwise? distinct"]
-            => distinct_tuples(&[a], true),
-
-        "All pairs a[i], b[i] will be distinct."
-        ["each pair" (x: thing) (y: thing) "be distinct"] => distinct_tuples(&[vec![x, y]], true),
-
-        "All unordered pairs (a[i], b[i]) will be distinct."
-        ["each? of? unordered pair" (a: tuple) "each? be pairwise? distinct"]
-            => distinct_tuples(&[a], false),
-
-        "All unordered pairs {a[i], b[i]} will be distinct."
-        ["each? of? unordered pair {" (x: thing) (y: thing) "} each? be pairwise? distinct"]
-            => distinct_tuples(&[vec![x, y]], false),
-
-        "No two points (a[i], b[i]) will coincide."
-        ["no two pair|point|cell" (a: tuple) "be_equal|be_same|coincide"]
-            => distinct_tuples(&[a], true),
-
-        "The points described by a and b will be distinct."
-        ["each? point described|represented|defined|given by" (x: name) "and" (y: name) "be distinct"]
-            => distinct_tuples(&[vec![x.items()?, y.items()?]], true),
-
-        "No two points described by a and b will be the same."
-        ["no two point described|represented|defined|given by" (x: name) "and" (y: name)
-            "be equal|same"]
-            => distinct_tuples(&[vec![x.items()?, y.items()?]], true),
-
-        "The points (a[0], b[0]) and (n, m) will be distinct."
-        ["point|pair|cell?" (a: tuple) "and" (b: tuple)
-            "be_distinct|represent_distinct|not_be_equal|not_be_same point|cell?"]
-            => differ(&a, &b),
-
-        "(n, m) will not be equal to (a[0], b[0])."
-        ["point|pair|cell?" (a: tuple) "be_distinct_from|not_be_equal_to|not_be|not_equal" (b: tuple)]
-            => differ(&a, &b),
-
-        "No value in a will occur more than once."
-        ["no element|value|number|integer of|in" (a: name) "occur greater than once"]
-            => a.array()?.has_no_repeats(),
-
-        "No letter will appear more than once in s."
-        ["no character|letter occur greater than once in" (a: name)] => letters_do_not_repeat(&a),
-
         "No element of a will be equal to an element of b."
         ["no element of|in" (a: name) "equal|be_equal_to a|any element of|in" (b: name)]
-            => are_disjoint(&a, &b),
+            => is_absent_from(&a.array()?.items()?, &b),
 
         "a and b will have no elements in common."
-        [(a: name) "and" (b: name) "contain no element|value in common"] => are_disjoint(&a, &b),
+        [(a: name) "and" (b: name) "contain_no|not_contain_any element_in_common|value_in_common|common_element"] => is_absent_from(&a.array()?.items()?, &b),
 
-        "No two towers will stand at the same point."
-        ["no two" (_things: points)
-            "be|stand|lie|occupy|share|contain|be_located|be_placed at|in|on? exact? same point|cell|coordinates|place|square"
-            (c: context)]
-            => c.distinct_points(),
+        "No value will occur more than once in a."
+        ["no" (p: unrepeated) "occur greater_than_once|greater_than_one_time|twice in" (a: things)]
+            => p(one(&a)?),
 
-        "No two points will coincide."
-        ["no two|two_of|pair_of given|described? point in_input? be_equal|be_same|coincide" (c: context)]
-            => c.distinct_points(),
+        "No value will occur in a more than once."
+        ["no" (p: unrepeated) "occur in" (a: things) "greater_than_once|twice"] => p(one(&a)?),
 
-        "All the given points will be distinct."
-        ["each? given|described|represented|input? point each? be pairwise? distinct" (c: context)]
-            => c.distinct_points(),
+        "No value in a will occur more than once."
+        ["no" (p: unrepeated) "of|in" (a: things) "occur greater_than_once|twice"] => p(one(&a)?),
 
-        "All towers will have distinct locations."
-        ["each?" (_things: points)
-            "be_at|be_in|contain|occupy|be_located_at|stand_at pairwise? distinct point|cell|coordinates"
-            (c: context)]
-            => c.distinct_points(),
+        "Each value will occur at most once in a."
+        ["each" (p: unrepeated) "occur at most once in" (a: things)] => p(one(&a)?),
 
-        "The locations of all towers will be distinct."
-        ["cell|coordinates of each?" (_things: points) "be pairwise? distinct" (c: context)]
-            => c.distinct_points(),
+        "Each value will occur in a at most once."
+        ["each" (p: unrepeated) "occur in" (a: things) "at most once"] => p(one(&a)?),
 
-        "All tower locations (a[i], b[i]) will be distinct."
-        ["each?" (_things: points) "cell|coordinates|point" (a: tuple) "be pairwise? distinct"]
-            => distinct_tuples(&[a], true),
+        "No value will appear in both a and b."
+        ["no element|value|number|integer|string occur in both" (a: name) "and" (b: name)]
+            => is_absent_from(&a.array()?.items()?, &b),
 
-        "All n points will be distinct."
-        ["each" (_count: name) "point be pairwise? distinct" (c: context)] => c.distinct_points(),
+        "No two consecutive elements of a will be equal."
+        ["no two consecutive|adjacent element|character of|in" (a: name) "be equal|same"]
+            => a.items()?.differs_from(&a.next_items()?),
 
-        "For all distinct i and j, (a[i], b[i]) != (a[j], b[j])."
-        [(a: tuple) "! =" (b: tuple)] => differ(&a, &b),
+        "Consecutive elements of a will be different."
+        ["each|any? two? consecutive|adjacent element|character of|in" (a: name) "be distinct"]
+            => a.items()?.differs_from(&a.next_items()?),
 
-        "No three points will be collinear."
-        ["no three of? given|described? point be_collinear|be_colinear|lie_on_same_line|lie_on_a_common_line|lie_on_a_line"
-            (c: context)]
-            => none_are_collinear(&c.coordinates()?),
+        "No two elements of a will differ by 1."
+        ["no two element of|in" (a: name) "differ by" (n: amount)] => none_differ_by(&a, &n),
+
+        "Corresponding elements of a and b will be different."
+        ["corresponding element of|in" (a: name) "and" (b: name) "be_distinct|not_be_equal|differ"]
+            => a.array()?.items()?.differs_from(&b.array()?.items()?),
+
+        "Each integer between 1 and n will occur exactly once in a."
+        ["each integer|number between|from" (low: term) "and|to" (high: term) "occur exactly once in" (a: name)]
+            => permutation(&a, &low, &high),
+
+        "Each integer between 1 and n will occur in a exactly once."
+        ["each integer|number between|from" (low: term) "and|to" (high: term) "occur in" (a: name) "exactly once"]
+            => permutation(&a, &low, &high),
+
+        "s will not be empty. No character will appear more than once."
+        ["no character occur greater_than_once|twice" (a: implied_text)] => a.string()?.has_no_repeats(),
     }
 
     /// How items stand to each other.
     order_predicate -> Predicate {
         "All elements of a will be distinct."
-        ["each? be each? pairwise? distinct"] => they(are_distinct),
+        ["each? be each? pairwise? distinct from_each_other|from_one_another?"] => they(are_distinct),
 
         "a[0] and n will not be equal."
         ["not be equal|same"] => they(|nouns| are_distinct(nouns).filter(|_| nouns.len() == 2)),
 
         "n and m will not both be zero."
-        ["not_be_both|not_both_be" (b: literal)]
-            => they(move |nouns| differ(nouns, &[b.clone(), b.clone()])),
+        ["not_be_both|not_both_be" (p: property)]
+            => they(move |nouns| are_not_all(nouns, &p)),
 
         "n and m will be relatively prime."
         ["be coprime"]
@@ -141,15 +90,7 @@ grammar! {
             }),
 
         "n and m will be equal."
-        ["be equal|same"] => they(|nouns| are_equal(nouns).filter(|_| nouns.len() > 1)),
-
-        "a will contain no duplicates."
-        ["not_contain|contain_no any? duplicate element|value|integer|number|string?"]
-            => each(|a| a.array()?.has_no_repeats()),
-
-        "s will contain no duplicate letters."
-        ["not_contain|contain_no any? duplicate character|letter"]
-            => each(|a| a.string()?.has_no_repeats()),
+        ["each? be equal|same"] => they(are_equal),
 
         "a will contain distinct values."
         ["contain only? distinct element|value|integer|number"]
@@ -178,9 +119,6 @@ grammar! {
         "The elements of a will be distinct integers between 1 and 9."
         ["be distinct integer" (n: amount)]
             => they(move |nouns| all([are_distinct(nouns), all(nouns.iter().map(|a| n(a)))])),
-
-        "g will be symmetric."
-        ["be symmetric"] => each(Noun::is_symmetric),
 
         "a will be a permutation of 1 through n."
         ["be|contain a permutation of integer|number? between|from?" (low: term)
@@ -222,6 +160,37 @@ grammar! {
 
         "s and t will not be equal."
         ["not be equal|same"] => they(|nouns| strings_differ(nouns).filter(|_| nouns.len() == 2)),
+
+        "a will be sorted from smallest to largest."
+        ["be sorted|ordered from smallest|least|lowest to largest|greatest|highest"]
+            => each(|a| sorted_either_way(a, AtMost, Less)),
+
+        "s will be a permutation of the lowercase letters."
+        ["be|contain a permutation of" (set: alphabet)] => each(move |a| holds_each_once(a, &set)),
+
+        "s will contain each lowercase letter exactly once."
+        ["contain each of?" (set: alphabet) "exactly once"]
+            => each(move |a| holds_each_once(a, &set).filter(|_| set.count() >= 10)),
+
+        "All elements of a will be distinct, and different from n."
+        ["be distinct and" (p: property)]
+            => they(move |nouns| all([are_distinct(nouns), all(nouns.iter().map(|a| p(a)))])),
+
+        "n, m and a[0] will not all be zero."
+        ["not_each_be|not_be_each" (p: property)]
+            => they(move |nouns| are_not_all(nouns, &p).filter(|_| nouns.iter().all(|a| *a == a.first()))),
+    }
+
+    /// What may not repeat, as a property of what holds it.
+    unrepeated -> Property {
+        "No number will occur more than once in a."
+        ["element|value|number|integer|string"] => it(|a| a.array()?.has_no_repeats()),
+
+        "No character will occur more than once in s."
+        ["character"] => it(|a| a.string()?.has_no_repeats()),
+
+        "No letter will appear more than once in s."
+        ["letter"] => it(letters_do_not_repeat),
     }
 
     /// "Ascending" alone may or may not allow equal neighbours, so it is not here.
@@ -237,15 +206,6 @@ grammar! {
 
         "a will be in non-increasing order."
         ["nonincreasing|nonascending"] => Some(AtLeast),
-    }
-
-    /// Such as `(x[i], y[i])`.
-    tuple -> Vec<Noun> {
-        "All points (a[i], b[i]) will be distinct."
-        ["(" (a: thing) (b: thing) ")"] => Some(vec![a, b]),
-
-        "All points (a[i], b[i], c[i]) will be distinct."
-        ["(" (a: thing) (b: thing) (c: thing) ")"] => Some(vec![a, b, c]),
     }
 }
 
@@ -283,57 +243,46 @@ fn are_distinct_across(nouns: &[Noun]) -> Option<Formula> {
 }
 
 /// "No letter" says nothing of other characters, but it is safe to keep those from repeating too.
-fn letters_do_not_repeat(string: &Noun) -> Option<Formula> {
+pub fn letters_do_not_repeat(string: &Noun) -> Option<Formula> {
     let formula = string.string()?.has_no_repeats()?;
     let letters = string.items()?.is_in(&Set::characters("AZaz").complement())?;
     Some(letters.or(string.repeats_nowhere()?).and(formula.for_safety()))
 }
 
-fn are_disjoint(one: &Noun, other: &Noun) -> Option<Formula> {
-    let other_index = Noun::integer(Term::Index(MAX_VARIABLES - 1));
-    one.array()?
-        .items()?
-        .compare(Unequal, &other.array()?.item(&other_index)?)
-        .filter(|_| one != other)
-}
-
-/// A word for the things that stand at the points: any that names no larger shape.
-pub fn points(parser: &Parser, at: usize) -> Parses<()> {
-    const LARGER: &str =
-        "edge element character line lines segments rectangles circles polygons intervals each two";
-    let fits = |word: &&str| word.starts_with(char::is_alphabetic) && !is_among(LARGER, word);
-    token(at, parser.word(at).filter(fits).map(|_| ()))
-}
-
-/// For all `i < j < k`, the cross product of the vectors from point `i` to the others is not 0.
-fn none_are_collinear(coordinates: &[Noun]) -> Option<Formula> {
-    let [x, y] = coordinates else { return None };
-    let [i, j, k] = [3, 2, 1].map(|back| Noun::integer(Term::Index(MAX_VARIABLES - back)));
-    let offset = |axis: &Noun, to: &Noun| axis.item(to)?.apply(Subtract, &axis.item(&i)?);
-    let one_way = offset(x, &j)?.apply(Multiply, &offset(y, &k)?)?;
-    let other_way = offset(x, &k)?.apply(Multiply, &offset(y, &j)?)?;
-    i.compare(Less, &j)?.and(j.compare(Less, &k)?).implies(one_way.compare(Unequal, &other_way)?)
-}
-
-pub fn is_element_of(number: &Noun, array: &Noun) -> Option<Formula> {
-    let variable = MAX_VARIABLES - 1;
-    let is_it =
-        number.compare(Equal, &array.array()?.item(&Noun::integer(Term::Index(variable)))?)?;
-    let is_free = !number.term.parts().contains(&&Term::Index(variable));
-    is_free.then_some(Formula::Exists(Quantifier { variable, over: array.place()? }, is_it.into()))
-}
-
-/// Each two of these arguments differ in their lengths, or at some index.
+/// No two of these string arguments are equal.
 fn strings_differ(strings: &[Noun]) -> Option<Formula> {
-    let variable = MAX_VARIABLES - 1;
-    let index = Noun::integer(Term::Index(variable));
-    let differ = |one: &Noun, other: &Noun| {
-        let over = one.string()?.place().filter(|place| place.indices.is_empty())?;
-        other.string()?.place().filter(|place| place.indices.is_empty())?;
-        let somewhere = one.item(&index)?.compare(Unequal, &other.item(&index)?)?;
-        let in_length = one.length()?.compare(Unequal, &other.length()?)?;
-        Some(in_length.or(Formula::Exists(Quantifier { variable, over }, somewhere.into())))
-    };
-    all((1..strings.len())
-        .flat_map(|later| strings[..later].iter().map(move |one| differ(one, &strings[later]))))
+    let is_argument = |noun: &Noun| noun.string().is_some() && *noun == noun.first();
+    if !strings.iter().all(is_argument) {
+        return None;
+    }
+    all((1..strings.len()).flat_map(|later| {
+        strings[..later].iter().map(move |one| one.differs_from(&strings[later]))
+    }))
+}
+
+/// Of "no value occurs twice in a and b", it is not clear whether the two may share one.
+pub fn one(nouns: &[Noun]) -> Option<&Noun> {
+    nouns.first().filter(|_| nouns.len() == 1)
+}
+
+fn are_not_all(nouns: &[Noun], property: &Property) -> Option<Formula> {
+    let are_scalars = nouns.len() > 1 && nouns.iter().all(|noun| noun.length().is_none());
+    let lacking: Option<Vec<_>> = nouns.iter().map(|noun| noun.lacks(property)).collect();
+    lacking.filter(|_| are_scalars)?.into_iter().reduce(Formula::or)
+}
+
+fn none_differ_by(array: &Noun, amount: &Property) -> Option<Formula> {
+    let other = Noun::index(OTHER_ITEM);
+    let distance = array.array()?.items()?.apply(Subtract, &array.item(&other)?)?.absolute()?;
+    Some(Noun::index(0).compare(Equal, &other)?.or(distance.lacks(amount)?))
+}
+
+fn holds_each_once(string: &Noun, set: &Set) -> Option<Formula> {
+    let length = string.string()?.length()?.compare(Equal, &Noun::number(set.count()));
+    all([length, string.items()?.is_in(set), string.has_no_repeats()])
+}
+
+pub fn is_element_of(member: &Noun, array: &Noun) -> Option<Formula> {
+    let is_it = member.equals(&array.array()?.item(&Noun::index(OTHER_ITEM))?)?;
+    Some(Formula::Exists(Quantifier { variable: OTHER_ITEM, over: array.place()? }, is_it.into()))
 }

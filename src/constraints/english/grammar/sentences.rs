@@ -64,6 +64,23 @@ grammar! {
 
         "For each i > 0, a[i] will be 0 and b[i] will be 0."
         [(indices: for_each) (a: statements)] => indices(a),
+
+        "The i-th element of a will be at most i (0-based index)."
+        [(a: statement) "zerobased"] => Some(a),
+
+        "In g, the i-th character of element i will be 'N'."
+        ["in" (array: name) "," (a: statement)] => is_only_about(&a, &array).then_some(a),
+
+        "For every element of g, each character will be a digit."
+        ["in|for each element of" (array: name) "each character" (says: predicates)]
+            => says(&[array.array()?.characters()?]),
+
+        "For each i, a[i] != b[i] or x[i] != y[i]."
+        [(indices: for_each) "either?" (a: chain) "or" (b: chain)] => indices(provided(&a.0.negated()?, b.0)?),
+
+        "For each i, either a[i] will be 0 or b[i] will be 0."
+        [(indices: for_each) "either" (a: statement) "or" (b: statement)]
+            => indices(provided(&a.negated()?, b)?),
     }
 
     /// A condition before these may reach over all of them, or over the first alone.
@@ -115,6 +132,14 @@ grammar! {
         "For each i, j between 0 and 3, g[i][j] will be 'Y'."
         ["for each|any" (i: variable) "and?" (j: variable) "between" (low: term) "and" (high: term)]
             => only_if(i.between(&low, &high)?.and(j.between(&low, &high)?)),
+
+        "For each i (0 <= i < n), a[i] will be 0."
+        ["for each|any valid? index?" (i: variable) "(?" (low: term) (r: sign) (same: variable) (s: sign)
+            (high: term) ")?"]
+            => only_if(all([low.compare(r, &i), i.compare(s, &high)])?).filter(|_| i == same),
+
+        "For each i in the range [1, 3], a[i] will be 0."
+        ["for each|any index?" (i: variable) (p: interval)] => only_if(p(&i)?),
     }
 
     /// A subject, and what is said of it.
@@ -155,6 +180,16 @@ grammar! {
 
         "The elements of a will satisfy a[0] < a[1]."
         ["element of" (_a: name) "satisfy" (b: chain)] => Some(b.0),
+
+        "The length of s will be between 1 and 9 characters."
+        ["length of" (a: things) "be" (n: amount) "character"]
+            => all(a.iter().map(|a| n(&a.string()?.length()?))),
+
+        "For all distinct i and j, exactly one of g[i][j] and g[j][i] will be 'Y'."
+        ["exactly one of" (a: thing) "and" (b: thing) "be" (p: property)] => {
+            let either = p(&a).filter(|_| a.length().is_none())?.or(p(&b)?);
+            Some(either.and(a.lacks(&p)?.or(b.lacks(&p)?)))
+        },
     }
 
     /// Such as `0 <= a < b <= 9`, with its last term.
@@ -169,10 +204,10 @@ grammar! {
 
     choices -> Vec<Noun> {
         "At least one of n and m will be odd."
-        [(a: name) "or|and" (b: name)] => Some(vec![a, b]),
+        [(a: thing) "or|and" (b: thing)] => Some(vec![a, b]),
 
         "At least one of n, m or p will be positive."
-        [(a: name) (rest: choices)] => Some([vec![a], rest].concat()),
+        [(a: thing) (rest: choices)] => Some([vec![a], rest].concat()),
     }
 
     predicates -> Predicate {
@@ -180,7 +215,7 @@ grammar! {
         [(a: predicate)] => Some(a),
 
         "n will be odd and will be at most 9."
-        [(a: predicate) "and|and_each|and_both?" (b: predicates)]
+        [(a: predicate) "and|and_each|and_both|but?" (b: predicates)]
             => they(move |nouns| all([a(nouns), b(nouns)])),
 
         "a will contain 3 elements, all distinct."
@@ -190,12 +225,29 @@ grammar! {
         "a will contain 3 elements, each between 1 and 9."
         [(a: predicate) "each of_which? be?" (p: properties)]
             => they(move |nouns| all([a(nouns), all(nouns.iter().map(|noun| p(&noun.items()?)))])),
+
+        "a will be sorted in ascending order, with no duplicates."
+        [(a: predicate) "with_no|without|without_any" (p: all_lacked)]
+            => they(move |nouns| all([a(nouns), all(nouns.iter().map(|a| p(a).filter(|_| !a.is_field())))])),
+
+        "g will contain 3 elements, each containing 3 characters."
+        [(a: predicate) ", each of_which|of_them?" (b: length_predicate)]
+            => they(move |nouns| all([a(nouns), b(&map(nouns, |a| a.array()?.items())?)])),
     }
 }
 
 pub fn statement(parser: &Parser, at: usize) -> Parses<Formula> {
-    let kinds =
-        [plain_statement, count_statement, distinct_statement, graph_statement, format_statement];
+    let kinds = [
+        plain_statement,
+        count_statement,
+        distinct_statement,
+        point_statement,
+        graph_statement,
+        format_statement,
+        denying_statement,
+        grid_statement,
+        word_statement,
+    ];
     parser.any_of("statement", &kinds, at)
 }
 
@@ -204,8 +256,15 @@ fn one_or_more_statements(parser: &Parser, at: usize) -> Parses<Formula> {
 }
 
 pub fn predicate(parser: &Parser, at: usize) -> Parses<Predicate> {
-    let kinds =
-        [number_predicate, length_predicate, alphabet_predicate, order_predicate, format_predicate];
+    let kinds = [
+        number_predicate,
+        length_predicate,
+        alphabet_predicate,
+        order_predicate,
+        format_predicate,
+        denying_predicate,
+        pattern_predicate,
+    ];
     parser.any_of("predicate", &kinds, at)
 }
 
@@ -227,4 +286,9 @@ pub fn only(strings: &[Noun], set: &Set) -> Option<Formula> {
 fn after_the_first(formula: Formula) -> Option<Formula> {
     let [each] = &formula.free_variables()[..] else { return None };
     Formula::compare(Term::Index(each.variable), Greater, Term::Number(0)).implies(formula.clone())
+}
+
+fn is_only_about(formula: &Formula, argument: &Noun) -> bool {
+    let own = argument.place().map(|place| place.argument);
+    formula.terms().into_iter().filter_map(Term::place).all(|place| Some(place.argument) == own)
 }

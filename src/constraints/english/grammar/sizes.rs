@@ -23,6 +23,18 @@ grammar! {
         "a will contain exactly N+1 elements. | N will be at most 9."
         [(a: sized) "(?" (name: unknown) "+" (n: literal) ")? element|character"]
             => Some((name, a.apply(Subtract, &n)?)),
+
+        "s will be N characters long. | N will be at most 9."
+        [(nouns: things) "be exactly?" (name: unknown) "character long|in_length"]
+            => Some((name, nouns[0].first().length()?)),
+
+        "s will have length N. | N will be at most 9."
+        [(nouns: things) "contain|be_of a? length of? exactly?" (name: unknown) (_end: clause_end)]
+            => Some((name, nouns[0].first().length()?)),
+
+        "a will contain exactly 2*N elements. | N will be at most 9."
+        [(a: sized) (n: literal) "*?" (name: unknown) "element|character"]
+            => Some((name, a.apply(Divide, &n)?)),
     }
 
     sized -> Noun {
@@ -43,6 +55,11 @@ pub fn unknown(parser: &Parser, at: usize) -> Parses<String> {
         at,
         parser.written(at).filter(is_name).filter(|_| parser.named(at).is_none()).map(String::from),
     )
+}
+
+/// Takes no tokens.
+fn clause_end(parser: &Parser, at: usize) -> Parses<()> {
+    here(at, (at == parser.tokens.len() || !parser.words("where|;", at).is_empty()).then_some(()))
 }
 
 /// The names that a bullet defines in so many words. Each is the whole of its clause.

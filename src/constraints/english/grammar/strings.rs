@@ -22,20 +22,16 @@ grammar! {
         ["be a string of|consist_of" (set: alphabet)]
             => each(move |a| a.string()?.items()?.is_in(&set)),
 
-        "s will not contain any spaces."
-        ["not_contain|contain_no any?" (set: alphabet)]
-            => each(move |a| a.characters()?.is_in(&set.complement())),
-
         "s will contain between 1 and 5 digits."
-        [(_v: holds) (n: amount) (set: alphabet)]
+        [(is_all: holds) (n: amount) (set: alphabet)]
             => each(move |a| {
                 all([n(&a.length()?), a.items()?.is_in(&set)])
-                    .filter(|_| is_all_it_holds(a, &n, &set))
+                    .filter(|_| is_all_it_holds(a, &n, &set, is_all))
             }),
 
         "g will contain exactly one 'S'."
-        [(_v: holds) (n: amount) (set: counted)]
-            => each(move |a| n(&count(a, &set)?).filter(|_| !is_all_it_holds(a, &n, &set))),
+        [(is_all: holds) (n: amount) (set: counted)]
+            => each(move |a| n(&count(a, &set)?).filter(|_| !is_all_it_holds(a, &n, &set, is_all))),
 
         "g will contain at most 2 occurrences of 'S'."
         [(_v: holds) (n: amount) "occurrence of" (set: counted)]
@@ -64,17 +60,6 @@ grammar! {
         "s will end with a digit."
         ["end with" (set: alphabet)] => each(move |a| a.string()?.last()?.is_in(&set)),
 
-        "s will not start with '0'."
-        ["not start with" (set: alphabet)] => each(move |a| a.avoids_at_start(&set)),
-
-        "s will have no leading or trailing spaces."
-        ["not_contain|contain_no any? leading or|and trailing space"]
-            => each(|a| all([a.avoids_at_start(&space()), a.avoids_at_end(&space())])),
-
-        "s will not contain two consecutive spaces."
-        ["not_contain|contain_no any|two? consecutive|adjacent space"]
-            => each(|a| Some(is_no_space(&a.string()?.items()?)?.or(is_no_space(&a.next_items()?)?))),
-
         "a will contain only values between 1 and 9."
         ["only_contain|contain_only|contain value|integer|number|element" (p: properties)]
             => each(move |a| p(&a.array()?.items()?)),
@@ -84,15 +69,6 @@ grammar! {
             => each(move |a| {
                 all(sets.iter().map(|set| count(a, set)?.compare(Greater, &Noun::number(0))))
             }),
-
-        "s will not end with a space."
-        ["not end with" (set: alphabet)] => each(move |a| a.avoids_at_end(&set)),
-
-        "s will have no leading spaces."
-        ["not_contain|contain_no any? leading space"] => each(|a| a.avoids_at_start(&space())),
-
-        r#"s will not contain "LOL" as a substring."#
-        ["not contain" (word: text) "as a substring"] => each(move |a| lacks_substring(a, &word)),
 
         "s will be a non-empty string of digits."
         ["be a nonempty string of|consist_of|contain_only" (set: alphabet)]
@@ -110,6 +86,39 @@ grammar! {
         "s will be a non-empty string of at most 9 digits."
         ["be a nonempty string of" (n: amount) (set: alphabet)]
             => each(move |a| all([a.string()?.length()?.compare(Greater, &Noun::number(0)), n(&a.length()?), a.items()?.is_in(&set)])),
+
+        "g will contain exactly two each of 'S' and 'T'."
+        ["contain" (n: amount) "each_of|of_each_of character?" (bytes: each_counted)]
+            => each(move |a| each_occurs(a, &bytes, &n)),
+
+        "a will contain at least one negative element."
+        ["contain" (r: relation) (n: literal) (p: counted_numbers)]
+            => each(move |a| a.array()?.count(&p)?.compare(r, &n)),
+
+        "a will contain exactly one 0."
+        ["contain exactly" (n: literal) "~" (p: counted_numbers)]
+            => each(move |a| a.array()?.count(&p)?.compare(Equal, &n).filter(|_| n == Noun::number(1))),
+
+        "s will contain the same number of 'A's and 'B's."
+        ["contain same|a_equal number of" (one: characters) "and|as" (other: characters)]
+            => each(move |a| count(a, &one)?.compare(Equal, &count(a, &other)?)),
+
+        "s will start and end with a letter."
+        ["start and end with" (set: alphabet)] => each(move |a| {
+            let has_ends = a.string()?.length()?.compare(Greater, &Noun::number(0));
+            all([has_ends, a.item(&Noun::number(0))?.is_in(&set), a.last()?.is_in(&set)])
+        }),
+
+        "s will contain only the first n lowercase letters."
+        ["only_contain|contain_only|consist_only_of|consist_of" (p: first_letters)]
+            => each(move |a| p(&a.characters()?)),
+
+        "s will be a single letter 'Y' or 'N'."
+        ["be_a_single|consist_of_a_single|contain_a_single_letter letter|character?" (set: counted)]
+            => each(move |a| {
+                all([a.string()?.length()?.compare(Equal, &Noun::number(1)), a.items()?.is_in(&set)])
+                    .filter(|_| set.count() > 1)
+            }),
     }
 
     /// "Will contain a digit" may be a demand, and not the whole alphabet. Where both senses fit,
@@ -131,6 +140,22 @@ grammar! {
         ["a" (set: counted) "and" (rest: one_of_each)] => Some([vec![set], rest].concat()),
     }
 
+    first_letters -> Property {
+        "Each character of s will be one of the first n lowercase letters."
+        ["first" (n: term) "lowercase english? letter of_english_alphabet|of_alphabet?"]
+            => it(move |a| among_first(a, b'a', &n)),
+
+        "Each character of s will be among the first n uppercase letters."
+        ["first" (n: term) "uppercase english? letter of_english_alphabet|of_alphabet?"]
+            => it(move |a| among_first(a, b'A', &n)),
+
+        "Each character of s will be one of the first n uppercase letters ('A'-'Z')."
+        [(p: first_letters) "(" (set: listed) ")"] => Some(p).filter(|_| set.count() == 26),
+
+        "s will contain only the first n uppercase letters ('A', 'B', ...)."
+        [(p: first_letters) "(" (_first: spelt) "; ; ; )"] => Some(p),
+    }
+
     codes -> Set {
         "Each character of s will have an ASCII value between 33 and 126."
         ["between" (low: code) "and" (high: code)] => Some(Set::range(low, high)),
@@ -147,19 +172,15 @@ grammar! {
 
 /// "Between 1 and 50 letters" is all that a string holds. "Exactly one 'S'" and "at least one
 /// digit" are among other things.
-pub fn is_all_it_holds(noun: &Noun, amount: &Property, set: &Set) -> bool {
-    let is_a_length = match amount(&Noun::integer(Term::Index(0))) {
+pub fn is_all_it_holds(noun: &Noun, amount: &Property, set: &Set, verb_says_so: bool) -> bool {
+    let is_a_length = match amount(&Noun::index(0)) {
         Some(Formula::In(_, numbers)) => {
             numbers.hull().is_some_and(|n| n.low >= 0 && (2..1 << 32).contains(&n.high))
         }
         Some(Formula::Compare(_, relation, _)) => relation == Equal,
         _ => true,
     };
-    is_a_length && noun.string().is_some() && set.count() > 1
-}
-
-pub fn is_no_space(character: &Noun) -> Option<Formula> {
-    character.is_in(&Set::one(b' ').complement())
+    (is_a_length || verb_says_so) && noun.string().is_some() && set.count() > 1
 }
 
 /// A character that is one of the first so many letters from `a` or `A`.
@@ -201,21 +222,6 @@ pub fn digits(string: &Noun, may_be_zero: bool) -> Option<Formula> {
         string.items()?.is_in(&Set::characters("09")),
         Some(starts_well),
     ])
-}
-
-fn space() -> Set {
-    Set::one(b' ')
-}
-
-fn lacks_substring(string: &Noun, word: &str) -> Option<Formula> {
-    let start = Noun::integer(Term::Index(string.string()?.place()?.indices.len()));
-    let mut differences = Vec::new();
-    for (offset, byte) in (0..).zip(word.bytes()) {
-        let index =
-            if offset == 0 { start.clone() } else { start.apply(Add, &Noun::number(offset))? };
-        differences.push(string.item(&index)?.is_in(&Set::one(byte).complement())?);
-    }
-    differences.into_iter().reduce(Formula::or)
 }
 
 pub fn is_digit_between(digit: &Noun, low: &Noun, high: &Noun) -> Option<Formula> {

@@ -39,8 +39,7 @@ grammar! {
         ["each? of? character of|in" (a: things)] => map(&a, Noun::characters),
 
         "The first and last characters of s will be '#'."
-        ["first and last character of|in" (a: thing)]
-            => Some(vec![a.string()?.item(&Noun::number(0))?, a.last()?]),
+        ["first and last character of|in" (a: thing)] => ends(a.string()?),
 
         "The first character of each element of g will be '#'."
         [(f: part) (a: things)]
@@ -52,6 +51,21 @@ grammar! {
 
         "FIELDS | Each B will be between 1 and 9."
         [(a: format_subject)] => Some(a),
+
+        "a will contain 3 elements, and each element will be positive."
+        ["each element" (a: implied_array)] => Some(vec![a.items()?]),
+
+        "s will contain 3 characters, and each character will be a digit."
+        ["each character" (a: implied_text)] => Some(vec![a.characters()?]),
+
+        "The first and last characters of each element of g will be '#'."
+        ["first and last character of|in each element of|in" (a: name)] => ends(&a.array()?.items()?),
+
+        "The first and last elements of a will be 0."
+        ["first element? and last element of|in" (a: name)] => ends(a.array()?),
+
+        "The first character and the last character of s will be '#'."
+        ["first character and last character of|in" (a: thing)] => ends(a.string()?),
     }
 
     /// An argument, or one part of it.
@@ -73,6 +87,21 @@ grammar! {
 
         "The i-th element of a (0-based) will be at most i."
         [(f: part) (a: name) "zerobased"] => f(&a),
+
+        "The j-th character of the i-th element of g will be the i-th character of the j-th element."
+        [(i: ordinal) "element" (a: implied_array)] => a.item(&i),
+
+        "Character j of element i of g will be the same as character i of element j."
+        ["element" (i: position) (a: implied_array)] => a.item(&i),
+
+        "The first element of a will be 0, and the last element will be n."
+        ["last element" (a: implied_array)] => a.last(),
+
+        "s will contain 2 characters, where the first character is a digit."
+        [(i: ordinal_word) "character" (a: implied_string)] => a.item(&i),
+
+        "s will contain 2 characters, and the last character will be a digit."
+        ["last character" (a: implied_string)] => a.last(),
     }
 
     indexed -> Noun {
@@ -89,7 +118,7 @@ grammar! {
     /// "The first element of", and the like. A bare number is not taken: it may count from 1.
     part -> Part {
         "The first element of a will be 0."
-        [(i: ordinal) "element of|in"] => part_of(move |a| a.array()?.item(&i)),
+        [(i: ordinal) "element zerobased? of|in"] => part_of(move |a| a.array()?.item(&i)),
 
         "The first character of s will be 'A'."
         [(i: ordinal) "character of|in"] => part_of(move |a| a.string()?.item(&i)),
@@ -121,13 +150,10 @@ grammar! {
         ["(" (i: variable) "-" (n: literal) ") th"] => i.apply(Subtract, &n),
 
         "The first element of b will be 0."
-        ["first"] => Some(Noun::number(0)),
+        [(i: ordinal_word)] => Some(i),
 
-        "The second element of a will be 0."
-        ["second"] => Some(Noun::number(1)),
-
-        "The third element of a will be 0."
-        ["third"] => Some(Noun::number(2)),
+        "The 0-th element of a will be 0."
+        [(i: literal) "th"] => Some(i).filter(|i| *i == Noun::number(0)),
     }
 
     position -> Noun {
@@ -148,7 +174,7 @@ pub fn part_of(part: impl Fn(&Noun) -> Option<Noun> + 'static) -> Option<Part> {
 /// The index of "the corresponding element": the bullet's `i`, or else that of "each element".
 pub fn corresponding(parser: &Parser, at: usize) -> Parses<Noun> {
     let named = (0..parser.tokens.len()).find_map(|at| parser.variable(at));
-    let index = Noun::integer(Term::Index(named.unwrap_or(0)));
+    let index = Noun::index(named.unwrap_or(0));
     token(at, Some(index).filter(|_| parser.word(at) == Some("corresponding")))
 }
 
@@ -157,7 +183,7 @@ pub fn name(parser: &Parser, at: usize) -> Parses<Noun> {
 }
 
 pub fn variable(parser: &Parser, at: usize) -> Parses<Noun> {
-    token(at, parser.variable(at).map(|variable| Noun::integer(Term::Index(variable))))
+    token(at, parser.variable(at).map(Noun::index))
 }
 
 /// A variable as a number. "The i-th element" may count from 1, so the bullet has to tell.
@@ -167,4 +193,53 @@ pub fn index(parser: &Parser, at: usize) -> Parses<Noun> {
             || parser.word(at) == Some("element") && parser.variable(at + 1).is_some()
     };
     if (0..parser.tokens.len()).any(tells) { variable(parser, at) } else { token(at, None) }
+}
+
+fn ends(whole: &Noun) -> Option<Vec<Noun>> {
+    Some(vec![whole.item(&Noun::number(0))?, whole.last()?])
+}
+
+fn ordinal_word(parser: &Parser, at: usize) -> Parses<Noun> {
+    const WORDS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth";
+    let index = WORDS.split(' ').position(|word| parser.word(at) == Some(word));
+    token(at, index.map(|index| Noun::number(index as i128)))
+}
+
+/// Takes no tokens. What a bullet leaves unsaid is the one argument that fits among those that it
+/// has named so far, or else among all of them.
+fn implied_argument(parser: &Parser, at: usize, fits: fn(&Noun) -> bool) -> Parses<Noun> {
+    let mut named: Vec<_> = (0..at).filter_map(|at| parser.named(at)).filter(|a| fits(a)).collect();
+    named.dedup();
+    let argument = match named[..] {
+        [] => parser.context.only_argument(fits),
+        [one] => Some(one.clone()),
+        _ => None,
+    };
+    // Before "of", the bullet goes on to say which it means.
+    here(at, argument.filter(|_| parser.word(at) != Some("of")))
+}
+
+pub fn implied_array(parser: &Parser, at: usize) -> Parses<Noun> {
+    implied_argument(parser, at, |a| a.array().is_some())
+}
+
+/// A string, or an array of them.
+pub fn implied_text(parser: &Parser, at: usize) -> Parses<Noun> {
+    implied_argument(parser, at, |a| a.characters().is_some())
+}
+
+/// The same, where no "each element" so far leaves a doubt whether it is the whole or each of those.
+pub fn implied_whole_text(parser: &Parser, at: usize) -> Parses<Noun> {
+    let speaks_of_each = (0..at).any(|at| !parser.words("each element", at).is_empty());
+    if speaks_of_each { here(at, None) } else { implied_text(parser, at) }
+}
+
+/// A string, or each element in a bullet that opens with "each element".
+fn implied_string(parser: &Parser, at: usize) -> Parses<Noun> {
+    let is_of_each = !parser.words("each element", 0).is_empty();
+    let string = |(text, end): &(Noun, usize)| match text.array() {
+        Some(array) => array.items().filter(|_| is_of_each).map(|items| (items, *end)),
+        None => Some((text.clone(), *end)),
+    };
+    Rc::new(implied_text(parser, at).iter().filter_map(string).collect())
 }

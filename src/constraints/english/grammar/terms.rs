@@ -23,14 +23,8 @@ grammar! {
         "n will be at most 1000 = 10^3."
         [(a: term) "=" (b: product)] => restated(a, b),
 
-        "n will be at most 2000 (2 thousand)."
-        [(a: term) "(" (b: literal) (scale: scale) ")"] => restated(a, b.apply(Multiply, &scale)?),
-
         "n will be at most 109 (exactly)."
         [(a: term) "( exactly )"] => Some(a),
-
-        "n will be at most 1000 (a thousand)."
-        [(a: term) "( a" (scale: scale) ")"] => restated(a, scale),
     }
 
     scale -> Noun {
@@ -57,16 +51,28 @@ grammar! {
         [(a: power)] => Some(a),
 
         "n will be 2*m."
-        [(a: product) "*|time" (b: power)] => a.apply(Multiply, &b),
+        [(a: product) "*|time|multiplied_by" (b: power)] => a.apply(Multiply, &b),
 
         "n will be at most m/2."
-        [(a: product) "/" (b: power)] => a.divided(&b),
+        [(a: product) "/|divided_by" (b: power)] => a.divided(&b),
 
         "n will be at most 2m."
         [(a: literal) "~" (b: name)] => a.apply(Multiply, &b),
 
         "n will be at most twice m."
         ["twice" (a: power)] => Noun::number(2).apply(Multiply, &a),
+
+        "n will be at most 2 thousand."
+        [(a: literal) (b: scale)] => a.apply(Multiply, &b),
+
+        "n will be at most 1000 (a thousand)."
+        ["a" (a: scale)] => Some(a),
+
+        "n will be at most m(m-1)."
+        [(a: name) "~ (" (b: term) ")"] => a.apply(Multiply, &b).filter(|_| b.term.parts().contains(&&a.term) && a != b),
+
+        "n will be at most half of m."
+        ["half of?" (a: power)] => a.divided(&Noun::number(2)),
     }
 
     power -> Noun {
@@ -75,6 +81,12 @@ grammar! {
 
         "n will be at most 10^9."
         [(a: atom) "^" (b: atom)] => a.apply(Power, &b),
+
+        "n will be at most m squared."
+        [(a: name) "squared"] => a.apply(Multiply, &a),
+
+        "n will be at most the square of m."
+        ["square of" (a: name)] => a.apply(Multiply, &a),
     }
 
     atom -> Noun {
@@ -143,6 +155,24 @@ grammar! {
 
         "The sum of n and m will be at most 9."
         [(op: total) "of" (a: things)] => combined(op, &a),
+
+        "n will be at most a.length."
+        [(a: thing) "; length (_)?"] => a.length(),
+
+        "The total number of elements in a and b will be at most 9."
+        ["total number of element in" (a: things)] => total_length(&a),
+
+        "a will contain at most 9 elements, and the number of elements will be even."
+        ["number of element" (a: implied_array)] => a.length(),
+
+        "FIELDS | The sum of all B will be at most 99."
+        ["sum of each|each_value_of" (a: name)] => a.owner().filter(|_| a.is_named_field())?.total(Add),
+
+        "s will be an integer between 10 and 99. | n will be at most the integer that s represents."
+        ["integer|number|value that?" (a: thing) "represent" (c: context)] => c.numeral_in(&a),
+
+        "s will be an integer between 10 and 99. | n will be at most the number represented by s."
+        ["integer|number|value represented by" (a: thing) (c: context)] => c.numeral_in(&a),
     }
 
     /// What a string or an array is measured by.
@@ -160,7 +190,7 @@ grammar! {
         ["number of character in|of"] => Some(|a| a.character_count()),
 
         "The total length of all elements of g will be at most 9."
-        ["total length of each? element of|in"] => Some(|a| a.character_count()),
+        ["total_length|sum_of_length of each? element|string of|in"] => Some(|a| a.character_count()),
 
         "The sum of the elements of a will be at most 9."
         ["total? sum of each? of? element_of|element_in|value_in|number_in|integer_in?"]
@@ -174,6 +204,9 @@ grammar! {
 
         "The smallest element of a will be 0."
         ["smallest|minimum element|value of|in"] => Some(|a| a.total(Min)),
+
+        "The number of digits in n will be at most 9."
+        ["number of digit in|of"] => Some(|a| a.digit_count()),
     }
 
     total -> Operator {
@@ -211,4 +244,9 @@ pub fn combined(operator: Operator, nouns: &[Noun]) -> Option<Noun> {
         return None;
     }
     others.iter().try_fold(first.clone(), |total, other| total.apply(operator, other))
+}
+
+pub fn total_length(arrays: &[Noun]) -> Option<Noun> {
+    let lengths = map(arrays, |a| a.array()?.length())?;
+    lengths.into_iter().map(Some).reduce(|sum, length| sum?.apply(Add, &length?))?
 }

@@ -1,0 +1,178 @@
+//! Strings whose format needs no view: runs of characters, and words between spaces.
+
+use super::*;
+
+grammar! {
+    pattern_predicate -> Predicate {
+        "s will be a lowercase letter followed by a digit."
+        ["be|consist_of|be_formatted_as" (first: run) "followed by" (rest: runs)]
+            => each(move |a| is_made_of(a, &[vec![first.clone()], rest.clone()].concat())),
+
+        r##"s will be formatted as "0.##", where each '#' represents a digit."##
+        [(_v: has_format) (mask: text) "where each" (mark: wildcard) "be|represent|denotes" (set: alphabet)]
+            => each(move |a| is_made_of(a, &runs_of_mask(&mask, mark, &set)?)),
+
+        "s will be a space-separated list of words."
+        ["be|contain|consist_of" (p: word_list)] => each(move |a| p(a.string()?)),
+    }
+
+    runs -> Vec<Run> {
+        "s will be a digit followed by a letter."
+        [(a: run)] => Some(vec![a]),
+
+        "s will be a digit, followed by a period ('.'), followed by a digit."
+        [(a: run) "and? followed by" (rest: runs)] => Some([vec![a], rest].concat()),
+    }
+
+    run -> Run {
+        "s will be a letter followed by '!'."
+        [(_is: singular) (set: counted)] => Some(Run { set, length: Some(1) }),
+
+        "s will be a letter followed by a single space."
+        ["a single" (set: counted)] => Some(Run { set, length: Some(1) }),
+
+        "s will be a letter followed by exactly six digits."
+        ["exactly?" (n: literal) (set: counted)] => match n.term {
+            Term::Number(length @ 1..) if n.is(Scalar::Long) => Some(Run { set, length: Some(length) }),
+            _ => None,
+        },
+
+        "s will be a letter followed by one or more digits."
+        ["one or greater" (set: counted)] => Some(Run { set, length: None }),
+    }
+
+    wildcard -> u8 {
+        r##"s will be formatted as "#:#", where each '#' is a digit."##
+        [(mark: character)] => Some(mark),
+
+        r#"s will be of the form "XX/XX", where each X is a digit."#
+        [(mark: bare_letter)] => Some(mark),
+    }
+
+    word_list -> Property {
+        "s will be a single space separated list of words."
+        ["a single? -? space -? separated|delimited list|sequence of one_or_greater?" (_w: words_noun)]
+            => it(is_word_list),
+
+        "s will be a list of words separated by single spaces."
+        ["a_list_of|a_sequence_of? one_or_greater?" (_w: words_noun)
+            "separated by a|exactly_one? single? space character?"]
+            => it(is_word_list),
+
+        "s will be a space-separated list of words, where each word is one or more letters."
+        [(list: word_list) "where|and|; each" (_w: words_noun) (p: word_property)]
+            => it(move |a| all([list(a), p(a)])),
+
+        "s will be a space-separated list of words, with no leading or trailing spaces."
+        [(list: word_list) "with_no|without any?" (_implied: spacing)] => Some(list),
+    }
+
+    word_statement -> Formula {
+        "Each word in s will contain between 1 and 9 letters."
+        ["each" (_w: words_noun) "in|of" (a: things) (p: word_property)]
+            => all(a.iter().map(|a| p(a.string()?))),
+
+        "Each space in s will be between two letters."
+        ["each" (inner: characters) "in|of" (a: things) "be between|surrounded_by two" (outer: characters)]
+            => all(a.iter().map(|a| is_flanked(a.string()?, &inner, &outer))),
+    }
+
+    /// What is said of each word, as a property of the whole string.
+    word_property -> Property {
+        "Each word in s will consist of lowercase letters."
+        ["be|consist_of|contain_only|consist_only_of one_or_greater?" (set: alphabet) "only?"]
+            => it(move |a| a.items()?.is_in(&set.union(&Set::one(b' ')))),
+
+        "Each word in s will be at most 9 characters long."
+        ["be|contain" (n: amount) "character|letter long|in_length?"]
+            => it(move |a| has_short_words(a, &n)),
+    }
+}
+
+/// Characters of one set in a row. Without a length, it is one or more.
+#[derive(Clone)]
+pub struct Run {
+    set: Set,
+    length: Option<i128>,
+}
+
+/// Takes no tokens. It sees that one character is meant, and not "digits".
+fn singular(parser: &Parser, at: usize) -> Parses<()> {
+    let is_one = parser.word(at) == Some("a") || !character(parser, at).is_empty();
+    here(at, is_one.then_some(()))
+}
+
+/// "Word" or "words". The grammar's own spelling does not tell those from "strings".
+fn words_noun(parser: &Parser, at: usize) -> Parses<()> {
+    token(at, matches!(parser.written(at), Some("word" | "words")).then_some(()))
+}
+
+fn runs_of_mask(mask: &str, mark: u8, set: &Set) -> Option<Vec<Run>> {
+    // Another letter may be a wildcard that another bullet explains.
+    let is_plain = mask.bytes().all(|byte| byte == mark || !byte.is_ascii_alphabetic());
+    let run = |byte| Run {
+        set: if byte == mark { set.clone() } else { Set::one(byte) },
+        length: Some(1),
+    };
+    (is_plain && !mask.contains("..") && mask.len() <= 50).then(|| mask.bytes().map(run).collect())
+}
+
+/// Only the last run may lack a length.
+fn is_made_of(string: &Noun, runs: &[Run]) -> Option<Formula> {
+    let character = string.string()?.items()?;
+    let index = character.place()?.indices.pop()?;
+    let mut formulas = vec![character.is_in(&runs.iter().map(|run| run.set.clone()).collect())];
+    let mut start = 0;
+    for (number, run) in (1..).zip(runs) {
+        let end = run.length.map(|length| start + length);
+        let elsewhere = Set::range(start, end.map_or(INFINITY, |end| end - 1)).complement();
+        formulas.push(Some(Formula::In(index.clone(), elsewhere).or(character.is_in(&run.set)?)));
+        if number < runs.len() {
+            start = end?;
+            continue;
+        }
+        let lengths = end.map_or(Set::range(start + 1, INFINITY), Set::one);
+        formulas.push(Some(Formula::In(string.length()?.term, lengths)));
+    }
+    all(formulas)
+}
+
+/// Whether the list may have no words is seldom said.
+fn is_word_list(string: &Noun) -> Option<Formula> {
+    let space = Set::one(b' ');
+    let has_a_word = string.length()?.compare(Greater, &Noun::number(0))?.for_safety();
+    all([
+        string.avoids_at_start(&space),
+        string.avoids_at_end(&space),
+        has_single_spaces(string),
+        Some(has_a_word),
+    ])
+}
+
+/// Of any characters in a row that are one too many for a word, one is a space.
+fn has_short_words(string: &Noun, amount: &Property) -> Option<Formula> {
+    let Formula::In(_, lengths) = amount(&Noun::index(0))? else { return None };
+    let most = lengths.hull()?.high;
+    if !(1..=50).contains(&most) || !(1..=most).all(|length| lengths.contains(length)) {
+        return None;
+    }
+    let is_space = |offset| after(string, offset)?.is_in(&Set::one(b' '));
+    Some(Formula::Any((0..=most).map(is_space).collect::<Option<_>>()?))
+}
+
+fn is_flanked(string: &Noun, inner: &Set, outer: &Set) -> Option<Formula> {
+    let is_other = string.items()?.is_in(&inner.complement())?;
+    let neighbour_fits = |offset| Some(is_other.clone().or(after(string, offset)?.is_in(outer)?));
+    all([
+        string.avoids_at_start(inner),
+        string.avoids_at_end(inner),
+        neighbour_fits(-1),
+        neighbour_fits(1),
+    ])
+}
+
+/// The character that is so far after each one.
+pub fn after(string: &Noun, offset: i128) -> Option<Noun> {
+    let index = Noun::index(string.string()?.place()?.indices.len());
+    string.item(&if offset == 0 { index } else { index.apply(Add, &Noun::number(offset))? })
+}
