@@ -230,6 +230,19 @@ fn the_entries_of_a_list_are_not_its_characters() {
 }
 
 #[test]
+fn short_names_in_the_examples_do_not_rule_out_longer_ones() {
+    let format = r#"s will be formatted as "NAME AGE", where AGE is between 1 and 9."#;
+    for others in [&[][..], &["NAME will contain only lowercase letters."]] {
+        let bullets: Vec<_> = [&[format], others].concat().into_iter().map(String::from).collect();
+        let example = ["a 1".to_string().into()];
+        let constraints =
+            Constraints::read(&bullets, &signature("String s"), Powers::Intact, &[&example]);
+        assert!(constraints.check(&["ann 9".to_string().into()]).is_ok());
+        assert!(constraints.check(&["ann 10".to_string().into()]).is_err());
+    }
+}
+
+#[test]
 fn a_tangle_is_given_up() {
     let nested = format!("n will be at most {}n{}.", "abs(".repeat(35), ")".repeat(35));
     let chained = format!("n will be {}.", ["odd or even and positive"; 20].join(" and "));

@@ -247,6 +247,26 @@ fn find_types(pieces: &mut [Piece], start: usize, texts: &[&str]) -> bool {
     })
 }
 
+/// The examples may all have one letter where a name can stand. So a field that no clause speaks
+/// of is any text, if the examples can still be split.
+pub fn loosen_unconfirmed_fields(schema: &mut Schema, clauses: &[&Clause], examples: &[&[Value]]) {
+    let is_confirmed = |field: usize| {
+        clauses.iter().any(|clause| {
+            matches!(clause.formula, Formula::Unpadded(own) if own == field)
+                || clause.quantities().iter().any(|quantity| quantity.argument == field)
+        })
+    };
+    for view in &mut schema.views {
+        for field in view.fields().filter(|&field| !is_confirmed(field)) {
+            let Some(loose) = view.with_text_for(field) else { continue };
+            if examples.iter().all(|case| loose.take_apart(&case[loose.source]).is_some()) {
+                *view = loose;
+                schema.operands[field].scalar = Scalar::String;
+            }
+        }
+    }
+}
+
 /// A number is padded if its name is like `HH`, or if an example pads it, and all are of one width.
 /// Where a bullet writes `00` and no field is padded, the format is not known.
 fn find_widths(pieces: &mut [Piece], prose: &str, texts: &[&str]) -> Option<()> {

@@ -91,6 +91,8 @@ pub fn read(
     reader.read_the_unread();
     reader.read_with_views();
     reader.read_with_graph();
+    let clauses: Vec<_> = reader.bullets.iter().flat_map(Bullet::clauses).collect();
+    formats::loosen_unconfirmed_fields(&mut reader.context.schema, &clauses, examples);
     Constraints { schema: reader.context.schema, bullets: reader.bullets }
 }
 

@@ -86,6 +86,20 @@ impl View {
         self.first_field..self.first_field + count
     }
 
+    /// The same template, with a field of one character made any text.
+    pub fn with_text_for(&self, field: usize) -> Option<View> {
+        let mut view = self.clone();
+        let Layout::Template(pieces) = &mut view.layout else { return None };
+        let mut fields = pieces.iter_mut().filter(|piece| piece.name().is_some());
+        let Piece::Field { scalar: scalar @ Scalar::Char, .. } =
+            fields.nth(field - self.first_field)?
+        else {
+            return None;
+        };
+        *scalar = Scalar::String;
+        Some(view)
+    }
+
     pub fn is_joined(&self) -> bool {
         matches!(self.layout, Layout::List { is_joined: true, .. })
     }

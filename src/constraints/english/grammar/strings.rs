@@ -8,7 +8,11 @@ grammar! {
         "s will contain only digits."
         ["only_contain|contain_only|only_consist_of|consist_only_of|consist_of_only|consist_entirely_of|consist_solely_of|be_consist_of_only|be_consist_only_of following? character?"
             (set: alphabet)]
-            => each(move |a| a.characters().unwrap_or(a.clone()).is_in(&set)),
+            => each(move |a| {
+                // A field was taken for one character only because the examples have no more.
+                let is_a_guess = a.is_named_field() && a.is(Scalar::Char);
+                a.characters().unwrap_or(a.clone()).is_in(&set).filter(|_| !is_a_guess)
+            }),
 
         "s will contain lowercase letters only."
         [(_v: holds) "character?" (set: alphabet) "only?"]
