@@ -95,7 +95,10 @@ impl Domains {
     /// What a formula with an `or` lets a quantity be, as in "-1, or between 0 and n-1".
     fn allowed(&self, formula: &Formula, quantity: Quantity, clause: &Clause) -> Set {
         let everything = Set::range(-INFINITY, INFINITY);
-        let is_it = |term: &Term| matches!(term, Term::At(place) if place.quantity() == quantity && place.is_whole_quantity());
+        let is_it = |term: &Term| match term {
+            Term::At(place) => place.quantity() == quantity && place.is_whole_quantity(),
+            _ => false,
+        };
         let parts = formula.parts().iter().map(|part| self.allowed(part, quantity, clause));
         match formula {
             Formula::In(term, set) if is_it(term) => set.clone(),

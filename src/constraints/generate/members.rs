@@ -12,7 +12,10 @@ impl Attempt<'_> {
         if pool.is_empty() {
             return;
         }
-        let forbids_repeats = |other: &Clause| matches!(&other.formula, Formula::Distinct { tuples, .. } if *tuples == [[members.argument]]);
+        let forbids_repeats = |other: &Clause| match &other.formula {
+            Formula::Distinct { tuples, .. } => *tuples == [[members.argument]],
+            _ => false,
+        };
         if self.generator.clauses.iter().any(forbids_repeats) {
             pool.truncate(values[members.argument].length());
             values[members.argument] = Value::Array(pool);

@@ -94,7 +94,8 @@ grammar! {
         ["binary|arithmetic? operator|operators"] => Some(()),
 
         "s will contain only brackets ('[', ']')."
-        ["opening_or_closing|opening_and_closing|left_or_right|left_and_right|square|round? parenthesis|parentheses|bracket|brackets"]
+        ["opening_or_closing|opening_and_closing|left_or_right|left_and_right|square|round?"
+            "parenthesis|parentheses|bracket|brackets"]
             => Some(()),
 
         "s will contain only vowels ('a', 'e')."
@@ -129,7 +130,8 @@ grammar! {
         ["uppercase english|latin|alphabetic? letter|character"] => Some(Set::characters("AZ")),
 
         "s will contain only English letters."
-        ["lowercase_and_uppercase|uppercase_and_lowercase|lowercase_or_uppercase|uppercase_or_lowercase? english|latin? letter"]
+        ["lowercase_and_uppercase|uppercase_and_lowercase|lowercase_or_uppercase|uppercase_or_lowercase?"
+            "english|latin? letter"]
             => Some(Set::characters("AZaz")),
 
         "s will contain only lowercase and uppercase characters."
@@ -155,7 +157,8 @@ grammar! {
         ["alphabetic|alphabetical character|letter"] => Some(Set::characters("AZaz")),
 
         "s will contain only letters (both uppercase and lowercase)."
-        ["letter ( both|either? uppercase_and_lowercase|lowercase_and_uppercase|uppercase_or_lowercase|lowercase_or_uppercase )"]
+        ["letter ( both|either?"
+            "uppercase_and_lowercase|lowercase_and_uppercase|uppercase_or_lowercase|lowercase_or_uppercase )"]
             => Some(Set::characters("AZaz")),
 
         "s will contain only lowercase letters of the English alphabet."

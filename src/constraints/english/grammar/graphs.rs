@@ -25,8 +25,8 @@ grammar! {
             => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
 
         "GRAPH | Each pair of towns will be connected by at most one road."
-        ["each|any two|pair_of|unordered_pair_of distinct? vertex be directly? connected by at_most|no_greater_than one direct? edge"
-            (c: context)]
+        ["each|any two|pair_of|unordered_pair_of distinct? vertex be directly? connected by"
+            "at_most|no_greater_than one direct? edge" (c: context)]
             => c.graph(&[])?.lacks(&[Flaw::RepeatedEdge]),
 
         "GRAPH | For any two towns, there will be at most one road connecting them."
@@ -123,7 +123,9 @@ grammar! {
     /// The subject of such a statement.
     graph -> Graph {
         "GRAPH | The graph will be a tree."
-        ["given|described|input|resulting? undirected? graph|edge|edge_graph|graph_of_edge in_input|described_in_input|described_by_input|given_in_input|described_in_statement|described_in_problem_statement|described_above?"
+        ["given|described|input|resulting? undirected? graph|edge|edge_graph|graph_of_edge"
+            "in_input|described_in_input|described_by_input|given_in_input|\
+            described_in_statement|described_in_problem_statement|described_above?"
             (c: context)]
             => c.graph(&[]),
 

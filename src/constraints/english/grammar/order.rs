@@ -21,7 +21,9 @@ grammar! {
             => is_absent_from(&a.array()?.items()?, &b),
 
         "a and b will have no elements in common."
-        [(a: name) "and" (b: name) "contain_no|not_contain_any element_in_common|value_in_common|common_element"] => is_absent_from(&a.array()?.items()?, &b),
+        [(a: name) "and" (b: name) "contain_no|not_contain_any"
+            "element_in_common|value_in_common|common_element"]
+            => is_absent_from(&a.array()?.items()?, &b),
 
         "No value will occur more than once in a."
         ["no" (p: unrepeated) "occur greater_than_once|greater_than_one_time|twice in" (a: things)]

@@ -6,7 +6,8 @@ grammar! {
     /// Which characters a string holds, and how many of each.
     alphabet_predicate -> Predicate {
         "s will contain only digits."
-        ["only_contain|contain_only|only_consist_of|consist_only_of|consist_of_only|consist_entirely_of|consist_solely_of|be_consist_of_only|be_consist_only_of following? character?"
+        ["only_contain|contain_only|only_consist_of|consist_only_of|consist_of_only|consist_entirely_of|\
+            consist_solely_of|be_consist_of_only|be_consist_only_of following? character?"
             (set: alphabet)]
             => each(move |a| {
                 // A field was taken for one character only because the examples have no more.
@@ -89,7 +90,10 @@ grammar! {
 
         "s will be a non-empty string of at most 9 digits."
         ["be a nonempty string of" (n: amount) (set: alphabet)]
-            => each(move |a| all([a.string()?.length()?.compare(Greater, &Noun::number(0)), n(&a.length()?), a.items()?.is_in(&set)])),
+            => each(move |a| {
+                let length = a.string()?.length()?;
+                all([length.compare(Greater, &Noun::number(0)), n(&length), a.items()?.is_in(&set)])
+            }),
 
         "g will contain exactly two each of 'S' and 'T'."
         ["contain" (n: amount) "each_of|of_each_of character?" (bytes: each_counted)]
