@@ -166,15 +166,14 @@ impl Names {
         let quantity = Quantity { argument: array, depth: 1 };
         let least =
             bounds(quantity, clauses).hull().map(|hull| hull.low).filter(|&low| low > -INFINITY);
-        let is_items = |term: &Term| matches!(term, Term::At(place) if place.quantity() == quantity && place.is_whole_quantity());
         let is_a_size =
             |term: &Term| !term.parts().iter().any(|part| matches!(part, Term::Index(_)));
         let most = clauses.iter().find_map(|clause| {
             let Formula::Compare(left, relation, right) = &clause.formula else { return None };
-            let (relation, bound) = if is_items(left) {
+            let (relation, bound) = if left.is_whole(quantity) {
                 (*relation, right)
             } else {
-                (relation.flipped(), is_items(right).then_some(left)?)
+                (relation.flipped(), right.is_whole(quantity).then_some(left)?)
             };
             let (size, offset) = Some(bound).filter(|bound| is_a_size(bound))?.split_constant();
             match relation {

@@ -272,6 +272,10 @@ impl Noun {
         self.apply(Operator::Max, &self.negative()?)
     }
 
+    pub fn is_positive(&self) -> Option<Formula> {
+        self.compare(Relation::Greater, &Noun::number(0))
+    }
+
     pub fn compare(&self, relation: Relation, other: &Noun) -> Option<Formula> {
         use Relation::*;
         // `n/m <= 2` holds for 5 and 2 only if `/` rounds down. `n <= m/2` is the same either way.

@@ -95,15 +95,11 @@ impl Domains {
     /// What a formula with an `or` lets a quantity be, as in "-1, or between 0 and n-1".
     fn allowed(&self, formula: &Formula, quantity: Quantity, clause: &Clause) -> Set {
         let everything = Set::range(-INFINITY, INFINITY);
-        let is_it = |term: &Term| match term {
-            Term::At(place) => place.quantity() == quantity && place.is_whole_quantity(),
-            _ => false,
-        };
         let parts = formula.parts().iter().map(|part| self.allowed(part, quantity, clause));
         match formula {
-            Formula::In(term, set) if is_it(term) => set.clone(),
+            Formula::In(term, set) if term.is_whole(quantity) => set.clone(),
             // "Exactly 2*N elements" bounds half of the length.
-            Formula::In(Term::Apply(Operator::Divide, pair), set) if is_it(&pair[0]) => {
+            Formula::In(Term::Apply(Operator::Divide, pair), set) if pair[0].is_whole(quantity) => {
                 match (set.hull(), &pair[1]) {
                     (Some(hull), &Term::Number(divisor @ 1..100)) if hull.high < INFINITY => {
                         Set::range(-INFINITY, (hull.high + 1) * divisor - 1)
@@ -111,7 +107,7 @@ impl Domains {
                     _ => everything,
                 }
             }
-            Formula::Compare(left, relation, right) if is_it(left) => {
+            Formula::Compare(left, relation, right) if left.is_whole(quantity) => {
                 relation.to(self.value(right, clause))
             }
             // No index is below 0, or past the last.

@@ -119,6 +119,12 @@ impl Term {
         }
     }
 
+    /// Whether it stands for every number of `quantity`.
+    pub fn is_whole(&self, quantity: Quantity) -> bool {
+        let Term::At(place) = self else { return false };
+        place.quantity() == quantity && place.is_whole_quantity()
+    }
+
     /// This term, and all the terms within it.
     pub fn parts(&self) -> Vec<&Term> {
         let inner: &[Term] = match self {

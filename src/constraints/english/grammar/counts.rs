@@ -11,7 +11,7 @@ grammar! {
 
         "At least one element of g will contain a letter."
         ["at least one element of|in" (a: name) "contain" (set: counted)]
-            => count(a.array()?, &set)?.compare(Greater, &Noun::number(0)),
+            => count(a.array()?, &set)?.is_positive(),
 
         "No character of s will be 'x'."
         ["no|none_of character of|in" (a: things) "be" (p: properties)]
@@ -62,7 +62,7 @@ grammar! {
         "Not all elements of a will be 0."
         ["not each element|character of|in" (a: name) "be" (p: property)]
             => a.count(&it(move |item| item.lacks(&p))?)?
-                .compare(Greater, &Noun::number(0))
+                .is_positive()
                 .filter(|_| a.items() == a.leaves()),
 
         "There will be at least one positive element in a."

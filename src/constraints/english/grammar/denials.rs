@@ -41,7 +41,7 @@ grammar! {
     /// What follows "not" or "no element", with the meaning that they have together.
     denied -> Property {
         "No element of g will be empty."
-        ["be empty"] => it(|a| a.length()?.compare(Greater, &Noun::number(0))),
+        ["be empty"] => it(|a| a.length()?.is_positive()),
 
         "s will not contain any spaces."
         ["contain any?" (p: all_lacked)] => Some(p),

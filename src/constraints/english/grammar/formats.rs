@@ -149,9 +149,7 @@ grammar! {
 
         "s will be a space-separated list of one or more integers."
         ["one or greater" (p: kind_of_numeral)]
-            => it(move |list| {
-                all([list.length()?.compare(Greater, &Noun::number(0)), p(&list.items()?)])
-            }),
+            => it(move |list| all([list.length()?.is_positive(), p(&list.items()?)])),
 
         "s will be a space-separated list of distinct integers."
         ["distinct" (p: kind_of_numeral)]

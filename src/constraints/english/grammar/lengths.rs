@@ -34,7 +34,7 @@ grammar! {
         ["contain|be_of a? length of?" (n: amount) "character?"] => each(move |a| n(&a.length()?)),
 
         "s will be non-empty."
-        ["be nonempty"] => each(|a| a.length()?.compare(Greater, &Noun::number(0))),
+        ["be nonempty"] => each(|a| a.length()?.is_positive()),
 
         "a and b will contain the same number of elements."
         ["contain|be_of|be exactly? a? same|equal" (f: size)]

@@ -237,7 +237,7 @@ grammar! {
         ["prime"] => it(|a| a.is(Scalar::Long).then(|| Formula::Prime(a.term.clone()))),
 
         "m will be positive."
-        ["positive"] => it(|a| a.compare(Greater, &Noun::number(0))),
+        ["positive"] => it(|a| a.is_positive()),
 
         "n will be non-negative."
         ["nonnegative"] => it(|a| a.compare(AtLeast, &Noun::number(0))),

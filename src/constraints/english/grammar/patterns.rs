@@ -140,7 +140,7 @@ fn is_made_of(string: &Noun, runs: &[Run]) -> Option<Formula> {
 /// Whether the list may have no words is seldom said.
 fn is_word_list(string: &Noun) -> Option<Formula> {
     let space = Set::one(b' ');
-    let has_a_word = string.length()?.compare(Greater, &Noun::number(0))?.for_safety();
+    let has_a_word = string.length()?.is_positive()?.for_safety();
     all([
         string.avoids_at_start(&space),
         string.avoids_at_end(&space),

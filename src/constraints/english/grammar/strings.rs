@@ -71,18 +71,11 @@ grammar! {
 
         "s will contain a '#'."
         ["contain" (sets: one_of_each)]
-            => each(move |a| {
-                all(sets.iter().map(|set| count(a, set)?.compare(Greater, &Noun::number(0))))
-            }),
+            => each(move |a| all(sets.iter().map(|set| count(a, set)?.is_positive()))),
 
         "s will be a non-empty string of digits."
         ["be a nonempty string of|consist_of|contain_only" (set: alphabet)]
-            => each(move |a| {
-                all([
-                    a.string()?.length()?.compare(Greater, &Noun::number(0)),
-                    a.items()?.is_in(&set),
-                ])
-            }),
+            => each(move |a| all([a.string()?.length()?.is_positive(), a.items()?.is_in(&set)])),
 
         "s will be a string of between 1 and 9 digits."
         ["be a? string of|contain|consist_of" (n: range) (set: alphabet)]
@@ -92,7 +85,7 @@ grammar! {
         ["be a nonempty string of" (n: amount) (set: alphabet)]
             => each(move |a| {
                 let length = a.string()?.length()?;
-                all([length.compare(Greater, &Noun::number(0)), n(&length), a.items()?.is_in(&set)])
+                all([length.is_positive(), n(&length), a.items()?.is_in(&set)])
             }),
 
         "g will contain exactly two each of 'S' and 'T'."
@@ -113,7 +106,7 @@ grammar! {
 
         "s will start and end with a letter."
         ["start and end with" (set: alphabet)] => each(move |a| {
-            let has_ends = a.string()?.length()?.compare(Greater, &Noun::number(0));
+            let has_ends = a.string()?.length()?.is_positive();
             all([has_ends, a.item(&Noun::number(0))?.is_in(&set), a.last()?.is_in(&set)])
         }),
 
