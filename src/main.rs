@@ -6,16 +6,17 @@
 mod cache;
 mod commands;
 mod constraints;
+mod digest;
+mod english;
 #[cfg(unix)]
 mod export;
 mod format;
+mod generator;
 #[cfg(unix)]
 mod judge;
 #[cfg(unix)]
 mod languages;
 mod library;
-#[cfg(unix)]
-mod marks;
 mod problems;
 #[cfg(unix)]
 mod process;

@@ -1,6 +1,6 @@
 //! Tells whether the files that a kept value was made from have changed.
 
-use super::{Digest, digest};
+use crate::digest::{Digest, digest};
 use serde::{Deserialize, Serialize};
 use std::fs::{self, Metadata};
 use std::path::{Path, PathBuf};

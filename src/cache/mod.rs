@@ -8,9 +8,9 @@ mod dependency;
 
 pub use dependency::{Dependencies, Stamp};
 
+use crate::digest::{digest, hex};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use sha2::{Digest as _, Sha256};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -20,13 +20,6 @@ use std::time::SystemTime;
 const MAX_TOTAL_BYTES: u64 = 256 << 20;
 const MAX_ENTRY_BYTES: usize = 64 << 20;
 const MAX_ENTRIES: usize = 2000;
-
-pub type Digest = [u8; 32];
-
-pub fn digest(value: &impl Serialize) -> Digest {
-    let bytes = postcard::to_stdvec(value).expect("plain data has an encoding");
-    Sha256::digest(bytes).into()
-}
 
 /// The place of one value.
 pub struct Entry {
@@ -38,8 +31,7 @@ impl Entry {
     /// `key` is all that the value depends on, besides this build of tcrun.
     pub fn of(kind: &str, key: &impl Serialize) -> Self {
         let tcrun = std::env::current_exe().ok().and_then(|path| Stamp::of(&path));
-        let name: String =
-            digest(&(&tcrun, kind, key)).iter().map(|byte| format!("{byte:02x}")).collect();
+        let name = hex(&digest(&(&tcrun, kind, key)));
         Entry {
             path: folder()
                 .filter(|_| tcrun.is_some())

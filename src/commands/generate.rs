@@ -1,6 +1,6 @@
 use super::options::{self, Problem, Rules};
-use crate::constraints::{Random, Size};
 use crate::format::Format;
+use crate::generator::{Random, Size};
 use anyhow::Result;
 use std::io::Write;
 

@@ -1,3 +1,4 @@
+use super::marks::{Cell, Table};
 use super::options::{self, Rules};
 use super::progress::ProgressBar;
 use super::streams::{ignoring_closed_pipe, note};
@@ -5,7 +6,6 @@ use crate::judge::{
     self, Judge, JudgeOptions, Outcome, Progress, SEVERAL_ANSWERS, Solution, Suite, Verdict,
 };
 use crate::library::{self, Library};
-use crate::marks::{Cell, Table};
 use crate::problems;
 use crate::process::{Cancelled, Interrupts};
 use crate::task::Task;

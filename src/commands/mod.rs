@@ -12,6 +12,8 @@ mod list;
 #[cfg(unix)]
 mod mark;
 #[cfg(unix)]
+mod marks;
+#[cfg(unix)]
 mod new;
 mod options;
 #[cfg(unix)]

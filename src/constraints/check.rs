@@ -1,26 +1,18 @@
 //! Holds a whole case to a clause.
 
-use super::Violation;
 use super::evaluate::{Numbers, Scope};
-use super::model::{Clause, Formula, Place, Quantity, SCALE, Schema, Term};
+use super::model::{Clause, Formula, Order, Place, Quantity, Term, Violation};
 use super::set::{Interval, Set};
+use super::whole_case::{WholeCase, number};
 use crate::value::Value;
 use rustc_hash::FxHashMap;
-
-/// A value for each operand of a schema.
-pub struct WholeCase<'a> {
-    pub schema: &'a Schema,
-    pub values: &'a [Value],
-    /// The fields that were written with a needless leading zero.
-    pub padded: &'a [usize],
-}
 
 impl WholeCase<'_> {
     #[inline]
     pub fn check(&self, clause: &Clause) -> Result<(), Violation> {
         match &clause.formula {
             Formula::Bounded(quantity, set, noun) => self.check_bounds(*quantity, set, noun),
-            Formula::Distinct { tuples, is_ordered } => self.check_distinct(tuples, *is_ordered),
+            Formula::Distinct { tuples, order } => self.check_distinct(tuples, *order),
             Formula::Graph(graph, demand) => self.check_graph(graph, *demand),
             Formula::Unpadded(field) if self.padded.contains(field) => Err(Violation {
                 argument: *field,
@@ -70,10 +62,10 @@ impl WholeCase<'_> {
         Ok(())
     }
 
-    fn check_distinct(&self, tuples: &[Vec<usize>], is_ordered: bool) -> Result<(), Violation> {
+    fn check_distinct(&self, tuples: &[Vec<usize>], order: Order) -> Result<(), Violation> {
         let mut seen = FxHashMap::default();
         for arguments in tuples {
-            let all = (0..).map_while(|index| self.tuple(arguments, index, is_ordered));
+            let all = (0..).map_while(|index| self.tuple(arguments, index, order));
             for (index, tuple) in all.enumerate() {
                 if let Some((other, first)) = seen.insert(tuple, (arguments[0], index)) {
                     let value = &self.values[arguments[0]];
@@ -100,49 +92,5 @@ fn outlier<'a>(value: &'a Value, depth: usize, set: &Set) -> Option<(&'a Value, 
             Some((value, Some(at)))
         }
         _ => Some((value.scalars().iter().find(|item| !set.contains(number(item)))?, None)),
-    }
-}
-
-/// What the model takes a value for.
-#[inline]
-pub fn number(value: &Value) -> i128 {
-    match *value {
-        Value::Integer(number) => number.into(),
-        Value::Char(c) => u32::from(c).into(),
-        Value::String(ref text) => text.len() as i128,
-        Value::Array(ref items) => items.len() as i128,
-        Value::Double(real) => scaled(real),
-    }
-}
-
-/// A `double` with six decimals gets an even number, and any other the odd number beside it.
-fn scaled(real: f64) -> i128 {
-    const PAST_ANY_BOUND: i128 = 1 << 90;
-    let steps = (SCALE / 2) as f64;
-    let real = real.clamp(-1e20, 1e20);
-    let nearest = (real * steps).round();
-    let side = real.partial_cmp(&(nearest / steps)).map_or(PAST_ANY_BOUND, |side| side as i128);
-    2 * nearest as i128 + side
-}
-
-impl Numbers for WholeCase<'_> {
-    #[inline]
-    fn at(&self, argument: usize, indices: &[Interval]) -> Option<Interval> {
-        let mut value = &self.values[argument];
-        for (depth, index) in (1..).zip(indices) {
-            let index = usize::try_from(index.exact()?).ok()?;
-            value = match value {
-                Value::Array(items) => items.get(index)?,
-                Value::String(text) if depth == indices.len() => {
-                    return text.as_bytes().get(index).map(|&byte| Interval::point(byte.into()));
-                }
-                _ => return None,
-            };
-        }
-        Some(Interval::point(number(value)))
-    }
-
-    fn depth(&self, argument: usize) -> usize {
-        self.schema.operands[argument].depth()
     }
 }

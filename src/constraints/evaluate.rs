@@ -4,7 +4,9 @@
 //! In a whole case, every interval is a point, and the same code gives the exact answer.
 
 use super::arithmetic::is_prime;
-use super::model::{Clause, Formula, MAX_VARIABLES, Operator, Place, Quantifier, Relation, Term};
+use super::model::{
+    Clause, Formula, MAX_VARIABLES, Operator, Order, Place, Quantifier, Relation, Term,
+};
 use super::set::{INFINITY, Interval, Set};
 
 /// A case's arguments, as far as they are known.
@@ -22,10 +24,10 @@ pub trait Numbers {
     }
 
     /// What `Formula::Distinct` compares at one index.
-    fn tuple(&self, arguments: &[usize], index: usize, is_ordered: bool) -> Option<Vec<Vec<i128>>> {
+    fn tuple(&self, arguments: &[usize], index: usize, order: Order) -> Option<Vec<Vec<i128>>> {
         let items = arguments.iter().map(|&argument| self.spell(argument, index));
         let mut tuple: Vec<_> = items.collect::<Option<_>>()?;
-        if !is_ordered {
+        if order == Order::Unordered {
             tuple.sort();
         }
         Some(tuple)

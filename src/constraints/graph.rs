@@ -1,9 +1,9 @@
 //! Checks that a whole case's graph is a tree, or connected, or acyclic.
 
 use super::Violation;
-use super::check::WholeCase;
 use super::evaluate::Scope;
 use super::model::{Demand, Encoding, Graph};
+use super::whole_case::WholeCase;
 use crate::text::{counted, grouped};
 use crate::value::Value;
 

@@ -1,33 +1,23 @@
-//! What makes a case valid: one model, read from English, with one checker and one generator.
+//! What makes a case valid: the model of constraints, and its checker.
+//!
+//! `english` reads bullets into this model, and `generator` makes cases from it.
 
 mod arithmetic;
+mod breach;
 mod check;
-mod english;
 mod evaluate;
-mod explain;
-mod generate;
 mod graph;
 mod model;
-#[cfg(test)]
-mod near_misses;
-mod random;
 mod set;
-#[cfg(test)]
-mod structure_tests;
-#[cfg(test)]
-pub mod tests;
+mod whole_case;
 
-pub use english::Powers;
-pub use explain::Violation;
-pub use generate::{AXES, Axis, Generator, Plan, Scale};
-pub use model::{Clause, Formula, Place, Quantity, Relation, Term};
-pub use random::{Random, Size};
-pub use set::Set;
+pub use evaluate::{Bindings, Numbers, Scope};
+pub use model::*;
+pub use set::{INFINITY, Interval, Set};
+pub use whole_case::{WholeCase, number};
 
 use crate::format::{ParseError, Reader};
 use crate::value::{Signature, Value};
-use check::WholeCase;
-use model::Schema;
 
 /// One constraint, as a statement lists it.
 #[derive(Clone)]
@@ -41,7 +31,7 @@ pub struct Bullet {
 
 #[derive(Clone, Default)]
 pub struct Constraints {
-    schema: Schema,
+    pub schema: Schema,
     pub bullets: Vec<Bullet>,
 }
 
@@ -52,7 +42,7 @@ impl Bullet {
     }
 
     /// An unread bullet has none, and so lets everything pass.
-    fn clauses(&self) -> &[Clause] {
+    pub fn clauses(&self) -> &[Clause] {
         self.reading.as_deref().unwrap_or_default()
     }
 }
@@ -63,32 +53,22 @@ impl Constraints {
         Constraints { schema: Schema::of(signature), bullets }
     }
 
-    /// Reads each bullet exactly, or not at all. `examples` are known to be valid.
-    pub fn read(
-        texts: &[String],
-        signature: &Signature,
-        powers: Powers,
-        examples: &[&[Value]],
-    ) -> Self {
-        english::read(texts, signature, powers, examples)
-    }
-
     /// Finds the first bullet that the arguments break, in every sense that it may have.
     #[inline]
     pub fn check(&self, arguments: &[Value]) -> Result<(), (&Bullet, Violation)> {
-        self.check_clauses(arguments, false)
+        self.check_clauses(arguments, |clause| !clause.is_to_be_safe)
     }
 
     /// Finds the first that they break in any sense. The cases that we make must pass this.
     pub fn check_strictly(&self, arguments: &[Value]) -> Result<(), (&Bullet, Violation)> {
-        self.check_clauses(arguments, true)
+        self.check_clauses(arguments, |_| true)
     }
 
     #[inline]
     fn check_clauses(
         &self,
         arguments: &[Value],
-        is_strict: bool,
+        counts: impl Fn(&Clause) -> bool,
     ) -> Result<(), (&Bullet, Violation)> {
         let mut case = WholeCase { schema: &self.schema, values: arguments, padded: &[] };
         let fields;
@@ -100,9 +80,7 @@ impl Constraints {
             case = WholeCase { values: &fields.values, padded: &fields.padded, ..case };
         }
         for bullet in &self.bullets {
-            for clause in
-                bullet.clauses().iter().filter(|clause| is_strict || !clause.is_to_be_safe)
-            {
+            for clause in bullet.clauses().iter().filter(|clause| counts(clause)) {
                 case.check(clause).map_err(|violation| (bullet, violation))?;
             }
         }
@@ -153,35 +131,37 @@ impl Constraints {
     pub fn put_together(&self, operands: &[Value]) -> Option<Vec<Value>> {
         let mut arguments = operands[..self.schema.arguments().min(operands.len())].to_vec();
         for view in &self.schema.views {
-            let is_array = self.schema.operands[view.source].arrays > 0;
+            let source = &self.schema.operands[view.source];
             let width =
                 self.most(Quantity { argument: view.source, depth: 1 }).unwrap_or(usize::MAX);
             arguments[view.source] =
-                view.put_together(&operands[view.fields()], is_array, width)?;
+                view.put_together(&operands[view.fields()], source.arrays, width)?;
         }
         Some(arguments)
     }
 
     /// The least constant that a bullet bounds a length by.
-    fn most(&self, quantity: Quantity) -> Option<usize> {
+    pub fn most(&self, quantity: Quantity) -> Option<usize> {
         let bound = |clause: &Clause| match &clause.formula {
             Formula::Bounded(own, set, _) if *own == quantity => {
                 usize::try_from(set.hull()?.high).ok()
             }
             _ => None,
         };
-        self.bullets.iter().flat_map(Bullet::clauses).filter_map(bound).min()
-    }
-
-    pub fn scale(&self, arguments: &[Value]) -> Scale {
-        let operands =
-            (!self.schema.views.is_empty()).then(|| self.take_apart(arguments)).flatten();
-        Scale::of(operands.as_deref().unwrap_or(arguments))
+        self.clauses().filter_map(bound).min()
     }
 
     /// Such as "`a[2]`: expected 1 to 5, found 7".
     pub fn describe(&self, violation: &Violation) -> String {
-        violation.describe(&self.schema)
+        let operand = self.schema.operands.get(violation.argument);
+        let name = operand.map_or("", |operand| &operand.name);
+        let item = violation.item.map(|item| format!("[{item}]")).unwrap_or_default();
+        format!("`{name}{item}`: {}", violation.message)
+    }
+
+    /// Those of the bullets that were read.
+    pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
+        self.bullets.iter().flat_map(Bullet::clauses)
     }
 
     /// Each bullet that was not read, and why.

@@ -5,7 +5,7 @@
 //! contestant prints can pass for another argument.
 
 use super::{Package, statement};
-use crate::constraints::Powers;
+use crate::english::Powers;
 use crate::format::Format;
 use crate::judge::{Bundle, Solution};
 use crate::problems::bundle::checker_program;

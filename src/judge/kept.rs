@@ -1,7 +1,8 @@
 //! The reference's answers in the cache. They serve only the same build, under the same limits.
 
 use super::program::Program;
-use crate::cache::{Dependencies, Digest, Entry};
+use crate::cache::{Dependencies, Entry};
+use crate::digest::Digest;
 use crate::value::{Value, fingerprint};
 use anyhow::Result;
 use rustc_hash::FxHashMap;

@@ -22,8 +22,8 @@ pub use report::{Report, SEVERAL_ANSWERS};
 pub use solution::{Built, Solution, settings};
 pub use suite::Suite;
 
-use crate::constraints::AXES;
 use crate::format::Format;
+use crate::generator::{AXES, Scale};
 use crate::languages::Settings;
 use crate::process::{Cancelled, Interrupts, Launch};
 use crate::task::Task;
@@ -176,7 +176,7 @@ impl<'a> Judge<'a> {
             has_answer,
         });
         if has_answer {
-            let scale = self.task.validity.constraints.scale(&case.arguments);
+            let scale = Scale::of(&self.task.validity.constraints, &case.arguments);
             AXES.into_iter().for_each(|axis| outcome.answered_scale.raise(axis, scale.get(axis)));
         }
         if let Some((_, reason)) = fault

@@ -2,7 +2,7 @@
 
 use super::Solution;
 use super::program::{Reply, Run};
-use crate::constraints::{Axis, Scale};
+use crate::generator::{Axis, Scale};
 use crate::process::Resources;
 use crate::text::{counted, grouped};
 use crate::value::{Case, Value};

@@ -3,7 +3,7 @@
 //! A case that is at least as large, on every axis, as one that passed the limits is not asked.
 //! So 2^n on a long array rules out nothing that is short, however huge its values.
 
-use crate::constraints::Scale;
+use crate::generator::Scale;
 use crate::value::Role;
 use std::time::Duration;
 

@@ -6,11 +6,11 @@ use super::program::{Program, Reply, Run};
 use super::reach::Reach;
 use super::report::SEVERAL_ANSWERS;
 use super::{Built, JudgeOptions, Solution, Verdict};
-use crate::constraints::Scale;
+use crate::generator::Scale;
 use crate::languages::Settings;
-use crate::task::{Task, quoted, weight};
+use crate::task::{Task, quoted};
 use crate::text::clip;
-use crate::value::{Case, Role, Value};
+use crate::value::{Case, Role, Value, weight};
 use anyhow::{Result, anyhow, bail};
 
 pub struct Reference<'a> {
@@ -37,7 +37,7 @@ impl<'a> Reference<'a> {
     }
 
     fn scale(&self, arguments: &[Value]) -> Scale {
-        self.task.validity.constraints.scale(arguments).rounded()
+        Scale::of(&self.task.validity.constraints, arguments).rounded()
     }
 
     /// Holds it to the given cases. Returns how many are past its limits: a brute force is no less

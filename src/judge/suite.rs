@@ -3,12 +3,12 @@
 use super::helpers::ask_generator;
 use super::reference::Reference;
 use super::{Solution, rules};
-use crate::constraints::{Random, Size};
+use crate::generator::{Random, Size};
 use crate::process::Launch;
-use crate::task::{Generated, Task, weight};
+use crate::task::{Generated, Task};
 use crate::testfiles::FormatHint;
 use crate::text::{clip, counted};
-use crate::value::{Case, Role, Test};
+use crate::value::{Case, Role, Test, weight};
 use anyhow::{Context, Result, anyhow, bail};
 use std::collections::VecDeque;
 use std::rc::Rc;

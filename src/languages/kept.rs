@@ -3,7 +3,8 @@
 
 use super::build::{Remarks, Toolchain};
 use super::{Build, Compiled};
-use crate::cache::{self, Dependencies, Digest, Entry, Stamp};
+use crate::cache::{Dependencies, Entry, Stamp};
+use crate::digest::{Digest, digest};
 use crate::testfiles::files_under;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -57,7 +58,7 @@ impl Build {
             std::env::current_dir().ok().filter(|_| variables.iter().any(Option::is_some));
         let folders =
             [&source.folder, &working_folder].map(|folder| folder.as_deref().map(Path::as_os_str));
-        Ok(cache::digest(&(
+        Ok(digest(&(
             (source.language.extensions[0], &source.bytes, folders),
             (&self.signature.class, self.signature.to_string(), self.shape),
             (settings.limits.memory_bytes, settings.is_debug, settings.has_stock_flags),

@@ -1,6 +1,7 @@
 //! How a problem declares its arguments, and the formulas that span them.
 
-use crate::constraints::{Bullet, Formula, Place, Quantity, Random, Set, Size, Violation};
+use crate::constraints::{Bullet, Formula, Place, Quantity, Set, Violation};
+use crate::generator::{Random, Size};
 use crate::text::grouped;
 use crate::value::{Bounds, Scalar, Type};
 use std::fmt::{self, Display, Formatter};

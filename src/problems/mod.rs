@@ -11,8 +11,9 @@ mod witness;
 pub use limits::Tier;
 pub use stream::{CaseStream, Owner};
 
-use crate::constraints::{Bullet, Constraints, Place, Random};
+use crate::constraints::{Bullet, Constraints, Place};
 use crate::format::{Format, Reader};
+use crate::generator::Random;
 use crate::text::clip;
 use crate::value::{Param, Scalar, Signature, Type, Value, folded};
 use anyhow::{Result, anyhow};

@@ -1,7 +1,7 @@
 //! What holds for every problem, and helpers for each one's own tests.
 
 use super::*;
-use crate::constraints::Size;
+use crate::generator::Size;
 use std::collections::BTreeSet;
 
 /// Seeded cases from the problem's own generator.

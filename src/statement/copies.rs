@@ -1,7 +1,7 @@
 //! Several files that should hold one statement, such as a page and a plugin's copy of its text.
 
 use super::Statement;
-use crate::constraints::Powers;
+use crate::english::Powers;
 use crate::text::read_file;
 use crate::value::Signature;
 use anyhow::{Result, bail};

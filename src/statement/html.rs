@@ -1,6 +1,5 @@
 //! A saved page, TopCoder's own or Greed's, as the text of a statement.
 
-use super::Line;
 use crate::text::{clip, grouped, is_among};
 use anyhow::{Result, ensure};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
@@ -12,6 +11,12 @@ const MAX_DEPTH: usize = 500;
 const CONTAINERS: &str = "table div ol ul pre";
 const BLOCKS: &str = "table tr div ol ul li dl dt dd pre p hr h1 h2 h3 h4 h5 h6 blockquote section";
 const UNSEEN: &str = "script style title noscript template";
+
+pub struct Line {
+    pub text: String,
+    /// Its spaces count, so it must not be wrapped.
+    pub is_preformatted: bool,
+}
 
 /// A problem about HTML quotes its tags, so only tags around a statement's own words count.
 pub fn fits(file: &str) -> bool {

@@ -18,12 +18,11 @@ pub mod tests;
 
 pub use cut::without_cut_blocks;
 pub use definition::Definition;
-pub use html::MAX_PAGE_BYTES;
+pub use html::{Line, MAX_PAGE_BYTES};
 pub use leftovers::Found;
 pub use promises::{allows_several_answers, tolerance};
-pub use reading::Line;
 
-use crate::constraints::Powers;
+use crate::english::Powers;
 use crate::format::Cursor;
 use crate::text::{clip, grouped};
 use crate::value::{Signature, Test};

@@ -1,13 +1,8 @@
 //! A statement as lines for a person to read.
 
+use super::html::Line;
 use super::{Kind, Statement, html, sections};
 use anyhow::Result;
-
-pub struct Line {
-    pub text: String,
-    /// Its spaces count, so it must not be wrapped.
-    pub is_preformatted: bool,
-}
 
 impl Statement {
     /// All of it, from the story on.

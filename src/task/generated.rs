@@ -11,9 +11,9 @@
 
 use super::search::{Budget, Search};
 use super::{Origin, Validity};
-use crate::constraints::{AXES, Generator, Plan, Random, Scale, Size};
+use crate::generator::{AXES, Generator, Plan, Random, Scale, Size};
 use crate::problems::Problem;
-use crate::value::{Case, Role, Value};
+use crate::value::{Case, Role, Value, weight};
 use anyhow::{Result, anyhow};
 use std::time::{Duration, Instant};
 
@@ -284,14 +284,4 @@ fn number(stem: &str, cases: &mut [Case]) {
     for (number, case) in (1..).zip(cases) {
         case.name = format!("{stem}-{number}");
     }
-}
-
-/// About how long a case is to write down: its scalars and characters, and the bits of its integers.
-pub fn weight(arguments: &[Value]) -> usize {
-    let weight = |scalar: &Value| match scalar {
-        Value::Integer(number) => 65 - number.unsigned_abs().leading_zeros() as usize,
-        Value::String(text) => 1 + 2 * text.len(),
-        _ => 2,
-    };
-    arguments.iter().flat_map(Value::scalars).map(weight).sum()
 }

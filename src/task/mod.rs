@@ -9,7 +9,7 @@ mod search;
 mod validity;
 
 pub use answers::{Answers, CheckAnswer, Comparison};
-pub use generated::{Generated, weight};
+pub use generated::Generated;
 pub use given::{Gathered, Given};
 pub use validity::{CheckData, Origin, Validity};
 

@@ -1,6 +1,6 @@
 //! Small random changes to a case. They know nothing of any problem, so most make it invalid.
 
-use crate::constraints::Random;
+use crate::generator::Random;
 use crate::value::Value;
 
 /// `model` is a case to borrow values from.

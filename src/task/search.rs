@@ -3,12 +3,12 @@
 //! It first draws cases afresh. Where few of those pass, it walks from a case that did, starting
 //! with the examples, by small changes toward the size of the case that it drew.
 
+use super::Validity;
 use super::mutate::mutate;
-use super::{Validity, weight};
-use crate::cache::Digest;
-use crate::constraints::{Generator, Plan, Random, Scale};
+use crate::digest::Digest;
+use crate::generator::{Generator, Plan, Random, Scale};
 use crate::text::{counted, grouped};
-use crate::value::{Value, fingerprint};
+use crate::value::{Value, fingerprint, weight};
 use anyhow::{Result, anyhow};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn scale(&self, case: &[Value]) -> Scale {
-        self.validity.constraints.scale(case).rounded()
+        Scale::of(&self.validity.constraints, case).rounded()
     }
 
     pub fn budget(&self, calls: usize, deadline: Instant) -> Budget {

@@ -1,7 +1,9 @@
 //! What makes a case valid: the bullets, and then the user's `checkData`.
 
-use crate::constraints::{Constraints, Generator, Powers};
+use crate::constraints::Constraints;
+use crate::english::{self, Powers};
 use crate::format::Reader;
+use crate::generator::Generator;
 use crate::problems::{Problem, Tier};
 use crate::text::clip;
 use crate::value::{Signature, Test, Value};
@@ -56,7 +58,7 @@ impl Validity {
             _ => Powers::MaybeFlattened,
         };
         let examples: Vec<_> = examples.iter().map(Vec::as_slice).collect();
-        self.constraints = Constraints::read(bullets, signature, powers, &examples);
+        self.constraints = english::read(bullets, signature, powers, &examples);
         self.constraints.bullets.extend(self.accepted.bullets.iter().cloned());
         self.origin = origin;
     }

@@ -5,6 +5,8 @@ mod signature;
 
 pub use signature::{Bounds, Param, Scalar, Signature, Type, folded};
 
+use crate::digest::{Digest, digest};
+
 /// No array is read past this many items.
 pub const MAX_ITEMS: usize = 1_000_000;
 
@@ -83,8 +85,18 @@ impl From<Test> for Case {
 }
 
 /// Tells cases apart without keeping them.
-pub fn fingerprint(values: &[Value]) -> crate::cache::Digest {
-    crate::cache::digest(&values)
+pub fn fingerprint(values: &[Value]) -> Digest {
+    digest(&values)
+}
+
+/// About how long a case is to write down: its scalars and characters, and the bits of its integers.
+pub fn weight(arguments: &[Value]) -> usize {
+    let weight = |scalar: &Value| match scalar {
+        Value::Integer(number) => 65 - number.unsigned_abs().leading_zeros() as usize,
+        Value::String(text) => 1 + 2 * text.len(),
+        _ => 2,
+    };
+    arguments.iter().flat_map(Value::scalars).map(weight).sum()
 }
 
 impl Value {

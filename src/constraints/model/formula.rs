@@ -1,7 +1,6 @@
 //! What a constraint says of its terms.
 
 use super::{Demand, Graph, Place, Quantity, Term, Variable};
-use crate::constraints::Violation;
 use crate::constraints::set::{INFINITY, Interval, Set};
 use crate::value::Value;
 
@@ -40,7 +39,7 @@ pub enum Formula {
     /// the elements of two arrays.
     Distinct {
         tuples: Vec<Vec<usize>>,
-        is_ordered: bool,
+        order: Order,
     },
     Graph(Graph, Demand),
     /// The source of the view with this index has its format.
@@ -51,6 +50,21 @@ pub enum Formula {
     ToBeSafe(Box<Formula>),
     /// What the model cannot say. It can be checked, but not generated for.
     Custom(fn(&[Value]) -> Result<(), Violation>),
+}
+
+/// Whether `(1, 2)` and `(2, 1)` are two tuples, or one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    Ordered,
+    Unordered,
+}
+
+/// What is wrong, and the argument or item to blame.
+#[derive(Debug)]
+pub struct Violation {
+    pub argument: usize,
+    pub item: Option<usize>,
+    pub message: String,
 }
 
 impl Relation {

@@ -20,7 +20,7 @@ mod term;
 mod view;
 
 pub use clause::Clause;
-pub use formula::{Formula, Quantifier, Relation};
+pub use formula::{Formula, Order, Quantifier, Relation, Violation};
 pub use graph::{Demand, Encoding, Graph};
 pub use schema::{Operand, Schema};
 pub use term::{

@@ -158,8 +158,9 @@ impl View {
         }
     }
 
-    /// The source that these fields spell. A joined list is cut into elements of `width` characters.
-    pub fn put_together(&self, fields: &[Value], is_array: bool, width: usize) -> Option<Value> {
+    /// The source that these fields spell, within so many `arrays`.
+    /// A joined list is cut into elements of `width` characters.
+    pub fn put_together(&self, fields: &[Value], arrays: usize, width: usize) -> Option<Value> {
         let whole: Vec<_> = fields.iter().collect();
         if self.is_joined() {
             let text = self.write(&whole);
@@ -171,7 +172,7 @@ impl View {
             elements.resize(elements.len().max(1), String::new());
             return Some(elements.into());
         }
-        if !is_array {
+        if arrays == 0 {
             return Some(self.write(&whole).into());
         }
         let count = fields[0].length();

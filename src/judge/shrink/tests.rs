@@ -1,6 +1,7 @@
 use super::*;
-use crate::constraints::Size;
-use crate::constraints::tests::{generated, statement};
+use crate::english::case_tests::statement;
+use crate::generator::Size;
+use crate::generator::tests::generated;
 use crate::problems::{Tier, find};
 
 fn shown(case: &[Value]) -> String {

@@ -1,5 +1,5 @@
 use super::LOW;
-use crate::constraints::Random;
+use crate::generator::Random;
 use crate::problems::HardCases;
 use crate::value::Value;
 

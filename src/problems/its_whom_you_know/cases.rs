@@ -1,5 +1,5 @@
 use super::{C, CLANS, N, P, SEED};
-use crate::constraints::{Random, Size};
+use crate::generator::{Random, Size};
 use crate::problems::HardCases;
 use crate::value::Value;
 

@@ -1,5 +1,5 @@
 use super::{LENGTHS, MAX_LETTERS, N, PATTERNS};
-use crate::constraints::Random;
+use crate::generator::Random;
 use crate::problems::HardCases;
 use crate::value::{Bounds, Value};
 

@@ -1,5 +1,5 @@
 use super::PROBLEM;
-use crate::constraints::Size;
+use crate::generator::Size;
 use crate::problems::tests::{assert_accepts_exactly, cases, words};
 use crate::value::Value;
 use std::collections::BTreeSet;

@@ -1,5 +1,5 @@
 use super::{BOARD, CONTEST_CELLS, SHORTER_SIDE};
-use crate::constraints::{Random, Size};
+use crate::generator::{Random, Size};
 use crate::problems::HardCases;
 use crate::value::Value;
 

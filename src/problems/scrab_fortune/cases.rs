@@ -1,5 +1,5 @@
 use super::{BOARD, MAX_LETTERS, POOL};
-use crate::constraints::Random;
+use crate::generator::Random;
 use crate::problems::HardCases;
 use crate::value::{Bounds, Value};
 
