@@ -1,6 +1,6 @@
 use super::options::{self, PROBLEM};
 use crate::format::Format;
-use crate::problems::bundle::{Input, bundle};
+use crate::problems::bundle::Input;
 use anyhow::{Result, bail};
 use std::io::Write;
 use std::path::PathBuf;
@@ -34,11 +34,11 @@ impl Bundle {
             }
         };
         let task = options::task_by_id(&self.problem)?;
-        match task.answers.solver {
-            Some(problem) => Ok(out.write_all(bundle(problem, input)?.as_bytes())?),
+        match task.answers.solver_program(input) {
+            Some(program) => Ok(out.write_all(program?.as_bytes())?),
             #[cfg(unix)]
             None if !self.crates => {
-                bundle_own(&task, &options::own_solution(&task, "bundle")?, format, out)
+                bundle_own(&task, &crate::judge::own_solution(&task, "bundle")?, format, out)
             }
             None => bail!("tcrun has no solver for {}", task.signature.class),
         }
@@ -57,6 +57,6 @@ fn bundle_own(
     let _interrupts = crate::process::Interrupts::defer();
     let solution = Solution::file(file, task, Some(format))?;
     let bundle = judge::Bundle::of(&solution, task, format)?;
-    options::notes(&bundle.try_out(&solution, task)?);
+    options::notes(bundle.try_out(&solution, task)?);
     Ok(out.write_all(bundle.text.as_bytes())?)
 }

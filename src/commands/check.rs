@@ -64,7 +64,7 @@ impl Check {
             bail!("EXPECTED, {}: {reason}", expected.display());
         }
         let finding = checker.check_file(cases()?, &self.output, Side::Output);
-        options::notes(&checker.routes.notes());
+        options::notes(checker.routes.notes());
         finding
     }
 }

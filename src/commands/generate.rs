@@ -47,7 +47,7 @@ impl Generate {
             }
             out.write_all(text.as_bytes())?;
         }
-        options::notes(&task.rules_notes());
+        options::notes(task.rules_notes());
         Ok(())
     }
 }

@@ -20,7 +20,7 @@ pub struct Import {
 impl Import {
     pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<()> {
         let task = options::task(&self.problem, None)?;
-        let tests = options::tests(&task, &[self.path], FormatHint::named(format))?;
+        let tests = options::tests(&task, self.path, FormatHint::named(format))?;
         task.validity.ensure_accepted(&task.signature.class, &tests)?;
         let stored = testfiles::store(&self.out, &task.signature, &tests)?;
         let written = stored.iter().filter(|stored| stored.is_new).count();

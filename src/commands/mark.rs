@@ -1,10 +1,8 @@
 use super::marks::{Cell, Table};
-use super::options::{self, Rules};
+use super::options;
 use super::progress::ProgressBar;
 use super::streams::{ignoring_closed_pipe, note};
-use crate::judge::{
-    self, Judge, JudgeOptions, Outcome, Progress, SEVERAL_ANSWERS, Solution, Suite, Verdict,
-};
+use crate::judge::{self, Findings, OnTrouble, Outcome, Progress, Request, Solutions, Wanted};
 use crate::library::{self, Library};
 use crate::problems;
 use crate::process::{Cancelled, Interrupts};
@@ -40,28 +38,15 @@ impl Mark {
 
         let _interrupts = Interrupts::defer();
         let bar = ProgressBar::new();
-        let count = handed.values().flatten().filter(|files| !files.is_empty()).count() as u64;
-        let mut done = 0;
         let mut marks = Table::new(self.names());
         let mut notes = Vec::new();
-        for (id, people) in &handed {
-            let mut advance = || {
-                bar.show(Progress::Running { done, count });
-                done += 1;
-            };
-            let cells =
-                mark_problem(id, people, &mut advance, &mut notes).unwrap_or_else(|error| {
-                    people
-                        .iter()
-                        .map(
-                            |files| {
-                                if files.is_empty() { Cell::Missing } else { Cell::error(&error) }
-                            },
-                        )
-                        .collect()
-                });
+        for (done, (id, people)) in (0..).zip(&handed) {
+            bar.show(Progress::Running { done, count: handed.len() as u64 });
+            let findings = mark_problem(id, people);
             ensure!(!Interrupts::are_pending(), Cancelled);
-            marks.add(id, cells);
+            marks.add(id, people.iter().map(|files| cell(files, &findings)).collect());
+            let warnings = findings.iter().flat_map(Findings::warnings);
+            notes.extend(warnings.map(|warning| format!("{id}: {warning}")));
         }
         drop(bar);
 
@@ -115,65 +100,31 @@ impl Mark {
 }
 
 /// The cases and their answers are made once, for everyone.
-fn mark_problem(
-    id: &str,
-    people: &[Vec<PathBuf>],
-    advance: &mut dyn FnMut(),
-    notes: &mut Vec<String>,
-) -> Result<Vec<Cell>> {
-    let task = task(id)?;
-    let reference = options::named_or_shelved(&None, &task.shelf.references, "reference")?;
-    let reference = reference.map(|path| Solution::file(&path, &task, None)).transpose()?;
-    let mut suite = Suite::new(&task, task.given.all(&task.validity)?.tests, true)?;
-    if reference.is_some() || task.answers.solver.is_some() || task.answers.check_answer().is_some()
-    {
-        notes.extend(suite.add_built_in_if_possible()?.map(|note| format!("{id}: {note}")));
-    }
-    let options =
-        JudgeOptions { settings: judge::settings(&task, None, None)?, ..JudgeOptions::default() };
-    let mut judge = Judge::new(&task, &options, suite, reference.as_ref())?;
-    // A fault of the reference is the whole column's, and not that of whoever gets far enough to meet it.
-    judge.cases()?;
-
-    let mut judge_one = |files: &[PathBuf]| {
-        let [file] = files else {
-            return Err(anyhow!("there is more than one solution:{}", library::listed(files)));
-        };
-        let solution = Solution::file(file, &task, None)?;
-        judge.suite.ensure_reaches(&solution)?;
-        judge.judge(solution.build(options.settings)?, false, &|_| ())
+fn mark_problem(id: &str, people: &[Vec<PathBuf>]) -> Result<Findings> {
+    let files = people.iter().filter(|files| files.len() == 1).flatten().cloned().collect();
+    let request = Request {
+        solutions: Solutions::Files(files),
+        on_trouble: OnTrouble::GoOn,
+        wanted: Wanted::Verdicts,
+        ..Request::default()
     };
-    let mut cells = Vec::new();
-    for files in people {
-        if files.is_empty() {
-            cells.push(Cell::Missing);
-            continue;
-        }
-        advance();
-        cells.push(
-            judge_one(files).map_or_else(|error| Cell::error(&error), |outcome| cell(&outcome)),
-        );
-    }
-    let has_wrong_answer = cells
-        .iter()
-        .any(|cell| matches!(cell, Cell::Failed(code, _) if *code == Verdict::WrongAnswer.code()));
-    let doubt =
-        (has_wrong_answer && task.answers.lacks_checker()).then(|| SEVERAL_ANSWERS.to_string());
-    notes.extend(task.rules_notes().into_iter().chain(doubt).map(|note| format!("{id}: {note}")));
-    Ok(cells)
+    judge::judge(Task::with_id(id)?, &request, &|_| ())
 }
 
-fn task(id: &str) -> Result<Task> {
-    let mut task = match (problems::lookup(id), Library::open().problem(id)) {
-        (None, Some(shelf)) => Task::on(shelf)?,
-        _ => Task::of(problems::find(id)?),
-    };
-    task.use_shelved_constraints()?;
-    Rules::default().file(&task)?.attach_to(&mut task)?;
-    Ok(task)
+fn cell(files: &[PathBuf], findings: &Result<Findings>) -> Cell {
+    match (files, findings) {
+        ([], _) => Cell::Missing,
+        (_, Err(error)) => Cell::error(error),
+        ([file], Ok(findings)) => match findings.outcome_of(file) {
+            Some(Ok(outcome)) => verdict_cell(outcome),
+            Some(Err(error)) => Cell::error(error),
+            None => Cell::Missing,
+        },
+        _ => Cell::error(&anyhow!("there is more than one solution:{}", library::listed(files))),
+    }
 }
 
-fn cell(outcome: &Outcome) -> Cell {
+fn verdict_cell(outcome: &Outcome) -> Cell {
     let code = outcome.verdict().code();
     match (&outcome.failure, &outcome.compiler_log) {
         (Some(failure), _) => {

@@ -25,6 +25,8 @@ mod show;
 mod solve;
 mod streams;
 mod validate;
+#[cfg(unix)]
+mod verdicts;
 
 use crate::format::Format;
 use anyhow::{Result, bail};

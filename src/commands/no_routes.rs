@@ -7,7 +7,11 @@ use anyhow::{Result, bail};
 pub struct Routes {}
 
 impl Routes {
-    pub fn answer(&mut self, class: &str, _: &[Value], _: usize, _: bool) -> Result<Option<Value>> {
+    pub fn new(_: super::options::Debug) -> Self {
+        Routes {}
+    }
+
+    pub fn answer(&mut self, class: &str, _: &[Value], _: usize) -> Result<Option<Value>> {
         bail!("your own solution to {class} can be run only on Linux and macOS")
     }
 

@@ -3,13 +3,12 @@
 use super::streams::{note, read_stdin};
 #[cfg(unix)]
 use crate::judge::rules::{self, RulesFile};
-#[cfg(unix)]
-use crate::library;
 use crate::library::Library;
-use crate::task::{Gathered, Task};
-use crate::testfiles::{self, FormatHint};
+use crate::task::{Task, Tests};
+use crate::testfiles::FormatHint;
 use crate::value::{Signature, Test};
 use anyhow::{Result, anyhow};
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 pub const PROBLEM: &str = "A problem's ID, ours or in TCRUN_PATH; a statement's file (text, HTML or \
@@ -31,7 +30,27 @@ pub struct Rules {
     pub rules: Option<PathBuf>,
 }
 
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct Debug {
+    /// Build your solution with sanitizers and checks; ten times the time limit, and no memory limit
+    #[arg(long)]
+    debug: bool,
+}
+
+#[cfg(unix)]
+impl Debug {
+    pub fn profile(self) -> crate::languages::Profile {
+        use crate::languages::Profile;
+        if self.debug { Profile::Debug } else { Profile::Optimised }
+    }
+}
+
 impl Problem {
+    /// For the judge, whose findings hold the task's notes.
+    pub fn resolve(&self) -> Result<Task> {
+        Task::resolve(&self.problem, self.constraints.as_deref())
+    }
+
     pub fn task(&self) -> Result<Task> {
         task(&self.problem, self.constraints.as_deref())
     }
@@ -39,21 +58,16 @@ impl Problem {
 
 #[cfg(unix)]
 impl Rules {
-    /// The file that was named, or else the library's.
-    pub fn path(&self, task: &Task) -> Result<Option<PathBuf>> {
-        named_or_shelved(&self.rules, &task.shelf.rules, "rules file")
-    }
-
-    pub fn file(&self, task: &Task) -> Result<RulesFile> {
-        self.path(task)?.map_or(Ok(RulesFile::default()), |path| RulesFile::read(&path, task))
-    }
-
     /// For a command that has cases but no answers.
     pub fn attach_check_data(&self, task: &mut Task) -> Result<()> {
-        if let Some(path) = self.path(task)?.filter(|_| self.rules.is_none()) {
-            notes(&[format!("the rules are those in {}", path.display())]);
+        let mut path = self.rules.clone();
+        if path.is_none() {
+            path = crate::judge::rules_file(task)?;
+            notes(path.iter().map(|path| format!("the rules are those in {}", path.display())));
         }
-        RulesFile { check_answer: None, ..self.file(task)? }.attach_to(task)?;
+        if let Some(path) = path {
+            RulesFile { check_answer: None, ..RulesFile::read(&path, task)? }.attach_to(task)?;
+        }
         if task.validity.check_data.is_some() {
             rules::ensure_accept(task, &task.given.examples()?)?;
         }
@@ -69,37 +83,12 @@ impl Rules {
     }
 }
 
-/// An option on the command line wins.
 #[cfg(unix)]
-pub fn named_or_shelved(
-    named: &Option<PathBuf>,
-    shelved: &[PathBuf],
-    what: &str,
-) -> Result<Option<PathBuf>> {
-    if named.is_some() { Ok(named.clone()) } else { library::at_most_one(sources(shelved), what) }
-}
-
-/// The files that are in a language that we know.
-#[cfg(unix)]
-pub fn sources(files: &[PathBuf]) -> Vec<PathBuf> {
-    files.iter().filter(|file| crate::languages::Language::of(file).is_ok()).cloned().collect()
-}
+pub use crate::judge::sources;
 
 #[cfg(not(unix))]
 pub fn sources(_files: &[PathBuf]) -> Vec<PathBuf> {
     Vec::new()
-}
-
-/// The library's solution to a problem that was named by its ID.
-#[cfg(unix)]
-pub fn own_solution(task: &Task, command: &str) -> Result<PathBuf> {
-    let class = &task.signature.class;
-    let solution =
-        library::at_most_one(sources(&task.shelf.namesakes), &format!("solution to {class}"))?;
-    solution.ok_or_else(|| match &task.shelf.id[..] {
-        "" => anyhow!("tcrun has no solver for {class}; name yours, as in `tcrun {command} PROBLEM FILE`"),
-        _ => anyhow!("TCRUN_PATH has no solution to {class}; `tcrun new {class} {class}.cpp`, in one of its folders, starts one"),
-    })
 }
 
 /// For a `CaseStream`.
@@ -129,29 +118,22 @@ pub fn task_by_id(problem: &Path) -> Result<Task> {
     task(problem, None)
 }
 
-/// The tests at these paths, or on stdin for `-`. With no paths, the task's own.
-pub fn tests(task: &Task, paths: &[PathBuf], formats: FormatHint) -> Result<Vec<Test>> {
-    let noted = |found: Gathered| {
-        notes(&found.notes);
-        found.tests
+/// These paths, where `-` stands for stdin.
+pub fn named_tests(paths: &[PathBuf]) -> Result<Vec<Tests>> {
+    let named = |path: &PathBuf| match path.to_str() {
+        Some("-") => read_stdin("or paste the tests").map(Tests::Stdin),
+        _ => Ok(Tests::At(path.clone())),
     };
-    let mut tests =
-        if paths.is_empty() { noted(task.given.all(&task.validity)?) } else { Vec::new() };
-    for path in paths {
-        if path == Path::new("-") {
-            tests.extend(testfiles::read_text(
-                &read_stdin("or paste the tests")?,
-                "stdin",
-                &task.signature,
-            )?);
-        } else {
-            tests.extend(noted(task.given.at(path, formats, &task.validity)?));
-        }
-    }
-    Ok(tests)
+    paths.iter().map(named).collect()
 }
 
-pub fn notes(notes: &[String]) {
+pub fn tests(task: &Task, path: PathBuf, formats: FormatHint) -> Result<Vec<Test>> {
+    let found = task.tests(&named_tests(&[path])?, formats)?;
+    notes(&found.notes);
+    Ok(found.tests)
+}
+
+pub fn notes(notes: impl IntoIterator<Item = impl Display>) {
     for text in notes {
         note(format_args!("note: {text}"));
     }

@@ -1,11 +1,11 @@
 //! Takes a case to the user's own solution, as `solve` and `check` do with ours.
 
-use super::options::{self, Rules};
+use super::options::{self, Debug};
 use super::streams::note;
 use crate::format::Format;
 use crate::judge::rules::RulesFile;
 use crate::judge::{self, Built, Program, Reply, Solution, Verdict};
-use crate::languages::Settings;
+use crate::languages::{Profile, Settings};
 use crate::library::Library;
 use crate::process::Interrupts;
 use crate::task::Task;
@@ -23,15 +23,11 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(task: &Task, file: &Path, format: Option<Format>, is_debug: bool) -> Result<Self> {
+    pub fn new(task: &Task, file: &Path, format: Option<Format>, profile: Profile) -> Result<Self> {
         let solution = Solution::file(file, task, format)?;
         let settings = Settings { keeps_all_output: true, ..judge::settings(task, None, None)? };
         let _interrupts = Interrupts::defer();
-        let program = match solution.build(if is_debug {
-            settings.debugging()
-        } else {
-            settings
-        })? {
+        let program = match solution.build(settings.with_profile(profile))? {
             Built::Program(program) => program,
             Built::Error(log) => {
                 note(log.trim_end());
@@ -75,6 +71,7 @@ fn explain(solution: &Solution, log: &str, verdict: Verdict, reason: &str) {
 /// The library's problems that cases have named so far. Each part is built when it is first needed.
 #[derive(Default)]
 pub struct Routes {
+    profile: Profile,
     tasks: FxHashMap<String, Task>,
     solvers: FxHashMap<String, Solver>,
 }
@@ -84,13 +81,16 @@ fn task(class: &str) -> Result<Task> {
 }
 
 impl Routes {
+    pub fn new(debug: Debug) -> Self {
+        Routes { profile: debug.profile(), ..Routes::default() }
+    }
+
     /// The answer of the user's solution, unless that fails.
     pub fn answer(
         &mut self,
         class: &str,
         arguments: &[Value],
         number: usize,
-        is_debug: bool,
     ) -> Result<Option<Value>> {
         let solver = match self.solvers.entry(class.to_string()) {
             Entry::Occupied(entry) => entry.into_mut(),
@@ -98,9 +98,9 @@ impl Routes {
                 let task = task(class)?;
                 entry.insert(Solver::new(
                     &task,
-                    &options::own_solution(&task, "solve")?,
+                    &crate::judge::own_solution(&task, "solve")?,
                     None,
-                    is_debug,
+                    self.profile,
                 )?)
             }
         };
@@ -117,14 +117,17 @@ impl Routes {
     ) -> Result<Option<String>> {
         if !self.tasks.contains_key(class) {
             let mut task = task(class)?;
-            RulesFile { check_data: None, ..Rules::default().file(&task)? }.attach_to(&mut task)?;
+            if let Some(path) = judge::rules_file(&task)? {
+                RulesFile { check_data: None, ..RulesFile::read(&path, &task)? }
+                    .attach_to(&mut task)?;
+            }
             self.tasks.insert(class.to_string(), task);
         }
         let task = &self.tasks[class];
         let can_do_without = task.answers.check_answer().is_some()
-            && options::sources(&task.shelf.namesakes).is_empty();
+            && task.shelf.is_none_or(|shelf| judge::sources(&shelf.namesakes).is_empty());
         if expected.is_none() && !can_do_without {
-            let own = self.answer(class, arguments, 1, false)?;
+            let own = self.answer(class, arguments, 1)?;
             expected = Some(own.with_context(|| {
                 format!("your solution to {class} gives no answer to compare with")
             })?);

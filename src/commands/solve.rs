@@ -14,9 +14,8 @@ pub struct Solve {
     /// Your own solution, to answer in place of ours. PROBLEM may then be a statement
     #[cfg(unix)]
     file: Option<PathBuf>,
-    /// Build your solution with sanitizers and checks, as `judge --debug` does
-    #[arg(long)]
-    debug: bool,
+    #[command(flatten)]
+    debug: options::Debug,
 }
 
 impl Solve {
@@ -30,10 +29,12 @@ impl Solve {
             return self.route(Some(Owner::ours(problem)), format, out);
         }
         let task = options::task_by_id(name)?;
-        match task.answers.solver {
-            Some(problem) => self.route(Some(Owner::ours(problem)), format, out),
+        match task.answers.owner() {
+            Some(owner) => self.route(Some(owner), format, out),
             #[cfg(unix)]
-            None => self.answer_with(&task, &options::own_solution(&task, "solve")?, format, out),
+            None => {
+                self.answer_with(&task, &crate::judge::own_solution(&task, "solve")?, format, out)
+            }
             #[cfg(not(unix))]
             None => anyhow::bail!("tcrun has no solver for {}", task.signature.class),
         }
@@ -54,7 +55,7 @@ impl Solve {
         let conversation = Conversation::new(out);
         let mut cases =
             CaseStream::new(Reader::streaming(&conversation, format), fixed, library_signature);
-        let mut routes = Routes::default();
+        let mut routes = Routes::new(self.debug);
         let mut number = 0;
         let mut has_failed = false;
         let code = conversation.answer_each(|answers| {
@@ -71,7 +72,7 @@ impl Solve {
                 Some(problem) => Some((problem.solve)(arguments)),
                 None => {
                     conversation.flush()?;
-                    routes.answer(&owner.signature.class, arguments, number, self.debug)?
+                    routes.answer(&owner.signature.class, arguments, number)?
                 }
             };
             let Some(answer) = answer else {
@@ -91,7 +92,7 @@ impl Solve {
         format: Option<Format>,
         out: &mut Stdout,
     ) -> Result<ExitCode> {
-        let solver = super::routes::Solver::new(task, file, format, self.debug)?;
+        let solver = super::routes::Solver::new(task, file, format, self.debug.profile())?;
         if !solver.compiles() {
             return Ok(ExitCode::FAILURE);
         }

@@ -46,7 +46,7 @@ impl Validate {
             anyhow::Ok(broken.is_none())
         };
         if let Some(path) = self.path {
-            for test in options::tests(&task, &[path], FormatHint::named(format))? {
+            for test in options::tests(&task, path, FormatHint::named(format))? {
                 if !is_valid(
                     Some(format!("{} ({})", test.name, test.origin)),
                     &test.pair.arguments,
@@ -63,7 +63,7 @@ impl Validate {
                 && is_valid(None, &case)?
             {}
         }
-        options::notes(&task.rules_notes());
+        options::notes(task.rules_notes());
         ensure!(count > 0, "the input holds no case; expected the arguments of {}", task.signature);
         match &broken {
             Some(why) => note(format_args!("invalid: {why}")),

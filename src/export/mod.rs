@@ -6,28 +6,18 @@ mod submission;
 mod validators;
 mod write;
 
-pub use submission::Submission;
-pub use write::destination;
+pub use write::{Container, destination};
 
 use crate::format::Format;
-use crate::judge::rules::RulesFile;
+use crate::judge::{self, Findings, Request, Scope, Solutions, Wanted};
 use crate::task::Task;
 use crate::value::{Case, Scalar, Value};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use data::Data;
+use submission::Submission;
 
 /// DOMjudge keeps 128 MB of the limit for the JVM itself.
 const LEAST_MEGABYTES: u64 = 256;
-
-/// What a package is made from, besides its task.
-pub struct Contents {
-    pub format: Format,
-    pub cases: Vec<Case>,
-    /// The most secret cases to keep.
-    pub count: usize,
-    pub submission: Submission,
-    pub rules: RulesFile,
-}
 
 #[derive(Default)]
 pub struct Package {
@@ -39,17 +29,26 @@ pub struct Package {
 }
 
 impl Package {
-    pub fn new(task: &Task, contents: Contents) -> Result<Self> {
-        let Contents { format, cases, count, submission, rules } = contents;
+    /// `request` names the reference, the rules and the tests. At most `count` secret cases are kept.
+    pub fn new(task: Task, request: Request, count: usize) -> Result<Self> {
+        let format = request.format.unwrap_or(Format::Plain);
+        task.given.ensure_carried(format).context("a sample cannot be left out")?;
+        let solutions = Solutions::Files(Vec::new());
+        let request =
+            Request { solutions, scope: Scope::Package, wanted: Wanted::Cases, ..request };
+        let findings = judge::judge(task, &request, &|_| ())?;
+        let mut package = Package { notes: findings.warnings(), ..Package::default() };
+        let Findings { ref task, reference, rules, cases, .. } = findings;
+
+        let submission = Submission::new(task, reference.as_ref(), format)?;
         let samples = task.given.samples()?;
-        let mut package = Package::default();
         let data = Data::choose(task, &samples, cases, count, format, &mut package.notes)?;
         package.notes.extend(submission.ensure_passes(task, data.all().cloned().collect())?);
         package.add_data(&data, format)?;
 
         package.add_input_validator(task, &samples, rules.check_data.as_ref(), format)?;
-        let is_custom = package.add_output_validator(task, rules.check_answer.as_ref(), format)?;
-        package.add_config(task, &data, is_custom);
+        package.add_output_validator(task, rules.check_answer.as_ref(), format)?;
+        package.add_config(task, &data);
         package.add(".timelimit", format!("{}\n", task.seconds));
         package.add("problem.txt", statement::text(task, &samples, format)?);
         package.add("problem_statement/problem.en.tex", statement::latex(task, format));
@@ -76,12 +75,12 @@ impl Package {
         Ok(())
     }
 
-    fn add_config(&mut self, task: &Task, data: &Data, is_custom: bool) {
+    fn add_config(&mut self, task: &Task, data: &Data) {
         let signature = &task.contest_signature;
         let seed = format!("tcrun {} {signature}", signature.class);
         let uuid = uuid::Uuid::new_v5(&uuid::Uuid::NAMESPACE_OID, seed.as_bytes());
         let has_spaces = |case: &Case| matches!(&case.answer, Some(Value::String(line)) if line.contains(char::is_whitespace));
-        let validation = if is_custom {
+        let validation = if self.has_output_validator() {
             "validation: custom".to_string()
         } else if signature.returns.scalar == Scalar::Double {
             format!("validator_flags: case_sensitive float_tolerance {:e}", task.answers.tolerance)

@@ -1,9 +1,9 @@
 //! A package's accepted submission, which must pass the package as a judge would build it.
 
 use crate::format::Format;
-use crate::judge::{self, Bundle, Judge, JudgeOptions, Solution, Suite};
+use crate::judge::{self, Bundle, Solution};
 use crate::languages::{Language, MissingTool, Settings};
-use crate::problems::bundle::{Input, bundle};
+use crate::problems::bundle::Input;
 use crate::task::Task;
 use crate::text::clip;
 use crate::value::Case;
@@ -17,11 +17,10 @@ pub struct Submission {
 
 impl Submission {
     pub fn new(task: &Task, reference: Option<&Solution>, format: Format) -> Result<Self> {
-        if let Some(problem) = task.answers.solver {
+        if let Some(text) = task.answers.solver_program(Input::Own(format)) {
             let rust = Language::of("Main.rs".as_ref())?;
-            let text = bundle(problem, Input::Own(format))?;
             return Ok(Submission {
-                bundle: Bundle::new(rust, text, task, format),
+                bundle: Bundle::new(rust, text?, task, format),
                 origin: "our solver".into(),
             });
         }
@@ -47,12 +46,7 @@ impl Submission {
         {
             bail!("{refusal}: {note}");
         }
-        let options = JudgeOptions { settings, ..JudgeOptions::default() };
-        let outcome = Judge::new(task, &options, Suite::of(task, cases), None)?.judge(
-            built,
-            true,
-            &|_| (),
-        )?;
+        let outcome = judge::judge_on(task, cases, &self.bundle.program, built)?;
         if let Some(log) = &outcome.compiler_log {
             let log: String =
                 log.lines().take(6).map(|line| format!("\n{}", clip(line, 160))).collect();

@@ -8,7 +8,6 @@ use super::{Package, statement};
 use crate::english::Powers;
 use crate::format::Format;
 use crate::judge::{Bundle, Solution};
-use crate::problems::bundle::checker_program;
 use crate::task::{Origin, Task};
 use crate::text::counted;
 use crate::value::{Scalar, Test, Type};
@@ -62,7 +61,7 @@ impl Package {
             (build, run) = self.add_method(INPUT, method, task)?;
             last_check = format!(
                 "{}\n{}",
-                ask(&run, &values(format, "arguments", parameters(task), "\"$case\"")),
+                ask(&run, &values(format, "arguments", parameters(task), "<\"$case\"")),
                 include_str!("ask.sh")
             );
         } else if constraints.unread().count() > 0 {
@@ -78,27 +77,31 @@ impl Package {
         Ok(())
     }
 
-    /// Says whether the package needs one of its own.
+    pub(super) fn has_output_validator(&self) -> bool {
+        self.files.iter().any(|(path, _)| path.starts_with(OUTPUT))
+    }
+
+    /// Adds none if the judge's own will do.
     pub(super) fn add_output_validator(
         &mut self,
         task: &Task,
         check_answer: Option<&Solution>,
         format: Format,
-    ) -> Result<bool> {
+    ) -> Result<()> {
         let returns = task.contest_signature.returns;
         let received = format!(
             "received=$({} 2>\"$message\") || exit 43",
-            values(format, "answer", [returns], "/dev/stdin")
+            values(format, "answer", [returns], "")
         );
-        let expected = values(format, "answer", [returns], "\"$answer\"");
-        let own = task.answers.solver.and_then(checker_program);
+        let expected = values(format, "answer", [returns], "<\"$answer\"");
+        let own = task.answers.checker_program();
         let (build, check) = if let Some(method) = check_answer {
             let (build, run) = self.add_method(OUTPUT, method, task)?;
-            let arguments = values(format, "arguments", parameters(task), "\"$input\"");
+            let arguments = values(format, "arguments", parameters(task), "<\"$input\"");
             let feed = format!("{{ {arguments}; printf '%s\\n' \"$received\"; {expected}; }}");
             (build, format!("{received}\n{}\n{}", ask(&run, &feed), include_str!("ask.sh")))
         } else if let Some(source) = own {
-            return self.add_own_checker(task, source, format).map(|()| true);
+            return self.add_own_checker(task, source, format);
         } else if format == Format::TopCoder
             && (returns.is_array
                 || !matches!(returns.scalar, Scalar::Int | Scalar::Long | Scalar::Double))
@@ -111,11 +114,11 @@ impl Package {
             );
             (BUILD_VALUES.to_string(), format!("{compare} 2>\"$message\" && exit 42\nexit 43\n"))
         } else {
-            return Ok(false);
+            return Ok(());
         };
         self.add(&format!("{OUTPUT}/run"), format!("{}{check}", include_str!("check.sh")));
         self.add(&format!("{OUTPUT}/build"), format!("{HEAD}{build}\n"));
-        Ok(true)
+        Ok(())
     }
 
     /// Our checkers read the plain format, so literals are first turned into that.
@@ -131,9 +134,9 @@ impl Package {
         let returns = [task.contest_signature.returns];
         let lines = [
             "files=$(mktemp -d) || exit 1\ntrap 'rm -r \"$files\"' EXIT".to_string(),
-            values(format, "plain", parameters(task), "\"$input\" >\"$files/input\""),
-            values(format, "plain", returns, "\"$answer\" >\"$files/answer\""),
-            values(format, "plain", returns, "/dev/stdin >\"$files/output\" 2>\"$message\" || exit 43"),
+            values(format, "plain", parameters(task), "<\"$input\" >\"$files/input\""),
+            values(format, "plain", returns, "<\"$answer\" >\"$files/answer\""),
+            values(format, "plain", returns, ">\"$files/output\" 2>\"$message\" || exit 43"),
             "./check \"$files/input\" \"$files/answer\" \"$(dirname \"$message\")\" <\"$files/output\"\n".to_string(),
         ];
         self.add(&format!("{OUTPUT}/values.cpp"), include_str!("values.cpp").into());
@@ -168,15 +171,16 @@ fn parameters(task: &Task) -> impl Iterator<Item = Type> {
     task.contest_signature.params.iter().map(|param| param.ty)
 }
 
-/// The command that reads values of these types from a file.
-fn values(format: Format, job: &str, types: impl IntoIterator<Item = Type>, file: &str) -> String {
+/// The command that reads values of these types from its stdin.
+fn values(
+    format: Format,
+    job: &str,
+    types: impl IntoIterator<Item = Type>,
+    redirections: &str,
+) -> String {
     let types: Vec<_> = types.into_iter().map(|ty| format!("'{ty}'")).collect();
-    let source = if file.starts_with("/dev/stdin") {
-        file.replacen("/dev/stdin", "", 1)
-    } else {
-        format!(" <{file}")
-    };
-    format!("./values {} {job} {}{source}", format.name(), types.join(" "))
+    let command = format!("./values {} {job} {} {redirections}", format.name(), types.join(" "));
+    command.trim_end().to_string()
 }
 
 fn ask(method: &str, feed: &str) -> String {

@@ -10,11 +10,17 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Container {
+    Folder,
+    Zip,
+}
+
 /// The folder or the file that a task's package gets, which must not exist yet.
-pub fn destination(task: &Task, out: &Path, is_zip: bool) -> Result<PathBuf> {
+pub fn destination(task: &Task, out: &Path, container: Container) -> Result<PathBuf> {
     let name = task.signature.class.to_ascii_lowercase().replace('_', "");
     let path = out.join(if name.is_empty() { "problem" } else { &name });
-    let path = if is_zip { path.with_extension("zip") } else { path };
+    let path = if container == Container::Zip { path.with_extension("zip") } else { path };
     ensure!(
         path.symlink_metadata().is_err(),
         "{} already exists, and nothing is overwritten",
@@ -34,7 +40,14 @@ fn scratch_beside(path: &Path) -> Result<TempDir> {
 }
 
 impl Package {
-    pub fn write_folder(&self, folder: &Path) -> Result<()> {
+    pub fn write(&self, path: &Path, container: Container) -> Result<()> {
+        match container {
+            Container::Folder => self.write_folder(path),
+            Container::Zip => self.write_zip(path),
+        }
+    }
+
+    fn write_folder(&self, folder: &Path) -> Result<()> {
         let write = || {
             let scratch = scratch_beside(folder)?;
             let draft = scratch.path().join("package");
@@ -50,7 +63,7 @@ impl Package {
         write().with_context(|| format!("cannot write {}", folder.display()))
     }
 
-    pub fn write_zip(&self, file: &Path) -> Result<()> {
+    fn write_zip(&self, file: &Path) -> Result<()> {
         let write = || {
             let scratch = scratch_beside(file)?;
             let draft = scratch.path().join("package");

@@ -1,7 +1,7 @@
 //! A solution as one stdin/stdout program, which is built and run before it is handed out.
 
 use super::program::{Program, Reply};
-use super::reference::{excerpt, last_lines};
+use super::solution::{excerpt, last_lines};
 use super::{Built, Solution, settings};
 use crate::format::Format;
 use crate::languages::{Build, Language, MissingTool, Settings, Shape, Source};

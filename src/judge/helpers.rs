@@ -7,6 +7,7 @@ use crate::testfiles::{FormatHint, read_arguments};
 use crate::text::{self, clip};
 use crate::value::Value;
 use anyhow::{Context, Result, bail};
+use std::path::Path;
 use std::time::Duration;
 
 const LIMITS: Resources = Resources { time: Duration::from_secs(30), memory_bytes: 4 << 30 };
@@ -14,6 +15,15 @@ const LIMITS: Resources = Resources { time: Duration::from_secs(30), memory_byte
 /// How a runtime starts to report an exception. It then exits with 1, as a rejection does.
 const CRASHES: [&str; 3] =
     ["Traceback (most recent call last)", "Exception in thread", "Unhandled Exception"];
+
+/// Splits the command as a shell would, unless the whole of it is one file's path.
+pub fn launch(command: &str, option: &str) -> Result<Launch> {
+    if Path::new(command).is_file() {
+        return Ok(Launch::new([std::path::absolute(command)?]));
+    }
+    let words = shlex::split(command).filter(|words| !words.is_empty());
+    words.map(Launch::new).with_context(|| format!("{option} is empty, or has an unclosed quote"))
+}
 
 /// Says why `answer` is wrong, if it is. A checker that rejects `expected` too is at fault.
 pub fn ask_checker(

@@ -1,23 +1,23 @@
 //! The judge's findings, for programs.
 
-use super::{CaseResult, Outcome, Solution};
+use super::outcome::{CaseResult, Outcome};
 use serde_json::{Value, json};
 
 impl Outcome {
-    pub fn to_json(&self, solution: &Solution) -> Value {
+    pub fn to_json(&self) -> Value {
         json!({
-            "solution": solution.name,
+            "solution": self.solution.name,
             "verdict": self.verdict().code(),
             "cases": self.results.iter().map(case).collect::<Vec<_>>(),
-            "failure": self.failure_to_json(solution),
+            "failure": self.failure_to_json(),
         })
     }
 
-    fn failure_to_json(&self, solution: &Solution) -> Value {
+    fn failure_to_json(&self) -> Value {
         let (name, (input, received, expected), reason) = match (&self.failure, &self.compiler_log)
         {
             (Some(failure), _) => {
-                let (input, received, expected) = failure.texts(solution);
+                let (input, received, expected) = failure.texts(&self.solution);
                 (Some(&failure.case.name), (Some(input), received, expected), &failure.reason)
             }
             (None, Some(log)) => (None, (None, None, None), log),
@@ -33,7 +33,7 @@ impl Outcome {
     }
 }
 
-fn case(CaseResult { name, verdict, usage, has_answer }: &CaseResult) -> Value {
+fn case(CaseResult { name, verdict, usage, has_answer, .. }: &CaseResult) -> Value {
     json!({
         "name": name,
         "verdict": verdict.code(),

@@ -1,35 +1,27 @@
 //! What became of one solution.
 
-use super::Solution;
+use super::note::Note;
 use super::program::{Reply, Run};
-use crate::generator::{Axis, Scale};
+use super::solution::Solution;
+use super::verdict::Verdict;
+use crate::generator::Scale;
 use crate::process::Resources;
-use crate::text::{counted, grouped};
 use crate::value::{Case, Value};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    RuntimeError,
-    OutputLimit,
-    CompileError,
-}
-
-#[derive(Default)]
 pub struct Outcome {
+    pub solution: Solution,
     pub compiler_log: Option<String>,
     pub results: Vec<CaseResult>,
     /// The first.
     pub failure: Option<Failure>,
     /// Generated cases that its format cannot carry.
     pub(super) left_out: u64,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Note>,
+    /// Why its failure may be none.
+    pub(super) caveats: Vec<String>,
+    /// What its verdict rests on, if some cases had no answer.
+    pub(super) unanswered: Option<String>,
     pub(super) warnings: String,
-    /// The most on each axis, among the cases that had an answer.
-    pub(super) answered_scale: Scale,
 }
 
 pub struct CaseResult {
@@ -37,6 +29,7 @@ pub struct CaseResult {
     pub(super) verdict: Verdict,
     pub(super) usage: Resources,
     pub(super) has_answer: bool,
+    pub(super) scale: Scale,
 }
 
 pub struct Failure {
@@ -50,45 +43,26 @@ pub struct Failure {
 }
 
 impl Outcome {
+    pub(super) fn new(solution: Solution) -> Self {
+        Outcome {
+            solution,
+            compiler_log: None,
+            results: Vec::new(),
+            failure: None,
+            left_out: 0,
+            notes: Vec::new(),
+            caveats: Vec::new(),
+            unanswered: None,
+            warnings: String::new(),
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         match &self.failure {
             Some(failure) => failure.verdict,
             None if self.compiler_log.is_some() => Verdict::CompileError,
             None => Verdict::Accepted,
         }
-    }
-
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = self.notes.clone();
-        if self.left_out > 0 {
-            let cases = counted(self.left_out as usize, "generated case");
-            notes.push(format!("left out {cases} that its format cannot carry"));
-        }
-        notes
-    }
-
-    /// What the verdict rests on, if some cases had no answer.
-    pub fn unanswered(&self, has_check_answer: bool) -> Option<String> {
-        let count = self.results.iter().filter(|result| !result.has_answer).count();
-        let length = self.answered_scale.get(Axis::Length);
-        let value = self.answered_scale.get(Axis::Number).max(self.answered_scale.get(Axis::Item));
-        let reach = match (length, value) {
-            (0, 0) => "none had one".to_string(),
-            (0, _) => format!("the answers reached value {}", grouped(value)),
-            (_, 0) => format!("the answers reached length {}", grouped(length)),
-            _ => format!(
-                "the answers reached length {} and value {}",
-                grouped(length),
-                grouped(value)
-            ),
-        };
-        let meaning = if has_check_answer {
-            "so checkAnswer alone judged them"
-        } else {
-            "where nothing can be WA"
-        };
-        let cases = counted(count, "case");
-        (count > 0).then(|| format!("{cases} ran without an answer, {meaning}; {reach}; --debug finds overflow without one"))
     }
 
     pub(super) fn slowest(&self) -> Option<&CaseResult> {
@@ -114,19 +88,5 @@ impl Failure {
             received,
             self.case.answer.as_ref().map(answer),
         )
-    }
-}
-
-impl Verdict {
-    pub fn code(self) -> &'static str {
-        match self {
-            Verdict::Accepted => "AC",
-            Verdict::WrongAnswer => "WA",
-            Verdict::TimeLimit => "TLE",
-            Verdict::MemoryLimit => "MLE",
-            Verdict::RuntimeError => "RE",
-            Verdict::OutputLimit => "OLE",
-            Verdict::CompileError => "CE",
-        }
     }
 }

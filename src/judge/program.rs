@@ -1,6 +1,7 @@
 //! A solution made ready to run, and what one run of it gives.
 
-use super::{Solution, Verdict};
+use super::solution::Solution;
+use super::verdict::Verdict;
 use crate::languages::{Build, Executable, OUT_OF_MEMORY, Remarks, STACK_OVERFLOW, Settings, wire};
 use crate::process::{Breach, Exit, Interrupts, Resources, Runner, Stream};
 use crate::text;

@@ -1,15 +1,16 @@
 //! The user's trusted solution, which gives the answers to generated cases.
 
+use super::building::Built;
+use super::checker::{Checker, SEVERAL_ANSWERS};
 use super::kept::{KeptAnswers, Response};
 use super::parallel::OnTimeout;
 use super::program::{Program, Reply, Run};
 use super::reach::Reach;
-use super::report::SEVERAL_ANSWERS;
-use super::{Built, JudgeOptions, Solution, Verdict};
+use super::solution::{Solution, excerpt, last_lines};
+use super::verdict::Verdict;
 use crate::generator::Scale;
 use crate::languages::Settings;
 use crate::task::{Task, quoted};
-use crate::text::clip;
 use crate::value::{Case, Role, Value, weight};
 use anyhow::{Result, anyhow, bail};
 
@@ -18,6 +19,8 @@ pub struct Reference<'a> {
     program: Box<Program>,
     kept: KeptAnswers,
     pub reach: Reach,
+    /// How many given cases it could not finish.
+    pub unverified: usize,
 }
 
 impl<'a> Reference<'a> {
@@ -33,16 +36,22 @@ impl<'a> Reference<'a> {
             }
         };
         let kept = KeptAnswers::open(&program)?;
-        Ok(Reference { task, program, kept, reach: Reach::new(settings.limits.time) })
+        Ok(Reference {
+            task,
+            program,
+            kept,
+            reach: Reach::new(settings.limits.time),
+            unverified: 0,
+        })
     }
 
     fn scale(&self, arguments: &[Value]) -> Scale {
         Scale::of(&self.task.validity.constraints, arguments).rounded()
     }
 
-    /// Holds it to the given cases. Returns how many are past its limits: a brute force is no less
+    /// Holds it to the given cases. Those past its limits are let off: a brute force is no less
     /// right for being slow.
-    pub fn verify(&mut self, given: &[Case], options: &JudgeOptions) -> Result<usize> {
+    pub fn verify(&mut self, given: &[Case], checker: &Checker) -> Result<()> {
         let solution = self.program.solution.clone();
         let mut cases: Vec<_> = given
             .iter()
@@ -59,11 +68,12 @@ impl<'a> Reference<'a> {
                     None if passed == 0 => self.insist(case)?,
                     None => {
                         self.reach.record_failure(scale, response.time);
-                        return Ok(cases.len() - passed);
+                        self.unverified = cases.len() - passed;
+                        return Ok(());
                     }
                 };
-                if let Some(reason) = options.refusal(self.task, solution.format, case, &answer)? {
-                    let hint = if options.lacks_checker(self.task) {
+                if let Some(reason) = checker.refusal(solution.format, case, &answer)? {
+                    let hint = if checker.is_doubtful() {
                         format!("\n{SEVERAL_ANSWERS}")
                     } else {
                         String::new()
@@ -73,7 +83,7 @@ impl<'a> Reference<'a> {
                 passed += 1;
             }
         }
-        Ok(0)
+        Ok(())
     }
 
     /// A reference that cannot finish even the lightest given case is of no use.
@@ -200,15 +210,4 @@ impl Drop for Reference<'_> {
     fn drop(&mut self) {
         self.kept.save(&self.program);
     }
-}
-
-/// A few lines of a log, each on a new line, and any hint that it calls for.
-pub fn excerpt(solution: &Solution, log: &str, skipped: usize) -> String {
-    let hint = solution.hint(log);
-    let lines = log.lines().skip(skipped).take(10).chain(hint.as_deref());
-    lines.map(|line| format!("\n{}", clip(line, 300))).collect()
-}
-
-pub fn last_lines(solution: &Solution, log: &str) -> String {
-    excerpt(solution, log, log.lines().count().saturating_sub(6))
 }

@@ -1,90 +1,70 @@
 //! The judge's findings, for people. The last line starts with the verdict.
 
-use super::{CaseResult, Failure, JudgeOptions, Outcome, Solution, Suite, Verdict};
-use crate::task::Task;
+use super::findings::Findings;
+use super::note::Topic;
+use super::outcome::{CaseResult, Failure, Outcome};
+use super::solution::Solution;
+use super::verdict::Verdict;
 use crate::text::{clip, counted};
 use console::{StyledObject, style};
 use std::io::{self, Write};
-use std::path::PathBuf;
-
-pub const SEVERAL_ANSWERS: &str = "The statement seems to allow any of several answers, so a WA may be a right one. \
-    Write a checkAnswer for --rules (`tcrun new PROBLEM FILE --rules` starts one), or name a --checker.";
 
 /// How a sanitizer, the checked library or a panic starts a report, whose end tells little.
 const DIAGNOSES: [&str; 4] =
     ["ERROR: AddressSanitizer", ": runtime error: ", "Error: attempt to", " panicked at "];
 
-pub struct Report<'a, 'b> {
-    pub task: &'a Task,
-    pub options: &'a JudgeOptions,
-    pub suite: &'a Suite<'b>,
-    /// The library's files that were used, each after what it was used as.
-    pub used: &'a [(&'static str, PathBuf)],
-    pub notes: &'a [String],
+pub struct Report<'a> {
+    pub findings: &'a Findings,
+    /// Whether each case has a line, with its verdict and time.
+    pub lists_cases: bool,
 }
 
-impl Report<'_, '_> {
-    pub fn write(&self, judged: &[(&Solution, Outcome)], out: &mut impl Write) -> io::Result<()> {
-        let signature = &self.task.contest_signature;
-        let settings = self.options.settings;
+impl Report<'_> {
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write_head(out)?;
+        match &self.findings.outcomes[..] {
+            [outcome] => self.write_one(outcome, out),
+            outcomes => {
+                self.write_rows(out)?;
+                self.write_caveats(out)?;
+                write_total(outcomes, out)
+            }
+        }
+    }
+
+    fn write_head(&self, out: &mut impl Write) -> io::Result<()> {
+        let Findings { task, settings, description, .. } = self.findings;
+        let signature = &task.contest_signature;
         writeln!(out, "problem  {}: {signature}", signature.class)?;
-        let memory = if settings.is_debug {
+        let memory = if settings.has_checks() {
             "no memory limit".into()
         } else {
             format!("{} MB", settings.limits.memory_bytes >> 20)
         };
         writeln!(out, "limits   {} s, {memory}", settings.limits.time.as_secs_f64())?;
-        writeln!(out, "cases    {}", self.suite.describe())?;
-        for (role, path) in self.used {
-            writeln!(out, "using    {} as {role}", clip(&path.display().to_string(), 300))?;
+        writeln!(out, "cases    {description}")?;
+        for file in self.findings.notes_on(Topic::File) {
+            writeln!(out, "using    {}", clip(file, 400))?;
         }
-        let mut notes = self.notes.to_vec();
-        for (solution, outcome) in judged {
-            let owner = if judged.len() > 1 {
-                format!("{}: ", clip(&solution.name, 200))
-            } else {
-                String::new()
-            };
-            notes.extend(outcome.notes().iter().map(|note| format!("{owner}{note}")));
+        for remark in self.findings.remarks() {
+            writeln!(out, "note     {remark}")?;
         }
-        for note in notes {
-            writeln!(out, "note     {note}")?;
-        }
-        writeln!(out)?;
-        match judged {
-            [(solution, outcome)] => self.write_one(solution, outcome, out),
-            _ => {
-                write_rows(judged, self.options.runs_all, out)?;
-                let outcomes: Vec<_> = judged.iter().map(|(_, outcome)| outcome).collect();
-                self.write_caveats(&outcomes, out)?;
-                write_total(judged, out)
-            }
-        }
+        writeln!(out)
     }
 
     /// What the verdict on the next line may not mean.
-    fn write_caveats(&self, outcomes: &[&Outcome], out: &mut impl Write) -> io::Result<()> {
-        let has_wrong_answer =
-            outcomes.iter().any(|outcome| outcome.verdict() == Verdict::WrongAnswer);
-        if has_wrong_answer && self.options.lacks_checker(self.task) {
-            writeln!(out, "{SEVERAL_ANSWERS}\n")?;
+    fn write_caveats(&self, out: &mut impl Write) -> io::Result<()> {
+        for caveat in self.findings.caveats() {
+            let is_a_paragraph = caveat.ends_with('.');
+            writeln!(out, "{caveat}{}", if is_a_paragraph { "\n" } else { "" })?;
         }
-        let furthest = outcomes.iter().max_by_key(|outcome| outcome.results.len());
-        let has_check_answer = self.task.answers.check_answer().is_some();
-        match furthest.and_then(|outcome| outcome.unanswered(has_check_answer)) {
-            Some(line) => writeln!(out, "{line}"),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
-    fn write_one(
-        &self,
-        solution: &Solution,
-        outcome: &Outcome,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
+    fn write_one(&self, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
+        let solution = &outcome.solution;
         let verdict = styled(outcome.verdict());
-        if self.options.runs_all && !outcome.results.is_empty() {
+        if self.lists_cases && !outcome.results.is_empty() {
             write_cases(outcome, out)?;
             writeln!(out)?;
         }
@@ -95,8 +75,8 @@ impl Report<'_, '_> {
         } else if let Some(failure) = &outcome.failure {
             self.explain(solution, failure, &outcome.warnings, out)?;
             writeln!(out)?;
-            self.write_caveats(&[outcome], out)?;
-            let count = self.suite.count() - outcome.left_out;
+            self.write_caveats(out)?;
+            let count = self.findings.count - outcome.left_out;
             writeln!(
                 out,
                 "{verdict} on case {} of {count} ({})",
@@ -104,7 +84,7 @@ impl Report<'_, '_> {
                 clip(&failure.case.name, 200)
             )
         } else {
-            self.write_caveats(&[outcome], out)?;
+            self.write_caveats(out)?;
             let peak_bytes = outcome.results.iter().map(|result| result.usage.memory_bytes).max();
             let (time, name) = outcome
                 .slowest()
@@ -158,40 +138,41 @@ impl Report<'_, '_> {
         }
         hint(out, solution.hint(&run.stderr))
     }
-}
 
-fn write_rows(
-    judged: &[(&Solution, Outcome)],
-    lists_cases: bool,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let case = |outcome: &Outcome| {
-        outcome.failure.as_ref().map_or("-".into(), |failure| clip(&failure.case.name, 200))
-    };
-    let name_width = judged
-        .iter()
-        .map(|(solution, _)| solution.name.chars().count())
-        .max()
-        .unwrap_or(0)
-        .min(200);
-    let case_width =
-        judged.iter().map(|(_, outcome)| case(outcome).chars().count()).max().unwrap_or(0);
-    for (solution, outcome) in judged {
-        let time = outcome
-            .slowest()
-            .map_or("-".into(), |slowest| format!("{} ms", slowest.usage.time.as_millis()));
-        let name = clip(&solution.name, 200);
-        let verdict = styled(outcome.verdict());
-        writeln!(out, "{name:name_width$}  {verdict:3}  {:case_width$}  {time:>8}", case(outcome))?;
-        if lists_cases {
-            write_cases(outcome, out)?;
+    fn write_rows(&self, out: &mut impl Write) -> io::Result<()> {
+        let judged = &self.findings.outcomes;
+        let case = |outcome: &Outcome| {
+            outcome.failure.as_ref().map_or("-".into(), |failure| clip(&failure.case.name, 200))
+        };
+        let name_width = judged
+            .iter()
+            .map(|outcome| outcome.solution.name.chars().count())
+            .max()
+            .unwrap_or(0)
+            .min(200);
+        let case_width =
+            judged.iter().map(|outcome| case(outcome).chars().count()).max().unwrap_or(0);
+        for outcome in judged {
+            let time = outcome
+                .slowest()
+                .map_or("-".into(), |slowest| format!("{} ms", slowest.usage.time.as_millis()));
+            let name = clip(&outcome.solution.name, 200);
+            let verdict = styled(outcome.verdict());
+            writeln!(
+                out,
+                "{name:name_width$}  {verdict:3}  {:case_width$}  {time:>8}",
+                case(outcome)
+            )?;
+            if self.lists_cases {
+                write_cases(outcome, out)?;
+            }
         }
+        writeln!(out)
     }
-    writeln!(out)
 }
 
-fn write_total(judged: &[(&Solution, Outcome)], out: &mut impl Write) -> io::Result<()> {
-    let verdicts = || judged.iter().map(|(_, outcome)| outcome.verdict());
+fn write_total(judged: &[Outcome], out: &mut impl Write) -> io::Result<()> {
+    let verdicts = || judged.iter().map(|outcome| outcome.verdict());
     let first =
         verdicts().find(|&verdict| verdict != Verdict::Accepted).unwrap_or(Verdict::Accepted);
     let accepted = verdicts().filter(|&verdict| verdict == Verdict::Accepted).count();

@@ -1,7 +1,7 @@
 //! A rules file: the user's `checkData` and `checkAnswer`, each built once and called many times.
 
 use super::program::{Program, Reply, Run};
-use super::reference::{excerpt, last_lines};
+use super::solution::{excerpt, last_lines};
 use super::{Built, Solution, Verdict};
 use crate::languages::{Settings, Shape, Source, Stub};
 use crate::process::Resources;

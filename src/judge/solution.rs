@@ -1,15 +1,12 @@
 //! A user's file or command, before it is built.
 
-use super::program::{Program, Reply};
 use crate::format::Format;
-use crate::languages::{
-    Build, Compiled, Executable, Language, Remarks, Settings, Shape, Source, Stub, wire,
-};
-use crate::process::{Launch, Resources};
+use crate::languages::{Settings, Shape, Source, wire};
+use crate::process::Resources;
 use crate::task::Task;
 use crate::text::clip;
-use crate::value::{Param, Scalar, Signature, Value};
-use anyhow::{Result, bail, ensure};
+use crate::value::{Signature, Value};
+use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
@@ -47,12 +44,6 @@ pub(super) enum Code {
     Command(Vec<OsString>),
 }
 
-pub enum Built {
-    Program(Box<Program>),
-    /// The compiler's log.
-    Error(String),
-}
-
 impl Solution {
     pub fn file(path: &Path, task: &Task, format: Option<Format>) -> Result<Self> {
         let source = Source::read(path)?;
@@ -88,6 +79,11 @@ impl Solution {
         self.shape != Shape::Program
     }
 
+    /// A command has its words for one.
+    pub fn path(&self) -> &Path {
+        self.source().map_or(self.name.as_ref(), |source| &source.path)
+    }
+
     pub fn source(&self) -> Option<&Arc<Source>> {
         match &self.code {
             Code::Source(source) => Some(source),
@@ -102,67 +98,6 @@ impl Solution {
         } else {
             self.format.carries(arguments, answer)
         }
-    }
-
-    /// A failure is the solution's only if its toolchain works.
-    pub fn build(&self, settings: Settings) -> Result<Built> {
-        let built = self.build_unchecked(settings)?;
-        if matches!(built, Built::Error(_)) {
-            self.ensure_toolchain_works(settings)?;
-        }
-        Ok(built)
-    }
-
-    fn build_unchecked(&self, settings: Settings) -> Result<Built> {
-        let (executable, remarks, build) = match &self.code {
-            Code::Command(words) => (Executable::new(Launch::new(words)), Remarks::default(), None),
-            Code::Source(source) => {
-                let mut build =
-                    Build::new(source.clone(), self.signature.clone(), self.shape, settings)?;
-                match build.compile()? {
-                    Compiled::Failed(log) => return Ok(Built::Error(build.relabel(&log))),
-                    Compiled::Ready(remarks) => {
-                        let remarks =
-                            Remarks { warnings: build.relabel(&remarks.warnings), ..remarks };
-                        (build.executable()?, remarks, Some(build))
-                    }
-                }
-            }
-        };
-        Ok(Built::Program(Box::new(Program::new(
-            self.clone(),
-            settings,
-            executable,
-            remarks,
-            build,
-        ))))
-    }
-
-    /// Builds and runs a starter, which no toolchain that works can fail.
-    pub fn ensure_toolchain_works(&self, settings: Settings) -> Result<()> {
-        let Some(source) = self.source() else { return Ok(()) };
-        let limits = Resources { time: Duration::from_secs(30), memory_bytes: 256 << 20 };
-        let settings = Settings {
-            limits: if settings.is_debug { settings.limits } else { limits },
-            ..settings
-        };
-        let log = match probe(source.language).build_unchecked(settings)? {
-            Built::Error(log) => log,
-            Built::Program(program) => {
-                let run = program.run(&[Value::Integer(0)], &|| false)?;
-                match run.reply {
-                    Reply::Stopped(_, reason) => format!("{reason}\n{}{}", run.stderr, run.stdout),
-                    _ => return Ok(()),
-                }
-            }
-        };
-        let log: String =
-            log.lines().take(5).map(|line| format!("\n  {}", clip(line, 160))).collect();
-        bail!(
-            "{} cannot build and run even a starter, so the fault is not in {}{log}",
-            source.language.tools()?,
-            self.name
-        )
     }
 
     /// Advice, if a log shows a mistake that is common in its language.
@@ -182,12 +117,13 @@ impl Solution {
     }
 }
 
-fn probe(language: &'static Language) -> Solution {
-    let int = Scalar::Int.single();
-    let params = vec![Param { name: "n".into(), ty: int, bounds: None }];
-    let signature = Signature { class: "Starter".into(), method: "f".into(), params, returns: int };
-    let stub =
-        Stub { signature: signature.clone(), answer: Value::Integer(0), comments: Vec::new() };
-    let source = Source::made("starter", language, (language.starter)(&[stub]));
-    Solution::of(source.into(), signature, Shape::Method)
+/// A few lines of a log, each on a new line, and any hint that it calls for.
+pub fn excerpt(solution: &Solution, log: &str, skipped: usize) -> String {
+    let hint = solution.hint(log);
+    let lines = log.lines().skip(skipped).take(10).chain(hint.as_deref());
+    lines.map(|line| format!("\n{}", clip(line, 300))).collect()
+}
+
+pub fn last_lines(solution: &Solution, log: &str) -> String {
+    excerpt(solution, log, log.lines().count().saturating_sub(6))
 }

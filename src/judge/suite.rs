@@ -1,5 +1,6 @@
 //! The cases that solutions face. Generated ones are answered only when their turn comes.
 
+use super::checker::Checker;
 use super::helpers::ask_generator;
 use super::reference::Reference;
 use super::{Solution, rules};
@@ -9,7 +10,7 @@ use crate::task::{Generated, Task};
 use crate::testfiles::FormatHint;
 use crate::text::{clip, counted};
 use crate::value::{Case, Role, Test, weight};
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -38,21 +39,21 @@ pub struct Suite<'a> {
     generated: Option<Generated<'a>>,
     /// The user waits for every answer, as an export does.
     pub is_patient: bool,
+    /// Nothing will need a case again once it has run.
+    pub is_last_use: bool,
 }
 
 impl<'a> Suite<'a> {
-    /// Refuses a given case that no solution could pass, by its answer too if `checks_answers`.
-    pub fn new(task: &'a Task, given: Vec<Test>, checks_answers: bool) -> Result<Self> {
+    /// Refuses a given case that no solution could pass.
+    pub fn new(checker: &Checker<'a>, given: Vec<Test>) -> Result<Self> {
+        let task = checker.task;
         task.validity.ensure_accepted(&task.signature.class, &given)?;
         rules::ensure_accept(task, &given)?;
-        if let Some(problem) =
-            task.answers.solver.filter(|_| checks_answers && task.answers.check_answer().is_none())
-        {
+        if checker.command.is_none() && task.answers.check_answer().is_none() {
             for Test { origin, pair, .. } in &given {
-                let verdict = problem.check(&pair.arguments, &pair.answer);
-                verdict.map_err(|reason| {
-                    anyhow!("{origin}: the case's own answer is wrong: {reason}")
-                })?;
+                if let Some(reason) = task.answers.refusal_by_solver(pair) {
+                    bail!("{origin}: the case's own answer is wrong: {reason}");
+                }
             }
         }
         let origins = given.iter().map(|test| test.origin.clone()).collect();
@@ -69,6 +70,7 @@ impl<'a> Suite<'a> {
             pending: VecDeque::new(),
             generated: None,
             is_patient: false,
+            is_last_use: false,
         }
     }
 
@@ -88,16 +90,6 @@ impl<'a> Suite<'a> {
         }
         self.generated = Some(generated);
         Ok(())
-    }
-
-    /// Returns a note in their place, if no cases can be generated.
-    pub fn add_built_in_if_possible(&mut self) -> Result<Option<String>> {
-        match self.task.generated() {
-            Ok(generated) => self.add_built_in(generated).map(|()| None),
-            Err(_) => Ok(Some(
-                "there are only the given cases: `tcrun gen` says why no others can be made".into(),
-            )),
-        }
     }
 
     /// Small and contest-sized cases in turn.
@@ -243,7 +235,7 @@ impl<'a> Suite<'a> {
 
     /// Frees a batch of generated cases that no other solution will face.
     pub(super) fn release(&mut self, index: usize) {
-        if index > 0 {
+        if index > 0 && self.is_last_use {
             self.batches[index] = Rc::default();
         }
     }

@@ -18,11 +18,20 @@ const COMPILER_LIMITS: Resources =
 /// How the log of a compiler that was stopped starts.
 pub(super) const UNFINISHED: &str = "the compiler did not finish";
 
+/// What a build is for.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+pub enum Profile {
+    #[default]
+    Optimised,
+    /// With all that finds mistakes.
+    Debug,
+}
+
 /// How a source is built and run.
 #[derive(Clone, Copy, Default)]
 pub struct Settings {
     pub limits: Resources,
-    pub is_debug: bool,
+    pub profile: Profile,
     /// Whether the user's own compiler flags are left out, as another judge would.
     pub has_stock_flags: bool,
     /// Whether it may keep one process for all of its calls, as a rules file does.
@@ -92,9 +101,15 @@ pub(super) struct Said {
 }
 
 impl Settings {
-    pub fn debugging(self) -> Self {
-        let limits = Resources { time: 10 * self.limits.time, memory_bytes: 1 << 50 };
-        Settings { limits, is_debug: true, ..self }
+    /// Checks cost time and memory, so a build that has them gets ten times the one and all of the other.
+    pub fn with_profile(self, profile: Profile) -> Self {
+        let roomy = Resources { time: 10 * self.limits.time, memory_bytes: 1 << 50 };
+        let limits = if profile == Profile::Optimised { self.limits } else { roomy };
+        Settings { limits, profile, ..self }
+    }
+
+    pub fn has_checks(&self) -> bool {
+        self.profile != Profile::Optimised
     }
 }
 

@@ -61,7 +61,7 @@ impl Build {
         Ok(digest(&(
             (source.language.extensions[0], &source.bytes, folders),
             (&self.signature.class, self.signature.to_string(), self.shape),
-            (settings.limits.memory_bytes, settings.is_debug, settings.has_stock_flags),
+            (settings.limits.memory_bytes, settings.has_checks(), settings.has_stock_flags),
             (variables, toolchain.tools()),
         )))
     }

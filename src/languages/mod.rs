@@ -13,7 +13,7 @@ mod names;
 mod source;
 pub mod wire;
 
-pub use build::{Build, Compiled, Executable, MissingTool, Remarks, Settings};
+pub use build::{Build, Compiled, Executable, MissingTool, Profile, Remarks, Settings};
 pub use source::Source;
 
 use crate::text::printable;

@@ -21,9 +21,9 @@ pub struct Library {
 }
 
 /// All the files that go by one ID.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Shelf {
-    /// As its statement spells it. It is empty if there is none.
+    /// As its statement spells it, or else one of its files.
     pub id: String,
     pub statements: Vec<PathBuf>,
     /// `Foo.*`. Those in a language that we know are solutions.
@@ -87,7 +87,8 @@ impl Library {
     }
 
     fn shelf_mut(&mut self, id: &str) -> &mut Shelf {
-        self.shelves.entry(folded(id).collect()).or_default()
+        let new = || Shelf { id: id.into(), ..Shelf::default() };
+        self.shelves.entry(folded(id).collect()).or_insert_with(new)
     }
 
     /// The files of that name, whether or not one is a statement.
@@ -150,7 +151,8 @@ impl Shelf {
     }
 
     pub fn signature(&self) -> Result<crate::value::Signature> {
-        let (statement, _) = self.copies()?.best().with_context(|| self.id.clone())?;
+        let (statement, _) =
+            self.copies()?.best("that can be read").with_context(|| self.id.clone())?;
         Ok(statement.definition()?.signature)
     }
 }

@@ -15,7 +15,7 @@ use crate::constraints::{Bullet, Constraints, Place};
 use crate::format::{Format, Reader};
 use crate::generator::Random;
 use crate::text::clip;
-use crate::value::{Param, Scalar, Signature, Type, Value, folded};
+use crate::value::{Pair, Param, Scalar, Signature, Test, Type, Value, folded};
 use anyhow::{Result, anyhow};
 use limits::{Also, Argument};
 
@@ -132,8 +132,14 @@ impl Problem {
 
     /// The text of a case to try, and of its answer.
     pub fn sample(&self, format: Format) -> Result<(String, String)> {
+        let Pair { arguments, answer } = self.sample_test().pair;
+        Ok((format.arguments(&arguments)?, format.answer(&answer)?))
+    }
+
+    pub fn sample_test(&self) -> Test {
         let arguments = self.built_in(self.sample);
-        Ok((format.arguments(&arguments)?, format.answer(&self.answer(&arguments))?))
+        let pair = Pair { answer: self.answer(&arguments), arguments };
+        Test { name: "example-0".into(), origin: self.id.into(), pair }
     }
 
     pub fn hard_cases(&self) -> Vec<(String, Vec<Value>)> {

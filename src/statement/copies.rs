@@ -68,7 +68,8 @@ impl Copies {
 
     /// The fullest copy, and a note for each file that was left out. A page has kept its powers
     /// and its spaces, which a copy of its text may have lost.
-    pub fn best(self) -> Result<(Statement, Vec<String>)> {
+    /// `searched` ends the error "found no statement".
+    pub fn best(self, searched: &str) -> Result<(Statement, Vec<String>)> {
         let worth = |(statement, signature): &(Statement, Signature)| {
             let examples = statement.examples(signature).map_or(usize::MAX, |tests| tests.len());
             (examples, statement.powers() == Powers::Intact, statement.bullets().len())
@@ -76,7 +77,7 @@ impl Copies {
         let Some((statement, _)) = self.read.into_iter().rev().max_by_key(worth) else {
             let why: String =
                 self.failures.iter().take(3).map(|failure| format!("\n{failure}")).collect();
-            bail!("found no statement that can be read{why}");
+            bail!("found no statement {searched}{why}");
         };
         Ok((statement, self.failures.iter().map(|failure| format!("left out {failure}")).collect()))
     }

@@ -1,10 +1,11 @@
 //! What makes an answer right.
 
 use super::quoted;
-use crate::problems::{Checker, Problem};
+use crate::problems::bundle::{Input, bundle, checker_program};
+use crate::problems::{Checker, Owner, Problem};
 use crate::statement;
-use crate::value::{Scalar, Signature, TOLERANCE, Value};
-use anyhow::{Result, bail};
+use crate::value::{Pair, Scalar, Signature, TOLERANCE, Value};
+use anyhow::{Result, bail, ensure};
 
 pub trait CheckAnswer: Sync {
     /// Says why `received` is wrong, if it is.
@@ -19,7 +20,7 @@ pub trait CheckAnswer: Sync {
 
 pub struct Answers {
     /// Our own solver, if it is one of our problems.
-    pub solver: Option<&'static Problem>,
+    solver: Option<&'static Problem>,
     pub comparison: Comparison,
     pub tolerance: f64,
 }
@@ -53,6 +54,41 @@ impl Answers {
             // The arena never asked for more than its own.
             tolerance: stated.map_or(TOLERANCE, |stated| stated.max(TOLERANCE)),
         }
+    }
+
+    pub fn set_tolerance(&mut self, tolerance: Option<f64>) -> Result<()> {
+        let tolerance = tolerance.unwrap_or(self.tolerance);
+        ensure!(
+            tolerance.is_finite() && tolerance >= 0.0,
+            "--tolerance must be a number, 0 or more"
+        );
+        self.tolerance = tolerance;
+        Ok(())
+    }
+
+    /// Whether it needs no reference.
+    pub fn can_solve(&self) -> bool {
+        self.solver.is_some()
+    }
+
+    /// Says why a pair's answer is wrong, if we can solve its case and it is.
+    pub fn refusal_by_solver(&self, pair: &Pair) -> Option<String> {
+        self.solver?.check(&pair.arguments, &pair.answer).err()
+    }
+
+    /// What answers a stream of its cases, if we can.
+    pub fn owner(&self) -> Option<Owner> {
+        self.solver.map(Owner::ours)
+    }
+
+    /// Our solver as one program, if we have one.
+    pub fn solver_program(&self, input: Input) -> Option<Result<String>> {
+        self.solver.map(|problem| bundle(problem, input))
+    }
+
+    /// Our checker as one program, if we have one.
+    pub fn checker_program(&self) -> Option<String> {
+        self.solver.and_then(checker_program)
     }
 
     pub fn solve(&self, arguments: &[Value]) -> Option<Value> {

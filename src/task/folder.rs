@@ -5,7 +5,7 @@ use crate::statement::MAX_PAGE_BYTES;
 use crate::statement::copies::{Copies, is_rendered_by_gettc};
 use crate::testfiles::{self, has_extension};
 use crate::text::{counted, grouped, read_file};
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 
 /// Of those that could be a statement.
@@ -44,10 +44,8 @@ pub fn read(path: &Path) -> Result<Task> {
     if let Some(both) = copies.other_problem() {
         bail!("{}: holds more than one problem: {both}; name one's file", path.display());
     }
-    let (statement, notes) = copies.best().map_err(|error| {
-        let among = format!("among {}", counted(count, "file"));
-        anyhow!("{}: {}", path.display(), error.to_string().replacen("that can be read", &among, 1))
-    })?;
+    let searched = format!("among {}", counted(count, "file"));
+    let (statement, notes) = copies.best(&searched).with_context(|| path.display().to_string())?;
     let mut task = Task { notes, ..Task::from_statement(statement)? };
     task.given.places = places;
     Ok(task)

@@ -3,7 +3,6 @@
 use super::Validity;
 use crate::constraints::Constraints;
 use crate::format::{Format, Uncarried};
-use crate::problems::Problem;
 use crate::statement::Statement;
 use crate::testfiles::{self, FormatHint, harness};
 use crate::text::{counted, read_file};
@@ -15,10 +14,16 @@ use std::path::{Path, PathBuf};
 pub struct Given {
     signature: Signature,
     pub statement: Option<Statement>,
-    /// One of ours has a sample, and needs no examples.
-    problem: Option<&'static Problem>,
+    /// A case to show, for a task that needs no examples.
+    sample: Option<Test>,
     /// The files and folders that hold its other tests. A folder may hold none.
     pub places: Vec<PathBuf>,
+}
+
+/// Tests that the user has named.
+pub enum Tests {
+    At(PathBuf),
+    Stdin(String),
 }
 
 /// Tests, with what the user should know of how they were found.
@@ -34,9 +39,9 @@ impl Given {
     pub(super) fn new(
         signature: &Signature,
         statement: Option<Statement>,
-        problem: Option<&'static Problem>,
+        sample: Option<Test>,
     ) -> Self {
-        Given { signature: signature.clone(), statement, problem, places: Vec::new() }
+        Given { signature: signature.clone(), statement, sample, places: Vec::new() }
     }
 
     /// The statement's own. There may be none.
@@ -54,10 +59,8 @@ impl Given {
     /// The examples, or else a case of our own to show.
     pub fn samples(&self) -> Result<Vec<Test>> {
         let mut samples = self.examples()?;
-        if let Some(problem) = self.problem.filter(|_| samples.is_empty()) {
-            let arguments = problem.built_in(problem.sample);
-            let pair = Pair { answer: problem.answer(&arguments), arguments };
-            samples.push(Test { name: "example-0".into(), origin: problem.id.into(), pair });
+        if samples.is_empty() {
+            samples.extend(self.sample.clone());
         }
         Ok(samples)
     }
@@ -74,7 +77,7 @@ impl Given {
                 seen.insert((fingerprint(&pair.arguments), pair.answer.to_string()))
             });
         }
-        if let Some(statement) = self.statement.as_ref().filter(|_| self.problem.is_none()) {
+        if let Some(statement) = self.statement.as_ref().filter(|_| self.sample.is_none()) {
             ensure!(
                 !found.tests.is_empty(),
                 "{}: found no examples; copy the Examples section too, or name tests with --cases",

@@ -10,16 +10,17 @@ mod validity;
 
 pub use answers::{Answers, CheckAnswer, Comparison};
 pub use generated::Generated;
-pub use given::{Gathered, Given};
+pub use given::{Gathered, Given, Tests};
 pub use validity::{CheckData, Origin, Validity};
 
 use crate::library::{self, Library, Shelf};
 use crate::problems::{self, Problem, Tier};
 use crate::statement::{self, Statement};
+use crate::testfiles::{self, FormatHint};
 use crate::text::{clip, read_file};
 use crate::value::{Signature, Value};
 use anyhow::{Context, Result, bail};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MEGABYTES: f64 = 256.0;
@@ -37,8 +38,11 @@ pub struct Task {
     pub validity: Validity,
     /// What makes an answer right.
     pub answers: Answers,
-    /// The library's files for it. There are none unless it was named by its ID.
-    pub shelf: Shelf,
+    pub is_named_by_id: bool,
+    /// The library's files for it, if its statement came from there.
+    pub shelf: Option<&'static Shelf>,
+    /// The library's file of bullets, if those are in force.
+    pub shelved_constraints: Option<PathBuf>,
     /// What the user should know of how it was found.
     pub notes: Vec<String>,
 }
@@ -73,25 +77,42 @@ impl Task {
         Ok(task)
     }
 
-    pub fn of(problem: &'static Problem) -> Self {
+    /// One of ours or of the library's, whatever files lie in the current folder.
+    pub fn with_id(id: &str) -> Result<Self> {
+        let mut task = match problems::lookup(id) {
+            Some(problem) => Task::of(problem),
+            None => match Library::open().problem(id) {
+                Some(shelf) => Task::on(shelf)?,
+                None => Task::of(problems::find(id)?),
+            },
+        };
+        task.use_shelved_constraints()?;
+        Ok(task)
+    }
+
+    fn of(problem: &'static Problem) -> Self {
         let signature = problem.signature(Tier::Accepted);
         Task {
             contest_signature: problem.signature(Tier::Contest),
             seconds: DEFAULT_SECONDS,
             megabytes: DEFAULT_MEGABYTES,
             story: problem.story(),
-            given: Given::new(&signature, None, Some(problem)),
+            given: Given::new(&signature, None, Some(problem.sample_test())),
             validity: Validity::declared(problem),
             answers: Answers::of(problem),
-            shelf: Shelf::default(),
+            is_named_by_id: true,
+            shelf: None,
+            shelved_constraints: None,
             notes: Vec::new(),
             signature,
         }
     }
 
-    pub fn on(shelf: &Shelf) -> Result<Self> {
-        let (statement, notes) = shelf.copies()?.best().with_context(|| shelf.id.clone())?;
-        let mut task = Task { shelf: shelf.clone(), notes, ..Task::from_statement(statement)? };
+    pub fn on(shelf: &'static Shelf) -> Result<Self> {
+        let (statement, notes) =
+            shelf.copies()?.best("that can be read").with_context(|| shelf.id.clone())?;
+        let task = Task::from_statement(statement)?;
+        let mut task = Task { is_named_by_id: true, shelf: Some(shelf), notes, ..task };
         task.given.places.clone_from(&shelf.tests);
         Ok(task)
     }
@@ -105,8 +126,8 @@ impl Task {
         let is_ours = |problem: &&Problem| problem.signature(Tier::Contest).is_same_as(&signature);
         if let Some(problem) = problems::lookup(&signature.class).filter(is_ours) {
             let task = Task::of(problem);
-            let given = Given::new(&task.signature, Some(statement), Some(problem));
-            return Ok(Task { seconds, megabytes, given, ..task });
+            let given = Given::new(&task.signature, Some(statement), Some(problem.sample_test()));
+            return Ok(Task { seconds, megabytes, given, is_named_by_id: false, ..task });
         }
         let story = statement.story();
         let bullets = statement.bullets();
@@ -117,7 +138,9 @@ impl Task {
         Ok(Task {
             contest_signature: signature.clone(),
             answers: Answers::promised_in(&story, &signature),
-            shelf: Shelf::default(),
+            is_named_by_id: false,
+            shelf: None,
+            shelved_constraints: None,
             notes: Vec::new(),
             signature,
             seconds,
@@ -128,14 +151,41 @@ impl Task {
         })
     }
 
-    pub fn use_shelved_constraints(&mut self) -> Result<()> {
-        if let Some(path) =
-            library::at_most_one(self.shelf.constraints.clone(), "file of constraints")?
-        {
+    fn use_shelved_constraints(&mut self) -> Result<()> {
+        let files = self.shelf.map_or(Vec::new(), |shelf| shelf.constraints.clone());
+        if let Some(path) = library::at_most_one(files, "file of constraints")? {
             self.notes.push(format!("the constraints are those in {}", path.display()));
             self.read_constraints(&path)?;
+            self.shelved_constraints = Some(path);
         }
         Ok(())
+    }
+
+    /// Which of the library's copies of the statement was taken.
+    pub fn shelved_statement(&self) -> Option<&PathBuf> {
+        let statement = self.given.statement.as_ref()?;
+        self.shelf?.statements.iter().find(|path| statement.is_from(path))
+    }
+
+    /// The tests that were named, or with none, its own. `formats` is what is known of a folder's files.
+    pub fn tests(&self, named: &[Tests], formats: FormatHint) -> Result<Gathered> {
+        if named.is_empty() {
+            return self.given.all(&self.validity);
+        }
+        let mut all = Gathered::default();
+        for tests in named {
+            match tests {
+                Tests::Stdin(text) => {
+                    all.tests.extend(testfiles::read_text(text, "stdin", &self.signature)?);
+                }
+                Tests::At(path) => {
+                    let found = self.given.at(path, formats, &self.validity)?;
+                    all.tests.extend(found.tests);
+                    all.notes.extend(found.notes);
+                }
+            }
+        }
+        Ok(all)
     }
 
     fn read_constraints(&mut self, path: &Path) -> Result<()> {

@@ -105,7 +105,7 @@ impl Compiler {
         build.write("include/bits/stdc++.h", everything)?;
 
         let mut words = words_of("CXX", &["g++"])?;
-        let own = if build.settings.is_debug { DEBUG_FLAGS } else { &["-O2"] };
+        let own = if build.settings.has_checks() { DEBUG_FLAGS } else { &["-O2"] };
         words.extend(own.iter().map(|flag| flag.to_string()));
         let switches = preprocess::library_switches(inlined);
         Ok(Compiler { words, flags: build.flags("CXXFLAGS")?, main, switches })

@@ -76,7 +76,7 @@ fn compile(build: &mut Build) -> Result<Compiled> {
     }
     let compiler = Launch::new(["mcs", "-optimize+", "-debug", "-unsafe", "-warn:0"])
         .args(["-codepage:utf8", "-r:System.Numerics"])
-        .args(build.settings.is_debug.then_some("-checked+"))
+        .args(build.settings.has_checks().then_some("-checked+"))
         .arg(format!("-out:{}", build.path("out/program.exe").display()))
         .args(files);
     let has_separators = lexer::tokens(&build.source.text).iter().any(has_separator);
@@ -86,7 +86,7 @@ fn compile(build: &mut Build) -> Result<Compiled> {
 
 fn executable(build: &Build) -> Result<Executable> {
     let mono = Launch::new(["mono", "--debug"])
-        .args(build.settings.is_debug.then_some("-O=-inline"))
+        .args(build.settings.has_checks().then_some("-O=-inline"))
         .arg(build.path("out/program.exe"))
         .in_plain_locale();
     Ok(Executable::new(mono.mode(if build.is_program() { Mode::Confined } else { Mode::Driver })))

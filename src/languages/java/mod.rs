@@ -118,7 +118,7 @@ fn executable(build: &Build) -> Result<Executable> {
         package(&tokens).iter().skip(1).map(|token| token.text.replace(';', ".")).collect();
     let java = Launch::new(["java"])
         .args(JVM_OPTIONS)
-        .arg(if build.settings.is_debug {
+        .arg(if build.settings.has_checks() {
             "-ea".to_string()
         } else {
             format!("-Xmx{}", limits.memory_bytes)

@@ -106,7 +106,7 @@ fn compile(build: &mut Build) -> Result<Compiled> {
             build.write_copy("tcrun_solution.rs", joined(build, include_str!("driver.rs.in")))?
         }
     };
-    let checks: &[&str] = if build.settings.is_debug {
+    let checks: &[&str] = if build.settings.has_checks() {
         &["-Coverflow-checks", "-Cdebug-assertions", "-g"]
     } else {
         &["-Cstrip=debuginfo"]

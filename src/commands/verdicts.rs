@@ -1,0 +1,63 @@
+//! Prints what the judge has found, for every command that gives a report.
+
+use super::options;
+use super::progress::ProgressBar;
+use super::streams::{ignoring_closed_pipe, note};
+use crate::judge::{self, Findings, Report, Request, Topic};
+use crate::task::Task;
+use crate::testfiles;
+use crate::value::{Case, Pair, Test};
+use anyhow::Result;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Report,
+    /// A report with a line for each case.
+    EveryCase,
+    Json,
+}
+
+/// With a progress bar.
+pub fn judge(task: Task, request: &Request) -> Result<Findings> {
+    let bar = ProgressBar::new();
+    judge::judge(task, request, &|progress| bar.show(progress))
+}
+
+pub fn print(findings: &Findings, layout: Layout, out: &mut impl Write) -> Result<ExitCode> {
+    let written = if layout == Layout::Json {
+        write_json(findings, out)
+    } else {
+        options::notes(findings.notes_on(Topic::Reading));
+        Report { findings, lists_cases: layout == Layout::EveryCase }.write(out)
+    };
+    // Nobody reading the report is no reason to lose the verdict or the case.
+    ignoring_closed_pipe(written.and_then(|()| out.flush()).map_err(Into::into))?;
+    Ok(u8::from(!findings.is_accepted()).into())
+}
+
+/// What the report would say besides the verdicts goes to stderr.
+fn write_json(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
+    options::notes(findings.notes_on(Topic::File).map(|file| format!("using {file}")));
+    options::notes(findings.warnings());
+    findings.outcomes.iter().try_for_each(|outcome| writeln!(out, "{}", outcome.to_json()))
+}
+
+pub fn save(folder: &Path, task: &Task, case: &Case) -> Result<()> {
+    let Case { name, arguments, answer, .. } = case.clone();
+    let Some(answer) = answer else {
+        let path = testfiles::store_input(folder, &task.signature, &name, &arguments)?;
+        note(format_args!(
+            "the case is saved in {}, without a .out: it has no answer",
+            path.display()
+        ));
+        return Ok(());
+    };
+    let test = Test { name, origin: String::new(), pair: Pair { arguments, answer } };
+    for stored in testfiles::store(folder, &task.signature, &[test])? {
+        note(format_args!("the case is saved in {}", stored.path.display()));
+    }
+    Ok(())
+}

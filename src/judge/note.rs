@@ -1,0 +1,24 @@
+//! What a user should know besides a verdict.
+
+pub struct Note {
+    pub topic: Topic,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    /// How the statement and its tests were found. It is no part of a report.
+    Reading,
+    /// A file of the library, and what it was used as.
+    File,
+    /// What every run of this problem would say.
+    Standing,
+    /// What happened in this run.
+    Run,
+}
+
+impl Topic {
+    pub fn note(self, text: impl Into<String>) -> Note {
+        Note { topic: self, text: text.into() }
+    }
+}

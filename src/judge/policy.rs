@@ -1,0 +1,317 @@
+//! Decides which solutions, reference, rules and cases count. Every command that judges comes here.
+
+use super::building::Built;
+use super::checker::Checker;
+use super::findings::Findings;
+use super::helpers::launch;
+use super::note::{Note, Topic};
+use super::outcome::Outcome;
+use super::reference::Reference;
+use super::request::{OnTrouble, Request, Scope, Solutions, Wanted};
+use super::rules::RulesFile;
+use super::running::{Judge, Progress};
+use super::solution::{Solution, settings};
+use super::suite::Suite;
+use super::{shelved, warnings};
+use crate::format::Format;
+use crate::languages::{Language, Settings};
+use crate::process::Interrupts;
+use crate::task::Task;
+use crate::testfiles::FormatHint;
+use crate::value::Test;
+use anyhow::{Result, anyhow, bail, ensure};
+use std::path::{Path, PathBuf};
+
+/// How many cases a `--generator` makes, unless `--random` says.
+const GENERATED_CASES: u32 = 100;
+
+/// A request, with what has been settled of it so far.
+struct Sitting<'a> {
+    request: &'a Request,
+    settings: Settings,
+    solutions: Vec<Solution>,
+    reference: Option<Solution>,
+    troubles: Vec<(PathBuf, anyhow::Error)>,
+    notes: Vec<Note>,
+}
+
+/// Hold `Interrupts` around this, if Ctrl-C while shrinking should still lead to a report.
+pub fn judge(mut task: Task, request: &Request, progress: &dyn Fn(Progress)) -> Result<Findings> {
+    let mut sitting = Sitting::new(&task, request)?;
+    let rules = sitting.choose_files(&task)?;
+    let given = sitting.given(&task)?;
+    task.answers.set_tolerance(request.tolerance)?;
+    sitting.ensure_can_judge(&task, &rules)?;
+
+    let _interrupts = Interrupts::defer();
+    progress(Progress::Compiling);
+    rules.attach_to(&mut task)?;
+    let (mut judge, first) = sitting.prepare(&task, given, progress)?;
+    // A fault of the reference is then nobody's trouble but its own.
+    if request.on_trouble == OnTrouble::GoOn {
+        judge.cases()?;
+    }
+    let outcomes = sitting.judge_each(&mut judge, first)?;
+    let cases = if request.wanted == Wanted::Cases { judge.cases()? } else { Vec::new() };
+    sitting.notes.extend(warnings::of_suite(&judge, request));
+    let (description, count) = (judge.suite.describe(), judge.suite.count());
+    drop(judge);
+
+    let Sitting { settings, reference, troubles, notes, .. } = sitting;
+    Ok(Findings {
+        task,
+        settings,
+        reference,
+        rules,
+        description,
+        count,
+        cases,
+        outcomes,
+        troubles,
+        notes,
+    })
+}
+
+impl<'a> Sitting<'a> {
+    fn new(task: &Task, request: &'a Request) -> Result<Self> {
+        let limits = settings(task, request.seconds, request.megabytes)?;
+        Ok(Sitting {
+            request,
+            settings: Settings { jobs: request.jobs, ..limits }.with_profile(request.profile),
+            solutions: Vec::new(),
+            reference: None,
+            troubles: Vec::new(),
+            notes: task.notes.iter().map(|note| Topic::Reading.note(note)).collect(),
+        })
+    }
+
+    fn note_file(&mut self, path: &Path, role: &str) {
+        self.notes.push(Topic::File.note(format!("{} as {role}", path.display())));
+    }
+
+    /// Takes what the request leaves out from the library.
+    fn choose_files(&mut self, task: &Task) -> Result<RulesFile> {
+        if let Some(statement) = task.shelved_statement() {
+            self.note_file(statement, "the statement");
+        }
+        self.choose_solutions(task)?;
+        let request = self.request;
+        let reference =
+            self.named_or(&request.reference, "the reference", || shelved::reference(task))?;
+        let rules = self.named_or(&request.rules, "the rules", || shelved::rules_file(task))?;
+        if let Some(constraints) = &task.shelved_constraints {
+            self.note_file(constraints, "the constraints");
+        }
+        self.reference =
+            reference.map(|path| Solution::file(&path, task, request.format)).transpose()?;
+        rules.map_or(Ok(RulesFile::default()), |path| RulesFile::read(&path, task))
+    }
+
+    fn named_or(
+        &mut self,
+        named: &Option<PathBuf>,
+        role: &str,
+        shelved: impl FnOnce() -> Result<Option<PathBuf>>,
+    ) -> Result<Option<PathBuf>> {
+        if named.is_some() {
+            return Ok(named.clone());
+        }
+        Ok(shelved()?.inspect(|path| self.note_file(path, role)))
+    }
+
+    fn choose_solutions(&mut self, task: &Task) -> Result<()> {
+        let format = self.request.format;
+        let files = match &self.request.solutions {
+            Solutions::Command(words) => {
+                self.solutions.push(Solution::command(words, task, format));
+                return Ok(());
+            }
+            Solutions::Files(files) => files.clone(),
+            Solutions::Shelved => self.shelved_solutions(task)?,
+        };
+        for file in files {
+            Language::of(&file).map_err(|error| {
+                anyhow!("{error}; to judge a program that reads stdin, put its command after `--`")
+            })?;
+            let solution = Solution::file(&file, task, format);
+            let solution = self.unless_in_trouble(&file, solution)?;
+            self.solutions.extend(solution);
+        }
+        Ok(())
+    }
+
+    fn shelved_solutions(&mut self, task: &Task) -> Result<Vec<PathBuf>> {
+        let files = shelved::solutions(task);
+        if files.is_empty() && task.shelf.is_some() {
+            shelved::own_solution(task, "judge")?;
+        }
+        if files.is_empty() {
+            bail!("name the solution's FILE, or put its command after `--`");
+        }
+        files.iter().for_each(|file| self.note_file(file, "a solution"));
+        Ok(files)
+    }
+
+    fn unless_in_trouble<T>(&mut self, file: &Path, result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(error) if self.request.on_trouble == OnTrouble::GoOn => {
+                self.troubles.push((file.into(), error));
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
+    }
+
+    /// `--format` is what a solution reads, so it only suggests what a test's files are in.
+    fn formats(&self) -> FormatHint {
+        match (self.request.scope, self.request.format) {
+            (Scope::Package, format) => FormatHint::named(format),
+            (_, format) => FormatHint::Either { may_be_plain: format == Some(Format::Plain) },
+        }
+    }
+
+    fn given(&mut self, task: &Task) -> Result<Vec<Test>> {
+        let found = task.tests(&self.request.tests, self.formats())?;
+        self.notes.extend(found.notes.iter().map(|note| Topic::Reading.note(note)));
+        if self.request.tests.is_empty() && task.shelf.is_some() {
+            found.places.iter().for_each(|place| self.note_file(place, "tests"));
+        }
+        if self.request.scope != Scope::Package {
+            return Ok(found.tests);
+        }
+        let samples = task.given.samples()?;
+        let is_new = |test: &Test| samples.iter().all(|sample| sample.pair != test.pair);
+        let others: Vec<_> = found.tests.into_iter().filter(is_new).collect();
+        Ok([samples, others].concat())
+    }
+
+    fn ensure_can_judge(&self, task: &Task, rules: &RulesFile) -> Result<()> {
+        ensure!(
+            self.request.checker.is_none() || rules.check_answer.is_none(),
+            "--checker and the rules' checkAnswer would both judge the answers; leave one out"
+        );
+        if self.request.scope == Scope::Package {
+            ensure!(
+                !task.answers.lacks_checker() || rules.check_answer.is_some(),
+                "the statement allows any of several answers, so a package needs a checkAnswer in --rules"
+            );
+            ensure!(
+                task.answers.can_solve() || self.reference.is_some(),
+                "a statement needs --reference: a right solution, to give the answers"
+            );
+        }
+        Ok(())
+    }
+
+    /// The first solution compiles while the cases and the reference are made ready.
+    fn prepare<'t>(
+        &mut self,
+        task: &'t Task,
+        given: Vec<Test>,
+        progress: &'t dyn Fn(Progress),
+    ) -> Result<(Judge<'t>, Option<Result<Built>>)> {
+        let (first, settings) = (self.solutions.first().cloned(), self.settings);
+        std::thread::scope(|scope| {
+            let first = scope.spawn(|| first.as_ref().map(|first| first.build(settings)));
+            let judge = self.judge(task, given, progress)?;
+            Ok((judge, first.join().map_err(|_| anyhow!("a job has failed"))?))
+        })
+    }
+
+    fn judge<'t>(
+        &mut self,
+        task: &'t Task,
+        given: Vec<Test>,
+        progress: &'t dyn Fn(Progress),
+    ) -> Result<Judge<'t>> {
+        let request = self.request;
+        let command = request.checker.as_deref().map(|command| launch(command, "--checker"));
+        let checker = Checker { task, command: command.transpose()? };
+        let suite = self.suite(&checker, given)?;
+        let mut reference = None;
+        if let Some(solution) = &self.reference {
+            let reference = reference.insert(Reference::new(task, solution, self.settings)?);
+            reference.verify(&suite.given(), &checker)?;
+        }
+        let shows_failures = match request.wanted {
+            Wanted::Verdicts => false,
+            Wanted::Report => self.solutions.len() == 1,
+            Wanted::Failures | Wanted::Cases => true,
+        };
+        let shrinks = shows_failures && (task.answers.can_solve() || self.generates(task));
+        Ok(Judge {
+            task,
+            checker,
+            suite,
+            reference,
+            on_failure: request.on_failure,
+            shrinks,
+            progress,
+        })
+    }
+
+    /// Whether generated cases were asked for, by name or by way of something that can judge them.
+    fn generates(&self, task: &Task) -> bool {
+        self.reference.is_some()
+            || self.request.random > 0
+            || self.request.generator.is_some()
+            || task.answers.check_answer().is_some()
+    }
+
+    fn suite<'t>(&mut self, checker: &Checker<'t>, given: Vec<Test>) -> Result<Suite<'t>> {
+        let (task, request) = (checker.task, self.request);
+        let has_tests = given.len() > task.given.samples()?.len() || !request.tests.is_empty();
+        let mut suite = Suite::new(checker, given)?;
+        suite.is_patient = request.scope == Scope::Package;
+        let seed = request.seed.unwrap_or(0);
+        if let Some(command) = &request.generator {
+            let count = if request.random == 0 { GENERATED_CASES } else { request.random };
+            let generator = launch(command, "--generator")?;
+            suite.add_from_generator(generator, count.into(), seed, self.formats());
+        } else {
+            let has_answers =
+                self.reference.is_some() || task.answers.can_solve() && request.tests.is_empty();
+            let can_do_without = !has_answers
+                || request.on_trouble == OnTrouble::GoOn
+                || request.scope == Scope::Package && has_tests;
+            if has_answers || task.answers.check_answer().is_some() {
+                match task.generated() {
+                    Err(_) if can_do_without => self.notes.push(warnings::none_generated()),
+                    generated => suite.add_built_in(generated?)?,
+                }
+            }
+            if request.random > 0 {
+                suite.add_random(task.generated()?, request.random.into(), seed);
+            }
+        }
+        if !request.only.is_empty() {
+            suite.keep_only(&request.only)?;
+        }
+        if !task.answers.can_solve() && !self.generates(task) {
+            self.notes.push(warnings::only_given());
+        }
+        Ok(suite)
+    }
+
+    fn judge_each(
+        &mut self,
+        judge: &mut Judge,
+        mut first: Option<Result<Built>>,
+    ) -> Result<Vec<Outcome>> {
+        let solutions = std::mem::take(&mut self.solutions);
+        let mut outcomes = Vec::new();
+        for (number, solution) in (1..).zip(&solutions) {
+            (judge.progress)(Progress::Compiling);
+            judge.suite.is_last_use =
+                number == solutions.len() && self.request.wanted != Wanted::Cases;
+            let built = first.take().unwrap_or_else(|| solution.build(self.settings));
+            let outcome = judge
+                .suite
+                .ensure_reaches(solution)
+                .and_then(|()| judge.judge(solution, built?))
+                .map(|outcome| warnings::added_to(outcome, &judge.checker));
+            outcomes.extend(self.unless_in_trouble(solution.path(), outcome)?);
+        }
+        Ok(outcomes)
+    }
+}
