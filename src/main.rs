@@ -31,5 +31,9 @@ fn main() -> std::process::ExitCode {
     if process::is_supervisor() {
         return process::supervise();
     }
+    #[cfg(unix)]
+    if languages::is_precompiler() {
+        return languages::precompile();
+    }
     commands::main()
 }

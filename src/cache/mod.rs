@@ -4,22 +4,23 @@
 //! renamed, so a run that is killed leaves no half entry. Nothing here can fail a command: an entry
 //! that is missing or damaged is simply made again.
 
-mod dependency;
+mod stamp;
 
-pub use dependency::{Dependencies, Stamp};
+pub use stamp::Stamp;
 
 use crate::digest::{digest, hex};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::time::SystemTime;
+use std::time::{Duration, Instant, SystemTime};
 
 const MAX_TOTAL_BYTES: u64 = 256 << 20;
 const MAX_ENTRY_BYTES: usize = 64 << 20;
 const MAX_ENTRIES: usize = 2000;
+const LONGEST_WAIT: Duration = Duration::from_secs(4);
 
 /// The place of one value.
 pub struct Entry {
@@ -78,14 +79,28 @@ impl Entry {
         hasher.finalize().to_le_bytes()
     }
 
-    /// Waits for any other run that is making this value. The turn ends when the file is dropped.
-    pub fn take_turn(&self) -> Option<File> {
+    pub fn remove(&self) {
+        if let Some(path) = &self.path {
+            fs::remove_file(path).ok();
+        }
+    }
+
+    /// Waits a little for any other run that is making this value, which may have been stopped.
+    /// The turn ends when the file is dropped.
+    pub fn take_turn(&self, is_cancelled: fn() -> bool) -> Option<File> {
         // Entries share 256 locks, so that the lock files need no clearing.
         let name = self.path.as_ref()?.file_name()?.to_str()?;
         let locks = folder()?.join("locks");
         fs::create_dir_all(&locks).ok()?;
         let file = File::create(locks.join(&name[..2])).ok()?;
-        file.lock().ok().map(|()| file)
+        let deadline = Instant::now() + LONGEST_WAIT;
+        while let Err(TryLockError::WouldBlock) = file.try_lock() {
+            if is_cancelled() || Instant::now() > deadline {
+                return None;
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        Some(file)
     }
 }
 
@@ -95,6 +110,10 @@ pub fn folder() -> Option<&'static Path> {
     let absolute =
         |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
     let open = || {
+        if std::env::var_os("TCRUN_NO_CACHE").is_some_and(|value| !value.is_empty() && value != "0")
+        {
+            return None;
+        }
         let home = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?;
         let folder = home.join("tcrun");
         fs::create_dir_all(&folder).and_then(|()| make_private(&folder)).ok()?;
@@ -152,7 +171,7 @@ mod tests {
         for (name, age) in [("old", 3), ("middle", 2), ("new", 1)] {
             let file = File::create(folder.path().join(name)).unwrap();
             file.set_len(MAX_TOTAL_BYTES / 2).unwrap();
-            file.set_modified(SystemTime::now() - std::time::Duration::from_secs(age)).unwrap();
+            file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
         }
         make_room(folder.path()).unwrap();
         let left = ["old", "middle", "new"].map(|name| folder.path().join(name).exists());

@@ -1,7 +1,7 @@
 use super::options::{self, PROBLEM};
 use crate::format::Format;
 use crate::problems::bundle::Input;
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -11,9 +11,8 @@ pub struct Bundle {
     problem: PathBuf,
     /// Your own solution, to print in place of ours
     #[cfg(unix)]
-    #[arg(conflicts_with = "crates")]
     file: Option<PathBuf>,
-    /// Use the proconio and rustc-hash crates, which AtCoder has
+    /// Leave the crates that AtCoder has to the judge, such as proconio and rustc-hash
     #[arg(long)]
     crates: bool,
 }
@@ -22,41 +21,43 @@ impl Bundle {
     pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
         #[cfg(unix)]
         if let Some(file) = &self.file {
-            return bundle_own(&options::task(&self.problem, None)?, file, format, out);
+            return self.bundle_own(&options::task(&self.problem, None)?, file, format, out);
         }
-        let input = match (self.crates, format) {
-            (false, _) => Input::Own(format),
-            (true, Format::Plain) => Input::Proconio,
-            (true, Format::TopCoder) => {
-                bail!(
-                    "proconio reads only the plain format; leave out --crates or --format topcoder"
-                )
-            }
-        };
         let task = options::task_by_id(&self.problem)?;
-        match task.answers.solver_program(input) {
-            Some(program) => Ok(out.write_all(program?.as_bytes())?),
+        let input = if self.crates { Input::Proconio } else { Input::Own(format) };
+        let Some(program) = task.answers.solver_program(input) else {
             #[cfg(unix)]
-            None if !self.crates => {
-                bundle_own(&task, &crate::judge::own_solution(&task, "bundle")?, format, out)
-            }
-            None => bail!("tcrun has no solver for {}", task.signature.class),
-        }
+            return self.bundle_own(
+                &task,
+                &crate::judge::own_solution(&task, "bundle")?,
+                format,
+                out,
+            );
+            #[cfg(not(unix))]
+            anyhow::bail!("tcrun has no solver for {}", task.signature.class);
+        };
+        ensure!(
+            !self.crates || format == Format::Plain,
+            "proconio reads only the plain format; leave out --crates or --format topcoder"
+        );
+        Ok(out.write_all(program?.as_bytes())?)
     }
-}
 
-#[cfg(unix)]
-fn bundle_own(
-    task: &crate::task::Task,
-    file: &std::path::Path,
-    format: Format,
-    out: &mut impl Write,
-) -> Result<()> {
-    use crate::judge::{self, Solution};
-    task.given.ensure_carried(format)?;
-    let _interrupts = crate::process::Interrupts::defer();
-    let solution = Solution::file(file, task, Some(format))?;
-    let bundle = judge::Bundle::of(&solution, task, format)?;
-    options::notes(bundle.try_out(&solution, task)?);
-    Ok(out.write_all(bundle.text.as_bytes())?)
+    #[cfg(unix)]
+    fn bundle_own(
+        &self,
+        task: &crate::task::Task,
+        file: &std::path::Path,
+        format: Format,
+        out: &mut impl Write,
+    ) -> Result<()> {
+        use crate::judge::{self, Crates, Solution};
+        task.given.ensure_carried(format)?;
+        let _interrupts = crate::process::Interrupts::defer();
+        let solution = Solution::file(file, task, Some(format))?;
+        let crates = if self.crates { Crates::AtCoders } else { Crates::None };
+        let bundle = judge::Bundle::of(&solution, task, format, crates)?;
+        options::notes(bundle.try_out(&solution, task)?);
+        Ok(out.write_all(bundle.text.as_bytes())?)
+    }
 }

@@ -127,7 +127,10 @@ pub fn main() -> ExitCode {
 
 fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
     #[cfg(unix)]
-    crate::process::survive_file_size_limit();
+    {
+        crate::process::survive_file_size_limit();
+        crate::languages::show_cargo_progress(progress::show_line);
+    }
     match command.unwrap_or(Command::Solve(solve::Solve::default())) {
         Command::Solve(solve) => return solve.run(format, out),
         Command::List(list) => list.run(out)?,

@@ -46,3 +46,9 @@ impl Drop for ProgressBar {
         self.draw(String::new);
     }
 }
+
+/// A line that stays, such as one of cargo's. A bar that is there makes way for it.
+pub fn show_line(line: &str) {
+    ProgressBar::new().draw(String::new);
+    super::streams::note(line);
+}

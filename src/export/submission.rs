@@ -1,8 +1,8 @@
 //! A package's accepted submission, which must pass the package as a judge would build it.
 
 use crate::format::Format;
-use crate::judge::{self, Bundle, Solution};
-use crate::languages::{Language, MissingTool, Settings};
+use crate::judge::{self, Bundle, Crates, Solution};
+use crate::languages::{Language, MissingTool, Settings, Surroundings};
 use crate::problems::bundle::Input;
 use crate::task::Task;
 use crate::text::clip;
@@ -26,14 +26,15 @@ impl Submission {
         }
         let reference = reference.context("a statement needs --reference")?;
         Ok(Submission {
-            bundle: Bundle::of(reference, task, format)?,
+            bundle: Bundle::of(reference, task, format, Crates::None)?,
             origin: reference.name.clone(),
         })
     }
 
     /// Returns a note if it could not be tried.
     pub fn ensure_passes(&self, task: &Task, cases: Vec<Case>) -> Result<Option<String>> {
-        let settings = Settings { has_stock_flags: true, ..judge::settings(task, None, None)? };
+        let settings =
+            Settings { surroundings: Surroundings::Stock, ..judge::settings(task, None, None)? };
         let built = match self.bundle.program.build(settings) {
             Err(error) if error.is::<MissingTool>() => {
                 return Ok(Some(format!("the accepted submission was not tried: {error}")));

@@ -7,7 +7,7 @@
 use super::{Package, statement};
 use crate::english::Powers;
 use crate::format::Format;
-use crate::judge::{Bundle, Solution};
+use crate::judge::{Bundle, Crates, Solution};
 use crate::task::{Origin, Task};
 use crate::text::counted;
 use crate::value::{Scalar, Test, Type};
@@ -158,7 +158,7 @@ impl Package {
         method: &Solution,
         task: &Task,
     ) -> Result<(String, String)> {
-        let bundle = Bundle::of(method, task, Format::TopCoder)?;
+        let bundle = Bundle::of(method, task, Format::TopCoder, Crates::None)?;
         bundle.ensure_accepts_samples(method, task)?;
         let [build, run] = bundle.language.commands;
         self.add(&format!("{folder}/Main.{}", bundle.language.extensions[0]), bundle.text);

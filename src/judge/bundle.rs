@@ -4,15 +4,27 @@ use super::program::{Program, Reply};
 use super::solution::{excerpt, last_lines};
 use super::{Built, Solution, settings};
 use crate::format::Format;
-use crate::languages::{Build, Language, MissingTool, Settings, Shape, Source};
+use crate::languages::{
+    ATCODER_CRATES, Build, Language, MissingTool, Settings, Shape, Source, Surroundings,
+    missing_crates,
+};
 use crate::task::Task;
+use crate::text::is_among;
 use crate::value::Test;
 use anyhow::{Context, Result, bail};
+use std::sync::Arc;
 
-const ONLY_WITH_OWN_FLAGS: &str =
-    "it works only with your own CXXFLAGS, RUSTFLAGS or PYTHON, which a judge will not have";
+const ONLY_WITH_OWN_FLAGS: &str = "it works only with your own CXXFLAGS, RUSTFLAGS, PYTHON or packages, which a judge will not have";
+
+/// Whether the judge that a bundle is for has any crates.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Crates {
+    None,
+    AtCoders,
+}
 
 pub struct Bundle {
+    crates: Crates,
     pub language: &'static Language,
     pub text: String,
     /// The bundle itself, to be judged.
@@ -20,40 +32,52 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    pub fn of(solution: &Solution, task: &Task, format: Format) -> Result<Self> {
-        let source = solution.source().context("a command has no bundle")?;
+    pub fn of(solution: &Solution, task: &Task, format: Format, crates: Crates) -> Result<Self> {
+        let path = &solution.source().context("a command has no bundle")?.path;
+        let source = Arc::new(Source::read_tight(path)?);
         let settings = settings(task, None, None)?;
         let mut build =
             Build::new(source.clone(), solution.signature.clone(), solution.shape, settings)?;
         build.format = format;
+        build.leaves_crates = crates == Crates::AtCoders;
         let text = (source.language.bundle)(&mut build)?;
-        let mut bundle = Bundle::new(source.language, text, task, format);
-        bundle.program.signature = solution.signature.clone();
-        Ok(bundle)
+
+        let mut made = Source::made("bundle", source.language, text.clone());
+        if build.leaves_crates {
+            made = made.with_crates_of(&source);
+        }
+        let program = Solution::of(made.into(), solution.signature.clone(), Shape::Program);
+        Ok(Bundle {
+            crates,
+            language: source.language,
+            text,
+            program: Solution { format, ..program },
+        })
     }
 
     pub fn new(language: &'static Language, text: String, task: &Task, format: Format) -> Self {
         let source = Source::made("bundle", language, text.clone());
-        let program = Solution {
-            format,
-            ..Solution::of(source.into(), task.signature.clone(), Shape::Program)
-        };
-        Bundle { language, text, program }
+        let program = Solution::of(source.into(), task.signature.clone(), Shape::Program);
+        Bundle { crates: Crates::None, language, text, program: Solution { format, ..program } }
     }
 
     /// Refuses a bundle that does not build, or that fails a sample which `original` passes.
     /// Returns what its user should know.
     pub fn try_out(&self, original: &Solution, task: &Task) -> Result<Vec<String>> {
         let mut trouble = String::new();
-        for has_stock_flags in [true, false] {
-            let settings = Settings { has_stock_flags, ..settings(task, None, None)? };
+        for surroundings in [Surroundings::Stock, Surroundings::OwnFlags] {
+            let is_stock = surroundings == Surroundings::Stock;
+            let settings = Settings { surroundings, ..settings(task, None, None)? };
             let program = match self.program.build(settings) {
                 Ok(Built::Program(program)) => program,
                 Ok(Built::Error(log)) => {
-                    trouble = self.why_not_built(original, &log, settings)?;
+                    if let Some(note) = self.blame_crates(original, &log)? {
+                        return Ok(vec![note]);
+                    }
+                    trouble = self.why_not_built(original, &log, task)?;
                     continue;
                 }
-                Err(error) if error.is::<MissingTool>() && has_stock_flags => continue,
+                Err(error) if error.is::<MissingTool>() && is_stock => continue,
                 Err(error) if error.is::<MissingTool>() => {
                     return Ok(vec![format!("the bundle was not tried: {error}")]);
                 }
@@ -62,7 +86,7 @@ impl Bundle {
             match new_failure(&program, original, task)? {
                 Some(failure) => trouble = failure,
                 None => {
-                    let flags = (!has_stock_flags).then(|| ONLY_WITH_OWN_FLAGS.to_string());
+                    let flags = (!is_stock).then(|| ONLY_WITH_OWN_FLAGS.to_string());
                     return Ok(program.remarks.note.iter().cloned().chain(flags).collect());
                 }
             }
@@ -76,8 +100,10 @@ impl Bundle {
             "the bundle of {} in {} cannot be a validator",
             method.signature.method, method.name
         );
-        let settings =
-            Settings { has_stock_flags: true, ..settings(task, Some(10.0), Some(1024))? };
+        let settings = Settings {
+            surroundings: Surroundings::Stock,
+            ..settings(task, Some(10.0), Some(1024))?
+        };
         let program = match self.program.build(settings)? {
             Built::Program(program) => program,
             Built::Error(log) => {
@@ -101,9 +127,32 @@ impl Bundle {
         Ok(())
     }
 
+    /// Refuses a bundle that needs a crate which its judge lacks. Returns a note if only we lack it.
+    fn blame_crates(&self, original: &Solution, log: &str) -> Result<Option<String>> {
+        let (atcoders, others): (Vec<_>, Vec<_>) =
+            missing_crates(log).into_iter().partition(|name| is_among(ATCODER_CRATES, name));
+        let file = &original.name;
+        if let Some(name) = others.first() {
+            bail!(
+                "{file} uses `{name}`, which is no module of its own, nor a crate that --crates leaves to AtCoder"
+            );
+        }
+        match (atcoders.first(), self.crates) {
+            (None, _) => Ok(None),
+            (Some(name), Crates::None) => {
+                bail!(
+                    "{file} uses the crate `{name}`, which a bundle cannot hold; --crates leaves it to AtCoder"
+                )
+            }
+            (Some(name), Crates::AtCoders) => Ok(Some(format!(
+                "the bundle was not tried: {file} lies in no package that has `{name}`"
+            ))),
+        }
+    }
+
     /// The solution's own errors have its own line numbers, so they are the ones to show.
-    fn why_not_built(&self, original: &Solution, log: &str, settings: Settings) -> Result<String> {
-        Ok(match original.build(settings)? {
+    fn why_not_built(&self, original: &Solution, log: &str, task: &Task) -> Result<String> {
+        Ok(match original.build(settings(task, None, None)?)? {
             Built::Error(own) => {
                 format!("{} does not compile{}", original.name, excerpt(original, &own, 0))
             }

@@ -1,17 +1,22 @@
-//! The reference's answers in the cache. They serve only the same build, under the same limits.
+//! The reference's answers in the cache.
+//!
+//! Nobody can know all that a program reads as it runs. So answers are kept only for a reference
+//! that seems to read nothing, and each is confirmed before it accuses anyone.
 
 use super::program::Program;
-use crate::cache::{Dependencies, Entry};
+use crate::cache::Entry;
 use crate::digest::Digest;
 use crate::value::{Value, fingerprint};
-use anyhow::Result;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
-use std::time::Duration;
+use std::fmt::{self, Display, Formatter};
+use std::time::{Duration, SystemTime};
 
 /// An entry that has grown past this starts again.
 const MAX_RESPONSES: usize = 50_000;
+/// The machine may have been busy. So a slow run is believed only once it has happened again in a
+/// later sitting, and only for so long.
+const SLOWNESS_LASTS: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Response {
@@ -20,56 +25,96 @@ pub struct Response {
     pub time: Duration,
 }
 
-type ByCase = FxHashMap<Digest, Response>;
+#[derive(Serialize, Deserialize)]
+struct Record {
+    response: Response,
+    slowness: Option<Slowness>,
+    #[serde(skip)]
+    is_of_this_sitting: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Slowness {
+    seen: SystemTime,
+    is_repeated: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kept {
+    Used,
+    Ignored,
+}
 
 pub struct KeptAnswers {
-    entry: Entry,
-    responses: ByCase,
-    /// What the kept responses depend on, which this run may not load again.
-    dependencies: Vec<PathBuf>,
+    entry: Option<Entry>,
+    records: FxHashMap<Digest, Record>,
+    /// A run that takes longer may keep other cases from being asked.
+    slow: Duration,
     has_news: bool,
 }
 
+/// The error of a kept answer that the reference no longer gives. All of them are gone by then.
+#[derive(Debug)]
+pub struct StaleAnswers;
+
 impl KeptAnswers {
-    pub fn open(reference: &Program) -> Result<Self> {
-        let identity = reference.build.as_ref().map(|build| build.identity()).transpose()?;
-        let built_from =
-            reference.build.as_ref().map(|build| build.dependencies()).unwrap_or_default();
-        let built_from: Vec<_> = built_from.iter().map(|path| path.as_os_str()).collect();
-        let key = (
-            identity,
-            built_from,
-            reference.settings.limits.time,
-            reference.solution.format.name(),
-        );
-        let entry = Entry::of("answers", &key);
-        let (dependencies, responses) = match entry.read::<(Dependencies, ByCase)>() {
-            Some((files, responses))
-                if files.are_unchanged() && responses.len() < MAX_RESPONSES =>
-            {
-                (files.paths().collect(), responses)
-            }
-            _ => Default::default(),
-        };
-        Ok(KeptAnswers { entry, responses, dependencies, has_news: false })
+    pub fn open(reference: &Program, slow: Duration, kept: Kept) -> Self {
+        let key = reference.build.as_ref().and_then(|build| build.key_of_answers());
+        let settings = (reference.settings.limits.time, reference.solution.format.name());
+        let entry =
+            key.filter(|_| kept == Kept::Used).map(|key| Entry::of("answers", &(key, settings)));
+        let records = entry.as_ref().and_then(Entry::read::<FxHashMap<Digest, Record>>);
+        let mut records = records.filter(|own| own.len() < MAX_RESPONSES).unwrap_or_default();
+        records.retain(|_, record| {
+            let is_recent =
+                |own: &Slowness| own.seen.elapsed().is_ok_and(|age| age < SLOWNESS_LASTS);
+            record.slowness.as_ref().is_none_or(is_recent)
+        });
+        KeptAnswers { entry, records, slow, has_news: false }
     }
 
     pub fn get(&self, arguments: &[Value]) -> Option<&Response> {
-        self.responses.get(&fingerprint(arguments))
+        let record = self.records.get(&fingerprint(arguments))?;
+        let is_believed = record.slowness.as_ref().is_none_or(|own| own.is_repeated);
+        (is_believed || record.is_of_this_sitting).then_some(&record.response)
+    }
+
+    /// The answer to a case, if it is only the cache that vouches for it.
+    pub fn unconfirmed(&self, arguments: &[Value]) -> Option<&Value> {
+        let record = self.records.get(&fingerprint(arguments))?;
+        record.response.answer.as_ref().filter(|_| !record.is_of_this_sitting)
     }
 
     pub fn insert(&mut self, arguments: &[Value], response: Response) {
-        self.responses.insert(fingerprint(arguments), response);
+        let key = fingerprint(arguments);
+        let is_repeated = self.records.get(&key).is_some_and(|old| {
+            old.slowness.is_some()
+                && !old.is_of_this_sitting
+                && old.response.answer.is_some() == response.answer.is_some()
+        });
+        let is_slow = response.answer.is_none() || response.time >= self.slow;
+        let slowness = is_slow.then(|| Slowness { seen: SystemTime::now(), is_repeated });
+        self.records.insert(key, Record { response, slowness, is_of_this_sitting: true });
         self.has_news = true;
     }
 
-    pub fn save(&self, reference: &Program) {
-        let Some(build) = reference.build.as_ref().filter(|_| self.has_news) else { return };
-        let mut paths = [build.dependencies(), self.dependencies.clone()].concat();
-        paths.sort();
-        paths.dedup();
-        if let Some(dependencies) = Dependencies::of(&paths, build.began) {
-            self.entry.write(&(dependencies, &self.responses));
+    pub fn forget(&mut self) {
+        self.entry.take().inspect(Entry::remove);
+    }
+}
+
+impl Drop for KeptAnswers {
+    fn drop(&mut self) {
+        if let Some(entry) = self.entry.as_ref().filter(|_| self.has_news) {
+            entry.write(&self.records);
         }
     }
 }
+
+impl Display for StaleAnswers {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str("the reference gives two different answers to one case")
+    }
+}
+
+impl std::error::Error for StaleAnswers {}

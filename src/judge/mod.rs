@@ -28,7 +28,7 @@ mod verdict;
 mod warnings;
 
 pub use building::Built;
-pub use bundle::Bundle;
+pub use bundle::{Bundle, Crates};
 pub use findings::Findings;
 pub use note::Topic;
 pub use outcome::Outcome;

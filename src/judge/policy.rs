@@ -4,6 +4,7 @@ use super::building::Built;
 use super::checker::Checker;
 use super::findings::Findings;
 use super::helpers::launch;
+use super::kept::{Kept, StaleAnswers};
 use super::note::{Note, Topic};
 use super::outcome::Outcome;
 use super::reference::Reference;
@@ -18,7 +19,7 @@ use crate::languages::{Language, Settings};
 use crate::process::Interrupts;
 use crate::task::Task;
 use crate::testfiles::FormatHint;
-use crate::value::Test;
+use crate::value::{Case, Test};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 
@@ -35,6 +36,13 @@ struct Sitting<'a> {
     notes: Vec<Note>,
 }
 
+struct Results {
+    outcomes: Vec<Outcome>,
+    cases: Vec<Case>,
+    description: String,
+    count: u64,
+}
+
 /// Hold `Interrupts` around this, if Ctrl-C while shrinking should still lead to a report.
 pub fn judge(mut task: Task, request: &Request, progress: &dyn Fn(Progress)) -> Result<Findings> {
     let mut sitting = Sitting::new(&task, request)?;
@@ -46,17 +54,16 @@ pub fn judge(mut task: Task, request: &Request, progress: &dyn Fn(Progress)) -> 
     let _interrupts = Interrupts::defer();
     progress(Progress::Compiling);
     rules.attach_to(&mut task)?;
-    let (mut judge, first) = sitting.prepare(&task, given, progress)?;
-    // A fault of the reference is then nobody's trouble but its own.
-    if request.on_trouble == OnTrouble::GoOn {
-        judge.cases()?;
-    }
-    let outcomes = sitting.judge_each(&mut judge, first)?;
-    let cases = if request.wanted == Wanted::Cases { judge.cases()? } else { Vec::new() };
-    sitting.notes.extend(warnings::of_suite(&judge, request));
-    let (description, count) = (judge.suite.describe(), judge.suite.count());
-    drop(judge);
-
+    let (notes, troubles) = (sitting.notes.len(), sitting.troubles.len());
+    let results = match sitting.run(&task, &given, progress) {
+        Err(error) if error.is::<StaleAnswers>() => {
+            sitting.notes.truncate(notes);
+            sitting.troubles.truncate(troubles);
+            sitting.run(&task, &given, progress)
+        }
+        results => results,
+    };
+    let Results { outcomes, cases, description, count } = results?;
     let Sitting { settings, reference, troubles, notes, .. } = sitting;
     Ok(Findings {
         task,
@@ -154,7 +161,9 @@ impl<'a> Sitting<'a> {
 
     fn unless_in_trouble<T>(&mut self, file: &Path, result: Result<T>) -> Result<Option<T>> {
         match result {
-            Err(error) if self.request.on_trouble == OnTrouble::GoOn => {
+            Err(error)
+                if self.request.on_trouble == OnTrouble::GoOn && !error.is::<StaleAnswers>() =>
+            {
                 self.troubles.push((file.into(), error));
                 Ok(None)
             }
@@ -203,6 +212,23 @@ impl<'a> Sitting<'a> {
         Ok(())
     }
 
+    fn run(&mut self, task: &Task, given: &[Test], progress: &dyn Fn(Progress)) -> Result<Results> {
+        let (mut judge, first) = self.prepare(task, given.to_vec(), progress)?;
+        // A fault of the reference is then nobody's trouble but its own.
+        if self.request.on_trouble == OnTrouble::GoOn {
+            judge.cases()?;
+        }
+        let outcomes = self.judge_each(&mut judge, first)?;
+        let cases = if self.request.wanted == Wanted::Cases { judge.cases()? } else { Vec::new() };
+        self.notes.extend(warnings::of_suite(&judge, self.request));
+        Ok(Results {
+            outcomes,
+            cases,
+            description: judge.suite.describe(),
+            count: judge.suite.count(),
+        })
+    }
+
     /// The first solution compiles while the cases and the reference are made ready.
     fn prepare<'t>(
         &mut self,
@@ -230,7 +256,9 @@ impl<'a> Sitting<'a> {
         let suite = self.suite(&checker, given)?;
         let mut reference = None;
         if let Some(solution) = &self.reference {
-            let reference = reference.insert(Reference::new(task, solution, self.settings)?);
+            // Cases that are saved or exported keep their answers for good, so those are all new.
+            let kept = if request.wanted == Wanted::Cases { Kept::Ignored } else { Kept::Used };
+            let reference = reference.insert(Reference::new(task, solution, self.settings, kept)?);
             reference.verify(&suite.given(), &checker)?;
         }
         let shows_failures = match request.wanted {
@@ -298,7 +326,7 @@ impl<'a> Sitting<'a> {
         judge: &mut Judge,
         mut first: Option<Result<Built>>,
     ) -> Result<Vec<Outcome>> {
-        let solutions = std::mem::take(&mut self.solutions);
+        let solutions = self.solutions.clone();
         let mut outcomes = Vec::new();
         for (number, solution) in (1..).zip(&solutions) {
             (judge.progress)(Progress::Compiling);

@@ -86,7 +86,7 @@ impl Program {
         let stderr = self.printed(&runner, Stream::Stderr)?;
         let reply = match self.stop(&exit, Resources { memory_bytes, ..limits }, &stderr) {
             Some((verdict, reason)) => Reply::Stopped(verdict, reason),
-            None => self.read_answer(&runner)?,
+            None => self.read_answer(&mut runner)?,
         };
         if let Ok(mut idle) = self.idle.lock() {
             idle.push(runner);
@@ -110,23 +110,30 @@ impl Program {
                 {
                     out_of_memory()
                 }
-                Breach::Crash => (Verdict::RuntimeError, reason),
+                Breach::Crash => (Verdict::RuntimeError, reason + &self.place_of_fault(stderr)),
             }),
         }
     }
 
-    fn read_answer(&self, runner: &Runner) -> Result<Reply> {
+    /// The user's own line, which a check names far down its report.
+    fn place_of_fault(&self, stderr: &str) -> String {
+        let file = format!("{}:", self.solution.name);
+        let line = stderr.split(&file).skip(1).find_map(|after| {
+            after.split(|c: char| !c.is_ascii_digit()).next().filter(|line| !line.is_empty())
+        });
+        let line = line.filter(|_| self.settings.has_checks());
+        line.map_or(String::new(), |line| format!(", at {file}{line}"))
+    }
+
+    fn read_answer(&self, runner: &mut Runner) -> Result<Reply> {
         let returns = self.solution.signature.returns;
         let (text, answer);
         if self.solution.is_method() {
-            let Ok(mut file) = runner.open(Stream::Answer) else {
-                return Ok(Reply::Stopped(
-                    Verdict::RuntimeError,
-                    "it exited before the method returned".into(),
-                ));
-            };
-            let mut bytes = Vec::new();
-            file.read_to_end(&mut bytes)?;
+            let bytes = runner.answer()?;
+            if bytes.is_empty() {
+                let reason = "it exited before the method returned".into();
+                return Ok(Reply::Stopped(Verdict::RuntimeError, reason));
+            }
             text = String::from_utf8_lossy(&bytes).into_owned();
             answer = wire::answer(&text, returns);
         } else {

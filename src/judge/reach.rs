@@ -1,7 +1,8 @@
-//! Learns which scales the reference can answer, so that the user seldom waits for it in vain.
+//! Learns how large a case the reference can answer, so that the user seldom waits for it in vain.
 //!
-//! A case that is at least as large, on every axis, as one that passed the limits is not asked.
-//! So 2^n on a long array rules out nothing that is short, however huge its values.
+//! Say that it passes the time limit on 24 numbers up to 10. It is then spared every case that has
+//! at least as many numbers, and numbers at least as large. It is still asked about 8 numbers up to
+//! 10^9, since it may have been the length alone that stopped it.
 
 use crate::generator::Scale;
 use crate::value::Role;
@@ -44,6 +45,11 @@ impl Reach {
         }
     }
 
+    /// A run that takes less has no bearing on which cases are asked.
+    pub fn least_slow(&self) -> Duration {
+        self.limit.mul_f64(QUICK)
+    }
+
     pub fn is_worth_asking(&self, scale: Scale, role: Role) -> bool {
         let is_past = |marks: &[Scale]| marks.iter().any(|&mark| scale.covers(mark));
         match if self.is_patient { Role::Requested } else { role } {
@@ -82,5 +88,42 @@ impl Reach {
         if !self.quick.iter().any(|&mark| mark.covers(scale) && mark != scale) {
             self.too_far.push(scale);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generator::Axis;
+
+    const LIMIT: Duration = Duration::from_secs(2);
+
+    fn scale(length: u64, item: u64) -> Scale {
+        Scale::default().with(Axis::Length, length).with(Axis::Item, item)
+    }
+
+    #[test]
+    fn a_failure_rules_out_only_what_is_as_large_on_every_axis() {
+        let mut reach = Reach::new(LIMIT);
+        reach.record_failure(scale(24, 10), LIMIT);
+        let asked = [scale(24, 10), scale(50, 99), scale(8, 1 << 30), scale(50, 5)]
+            .map(|scale| reach.is_worth_asking(scale, Role::Fixed));
+        assert_eq!(asked, [false, false, true, true]);
+    }
+
+    #[test]
+    fn a_failure_below_a_quick_case_rules_out_nothing() {
+        let mut reach = Reach::new(LIMIT);
+        reach.record_answer(scale(50, 99), Duration::from_millis(1));
+        reach.record_failure(scale(24, 10), LIMIT);
+        assert!(reach.is_worth_asking(scale(24, 10), Role::Fixed));
+    }
+
+    #[test]
+    fn the_waiting_ends_but_for_the_cases_that_were_asked_for() {
+        let mut reach = Reach::new(LIMIT);
+        (0..5).for_each(|step| reach.record_failure(scale(50 - step, 50 + step), LIMIT));
+        assert!(!reach.is_worth_asking(scale(2, 2), Role::Fixed));
+        assert!(reach.is_worth_asking(scale(2, 2), Role::Requested));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::building::Built;
 use super::checker::{Checker, SEVERAL_ANSWERS};
-use super::kept::{KeptAnswers, Response};
+use super::kept::{Kept, KeptAnswers, Response, StaleAnswers};
 use super::parallel::OnTimeout;
 use super::program::{Program, Reply, Run};
 use super::reach::Reach;
@@ -24,7 +24,12 @@ pub struct Reference<'a> {
 }
 
 impl<'a> Reference<'a> {
-    pub fn new(task: &'a Task, solution: &Solution, settings: Settings) -> Result<Self> {
+    pub fn new(
+        task: &'a Task,
+        solution: &Solution,
+        settings: Settings,
+        kept: Kept,
+    ) -> Result<Self> {
         let program = match solution.build(settings)? {
             Built::Program(program) => program,
             Built::Error(log) => {
@@ -35,14 +40,9 @@ impl<'a> Reference<'a> {
                 )
             }
         };
-        let kept = KeptAnswers::open(&program)?;
-        Ok(Reference {
-            task,
-            program,
-            kept,
-            reach: Reach::new(settings.limits.time),
-            unverified: 0,
-        })
+        let reach = Reach::new(settings.limits.time);
+        let kept = KeptAnswers::open(&program, reach.least_slow(), kept);
+        Ok(Reference { task, program, kept, reach, unverified: 0 })
     }
 
     fn scale(&self, arguments: &[Value]) -> Scale {
@@ -73,6 +73,7 @@ impl<'a> Reference<'a> {
                     }
                 };
                 if let Some(reason) = checker.refusal(solution.format, case, &answer)? {
+                    self.confirm(&case.arguments)?;
                     let hint = if checker.is_doubtful() {
                         format!("\n{SEVERAL_ANSWERS}")
                     } else {
@@ -82,6 +83,17 @@ impl<'a> Reference<'a> {
                 }
                 passed += 1;
             }
+        }
+        Ok(())
+    }
+
+    /// Asks again for an answer that came from the cache, before that accuses anyone.
+    pub fn confirm(&mut self, arguments: &[Value]) -> Result<()> {
+        let Some(kept) = self.kept.unconfirmed(arguments) else { return Ok(()) };
+        let run = self.program.run(arguments, &|| false)?;
+        if !matches!(&run.reply, Reply::Answer(answer) if answer.matches(kept, 0.0)) {
+            self.kept.forget();
+            bail!(StaleAnswers);
         }
         Ok(())
     }
@@ -174,13 +186,10 @@ impl<'a> Reference<'a> {
 
     /// The answer to a case that is only tried, so that a failure is no error.
     pub fn try_answer(
-        &mut self,
+        &self,
         arguments: &[Value],
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Option<Value>> {
-        if let Some(response) = self.kept.get(arguments) {
-            return Ok(response.answer.clone());
-        }
         if !self.reach.is_worth_asking(self.scale(arguments), Role::Requested)
             || self.program.solution.ensure_takes(arguments, None).is_err()
         {
@@ -188,8 +197,6 @@ impl<'a> Reference<'a> {
         }
         let run = self.program.run(arguments, is_cancelled)?;
         let Reply::Answer(answer) = run.reply else { return Ok(None) };
-        self.kept
-            .insert(arguments, Response { answer: Some(answer.clone()), time: run.usage.time });
         Ok(Some(answer))
     }
 
@@ -203,11 +210,5 @@ impl<'a> Reference<'a> {
             quoted(&case.arguments),
             last_lines(solution, stderr)
         )
-    }
-}
-
-impl Drop for Reference<'_> {
-    fn drop(&mut self) {
-        self.kept.save(&self.program);
     }
 }

@@ -91,6 +91,11 @@ impl Judge<'_> {
             if failure.number == 1 && failure.verdict == Verdict::RuntimeError {
                 solution.ensure_toolchain_works(program.settings)?;
             }
+            if let Some(reference) = &mut self.reference
+                && failure.verdict == Verdict::WrongAnswer
+            {
+                reference.confirm(&failure.case.arguments)?;
+            }
             if self.shrinks {
                 (self.progress)(Progress::Shrinking);
                 self.shrink(&program, failure)?;
@@ -184,7 +189,7 @@ impl Judge<'_> {
         if self.task.validity.refusal_by_rules(arguments)?.is_some() {
             return Ok(false);
         }
-        let answer = match (self.task.answers.solve(arguments), &mut self.reference) {
+        let answer = match (self.task.answers.solve(arguments), &self.reference) {
             (None, Some(reference)) => reference.try_answer(arguments, is_over)?,
             (answer, _) => answer,
         };

@@ -1,7 +1,7 @@
 //! A user's file or command, before it is built.
 
 use crate::format::Format;
-use crate::languages::{Settings, Shape, Source, wire};
+use crate::languages::{Settings, Shape, Source, misnamed_class, wire};
 use crate::process::Resources;
 use crate::task::Task;
 use crate::text::clip;
@@ -103,8 +103,7 @@ impl Solution {
     /// Advice, if a log shows a mistake that is common in its language.
     pub fn hint(&self, log: &str) -> Option<String> {
         let source = self.source()?;
-        let misnamed = source
-            .misnamed_class(&self.signature)
+        let misnamed = misnamed_class(source, &self.signature)
             .filter(|_| self.is_method() && log.contains(&self.signature.class));
         misnamed.or_else(|| source.language.hint(log).map(String::from))
     }

@@ -1,15 +1,19 @@
 //! What a language is given to make a source runnable, and what it gives back.
 
-use super::{OUT_OF_MEMORY, STACK_OVERFLOW, Shape, Source};
+use super::mirror::mirror;
+use super::settings::{Settings, Surroundings};
+use super::source::Source;
+use super::toolchain::words_of;
+use crate::digest::Digest;
 use crate::format::Format;
 use crate::process::{Cancelled, Launch, MAX_STACK_BYTES, Resources, Runner, temporary_folder};
 use crate::value::{Scalar, Signature, Type};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 use tempfile::TempDir;
 
 const COMPILER_LIMITS: Resources =
@@ -18,28 +22,18 @@ const COMPILER_LIMITS: Resources =
 /// How the log of a compiler that was stopped starts.
 pub(super) const UNFINISHED: &str = "the compiler did not finish";
 
-/// What a build is for.
-#[derive(Clone, Copy, Default, PartialEq, Serialize)]
-pub enum Profile {
-    #[default]
-    Optimised,
-    /// With all that finds mistakes.
-    Debug,
-}
+/// The exit codes of a driver whose solution could not allocate, or recursed without end.
+pub const OUT_OF_MEMORY: i32 = 121;
+pub const STACK_OVERFLOW: i32 = 122;
 
-/// How a source is built and run.
-#[derive(Clone, Copy, Default)]
-pub struct Settings {
-    pub limits: Resources,
-    pub profile: Profile,
-    /// Whether the user's own compiler flags are left out, as another judge would.
-    pub has_stock_flags: bool,
-    /// Whether it may keep one process for all of its calls, as a rules file does.
-    pub is_trusted: bool,
-    /// How many cases run at once, if the user has said.
-    pub jobs: Option<usize>,
-    /// Whether all that a run prints is kept, and not just its two ends.
-    pub keeps_all_output: bool,
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub enum Shape {
+    /// A class or a function, with the contest's types.
+    Method,
+    /// One that takes `long` where our solver does, though the contest had `int`.
+    WideMethod,
+    /// It reads stdin and prints its answer.
+    Program,
 }
 
 pub struct Build {
@@ -49,14 +43,21 @@ pub struct Build {
     pub(super) settings: Settings,
     /// What a bundle reads and prints.
     pub format: Format,
-    pub began: SystemTime,
-    /// The files besides the source that it was made from, or that were looked for.
-    pub(super) dependencies: Vec<PathBuf>,
-    /// Where our copy of the source was when it was compiled.
-    pub(super) copy: Option<String>,
+    /// Whether a bundle is for a judge that has crates.
+    pub leaves_crates: bool,
+    /// All that it was made from, if that is certain.
+    pub(super) key: Option<Digest>,
+    pub(super) copy: Option<Copy>,
     /// Starts work that must not delay the verdict.
     pub(super) afterwards: Option<Box<dyn FnOnce() + Send + Sync>>,
     folder: TempDir,
+}
+
+/// Where our copy of the source was when it was compiled.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Copy {
+    file: String,
+    mirror: String,
 }
 
 pub enum Compiled {
@@ -79,17 +80,6 @@ pub struct Executable {
     pub allowance: Resources,
 }
 
-/// All that a build depends on, outside of the user's files.
-pub(super) struct Toolchain {
-    pub commands: Vec<Vec<String>>,
-    /// The environment variables that they heed.
-    pub variables: &'static [&'static str],
-    /// Whether a command may be a launcher, so that only its `--version` tells which tool it runs.
-    pub may_be_launcher: bool,
-    /// Whether compiling is slower than fetching its result from the cache.
-    pub is_worth_keeping: bool,
-}
-
 /// The error of a tool that cannot start. It says what to install.
 #[derive(Debug)]
 pub struct MissingTool(&'static str);
@@ -98,19 +88,6 @@ pub struct MissingTool(&'static str);
 pub(super) struct Said {
     pub is_ok: bool,
     pub log: String,
-}
-
-impl Settings {
-    /// Checks cost time and memory, so a build that has them gets ten times the one and all of the other.
-    pub fn with_profile(self, profile: Profile) -> Self {
-        let roomy = Resources { time: 10 * self.limits.time, memory_bytes: 1 << 50 };
-        let limits = if profile == Profile::Optimised { self.limits } else { roomy };
-        Settings { limits, profile, ..self }
-    }
-
-    pub fn has_checks(&self) -> bool {
-        self.profile != Profile::Optimised
-    }
 }
 
 impl Executable {
@@ -144,36 +121,57 @@ impl Build {
             shape,
             settings,
             format: Format::Plain,
-            began: SystemTime::now(),
-            dependencies: Vec::new(),
+            leaves_crates: false,
+            key: None,
             copy: None,
             afterwards: None,
             folder,
         })
     }
 
-    /// Call it once the source has compiled.
-    pub fn executable(&self) -> Result<Executable> {
-        (self.source.language.executable)(self)
+    pub fn compile(&mut self) -> Result<Compiled> {
+        (self.source.language.compile)(self)
     }
 
-    /// Puts the user's own name for the source in place of our copy's.
+    /// Call it once the source has compiled.
+    pub fn executable(&self) -> Result<Executable> {
+        let Executable { launch, allowance } = (self.source.language.executable)(self)?;
+        Ok(Executable { launch: self.surrounded(launch), allowance })
+    }
+
+    /// What its answers depend on, if that seems to be only what it was built from.
+    pub fn key_of_answers(&self) -> Option<Digest> {
+        self.key.filter(|_| (self.source.language.stands_alone)(&self.source))
+    }
+
+    fn surrounded(&self, launch: Launch) -> Launch {
+        if self.settings.surroundings == Surroundings::Own { launch } else { launch.bare() }
+    }
+
+    /// Puts the user's own names for their files in place of ours.
     pub fn relabel(&self, log: &str) -> String {
-        match &self.copy {
-            Some(copy) => log.replace(copy, &self.source.path.to_string_lossy()),
-            None => log.to_string(),
+        let Some(Copy { file, mirror }) = &self.copy else { return log.to_string() };
+        let log = log.replace(file, &self.source.path.to_string_lossy());
+        if !file.starts_with(mirror) {
+            return log;
         }
+        let folder = |file: &Path| file.with_file_name("").to_string_lossy().into_owned();
+        log.replace(&folder(file.as_ref()), &folder(&self.source.path)).replace(mirror, "")
     }
 
     pub(super) fn is_program(&self) -> bool {
         self.shape == Shape::Program
     }
 
-    pub(super) fn path(&self, name: &str) -> PathBuf {
+    pub(super) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(name)
     }
 
-    pub(super) fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
+    pub(super) fn write(
+        &self,
+        name: impl AsRef<Path>,
+        contents: impl AsRef<[u8]>,
+    ) -> Result<PathBuf> {
         let path = self.path(name);
         std::fs::create_dir_all(path.with_file_name(""))
             .and_then(|()| std::fs::write(&path, contents))
@@ -182,39 +180,40 @@ impl Build {
     }
 
     /// Writes the file that holds the source, on its own lines.
-    pub(super) fn write_copy(&mut self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
+    pub(super) fn write_copy(
+        &mut self,
+        name: impl AsRef<Path>,
+        contents: impl AsRef<[u8]>,
+    ) -> Result<PathBuf> {
         let path = self.write(name, contents)?;
-        self.copy = Some(path.to_string_lossy().into());
+        let [file, mirror] =
+            [&path, &self.path("mirror")].map(|path| path.to_string_lossy().into());
+        self.copy = Some(Copy { file, mirror });
         Ok(path)
+    }
+
+    /// A folder of ours from which the source's neighbours are found just as they are from its own.
+    pub(super) fn mirrored_folder(&self) -> Result<PathBuf> {
+        match &self.source.folder {
+            Some(folder) => mirror(folder, &self.path("mirror"))
+                .with_context(|| format!("cannot link to the files of {}", folder.display())),
+            None => Ok(self.path("")),
+        }
     }
 
     /// The user's flags in that variable, unless they are left out.
     pub(super) fn flags(&self, variable: &str) -> Result<Vec<String>> {
-        if self.settings.has_stock_flags { Ok(Vec::new()) } else { words_of(variable, &[]) }
-    }
-
-    /// Adds the files that a compiler has listed as a rule for `make`.
-    pub(super) fn depend_on_rule(&mut self, name: &str) {
-        let rule = std::fs::read_to_string(self.path(name)).unwrap_or_default();
-        let rule =
-            rule.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-        let (_, files) =
-            rule.lines().next().and_then(|line| line.split_once(": ")).unwrap_or_default();
-        for file in files.split_whitespace() {
-            let path = PathBuf::from(file.replace('\0', " "));
-            if !path.starts_with(self.folder.path()) {
-                self.dependencies.push(std::path::absolute(&path).unwrap_or(path));
-            }
+        match self.settings.surroundings {
+            Surroundings::Stock => Ok(Vec::new()),
+            _ => words_of(variable, &[]),
         }
     }
 
     /// `need` says what to install if the tool cannot start.
     pub(super) fn run(&self, tool: &Launch, need: &'static str) -> Result<Said> {
-        let mut runner = Runner::new(&tool.clone().in_plain_locale(), COMPILER_LIMITS)?;
-        let exit = match runner.run("", &|| false) {
-            Err(error) if !error.is::<Cancelled>() => return Err(error.context(MissingTool(need))),
-            exit => exit?,
-        };
+        let tool = self.surrounded(tool.clone()).in_plain_locale();
+        let mut runner = Runner::new(&tool, COMPILER_LIMITS)?;
+        let exit = runner.run("", &|| false).map_err(|error| MissingTool::blamed(error, need))?;
         let log = runner.words()?;
         Ok(match exit.breach(COMPILER_LIMITS) {
             Some((_, reason)) if exit.status.code().is_none() => {
@@ -274,18 +273,15 @@ impl Drop for Build {
     }
 }
 
+impl MissingTool {
+    /// For a run that could not start, unless it was given up.
+    pub(super) fn blamed(error: anyhow::Error, need: &'static str) -> anyhow::Error {
+        if error.is::<Cancelled>() { error } else { error.context(MissingTool(need)) }
+    }
+}
+
 impl Display for MissingTool {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.write_str(self.0)
     }
-}
-
-/// The words of an environment variable, split as a shell would, or else `default`.
-pub(super) fn words_of(variable: &str, default: &[&str]) -> Result<Vec<String>> {
-    let text = std::env::var(variable).unwrap_or_default();
-    let is_one_path =
-        !default.is_empty() && text.contains('/') && std::path::Path::new(&text).is_file();
-    let words = if is_one_path { Some(vec![text]) } else { shlex::split(&text) };
-    let words = words.with_context(|| format!("{variable} has an unclosed quote"))?;
-    Ok(if words.is_empty() { default.iter().map(|word| word.to_string()).collect() } else { words })
 }

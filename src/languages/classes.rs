@@ -1,7 +1,8 @@
 //! Finds the problem's class and method among a source's tokens.
 
+use super::build::Shape;
 use super::lexer::{self, Token};
-use super::{Shape, Source};
+use super::source::Source;
 use crate::text::is_among;
 use crate::value::{Signature, Type, folded};
 
@@ -15,7 +16,7 @@ const READERS: &str = "cin scanf getchar getchar_unlocked fgets gets fread stdin
 /// A file is a program if `bundle` wrote it, or if it can start and lacks the class. One that reads
 /// nothing and comes close to having the class is meant as a method, and gets a method's errors.
 pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> Shape {
-    if tokens.iter().any(|token| is_among(BUNDLE_NAMES, token.text)) {
+    if lexer::mentions(tokens, BUNDLE_NAMES) {
         return Shape::Program;
     }
     let names_class = tokens.iter().any(|token| token.text == signature.class);
@@ -29,7 +30,7 @@ pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> Shape 
 }
 
 pub fn reads_stdin(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| is_among(READERS, token.text))
+    lexer::mentions(tokens, READERS)
 }
 
 fn declared<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
@@ -37,7 +38,7 @@ fn declared<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
 }
 
 /// The class whose name is a slip away from `class`, unless one has that very name.
-pub fn nearest<'a>(tokens: &[Token<'a>], class: &str) -> Option<&'a str> {
+fn nearest<'a>(tokens: &[Token<'a>], class: &str) -> Option<&'a str> {
     let wanted: String = folded(class).collect();
     let slips =
         |name: &&str| strsim::osa_distance(&folded(name).take(200).collect::<String>(), &wanted);
@@ -45,6 +46,12 @@ pub fn nearest<'a>(tokens: &[Token<'a>], class: &str) -> Option<&'a str> {
         return None;
     }
     declared(tokens).min_by_key(slips).filter(|name| slips(name) <= wanted.len().div_ceil(4))
+}
+
+/// The words for a class whose name is not the problem's, if that is what a source has.
+pub fn misnamed_class(source: &Source, signature: &Signature) -> Option<String> {
+    let own = nearest(&lexer::tokens(&source.text), &signature.class)?;
+    Some(format!("The class must be named `{}`, not `{own}`.", signature.class))
 }
 
 pub fn has_method(source: &Source, signature: &Signature) -> bool {

@@ -1,84 +1,79 @@
-//! Builds in the cache. A stale one would be a wrong verdict, so the key holds the source, the
-//! settings and the toolchain, and the entry lists every other file that the compiler read.
+//! Builds in the cache. A stale one would be a wrong verdict, so one is kept only under a key that
+//! holds all that it was made from: the source, the settings, the toolchain and its other `Inputs`.
 
-use super::build::{Remarks, Toolchain};
-use super::{Build, Compiled};
-use crate::cache::{Dependencies, Entry, Stamp};
+use super::build::{Build, Compiled, Copy, Remarks};
+use crate::cache::Entry;
 use crate::digest::{Digest, digest};
+use crate::process::Interrupts;
 use crate::testfiles::files_under;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::fs;
-use std::io::Read;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
 
-/// A run may add a line to this file for each other file that it has loaded.
-pub const LOADED: &str = "loaded";
+/// What a compiler reads besides the source and its own library.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub enum Inputs {
+    None,
+    /// By the compiler's own account, taken just now.
+    These(Digest),
+    /// Such a build is made afresh each time.
+    Unknown,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Kept {
-    dependencies: Dependencies,
     remarks: Remarks,
-    copy: Option<String>,
+    copy: Option<Copy>,
     /// Each file of the `out` folder.
     files: Vec<(PathBuf, Vec<u8>)>,
 }
 
 impl Build {
-    /// Compiles the source, unless the cache has this very build. A failure is never kept.
-    pub fn compile(&mut self) -> Result<Compiled> {
-        let toolchain = (self.source.language.toolchain)()?;
-        if !toolchain.is_worth_keeping {
-            return (self.source.language.compile)(self);
+    /// Calls `compile`, unless the cache has this very build. A failure is never kept.
+    pub(super) fn kept_or(
+        &mut self,
+        mut inputs: impl FnMut(&mut Build) -> Result<Inputs>,
+        compile: impl FnOnce(&mut Build) -> Result<Compiled>,
+    ) -> Result<Compiled> {
+        let before = match crate::cache::folder() {
+            Some(_) => inputs(self)?,
+            None => Inputs::Unknown,
+        };
+        if before == Inputs::Unknown {
+            return compile(self);
         }
-        let entry = Entry::of("build", &self.identity()?);
-        let _turn = entry.take_turn();
-        if let Some(kept) = entry.read().filter(|kept: &Kept| kept.dependencies.are_unchanged()) {
+        let toolchain = (self.source.language.toolchain)()?;
+        let key = self.key_with(&(before, toolchain.tools()))?;
+        let entry = Entry::of("build", &key);
+        let _turn = entry.take_turn(Interrupts::are_pending);
+        if let Some(kept) = entry.read() {
+            self.key = Some(key);
             return self.restore(kept).map(Compiled::Ready);
         }
-        let compiled = (self.source.language.compile)(self)?;
+        let compiled = compile(self)?;
+        // A header may have been saved while the compiler ran.
         if let Compiled::Ready(remarks) = &compiled
+            && inputs(self)? == before
             && let Some(kept) = self.to_keep(remarks)
         {
+            self.key = Some(key);
             entry.write(&kept);
         }
         Ok(compiled)
     }
 
-    /// All that the build depends on, other than its `dependencies`.
-    pub fn identity(&self) -> Result<Digest> {
-        let source = &self.source;
-        let settings = self.settings;
-        let toolchain = (source.language.toolchain)()?;
-        let variables: Vec<_> = toolchain.variables.iter().map(std::env::var_os).collect();
-        // A flag may name a file by a relative path.
-        let working_folder =
-            std::env::current_dir().ok().filter(|_| variables.iter().any(Option::is_some));
-        let folders =
-            [&source.folder, &working_folder].map(|folder| folder.as_deref().map(Path::as_os_str));
+    pub(super) fn key_with(&self, others: &impl Serialize) -> Result<Digest> {
+        let (source, settings) = (&self.source, self.settings);
+        let names = (source.language.toolchain)()?.variables;
+        let variables: Vec<_> = names.iter().map(std::env::var_os).collect();
         Ok(digest(&(
-            (source.language.extensions[0], &source.bytes, folders),
+            (source.language.extensions[0], &source.bytes),
             (&self.signature.class, self.signature.to_string(), self.shape),
-            (settings.limits.memory_bytes, settings.has_checks(), settings.has_stock_flags),
-            (variables, toolchain.tools()),
+            (settings.limits.memory_bytes, settings.profile, settings.surroundings),
+            (variables, others),
         )))
-    }
-
-    /// The files that it was made from, and those that its runs have loaded so far.
-    pub fn dependencies(&self) -> Vec<PathBuf> {
-        let loaded = fs::read_to_string(self.path(LOADED)).unwrap_or_default();
-        let mut paths: Vec<_> = loaded.lines().map(PathBuf::from).collect();
-        paths.extend_from_slice(&self.dependencies);
-        paths.sort();
-        paths.dedup();
-        paths
-    }
-
-    /// For a build that depends on something that we cannot watch. Its own folder is new each time.
-    pub(super) fn forbid_reuse(&mut self) {
-        self.dependencies.push(self.path("out"));
     }
 
     fn to_keep(&self, remarks: &Remarks) -> Option<Kept> {
@@ -87,58 +82,16 @@ impl Build {
         for path in files_under(&out).ok()? {
             files.push((path.strip_prefix(&out).ok()?.to_path_buf(), fs::read(&path).ok()?));
         }
-        let dependencies = Dependencies::of(&self.dependencies(), self.began)?;
-        Some(Kept { dependencies, remarks: remarks.clone(), copy: self.copy.clone(), files })
+        Some(Kept { remarks: remarks.clone(), copy: self.copy.clone(), files })
     }
 
     /// The run gets a copy of its own, so the entry may go at any time.
     fn restore(&mut self, kept: Kept) -> Result<Remarks> {
         for (name, bytes) in kept.files {
-            let path = self.write(&format!("out/{}", name.display()), bytes)?;
+            let path = self.write(self.path("out").join(name), bytes)?;
             fs::set_permissions(path, fs::Permissions::from_mode(0o700))?;
         }
-        self.dependencies = kept.dependencies.paths().collect();
         self.copy = kept.copy;
         Ok(kept.remarks)
     }
-}
-
-#[derive(Serialize)]
-struct Tool {
-    /// Of the files that its command names.
-    stamps: Vec<Option<Stamp>>,
-    /// Only where those may not tell.
-    version: Option<Vec<u8>>,
-}
-
-impl Toolchain {
-    fn tools(&self) -> Vec<Tool> {
-        let mut tools = Vec::new();
-        for words in &self.commands {
-            let paths: Vec<_> = words.iter().filter_map(|word| on_the_path(word)).collect();
-            let must_ask = self.may_be_launcher || paths.iter().any(|path| is_script(path));
-            let stamps = paths.iter().map(|path| Stamp::of(path)).collect();
-            tools.push(Tool { stamps, version: must_ask.then(|| version(words)).flatten() });
-        }
-        tools
-    }
-}
-
-fn on_the_path(name: &str) -> Option<PathBuf> {
-    if name.contains('/') {
-        return Some(name.into());
-    }
-    let folders = std::env::var_os("PATH")?;
-    std::env::split_paths(&folders).map(|folder| folder.join(name)).find(|path| path.is_file())
-}
-
-fn is_script(path: &Path) -> bool {
-    let mut start = [0; 2];
-    fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"#!"
-}
-
-fn version(words: &[String]) -> Option<Vec<u8>> {
-    let mut command = Command::new(&words[0]);
-    let output = command.args(&words[1..]).arg("--version").stdin(Stdio::null()).output().ok()?;
-    Some([output.stdout, output.stderr].concat())
 }

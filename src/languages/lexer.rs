@@ -1,6 +1,7 @@
 //! Just enough of each language to find a declaration.
 
 use crate::format::Cursor;
+use crate::text::is_among;
 
 /// A name or a mark, outside of comments and literals.
 #[derive(Clone, Copy)]
@@ -104,4 +105,9 @@ pub fn replaced<T: AsRef<str>>(
         }
     }
     text + &source[copied..]
+}
+
+/// Whether any token is among these words.
+pub fn mentions(tokens: &[Token], words: &str) -> bool {
+    tokens.iter().any(|token| is_among(words, token.text))
 }

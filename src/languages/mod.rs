@@ -9,18 +9,27 @@ mod build;
 mod classes;
 mod kept;
 mod lexer;
+mod mirror;
 mod names;
+mod settings;
 mod source;
+mod toolchain;
 pub mod wire;
 
-pub use build::{Build, Compiled, Executable, MissingTool, Profile, Remarks, Settings};
+pub use build::{
+    Build, Compiled, Executable, MissingTool, OUT_OF_MEMORY, Remarks, STACK_OVERFLOW, Shape,
+};
+pub use classes::misnamed_class;
+pub use cpp::{is_precompiler, precompile};
+pub use rust::{ATCODER_CRATES, missing_crates, show_cargo_progress};
+pub use settings::{Profile, Settings, Surroundings};
 pub use source::Source;
 
 use crate::text::printable;
 use crate::value::{Signature, Value};
 use anyhow::{Result, anyhow};
-use build::Toolchain;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use toolchain::Toolchain;
 
 macro_rules! languages {
     ($($folder:ident,)+) => {
@@ -37,10 +46,6 @@ languages! {
     csharp,
 }
 
-/// The exit codes of a driver whose solution could not allocate, or recursed without end.
-pub const OUT_OF_MEMORY: i32 = 121;
-pub const STACK_OVERFLOW: i32 = 122;
-
 pub struct Language {
     /// The usual one first.
     pub extensions: &'static [&'static str],
@@ -49,6 +54,12 @@ pub struct Language {
     pub shape: fn(&Source, &Signature) -> Shape,
     /// Whether the source has a method of that name.
     pub has_method: fn(&Source, &Signature) -> bool,
+    /// The user's other files that it seems to use. This is a guess.
+    pub parts: fn(&Source) -> Vec<PathBuf>,
+    /// Whether it names no way to read a file or a module as it runs. This is a guess.
+    stands_alone: fn(&Source) -> bool,
+    /// Whether a debug build finds more than the usual one.
+    pub has_checks: bool,
     toolchain: fn() -> Result<Toolchain>,
     /// Leaves all that a run needs in the build's `out` folder.
     compile: fn(&mut Build) -> Result<Compiled>,
@@ -59,16 +70,6 @@ pub struct Language {
     pub commands: [&'static str; 2],
     /// Words that a log may hold, and the advice that they call for.
     pub hints: &'static [(&'static [&'static str], &'static str)],
-}
-
-#[derive(Clone, Copy, PartialEq, serde::Serialize)]
-pub enum Shape {
-    /// A class or a function, with the contest's types.
-    Method,
-    /// One that takes `long` where our solver does, though the contest had `int`.
-    WideMethod,
-    /// It reads stdin and prints its answer.
-    Program,
 }
 
 /// A method that returns one value, whatever the case.
@@ -107,7 +108,7 @@ impl Language {
         let toolchain = (self.toolchain)()?;
         let commands: Vec<_> =
             toolchain.commands.iter().map(|words| format!("`{}`", words.join(" "))).collect();
-        let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let is_set = |name: &&str| toolchain::is_any_set(&[name]);
         let set: Vec<_> = toolchain.variables.iter().copied().filter(is_set).collect();
         let settings = if set.is_empty() {
             String::new()

@@ -1,9 +1,8 @@
 //! A user's file, with its cut blocks blanked.
 
-use super::{Language, classes, lexer};
-use crate::statement::without_cut_blocks;
+use super::Language;
+use crate::statement::{CutLines, without_cut_blocks};
 use crate::text::{self, MAX_BYTES};
-use crate::value::Signature;
 use anyhow::{Context, Result};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -16,10 +15,21 @@ pub struct Source {
     pub(super) bytes: Vec<u8>,
     /// Where its own headers and modules are. A source that we made has none.
     pub(super) folder: Option<PathBuf>,
+    /// For a bundle that leaves its crates to the judge, a folder of the package that has them.
+    pub(super) crates_from: Option<PathBuf>,
 }
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
+        Source::read_with(path, CutLines::Blanked)
+    }
+
+    /// For a bundle, which has no use for its line numbers.
+    pub fn read_tight(path: &Path) -> Result<Self> {
+        Source::read_with(path, CutLines::Removed)
+    }
+
+    fn read_with(path: &Path, cut_lines: CutLines) -> Result<Self> {
         let language = Language::of(path)?;
         let mut bytes = Vec::new();
         let text = std::fs::File::open(path)
@@ -29,21 +39,20 @@ impl Source {
         Ok(Source {
             path: path.into(),
             language,
-            text: String::from_utf8(without_cut_blocks(text.as_bytes()))?,
-            bytes: without_cut_blocks(&bytes),
+            text: String::from_utf8(without_cut_blocks(text.as_bytes(), cut_lines))?,
+            bytes: without_cut_blocks(&bytes, cut_lines),
             folder: Some(std::path::absolute(path)?.with_file_name("")),
+            crates_from: None,
         })
     }
 
     /// One that stands alone, such as a bundle.
     pub fn made(stem: &str, language: &'static Language, text: String) -> Self {
         let path = format!("{stem}.{}", language.extensions[0]).into();
-        Source { path, language, bytes: text.clone().into(), text, folder: None }
+        Source { path, language, bytes: text.clone().into(), text, folder: None, crates_from: None }
     }
 
-    /// The words for a class whose name is not the problem's, if that is what it has.
-    pub fn misnamed_class(&self, signature: &Signature) -> Option<String> {
-        let own = classes::nearest(&lexer::tokens(&self.text), &signature.class)?;
-        Some(format!("The class must be named `{}`, not `{own}`.", signature.class))
+    pub fn with_crates_of(self, original: &Source) -> Self {
+        Source { crates_from: original.folder.clone(), ..self }
     }
 }

@@ -17,17 +17,7 @@ pub fn adopt_orphans() {
 /// Every descendant of this process.
 #[cfg(not(target_os = "macos"))]
 pub fn list(_child: i32) -> Vec<Process> {
-    // SAFETY: takes no pointers.
-    let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64;
-    let with_parent = |entry: std::fs::DirEntry| {
-        let id = entry.file_name().to_str()?.parse().ok()?;
-        let stat = std::fs::read(entry.path().join("stat")).ok()?;
-        // The fields are counted from the end of the name, which may hold anything.
-        let stat = String::from_utf8_lossy(&stat);
-        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
-        let resident_bytes = fields.get(21)?.parse::<u64>().ok()? * page_bytes;
-        Some((fields[1].parse::<i32>().ok()?, Process { id, resident_bytes }))
-    };
+    let with_parent = |entry: std::fs::DirEntry| parent_and_process(entry.file_name().to_str()?);
     let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
     let mut others: Vec<(i32, Process)> = entries.filter_map(with_parent).collect();
 
@@ -40,6 +30,37 @@ pub fn list(_child: i32) -> Vec<Process> {
         }
     }
     found
+}
+
+#[cfg(not(target_os = "macos"))]
+fn parent_and_process(id: &str) -> Option<(i32, Process)> {
+    let number = id.parse().ok()?;
+    let stat = std::fs::read(format!("/proc/{id}/stat")).ok()?;
+    // The fields are counted from the end of the name, which may hold anything.
+    let stat = String::from_utf8_lossy(&stat);
+    let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+    // SAFETY: takes no pointers.
+    let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64;
+    let resident_bytes = fields.get(21)?.parse::<u64>().ok()? * page_bytes;
+    Some((fields[1].parse().ok()?, Process { id: number, resident_bytes }))
+}
+
+/// What the child itself holds now.
+pub fn resident_bytes(child: i32) -> u64 {
+    #[cfg(not(target_os = "macos"))]
+    let own = parent_and_process(&child.to_string()).map(|(_, process)| process);
+    #[cfg(target_os = "macos")]
+    let own = list(child).into_iter().find(|process| process.id == child);
+    own.map_or(0, |process| process.resident_bytes)
+}
+
+/// Whether a process that has ended has left others beside the child, which is its parent.
+pub fn has_orphans(child: i32) -> bool {
+    // They have become our own children, which most kernels list at a glance.
+    match std::fs::read_to_string("/proc/thread-self/children") {
+        Ok(children) => children.split_whitespace().count() > 1,
+        Err(_) => list(child).len() > 1,
+    }
 }
 
 /// The child's process group.

@@ -1,6 +1,7 @@
 //! Runs a command under limits, and ends whatever it leaves behind. Knows nothing of problems.
 
 mod descendants;
+mod events;
 mod runner;
 mod signals;
 mod supervisor;
@@ -13,6 +14,7 @@ use crate::text::MAX_BYTES;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 use tempfile::TempDir;
@@ -39,6 +41,9 @@ pub struct Launch {
     pub mode: Mode,
     /// Variables to set, or to unset.
     environment: Vec<(&'static str, Option<OsString>)>,
+    is_bare: bool,
+    /// Where a command runs, if that is not the user's folder.
+    folder: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -47,11 +52,12 @@ pub enum Mode {
     Command,
     /// The same, in an empty folder.
     Confined,
-    /// In an empty folder. Its last two arguments name the files of its input and its answer.
+    /// In an empty folder. Its last two arguments name the file of its input, and the one to
+    /// which it appends its answer.
     Driver,
     /// A driver that outlives a run. Its stdin is a socket, to which it writes a line when it is
     /// ready. Each byte that it gets there starts a run, which ends when it exits or writes a line
-    /// with a wait status and the peak resident bytes.
+    /// with a wait status and an `ru_maxrss`. That is 0 if it ran the case itself.
     Server,
     /// A server whose runs are trusted to leave no process behind, which saves looking for one.
     TrustedServer,
@@ -60,7 +66,7 @@ pub enum Mode {
 impl Launch {
     pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let words = words.into_iter().map(Into::into).collect();
-        Launch { words, mode: Mode::Command, environment: Vec::new() }
+        Launch { words, mode: Mode::Command, environment: Vec::new(), is_bare: false, folder: None }
     }
 
     pub fn arg(self, word: impl Into<OsString>) -> Self {
@@ -80,6 +86,15 @@ impl Launch {
     /// Messages are then in English, and numbers have a decimal point.
     pub fn in_plain_locale(self) -> Self {
         self.env("LC_ALL", Some("C.UTF-8")).env("LANGUAGE", Some(""))
+    }
+
+    /// Without the user's variables, but for those that find a toolchain.
+    pub fn bare(self) -> Self {
+        Launch { is_bare: true, ..self }
+    }
+
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Launch { folder: Some(folder.into()), ..self }
     }
 
     pub fn mode(self, mode: Mode) -> Self {

@@ -8,6 +8,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
 use std::process::Child;
@@ -21,6 +22,9 @@ pub struct Runner {
     program: String,
     supervisor: Child,
     socket: BufReader<UnixStream>,
+    /// These two last from run to run: making a file takes longer than a tiny case.
+    input: File,
+    answers: File,
     folder: TempDir,
 }
 
@@ -29,7 +33,6 @@ pub struct Runner {
 pub enum Stream {
     Stdout,
     Stderr,
-    Answer,
 }
 
 /// The error of a run that was given up, after which its runner is of no more use.
@@ -39,6 +42,8 @@ pub struct Cancelled;
 impl Runner {
     pub fn new(launch: &Launch, limits: Resources) -> Result<Self> {
         let folder = temporary_folder()?;
+        let input = File::create(folder.path().join(INPUT))?;
+        let answers = File::create_new(folder.path().join(ANSWER))?;
         let (socket, theirs) = UnixStream::pair()?;
         socket.set_read_timeout(Some(Duration::from_millis(20)))?;
         let supervisor = supervisor::command(folder.path(), launch, limits)?
@@ -48,12 +53,16 @@ impl Runner {
             program: launch.words[0].to_string_lossy().into(),
             supervisor: supervisor.context("cannot start tcrun's supervisor")?,
             socket: BufReader::new(socket),
+            input,
+            answers,
             folder,
         })
     }
 
     pub fn run(&mut self, input: &str, is_cancelled: &dyn Fn() -> bool) -> Result<Exit> {
-        self.write_input(input)?;
+        self.write_input(input)
+            .with_context(|| format!("cannot write {}", self.path(INPUT).display()))?;
+        self.pass_old_answers()?;
         // A supervisor that is gone shows below, as the end of the socket.
         self.socket.get_mut().write_all(b"\n").ok();
         let mut line = Vec::new();
@@ -71,23 +80,44 @@ impl Runner {
         exit.with_context(|| format!("cannot run `{}`", self.program))
     }
 
-    fn write_input(&self, input: &str) -> Result<()> {
-        let path = self.path(INPUT);
-        // Some file systems flush a file that is written over, which takes longer than a small run.
-        fs::remove_file(&path).ok();
-        fs::write(&path, input).with_context(|| format!("cannot write {}", path.display()))
+    /// Some file systems flush a file that is emptied and written again, so this never empties it.
+    fn write_input(&self, input: &str) -> io::Result<()> {
+        self.input.write_all_at(input.as_bytes(), 0)?;
+        self.input.set_len(input.len() as u64)
+    }
+
+    fn pass_old_answers(&mut self) -> io::Result<()> {
+        if self.answers.seek(SeekFrom::End(0))? > LOG_BYTES {
+            fs::remove_file(self.path(ANSWER))?;
+            self.answers = File::create_new(self.path(ANSWER))?;
+        }
+        Ok(())
+    }
+
+    /// What the last run of a driver gave. It is empty if that gave nothing.
+    pub fn answer(&mut self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.answers.read_to_end(&mut bytes).map(|_| bytes)
+    }
+
+    pub fn path_of(&self, stream: Stream) -> PathBuf {
+        self.path([STDOUT, STDERR][stream as usize])
     }
 
     pub fn open(&self, stream: Stream) -> io::Result<File> {
-        File::open(self.path([STDOUT, STDERR, ANSWER][stream as usize]))
+        File::open(self.path_of(stream))
     }
 
     /// The text of a stream, less the middle of a long one.
     pub fn log(&self, stream: Stream) -> Result<String> {
+        let length = self.path_of(stream).metadata()?.len();
+        if length == 0 {
+            return Ok(String::new());
+        }
         let mut file = self.open(stream)?;
         let mut bytes = Vec::new();
         (&file).take(LOG_BYTES).read_to_end(&mut bytes)?;
-        if file.metadata()?.len() > 2 * LOG_BYTES {
+        if length > 2 * LOG_BYTES {
             bytes.extend("\n…\n".bytes());
             file.seek(SeekFrom::End(-(LOG_BYTES as i64)))?;
         }

@@ -4,20 +4,20 @@
 //! of cases; the supervisor is always small. Its stdin is a socket: it answers each line there with
 //! the findings of one run, and stops when that closes.
 
+use super::events::{self, Ending, Endings};
 use super::{Exit, Interrupts, Launch, MAX_STACK_BYTES, Mode, Resources, descendants};
 use crate::text::MAX_BYTES;
 use anyhow::{Context, Result, bail};
+use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Write};
-use std::os::fd::{AsFd, OwnedFd};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
-use std::{env, thread};
 
 pub const INPUT: &str = "tcrun-input";
 pub const ANSWER: &str = "tcrun-answer";
@@ -31,12 +31,27 @@ const MODES: [Mode; 5] =
 const POLL: Duration = Duration::from_millis(20);
 const SERVER_START: Duration = Duration::from_secs(60);
 
+/// How the names of the variables start that a bare command keeps. They find its toolchain.
+const TOOL_VARIABLES: &str = "PATH HOME LD_LIBRARY_PATH JAVA_HOME CARGO_HOME RUSTUP_ PYENV_ ASDF_ MISE_ \
+    SDKROOT DEVELOPER_DIR NIX_";
+
 pub fn command(folder: &Path, launch: &Launch, limits: Resources) -> Result<Command> {
     let numbers = [limits.time.as_micros() as u64, limits.memory_bytes, launch.mode as u64];
     let mut command = Command::new(env::current_exe()?);
     // Out of the terminal's reach: at Ctrl-C the judge closes the socket, and waits.
     command.arg0(NAME).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
     command.arg(folder).args(numbers.map(|number| number.to_string())).args(&launch.words);
+    if let Some(folder) = &launch.folder {
+        command.current_dir(folder);
+    }
+    if launch.is_bare {
+        let finds_tools = |(name, _): &(OsString, OsString)| {
+            TOOL_VARIABLES
+                .split(' ')
+                .any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
+        };
+        command.env_clear().envs(env::vars_os().filter(finds_tools));
+    }
     for (name, value) in &launch.environment {
         match value {
             Some(value) => command.env(name, value),
@@ -69,25 +84,16 @@ pub fn supervise() -> ExitCode {
     served.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-enum Event {
-    Request,
-    Hangup,
-    /// From the server with that ID.
-    Line(i32, String),
-    Ended {
-        status: u64,
-        peak_bytes: u64,
-    },
-}
-
 struct Supervisor {
     folder: PathBuf,
     launch: Launch,
     limits: Resources,
-    sender: Sender<Event>,
-    events: Receiver<Event>,
-    /// The process that is running, and the socket of one that is a server.
-    child: Option<(i32, Option<UnixStream>)>,
+    judge: File,
+    endings: Endings,
+    /// The process that is running.
+    child: Option<i32>,
+    /// Its socket, if it is a server and has not closed that.
+    server: Option<BufReader<UnixStream>>,
     /// The highest peak that the server has reported. Its own, when it ends, includes that one.
     served_peak: u64,
     is_abandoned: bool,
@@ -105,14 +111,14 @@ impl Supervisor {
         };
         let launch =
             Launch::new(words).mode(*MODES.get(number(mode)? as usize).context("no mode")?);
-        let (sender, events) = channel();
         Ok(Supervisor {
             folder: folder.into(),
             launch,
             limits,
-            sender,
-            events,
+            judge: File::from(io::stdin().as_fd().try_clone_to_owned()?),
+            endings: Endings::new()?,
             child: None,
+            server: None,
             served_peak: 0,
             is_abandoned: false,
         })
@@ -121,25 +127,13 @@ impl Supervisor {
     fn serve(mut self) -> Result<()> {
         descendants::adopt_orphans();
         limit_stack_and_core(self.limits.memory_bytes);
-        let mut judge = File::from(io::stdin().as_fd().try_clone_to_owned()?);
-        let sender = self.sender.clone();
-        thread::spawn(move || {
-            for _ in io::stdin().lines().map_while(Result::ok) {
-                sender.send(Event::Request).ok();
-            }
-            sender.send(Event::Hangup)
-        });
-        while !self.is_abandoned && !Interrupts::are_pending() {
-            match self.events.recv_timeout(10 * POLL) {
-                Ok(Event::Request) => {
-                    let findings = self.run().unwrap_or_else(|error| error.to_string());
-                    self.is_abandoned |=
-                        judge.write_all(format!("{findings}\n").as_bytes()).is_err();
-                }
-                Ok(Event::Hangup) => self.is_abandoned = true,
-                Ok(Event::Ended { .. }) => self.clean_up(),
-                _ => (),
-            }
+        // A signal cuts the read short.
+        while !self.is_abandoned
+            && !Interrupts::are_pending()
+            && matches!(self.judge.read(&mut [0]), Ok(1))
+        {
+            let findings = self.run().unwrap_or_else(|error| error.to_string());
+            self.is_abandoned |= self.judge.write_all(format!("{findings}\n").as_bytes()).is_err();
         }
         self.stop_server();
         Ok(())
@@ -149,49 +143,48 @@ impl Supervisor {
         // Nothing that one run wrote is there for the next.
         let work = self.folder.join("work");
         if !fs::read_dir(&work).is_ok_and(|mut entries| entries.next().is_none()) {
+            self.stop_server();
             fs::remove_dir_all(&work).ok();
             fs::create_dir(&work)?;
         }
-        fs::remove_file(self.folder.join(ANSWER)).ok();
+        if self.child.is_some_and(|server| self.endings.of(server).is_some()) {
+            self.clean_up();
+        }
         let mut start = Instant::now();
         if self.child.is_none() {
             self.spawn(&work)?;
             if self.launch.mode >= Mode::Server {
-                let (status, peak) = self.watch(start, SERVER_START);
+                let Ending { status, peak_bytes } = self.watch(start, SERVER_START);
                 if self.child.is_none() {
-                    return Ok(format!("{status} {peak} 0"));
+                    return Ok(format!("{status} {peak_bytes} 0"));
                 }
             }
         }
-        if let Some((_, Some(socket))) = &mut self.child {
+        if let Some(server) = &mut self.server {
             for name in [STDOUT, STDERR] {
                 let path = self.folder.join(name);
-                if !path.metadata().is_ok_and(|file| file.len() == 0) {
+                if !is_empty(&path) {
                     File::create(path)?;
                 }
             }
             start = Instant::now();
-            socket.write_all(b"\n").ok();
+            server.get_mut().write_all(b"\n").ok();
         }
-        let (status, mut peak) = self.watch(start, self.limits.time);
+        let Ending { status, peak_bytes } = self.watch(start, self.limits.time);
         let elapsed = start.elapsed();
-        if let Some((server, _)) = self.child
-            && self.launch.mode == Mode::Server
-        {
-            let processes = descendants::list(server);
-            peak = processes.iter().map(|process| process.resident_bytes).fold(peak, u64::max);
-            if processes.len() > 1 {
-                self.stop_server();
-            }
+        if self.launch.mode == Mode::Server && self.child.is_some_and(descendants::has_orphans) {
+            self.stop_server();
         }
-        Ok(format!("{status} {peak} {}", elapsed.as_micros()))
+        Ok(format!("{status} {peak_bytes} {}", elapsed.as_micros()))
     }
 
     fn spawn(&mut self, work: &Path) -> Result<()> {
         let path = |name| self.folder.join(name);
         let mode = self.launch.mode;
         let stream = |name| {
-            fs::remove_file(path(name)).ok();
+            if !is_empty(&path(name)) {
+                fs::remove_file(path(name)).ok();
+            }
             File::options().append(true).create(true).open(path(name))
         };
         let (program, arguments) = self.launch.words.split_first().context("no command")?;
@@ -210,68 +203,76 @@ impl Supervisor {
         } else {
             command.stdin(File::open(path(INPUT))?);
         }
-        let mut socket = None;
+        let mut server = None;
         if mode >= Mode::Server {
             let (ours, theirs) = UnixStream::pair()?;
             command.stdin(OwnedFd::from(theirs));
-            socket = Some(ours);
+            server = Some(BufReader::new(ours));
         }
-        let lines = socket.as_ref().map(UnixStream::try_clone).transpose()?;
-        let child = command.spawn()?.id() as i32;
-        (self.child, self.served_peak) = (Some((child, socket)), 0);
-
-        let sender = self.sender.clone();
-        thread::spawn(move || sender.send(wait(child)));
-        if let Some(socket) = lines {
-            let sender = self.sender.clone();
-            let lines = BufReader::new(socket).lines();
-            thread::spawn(move || {
-                lines
-                    .map_while(Result::ok)
-                    .try_for_each(|line| sender.send(Event::Line(child, line)))
-            });
-        }
+        self.child = Some(command.spawn()?.id() as i32);
+        self.server = server;
+        self.served_peak = 0;
         Ok(())
     }
 
-    /// Waits for the child's end or its next line. Returns the wait status and the peak bytes.
-    fn watch(&mut self, start: Instant, time: Duration) -> (u64, u64) {
-        let Some((child, _)) = self.child else { return (0, 0) };
+    /// Waits for the child's end or its next line.
+    fn watch(&mut self, start: Instant, time: Duration) -> Ending {
+        let Some(child) = self.child else { return Ending { status: 0, peak_bytes: 0 } };
         let mut peak = 0;
-        let mut is_killed = false;
         loop {
-            match self.events.recv_timeout(POLL) {
-                Ok(Event::Ended { status, peak_bytes }) => {
-                    self.clean_up();
-                    let is_this_runs = peak_bytes > self.served_peak;
-                    return (status, if is_this_runs { peak.max(peak_bytes) } else { peak });
-                }
-                Ok(Event::Line(server, line)) if server == child && !is_killed => {
-                    let [status, peak_bytes] =
-                        numbers(&line).and_then(|both| both.try_into().ok()).unwrap_or_default();
-                    self.served_peak = self.served_peak.max(peak_bytes);
-                    return (status, peak.max(peak_bytes));
-                }
-                Ok(Event::Hangup) => self.is_abandoned = true,
-                _ => (),
+            let [has_spoken, has_ended, has_hung_up] = events::wait_for(
+                [
+                    self.server.as_ref().map(|server| server.get_ref().as_raw_fd()),
+                    Some(self.endings.descriptor()),
+                    (!self.is_abandoned).then(|| self.judge.as_raw_fd()),
+                ],
+                POLL,
+            );
+            if has_spoken && let Some(ending) = self.hear_server(child) {
+                return Ending { peak_bytes: peak.max(ending.peak_bytes), ..ending };
             }
-            peak = descendants::list(child)
-                .iter()
-                .map(|process| process.resident_bytes)
-                .fold(peak, u64::max);
-            is_killed |= self.is_abandoned
+            let may_have_ended = has_ended || !has_spoken;
+            if may_have_ended && let Some(ending) = self.endings.of(child) {
+                self.clean_up();
+                let is_this_runs = ending.peak_bytes > self.served_peak;
+                let peak_bytes = if is_this_runs { peak.max(ending.peak_bytes) } else { peak };
+                return Ending { peak_bytes, ..ending };
+            }
+            self.is_abandoned |= has_hung_up;
+            let sizes = descendants::list(child).into_iter().map(|process| process.resident_bytes);
+            peak = sizes.fold(peak, u64::max);
+            if self.is_abandoned
                 || Interrupts::are_pending()
                 || start.elapsed() > time
                 || peak > self.limits.memory_bytes
-                || is_flooded(&self.folder);
-            if is_killed {
+                || is_flooded(&self.folder)
+            {
+                self.server = None;
                 kill(child);
             }
         }
     }
 
+    /// There is no ending if the server has closed its socket.
+    fn hear_server(&mut self, server: i32) -> Option<Ending> {
+        let mut line = String::new();
+        if !matches!(self.server.as_mut()?.read_line(&mut line), Ok(1..)) {
+            self.server = None;
+            return None;
+        }
+        let [status, maxrss] =
+            numbers(&line).and_then(|both| both.try_into().ok()).unwrap_or_default();
+        self.served_peak = self.served_peak.max(events::bytes_of_maxrss(maxrss));
+        let peak_bytes = match (maxrss, self.launch.mode) {
+            (0, Mode::Server) => descendants::resident_bytes(server),
+            _ => events::bytes_of_maxrss(maxrss),
+        };
+        Some(Ending { status, peak_bytes })
+    }
+
     fn stop_server(&mut self) {
-        while let Some((server, _)) = self.child {
+        self.server = None;
+        while let Some(server) = self.child {
             kill(server);
             self.watch(Instant::now(), Duration::ZERO);
         }
@@ -279,7 +280,8 @@ impl Supervisor {
 
     /// Ends what the child has left behind.
     fn clean_up(&mut self) {
-        let Some((child, _)) = self.child.take() else { return };
+        self.server = None;
+        let Some(child) = self.child.take() else { return };
         kill(-child);
         // Those that left the group are our own children by now, so go on until we have none.
         let deadline = Instant::now() + Duration::from_secs(2);
@@ -304,18 +306,8 @@ fn is_flooded(folder: &Path) -> bool {
     [STDOUT, STDERR, ANSWER].into_iter().any(is_full)
 }
 
-fn wait(child: i32) -> Event {
-    let mut status = 0;
-    // SAFETY: all zeroes is a valid `rusage`, and both pointers outlive the call.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        while libc::wait4(child, &mut status, 0, &mut usage) < 0
-            && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
-        {}
-        usage
-    };
-    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    Event::Ended { status: status as u64, peak_bytes: usage.ru_maxrss as u64 * unit }
+fn is_empty(file: &Path) -> bool {
+    file.metadata().is_ok_and(|file| file.len() == 0)
 }
 
 fn kill(target: i32) {

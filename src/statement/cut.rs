@@ -21,14 +21,24 @@ pub fn ends_cut(line: &str) -> bool {
     is_marker(line, ["end cut here", "cut end"])
 }
 
-/// Blanks the blocks' lines, so that the others keep their numbers and their bytes.
-pub fn without_cut_blocks(source: &[u8]) -> Vec<u8> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum CutLines {
+    /// The other lines keep their numbers.
+    Blanked,
+    Removed,
+}
+
+pub fn without_cut_blocks(source: &[u8], cut_lines: CutLines) -> Vec<u8> {
     let mut kept = Vec::new();
     let mut inside = false;
     for bytes in source.split_inclusive(|&byte| byte == b'\n') {
         let line = String::from_utf8_lossy(bytes);
         inside |= is_marker(&line, ["begin cut here", "cut begin"]);
-        kept.extend(if inside { b"\n" } else { bytes });
+        if !inside {
+            kept.extend(bytes);
+        } else if cut_lines == CutLines::Blanked {
+            kept.push(b'\n');
+        }
         inside &= !ends_cut(&line);
     }
     kept

@@ -16,7 +16,7 @@ mod sections;
 #[cfg(test)]
 pub mod tests;
 
-pub use cut::without_cut_blocks;
+pub use cut::{CutLines, without_cut_blocks};
 pub use definition::Definition;
 pub use html::{Line, MAX_PAGE_BYTES};
 pub use leftovers::Found;

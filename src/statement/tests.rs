@@ -57,15 +57,21 @@ fn says_which_part_of_a_definition_is_wrong() {
 #[test]
 fn cut_blocks_are_blanked_in_place() {
     let source = "a\n// BEGIN CUT HERE\nb\n// end cut here\nc // shortcut begin\n# CUT begin\nd\n";
-    assert_eq!(without_cut_blocks(source.as_bytes()), b"a\n\n\n\nc // shortcut begin\n\n\n");
+    assert_eq!(
+        without_cut_blocks(source.as_bytes(), CutLines::Blanked),
+        b"a\n\n\n\nc // shortcut begin\n\n\n"
+    );
 }
 
 #[test]
 fn a_comment_that_only_holds_a_markers_words_is_no_marker() {
     let prose = "# move the cut begin forward\nx = 1 # cut begin\n// cut begin of the rope\nputs(\"CUT begin\");\n";
-    assert_eq!(without_cut_blocks(prose.as_bytes()), prose.as_bytes());
+    assert_eq!(without_cut_blocks(prose.as_bytes(), CutLines::Blanked), prose.as_bytes());
     assert_eq!(
-        without_cut_blocks(b"a\nb; // BEGIN CUT HERE: tests\n// the cut end\n/* CUT end */\n\xff"),
+        without_cut_blocks(
+            b"a\nb; // BEGIN CUT HERE: tests\n// the cut end\n/* CUT end */\n\xff",
+            CutLines::Blanked
+        ),
         b"a\n\n\n\n\xff"
     );
 }

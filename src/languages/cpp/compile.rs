@@ -1,27 +1,24 @@
 //! Runs the compiler: by today's rules, and then by any others that might serve.
 
+use super::compiler::{Additions, Compiler, NEED};
 use super::dialect::{self, Dialect, TODAY};
 use super::precompiled::Precompiled;
-use super::{UNUSED_MAIN, around, preprocess};
-use crate::languages::build::{Remarks, Said, UNFINISHED, words_of};
-use crate::languages::{Build, Compiled};
+use super::preprocess;
+use super::wrapping::{UNUSED_MAIN, around};
+use crate::digest::digest;
+use crate::languages::build::{Remarks, Said, UNFINISHED};
+use crate::languages::kept::Inputs;
+use crate::languages::{Build, Compiled, lexer};
 use crate::process::Launch;
 use crate::value::Signature;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::cell::{Cell, OnceCell};
+use std::path::PathBuf;
 
-pub const NEED: &str = "C++ solutions need g++, or a compiler named in CXX";
-/// A file that is there only if the source needed them.
+/// Files that are there only if the source needed the old headers, and if the program is a server.
 pub const NEEDS_OLD_HEADERS: &str = "out/needs-old-headers";
+pub const SERVES: &str = "out/serves";
 
-const DEBUG_FLAGS: &[&str] = &[
-    "-O1",
-    "-g",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
-    "-D_GLIBCXX_DEBUG",
-    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
-];
 /// Checking `__builtin_unreachable` keeps GCC from assuming that no function runs off its end.
 const LENIENT_RETURNS: [&str; 2] = ["-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error"];
 const LENIENT_NOTE: &str = "a function has no `return`, which is let off here as in the arena; \
@@ -31,14 +28,22 @@ const LENIENT_NOTE: &str = "a function has no `return`, which is let off here as
 const UNBUFFERED_COUT: &str = "\n#ifdef _IOS_BASE_H\n\
     inline bool std::ios_base::sync_with_stdio(bool) { return true; }\n#endif\n";
 
-pub struct Compiler {
-    /// The command, and those of our flags that every dialect has.
-    pub words: Vec<String>,
-    /// The user's, which follow ours.
-    pub flags: Vec<String>,
+struct Job {
+    compiler: Compiler,
+    /// The source, with the user's headers in their places.
+    inlined: String,
+    /// Whether it reads nothing but the source and the standard library.
+    is_alone: bool,
+    /// Whether the prelude has `<bits/stdc++.h>`, which can then be precompiled.
+    has_everything: bool,
+    /// They are written only if the compiler has to run.
+    files: OnceCell<Files>,
+    dialect: Cell<Dialect>,
+}
+
+struct Files {
     main: PathBuf,
-    /// The source's own macros that must come before any header.
-    switches: String,
+    header: Option<Precompiled>,
 }
 
 struct Compilation {
@@ -48,122 +53,136 @@ struct Compilation {
 }
 
 pub fn compile(build: &mut Build) -> Result<Compiled> {
-    let inlined = preprocess::inline_headers(&build.source);
-    build.dependencies.extend(inlined.looked_for);
-    let compiler = Compiler::new(build, &inlined.text)?;
-
-    let is_linked_in = |flag: &String| {
-        flag.starts_with('@')
-            || flag.starts_with("-l")
-            || Path::new(flag).is_file() && !flag.contains(".h")
+    let inlined = preprocess::inline_headers(&build.source).text;
+    let compiler = Compiler::new(build, &inlined)?;
+    let text = &build.source.text;
+    let job = Job {
+        is_alone: compiler.additions == Additions::Nothing
+            && preprocess::needs_only_the_library(text)
+            && !(build.source.language.toolchain)()?.has_script(),
+        has_everything: !build.is_program() && preprocess::starts_with_everything(text),
+        compiler,
+        inlined,
+        files: OnceCell::new(),
+        dialect: Cell::new(TODAY),
     };
-    // The compiler lists only one source's headers, and nothing that it links.
-    if compiler.flags.iter().any(is_linked_in) {
-        build.forbid_reuse();
-    }
-
-    let has_everything =
-        !build.is_program() && preprocess::starts_with_everything(&build.source.text);
-    let first = if has_everything {
-        compiler.attempt_with_everything(build)?
-    } else {
-        compiler.attempt(build, TODAY, &TODAY.prelude())?
-    };
-    if first.said.is_ok {
-        return first.finish(build);
-    }
-    if !first.said.log.starts_with(UNFINISHED) {
-        let headers_add_nothing =
-            build.is_program() || has_everything && !inlined.text.contains("index");
-        for dialect in dialect::fallbacks(&inlined.text, &first.said.log) {
-            if dialect.has_old_headers && headers_add_nothing {
-                continue;
-            }
-            let attempt = compiler.attempt(build, dialect, &dialect.prelude())?;
-            if attempt.said.is_ok {
-                return attempt.finish(build);
-            }
-        }
-    }
-    let is_ours = |line: &&str| {
-        line.starts_with("In file included from") && line.contains("tcrun_driver.cpp")
-    };
-    let lines: Vec<_> = first.said.log.lines().filter(|line| !is_ours(line)).collect();
-    Ok(Compiled::Failed(lines.join("\n")))
+    build.kept_or(|build| job.inputs(build), |build| job.compile(build))
 }
 
-impl Compiler {
-    fn new(build: &mut Build, inlined: &str) -> Result<Self> {
-        let mut main = build
-            .write_copy("tcrun_solution.cpp", preprocess::with_typed_main(&build.source.text))?;
-        if !build.is_program() {
-            let driver =
-                around(build, include_str!("driver.cpp"), "#include \"tcrun_solution.cpp\"");
-            main = build.write("tcrun_driver.cpp", driver + UNBUFFERED_COUT)?;
+impl Job {
+    /// The preprocessor tells what it reads, by today's rules. Nothing tells what the linker does.
+    fn inputs(&self, build: &mut Build) -> Result<Inputs> {
+        if self.is_alone {
+            return Ok(Inputs::None);
         }
-        let everything = [include_str!("old_headers.h"), include_str!("everything.h")].concat();
-        build.write("include/bits/stdc++.h", everything)?;
-
-        let mut words = words_of("CXX", &["g++"])?;
-        let own = if build.settings.has_checks() { DEBUG_FLAGS } else { &["-O2"] };
-        words.extend(own.iter().map(|flag| flag.to_string()));
-        let switches = preprocess::library_switches(inlined);
-        Ok(Compiler { words, flags: build.flags("CXXFLAGS")?, main, switches })
+        if self.compiler.additions == Additions::Anything || self.dialect.get() != TODAY {
+            return Ok(Inputs::Unknown);
+        }
+        let has_header = self.files(build)?.header.as_ref().is_some_and(Precompiled::is_linked);
+        let command = self.command(build, TODAY)?.args(has_header.then_some("-fpch-preprocess"));
+        let output = build.path("preprocessed");
+        if !build.run(&command.args(["-E", "-o"]).arg(&output), NEED)?.is_ok {
+            return Ok(Inputs::Unknown);
+        }
+        let bytes = std::fs::read(output)?;
+        let text = String::from_utf8_lossy(&bytes);
+        if text.contains(".incbin") || text.contains(char::REPLACEMENT_CHARACTER) {
+            return Ok(Inputs::Unknown);
+        }
+        Ok(Inputs::These(digest(&text.replace(&*build.path("").to_string_lossy(), ""))))
     }
 
-    /// Puts `<bits/stdc++.h>` in the prelude, which can then be precompiled.
-    fn attempt_with_everything(&self, build: &mut Build) -> Result<Compilation> {
-        let prelude = TODAY.prelude() + "#include <bits/stdc++.h>\n";
-        let header = Precompiled::find(build, self, &prelude);
-        let mut attempt = self.attempt(build, TODAY, &prelude)?;
-        if header.as_ref().is_some_and(|header| header.unlink(&attempt.said)) {
-            attempt = self.attempt(build, TODAY, &prelude)?;
-        }
-        if attempt.said.is_ok {
+    fn compile(&self, build: &mut Build) -> Result<Compiled> {
+        let first = self.attempt(build, TODAY)?;
+        let header = self.files(build)?.header.as_ref();
+        if first.said.is_ok {
             build.afterwards = header.and_then(Precompiled::filler);
+            return first.finish(build);
         }
-        Ok(attempt)
+        header.inspect(|header| header.unlink());
+        if !first.said.log.starts_with(UNFINISHED) {
+            let headers_add_nothing =
+                build.is_program() || self.has_everything && !self.inlined.contains("index");
+            for dialect in dialect::fallbacks(&self.inlined, &first.said.log) {
+                if dialect.has_old_headers && headers_add_nothing {
+                    continue;
+                }
+                let attempt = self.attempt(build, dialect)?;
+                if attempt.said.is_ok {
+                    self.dialect.set(dialect);
+                    return attempt.finish(build);
+                }
+            }
+        }
+        let is_ours = |line: &&str| {
+            line.starts_with("In file included from") && line.contains("tcrun_driver.cpp")
+        };
+        let lines: Vec<_> = first.said.log.lines().filter(|line| !is_ours(line)).collect();
+        Ok(Compiled::Failed(lines.join("\n")))
     }
 
-    fn attempt(&self, build: &Build, dialect: Dialect, prelude: &str) -> Result<Compilation> {
-        let mut command = Launch::new(&self.words).args(dialect.flags);
-        if let Some(folder) = &build.source.folder {
+    fn files(&self, build: &mut Build) -> Result<&Files> {
+        if let Some(files) = self.files.get() {
+            return Ok(files);
+        }
+        let folder = if self.is_alone { build.path("") } else { build.mirrored_folder()? };
+        let source = preprocess::with_typed_main(&build.source.text);
+        let mut main = build.write_copy(folder.join("tcrun_solution.cpp"), source)?;
+        if !build.is_program() {
+            let mut driver = include_str!("driver.cpp").to_string();
+            // A global of such a name would take the place of the function that the server calls.
+            if !lexer::mentions(&lexer::tokens(&self.inlined), "fork wait4") {
+                driver += include_str!("server.cpp");
+                build.write(SERVES, "")?;
+            }
+            let driver = around(build, &driver, "#include \"tcrun_solution.cpp\"");
+            main = build.write(folder.join("tcrun_driver.cpp"), driver + UNBUFFERED_COUT)?;
+        }
+        build.write("include/bits/stdc++.h", preprocess::EVERYTHING)?;
+        let header = self
+            .has_everything
+            .then(|| Precompiled::find(build, &self.compiler, self.prelude(TODAY)));
+        Ok(self.files.get_or_init(|| Files { main, header: header.flatten() }))
+    }
+
+    fn prelude(&self, dialect: Dialect) -> String {
+        let has_everything = self.has_everything && dialect == TODAY;
+        dialect.prelude() + if has_everything { "#include <bits/stdc++.h>\n" } else { "" }
+    }
+
+    fn command(&self, build: &mut Build, dialect: Dialect) -> Result<Launch> {
+        let compiler = &self.compiler;
+        let main = &self.files(build)?.main;
+        let mut command = Launch::new(&compiler.words).args(dialect.flags);
+        if let Some(folder) = build.source.folder.as_ref().filter(|_| !self.is_alone) {
             // Last for <…>, so that a program called `vector` in that folder hides nothing.
-            command = command.arg("-iquote").arg(folder).arg("-idirafter").arg(folder);
+            command = command.arg("-idirafter").arg(folder);
         }
         if !build.is_program() {
-            let prelude = build.write("tcrun_prelude.h", self.switches.clone() + prelude)?;
-            command = command.arg("-include").arg(prelude);
+            let prelude = compiler.switches.clone() + &self.prelude(dialect);
+            command = command.arg("-include").arg(build.write("tcrun_prelude.h", prelude)?);
         }
-        let command = command
-            .arg("-idirafter")
-            .arg(build.path("include"))
-            // A sanitizer can name the user's line only with `-g`.
-            .args(self.is_sanitized().then_some("-g"))
-            .arg(&self.main)
-            .args(&self.flags)
-            .args(["-MD", "-MF"])
-            .arg(build.path("rule"))
-            .arg("-o")
-            .arg(build.path("out/program"));
+        // The user's own sanitizer can name their line only with this.
+        let needs_lines = compiler.is_sanitized() && !build.settings.has_checks();
+        let command = command.arg("-idirafter").arg(build.path("include"));
+        Ok(command.args(needs_lines.then_some("-g")).arg(main).args(&compiler.flags))
+    }
+
+    fn attempt(&self, build: &mut Build, dialect: Dialect) -> Result<Compilation> {
+        let command = self.command(build, dialect)?.arg("-o").arg(build.path("out/program"));
         let mut said = build.run(&command, NEED)?;
         let is_lenient = said.is_ok
-            && !self.is_sanitized()
+            && !self.compiler.is_sanitized()
             && has_helper_without_return(&said.log, &build.signature);
         if is_lenient {
             said = build.run(&command.args(LENIENT_RETURNS), NEED)?;
         }
         Ok(Compilation { said, dialect, is_lenient })
     }
-
-    fn is_sanitized(&self) -> bool {
-        self.words.iter().chain(&self.flags).any(|flag| flag.starts_with("-fsanitize"))
-    }
 }
 
 impl Compilation {
     fn finish(self, build: &mut Build) -> Result<Compiled> {
-        build.depend_on_rule("rule");
         if self.dialect.has_old_headers {
             build.write(NEEDS_OLD_HEADERS, "")?;
         }

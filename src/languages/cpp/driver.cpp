@@ -3,7 +3,7 @@ namespace tcrun_driver {
 static const char* answer_path;
 
 inline void put(const char* text, std::size_t size) {
-    static std::FILE* out = std::fopen(answer_path, "w");
+    static std::FILE* out = std::fopen(answer_path, "a");
     std::fwrite(text, 1, size, out);
     std::fputc('\n', out);
 }

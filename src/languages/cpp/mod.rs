@@ -1,22 +1,32 @@
 //! A class, built with the driver as one translation unit. The driver is valid C++98.
 
 mod compile;
+mod compiler;
 mod dialect;
 mod precompiled;
 mod preprocess;
+mod wrapping;
 
-use super::build::{Toolchain, words_of};
-use super::{Build, Executable, Language, MissingTool, Shape, Source, Stub, classes, lexer, names};
+pub use precompiled::{is_precompiler, precompile};
+
+use super::toolchain::{Toolchain, words_of};
+use super::{
+    Build, Executable, Language, MissingTool, Profile, Shape, Source, Stub, classes, lexer, names,
+};
 use crate::process::{Launch, Mode};
-use crate::value::{Scalar, Signature, Type};
+use crate::value::Signature;
 use anyhow::Result;
 use dialect::Dialect;
+use wrapping::{around, name};
 
 pub const LANGUAGE: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     starter,
     shape,
     has_method: classes::has_method,
+    parts: |source| preprocess::inline_headers(source).headers,
+    stands_alone,
+    has_checks: true,
     toolchain,
     compile: compile::compile,
     executable,
@@ -33,9 +43,6 @@ pub const LANGUAGE: Language = Language {
         ),
     ],
 };
-
-/// What the solution's own `main` becomes.
-const UNUSED_MAIN: &str = "tcrun_unused_main";
 
 const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t \
     char16_t char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr \
@@ -70,6 +77,12 @@ fn shape(source: &Source, signature: &Signature) -> Shape {
     classes::shape(&tokens, signature, lexer::find_pair(&tokens, "main", "(").is_some())
 }
 
+fn stands_alone(source: &Source) -> bool {
+    const OUTWARD: &str = "fopen freopen ifstream fstream filebuf filesystem open openat getenv environ \
+        system popen dlopen syscall extern";
+    !lexer::mentions(&lexer::tokens(&preprocess::inline_headers(source).text), OUTWARD)
+}
+
 fn toolchain() -> Result<Toolchain> {
     Ok(Toolchain {
         commands: vec![words_of("CXX", &["g++"])?],
@@ -83,13 +96,34 @@ fn toolchain() -> Result<Toolchain> {
             "DEVELOPER_DIR",
         ],
         may_be_launcher: cfg!(target_os = "macos"),
-        is_worth_keeping: true,
     })
 }
 
 fn executable(build: &Build) -> Result<Executable> {
-    let mode = if build.is_program() { Mode::Confined } else { Mode::Driver };
-    Ok(Executable::new(Launch::new([build.path("out/program")]).mode(mode)))
+    let mode = if build.is_program() {
+        Mode::Confined
+    } else if build.path(compile::SERVES).exists() {
+        Mode::Server
+    } else {
+        Mode::Driver
+    };
+    let mut launch = Launch::new([build.path("out/program")]).mode(mode);
+    if mode == Mode::Server {
+        // Otherwise each fork would look the library's functions up again.
+        launch = launch.env("LD_BIND_NOW", Some("1"));
+    }
+    if build.settings.has_checks() {
+        // The checked library only aborts, so it takes a trace to find the user's line.
+        let mut asan = "handle_abort=1:handle_sigill=1:detect_leaks=0".to_string();
+        if build.settings.profile == Profile::Stress {
+            asan += ":alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
+        }
+        for (name, ours) in [("ASAN_OPTIONS", &asan[..]), ("UBSAN_OPTIONS", "print_stacktrace=1")] {
+            let theirs = std::env::var(name).unwrap_or_default();
+            launch = launch.env(name, Some(format!("{ours}:{theirs}")));
+        }
+    }
+    Ok(Executable::new(launch))
 }
 
 fn bundle(build: &mut Build) -> Result<String> {
@@ -112,29 +146,4 @@ fn bundle(build: &mut Build) -> Result<String> {
         &preprocess::with_typed_main(&text),
     );
     Ok(preprocess::library_switches(&text) + &prelude + &main)
-}
-
-/// The call and the rest of a template come before the solution, out of reach of its macros.
-fn around(build: &Build, template: &str, solution: &str) -> String {
-    let signature = &build.signature;
-    let reads =
-        build.reads("\n    ", |index, ty| format!("{} a{index}; read(in, a{index});", name(ty)));
-    let fields = [("$READ_ARGUMENTS", &reads[..]), ("$RETURNS", &name(signature.returns))];
-    let before = build.fill(&(include_str!("call.cpp").to_string() + "\n" + template), &fields);
-    format!(
-        "\n{before}\n#define main {UNUSED_MAIN}\n{solution}\n#undef main\n\n\
-         signed main(signed, char** tcrun_words) {{ tcrun_driver::tcrun_run<{}>(tcrun_words); }}\n",
-        signature.class
-    )
-}
-
-fn name(ty: Type) -> String {
-    let scalar = match ty.scalar {
-        Scalar::Int => "int",
-        Scalar::Long => "long long",
-        Scalar::Double => "double",
-        Scalar::Char => "char",
-        Scalar::String => "std::string",
-    };
-    if ty.is_array { format!("std::vector<{scalar}>") } else { scalar.to_string() }
 }

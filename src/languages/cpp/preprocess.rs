@@ -1,14 +1,17 @@
 //! The little of the preprocessor's work that has to be done before it runs.
 
-use crate::languages::build::words_of;
+use crate::languages::toolchain::words_of;
 use crate::languages::{Source, lexer};
-use crate::statement::without_cut_blocks;
+use crate::statement::{CutLines, without_cut_blocks};
 use crate::text::{MAX_BYTES, read_file};
 use std::path::{Path, PathBuf};
 
 /// How the names of the macros start that change what the standard headers do.
 const SWITCHES: [&str; 5] = ["_GLIBCXX", "_LIBCPP", "_FORTIFY_SOURCE", "_USE_MATH", "NDEBUG"];
 const MAX_HEADERS: usize = 1000;
+
+/// It stands in for `<bits/stdc++.h>` where the library lacks that.
+pub const EVERYTHING: &str = concat!(include_str!("old_headers.h"), include_str!("everything.h"));
 
 /// A line that starts with `#`, outside of comments.
 struct Directive<'a> {
@@ -40,14 +43,14 @@ fn lines(source: &str) -> impl Iterator<Item = (&str, Option<Directive<'_>>)> {
 #[derive(Default)]
 pub struct Inlined {
     pub text: String,
-    /// Where a header was found, or would have been.
-    pub looked_for: Vec<PathBuf>,
+    pub headers: Vec<PathBuf>,
     /// The folders of `-I`, and the source's own.
     folders: Vec<PathBuf>,
     /// The headers that are being inlined, and those that need not be again.
     open: Vec<PathBuf>,
     done: Vec<PathBuf>,
-    count: usize,
+    /// How many `#if`s are open, besides the guards of headers.
+    conditions: i32,
 }
 
 pub fn inline_headers(source: &Source) -> Inlined {
@@ -57,7 +60,7 @@ pub fn inline_headers(source: &Source) -> Inlined {
     let mut inlined = Inlined { folders: include_folders(), ..Inlined::default() };
     inlined.folders.push(folder.clone());
     inlined.open.extend(source.path.canonicalize());
-    inlined.add(&source.text, folder, false);
+    inlined.add(&source.text, folder);
     inlined
 }
 
@@ -78,29 +81,41 @@ fn include_folders() -> Vec<PathBuf> {
 }
 
 impl Inlined {
-    /// `is_conditional` says that the text stands within an `#if`.
-    fn add(&mut self, text: &str, folder: &Path, is_conditional: bool) {
-        // A header's own guard is no condition.
-        let mut depth = i32::from(is_conditional) - i32::from(has_guard(text));
+    fn add(&mut self, text: &str, folder: &Path) {
+        let outside = self.conditions;
+        self.conditions -= i32::from(has_guard(text));
         for (line, directive) in lines(text) {
             let Some(Directive { name, operand }) = directive else {
                 self.text += line;
                 continue;
             };
-            depth += i32::from(name.starts_with("if")) - i32::from(name == "endif");
-            let names_a_header = name == "include" || operand.contains("__has_include");
-            let header = if names_a_header { self.find(operand, folder) } else { None };
-            match header {
-                Some(header) if name == "include" => self.add_header(header, line, depth > 0),
-                _ if name == "pragma" && operand == "once" => (),
-                _ => self.text += line,
+            self.conditions += i32::from(name.starts_with("if")) - i32::from(name == "endif");
+            // What follows a directive may open a comment that ends on another line.
+            if name == "include"
+                && let Some(header) = self.find(operand, folder)
+            {
+                self.add_header(header, line);
+                self.add_rest(operand[1..].split_once(['"', '>']).unwrap_or_default().1);
+            } else if name == "pragma"
+                && let Some(rest) = operand.strip_prefix("once")
+            {
+                self.add_rest(rest);
+            } else {
+                self.text += line;
             }
+        }
+        self.conditions = outside;
+    }
+
+    fn add_rest(&mut self, rest: &str) {
+        if !rest.is_empty() {
+            self.text.extend([rest.trim_start(), "\n"]);
         }
     }
 
-    fn find(&mut self, operand: &str, folder: &Path) -> Option<PathBuf> {
-        let name = operand.split(['"', '<', '>']).nth(1)?;
-        let beside = operand.contains('"').then_some(folder);
+    fn find(&self, operand: &str, folder: &Path) -> Option<PathBuf> {
+        let name = operand.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
+        let beside = operand.starts_with('"').then_some(folder);
         let places: Vec<_> = beside
             .into_iter()
             .chain(self.folders.iter().map(PathBuf::as_path))
@@ -110,7 +125,6 @@ impl Inlined {
         if beside.is_none() && !name.contains(['.', '/']) {
             return None;
         }
-        self.looked_for.extend_from_slice(&places);
         // A judge has its own of this one, and a copy may be made for one machine.
         places
             .iter()
@@ -120,17 +134,18 @@ impl Inlined {
             .ok()
     }
 
-    fn add_header(&mut self, path: PathBuf, line: &str, is_conditional: bool) {
+    fn add_header(&mut self, path: PathBuf, line: &str) {
         if self.open.contains(&path) || self.done.contains(&path) {
             return;
         }
-        self.count += 1;
-        let has_room = self.count <= MAX_HEADERS && self.text.len() < MAX_BYTES as usize;
+        self.headers.push(path.clone());
+        let has_room = self.headers.len() <= MAX_HEADERS && self.text.len() < MAX_BYTES as usize;
         let Some(text) = has_room.then(|| read_file(&path).ok()).flatten() else {
             self.text += line;
             return;
         };
-        let text = String::from_utf8_lossy(&without_cut_blocks(text.as_bytes())).into_owned();
+        let text = String::from_utf8_lossy(&without_cut_blocks(text.as_bytes(), CutLines::Removed))
+            .into_owned();
         let is_once = text.contains("#pragma once");
         // A header that may be skipped here is needed again later, so it gets a guard.
         let guard = format!("TCRUN_ONCE_{:x}", crc32fast::hash(text.as_bytes()));
@@ -138,10 +153,10 @@ impl Inlined {
             self.text += &format!("#ifndef {guard}\n#define {guard}\n");
         }
         self.open.push(path.clone());
-        self.add(&text, &path.with_file_name(""), is_conditional);
+        self.add(&text, &path.with_file_name(""));
         self.open.pop();
         self.text += if is_once { "\n#endif\n" } else { "\n" };
-        if !is_conditional && (is_once || has_guard(&text)) {
+        if self.conditions <= 0 && (is_once || has_guard(&text)) {
             self.done.push(path);
         }
     }
@@ -210,4 +225,21 @@ pub fn starts_with_everything(source: &str) -> bool {
     let packed: String = lexer::tokens(source).iter().take(500).map(|token| token.text).collect();
     let mut headers = packed.split_inclusive('>').map_while(|line| line.strip_prefix("#include<"));
     headers.any(|header| header == "bits/stdc++.h>")
+}
+
+/// Whether it is plain to see that a source reads nothing but standard headers, and not the clock.
+pub fn needs_only_the_library(source: &str) -> bool {
+    const READERS: [&str; 6] = ["include", "import", "embed", "incbin", "__DATE", "__TIME"];
+    let source = source.replace("\\\n", "");
+    let mut suspects = source.lines().filter(|line| READERS.iter().any(|word| line.contains(word)));
+    suspects.all(|line| {
+        let packed: String = line.split("//").take(1).flat_map(str::split_whitespace).collect();
+        let name = packed.strip_prefix("#include<").and_then(|rest| rest.strip_suffix('>'));
+        name.is_some_and(is_standard)
+    })
+}
+
+fn is_standard(header: &str) -> bool {
+    let name = header.strip_suffix(".h").map_or(header.to_string(), |stem| format!("c{stem}"));
+    header == "bits/stdc++.h" || EVERYTHING.contains(&format!("#include <{name}>"))
 }

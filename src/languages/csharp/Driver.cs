@@ -7,7 +7,7 @@ static class TcrunDriver {
     static int Run(string[] files) {
         try {
             string[] answer = TcrunCall.Call(System.IO.File.ReadAllLines(files[0]));
-            System.IO.File.WriteAllText(files[1], string.Join("\n", answer) + "\n");
+            System.IO.File.AppendAllText(files[1], string.Join("\n", answer) + "\n");
             return 0;
         } catch (System.OutOfMemoryException) {
             return $OUT_OF_MEMORY;

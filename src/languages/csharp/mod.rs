@@ -1,7 +1,8 @@
 //! A class, built and run with Mono.
 
-use super::build::Toolchain;
+use super::kept::Inputs;
 use super::lexer::{self, Token};
+use super::toolchain::{Toolchain, is_any_set};
 use super::{Build, Compiled, Executable, Language, Shape, Source, Stub, classes, names};
 use crate::process::{Launch, Mode};
 use crate::text::is_among;
@@ -13,13 +14,20 @@ pub const LANGUAGE: Language = Language {
     starter,
     shape,
     has_method: classes::has_method,
+    parts: |_| Vec::new(),
+    stands_alone: |source| !lexer::mentions(&lexer::tokens(&source.text), OUTWARD),
+    has_checks: true,
     toolchain,
-    compile,
+    compile: |build| build.kept_or(|_| Ok(inputs()), compile),
     executable,
     bundle,
     commands: ["mcs -optimize+ -unsafe -r:System.Numerics Main.cs", "mono Main.exe"],
     hints: &[],
 };
+
+/// Words by which a run can read something besides its case.
+const OUTWARD: &str = "File FileInfo FileStream StreamReader Directory Environment Process \
+    DllImport Reflection";
 
 const RESERVED: &str = "abstract as base bool break byte case catch char checked class const continue decimal default \
     delegate do double else enum event explicit extern false finally fixed float for foreach goto if implicit in \
@@ -64,8 +72,12 @@ fn toolchain() -> Result<Toolchain> {
         commands: vec![vec!["mcs".into()], vec!["mono".into()]],
         variables: &["MONO_PATH", "MONO_OPTIONS", "MCS_OPTIONS"],
         may_be_launcher: false,
-        is_worth_keeping: true,
     })
+}
+
+/// Only these options could name another file.
+fn inputs() -> Inputs {
+    if is_any_set(&["MCS_OPTIONS", "MONO_PATH"]) { Inputs::Unknown } else { Inputs::None }
 }
 
 fn compile(build: &mut Build) -> Result<Compiled> {

@@ -15,15 +15,42 @@ final class TcrunDriver implements java.lang.Runnable {
         java.lang.ClassLoader own = TcrunDriver.class.getClassLoader();
         if (words[2].equals("false")) runtime.halt(new TcrunDriver(words, own).watch());
 
-        java.net.URL[] classes = {TcrunDriver.class.getProtectionDomain().getCodeSource().getLocation()};
+        java.io.File classes = new java.io.File(java.lang.System.getProperty("java.class.path"));
         java.io.OutputStream socket = new java.io.FileOutputStream(java.io.FileDescriptor.in);
         while (true) {
             socket.write("0 0\n".getBytes());
             if (java.lang.System.in.read() < 0) return;
             // A new loader gives the solution new statics.
-            int code = new TcrunDriver(words, new java.net.URLClassLoader(classes, own.getParent())).watch();
+            int code = new TcrunDriver(words, new Loader(classes, own.getParent())).watch();
             // The next case must not pay for this one's garbage.
             if (code != 0 || runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() / 8) runtime.halt(code);
+        }
+    }
+
+    // Reads each class once for all cases, and asks its parent only for those that are not the solution's.
+    private static final class Loader extends java.lang.ClassLoader {
+        private static final java.util.Map<String, byte[]> FILES = new java.util.concurrent.ConcurrentHashMap<String, byte[]>();
+        private final java.io.File folder;
+
+        Loader(java.io.File folder, java.lang.ClassLoader parent) {
+            super(parent);
+            this.folder = folder;
+        }
+
+        protected synchronized java.lang.Class<?> loadClass(String name, boolean resolves) throws java.lang.ClassNotFoundException {
+            byte[] bytes = FILES.get(name);
+            if (bytes == null) {
+                java.io.File file = new java.io.File(folder, name.replace('.', '/').concat(".class"));
+                try {
+                    bytes = file.isFile() ? java.nio.file.Files.readAllBytes(file.toPath()) : new byte[0];
+                } catch (java.io.IOException error) {
+                    throw new java.lang.ClassNotFoundException(name, error);
+                }
+                FILES.put(name, bytes);
+            }
+            if (bytes.length == 0) return getParent().loadClass(name);
+            java.lang.Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
         }
     }
 
@@ -48,12 +75,20 @@ final class TcrunDriver implements java.lang.Runnable {
         try {
             java.lang.reflect.Method call = loader.loadClass(words[0]).getDeclaredMethod("call", java.util.Iterator.class);
             call.setAccessible(true);
-            java.util.List<String> input = java.nio.file.Files.readAllLines(java.nio.file.Paths.get(words[3]));
+            java.io.RandomAccessFile file = new java.io.RandomAccessFile(words[3], "r");
+            byte[] bytes = new byte[(int) file.length()];
+            file.readFully(bytes);
+            file.close();
+            java.util.List<String> input = new java.util.ArrayList<String>();
+            String lines = new String(bytes, java.nio.charset.StandardCharsets.UTF_8);
+            for (int at = 0, end; (end = lines.indexOf('\n', at)) >= 0; at = end + 1) input.add(lines.substring(at, end));
             java.lang.StringBuilder text = new java.lang.StringBuilder();
             for (java.lang.Object scalar : (java.util.List<?>) call.invoke(null, input.iterator())) {
                 text.append(scalar).append('\n');
             }
-            java.nio.file.Files.write(java.nio.file.Paths.get(words[4]), text.toString().getBytes("UTF-8"));
+            java.io.OutputStream answer = new java.io.FileOutputStream(words[4], true);
+            answer.write(text.toString().getBytes(java.nio.charset.StandardCharsets.UTF_8));
+            answer.close();
             code = 0;
         } catch (java.lang.reflect.InvocationTargetException wrapped) {
             report(wrapped.getCause());

@@ -2,8 +2,9 @@
 
 mod purity;
 
-use super::build::Toolchain;
+use super::kept::Inputs;
 use super::lexer::{self, Token};
+use super::toolchain::{Toolchain, is_any_set};
 use super::{Build, Compiled, Executable, Language, Shape, Source, Stub, classes, names};
 use crate::process::{Launch, Mode, Resources};
 use crate::value::{Scalar, Signature, Type};
@@ -15,8 +16,11 @@ pub const LANGUAGE: Language = Language {
     starter,
     shape,
     has_method: classes::has_method,
+    parts: |_| Vec::new(),
+    stands_alone: |source| !lexer::mentions(&lexer::tokens(&source.text), OUTWARD),
+    has_checks: true,
     toolchain,
-    compile,
+    compile: |build| build.kept_or(|_| Ok(inputs()), compile),
     executable,
     bundle,
     commands: ["javac -encoding UTF-8 Main.java", "java -cp . Main"],
@@ -41,6 +45,10 @@ const JVM_OPTIONS: [&str; 7] = [
     "-Duser.language=en",
     "-Duser.country=US",
 ];
+
+/// Words by which a run can read something besides its case.
+const OUTWARD: &str = "File Files Paths Path FileReader FileInputStream RandomAccessFile URL \
+    getenv getProperty Runtime ProcessBuilder Class ClassLoader getClass";
 
 const RESERVED: &str = "abstract assert boolean break byte case catch char class const continue default do double \
     else enum extends false final finally float for goto if implements import instanceof int interface long \
@@ -85,8 +93,12 @@ fn toolchain() -> Result<Toolchain> {
             "JDK_JAVA_OPTIONS",
         ],
         may_be_launcher: cfg!(target_os = "macos"),
-        is_worth_keeping: true,
     })
+}
+
+/// Only these options could name another file.
+fn inputs() -> Inputs {
+    if is_any_set(&["JDK_JAVAC_OPTIONS"]) { Inputs::Unknown } else { Inputs::None }
 }
 
 fn compile(build: &mut Build) -> Result<Compiled> {

@@ -1,54 +1,51 @@
 # Serves the cases of a solution. Given the source alone, checks its syntax.
 
+import gc
 import os
 import sys
-import types
 
-from tcrun_call import call, compiled
+from tcrun_call import Module, call, compiled
+
+MYPY = False
+if MYPY:
+    import types  # noqa: F401
 
 
 class Driver:
     def __init__(self, code, words):
         # type: (types.CodeType, list[str]) -> None
         self.code = code
-        self.role, folder, self.loaded_path = words[:3]
-        self.out_of_memory = int(words[3])
-        self.description = words[4:-2]
+        self.role, folder = words[:2]
+        self.out_of_memory = int(words[2])
+        self.description = words[3:-2]
         self.case_path, self.answer_path = words[-2:]
-        self.known_modules = set(sys.modules)
-        sys.path.append(folder)
+        # The solution's folder comes first, as it does for a script.
+        sys.path[0] = folder
         sys.argv[1:] = []
-
-    def list_new_modules(self):
-        # type: () -> None
-        """Tells the judge which files the answers depend on."""
-        names = set(sys.modules) - self.known_modules
-        self.known_modules |= names
-        paths = [getattr(sys.modules[name], "__file__", None) for name in names]
-        lines = [os.path.abspath(path) + "\n" for path in paths if path and path != self.code.co_filename]
-        if lines:
-            with open(self.loaded_path, "a") as loaded:
-                loaded.write("".join(lines))
+        if sys.flags.no_site:
+            builtins = sys.modules.get("__builtin__") or sys.modules["builtins"]
+            vars(builtins).update(exit=sys.exit, quit=sys.exit)
 
     def run_program(self):
         # type: () -> None
-        module = sys.modules["__main__"] = types.ModuleType("__main__")
+        module = sys.modules["__main__"] = Module("__main__")
         module.__file__ = self.code.co_filename
-        try:
-            eval(self.code, vars(module))
-        finally:
-            self.list_new_modules()
+        eval(self.code, vars(module))
 
     def run_case(self):
         # type: () -> int
+        """A fork copies each page that it touches, so this keeps clear of the `io` module."""
         try:
-            os.chdir(os.environ["TMPDIR"])
-            with open(self.case_path, "rb") as case:
-                scalars = case.read().split(b"\n")[:-1]
+            case = os.open(self.case_path, os.O_RDONLY)
+            size = os.lseek(case, 0, os.SEEK_END)
+            os.lseek(case, 0, os.SEEK_SET)
+            scalars = os.read(case, size).split(b"\n")[:-1]
+            os.close(case)
             text = b"\n".join(call(self.code, self.description, iter(scalars)) + [b""])
-            with open(self.answer_path, "wb") as answer:
-                answer.write(text)
-            self.list_new_modules()
+            answer = os.open(self.answer_path, os.O_WRONLY | os.O_APPEND)
+            while text:
+                text = text[os.write(answer, text) :]
+            os.close(answer)
             return 0
         except MemoryError:
             return self.out_of_memory
@@ -79,12 +76,14 @@ class Driver:
                 # Threads that the solution has left behind are not waited for.
                 os._exit(code)
         _, status, usage = os.wait4(child, 0)
-        return status, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        return status, usage.ru_maxrss
 
     def serve(self):
         # type: () -> None
         socket = os.dup(0)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        if hasattr(gc, "freeze"):
+            gc.freeze()
         os.write(socket, b"\n")
         while os.read(socket, 1):
             status, peak = self.run_case_in_child() if self.role == "fork" else (self.run_case() << 8, 0)

@@ -1,18 +1,18 @@
 //! A class, for Python 2.7 or 3. One interpreter starts, and forks a copy of itself for each case.
 
-use super::build::{Toolchain, words_of};
-use super::kept::LOADED;
+mod imports;
+
+use super::toolchain::{Toolchain, words_of};
 use super::{
-    Build, Compiled, Executable, Language, OUT_OF_MEMORY, Shape, Source, Stub, classes, lexer,
-    names,
+    Build, Compiled, Executable, Language, OUT_OF_MEMORY, Shape, Source, Stub, Surroundings,
+    classes, lexer, names,
 };
+use crate::cache::Stamp;
 use crate::format::Format;
 use crate::process::{Launch, Mode};
 use crate::text::is_among;
 use crate::value::Signature;
-use anyhow::{Result, ensure};
-use std::collections::BTreeMap;
-use std::path::Path;
+use anyhow::Result;
 
 pub const LANGUAGE: Language = Language {
     extensions: &["py"],
@@ -21,6 +21,12 @@ pub const LANGUAGE: Language = Language {
     has_method: |source, signature| {
         lexer::find_pair(&lexer::python_tokens(&source.text), "def", &signature.method).is_some()
     },
+    parts: |source| {
+        let modules = imports::own_modules(source).unwrap_or_default();
+        modules.into_values().map(|module| module.path).collect()
+    },
+    stands_alone: imports::stands_alone,
+    has_checks: false,
     toolchain,
     compile,
     executable,
@@ -108,8 +114,7 @@ fn shape(source: &Source, signature: &Signature) -> Shape {
     if source.text.contains("\nmain(SOLUTION, ") {
         return Shape::Program;
     }
-    let reads = classes::reads_stdin(&tokens)
-        || tokens.iter().any(|token| is_among("open read", token.text));
+    let reads = classes::reads_stdin(&tokens) || lexer::mentions(&tokens, "open read");
     let has_class = lexer::find_pair(&tokens, "import", &signature.class).is_some();
     classes::shape(&tokens, signature, reads && !has_class)
 }
@@ -119,7 +124,6 @@ fn toolchain() -> Result<Toolchain> {
         commands: vec![words_of("PYTHON", &["python3"])?],
         variables: &["PYTHON", "PYTHONPATH", "PYTHONHOME", "PYTHONOPTIMIZE", "PYTHONHASHSEED"],
         may_be_launcher: false,
-        is_worth_keeping: false,
     })
 }
 
@@ -134,23 +138,16 @@ fn compile(build: &mut Build) -> Result<Compiled> {
     if said.is_ok {
         let real = said.log.lines().last().unwrap_or_default();
         build.write("out/interpreter", real)?;
-        build.dependencies.push(real.into());
-    }
-    if let Some(folder) = &source.folder {
-        // A run lists what it has loaded. These also cover a module that is absent, and a run that is cut short.
-        let mut modules = BTreeMap::new();
-        add_own_modules(&source.text, folder, &mut modules).ok();
-        let names = imports(&source.text).chain(modules.keys().map(String::as_str));
-        build.dependencies.extend(names.map(|name| folder.join(format!("{name}.py"))));
+        build.key = Stamp::of(real.as_ref()).map(|stamp| build.key_with(&stamp)).transpose()?;
     }
     Ok(said.compiled(None))
 }
 
 fn command(build: &Build) -> Result<Vec<String>> {
-    if build.settings.has_stock_flags {
-        Ok(vec!["python3".into()])
-    } else {
-        words_of("PYTHON", &["python3"])
+    match build.settings.surroundings {
+        // A judge has none of the packages that the user has installed.
+        Surroundings::Stock => Ok(vec!["python3".into(), "-S".into()]),
+        _ => words_of("PYTHON", &["python3"]),
     }
 }
 
@@ -178,7 +175,6 @@ fn executable(build: &Build) -> Result<Executable> {
         .args([build.path("tcrun_driver.py"), build.path("tcrun_solution.py")])
         .arg(role)
         .arg(build.source.folder.clone().unwrap_or_else(|| build.path("out")))
-        .arg(build.path(LOADED))
         .arg(OUT_OF_MEMORY.to_string())
         .args(description(&build.signature));
     Ok(Executable::new(launch.mode(mode)))
@@ -187,21 +183,19 @@ fn executable(build: &Build) -> Result<Executable> {
 /// The source is run as a module of its own, so that its `__main__` block stays idle.
 fn bundle(build: &mut Build) -> Result<String> {
     let source = &build.source;
-    let mut modules = BTreeMap::new();
-    if let Some(folder) = &source.folder {
-        add_own_modules(&source.text, folder, &mut modules)?;
-    }
+    let modules = imports::own_modules(source)?;
     if build.is_program() && modules.is_empty() {
         return Ok(source.text.clone());
     }
     let mut parts = vec![format!("SOLUTION = {}\n", literal(bytes(source)))];
     if !modules.is_empty() {
-        let entries: String =
-            modules.iter().map(|(name, text)| format!("{name:?}: {text},\n")).collect();
+        let entry = |(name, module)| format!("{name:?}: {},\n", literal(bytes(module)));
+        let entries: String = modules.iter().map(entry).collect();
         parts.push(format!("{}\nprovide({{\n{entries}}})\n", include_str!("modules.py")));
     }
     if build.is_program() {
-        parts.push("main = exec\nmain(SOLUTION, {\"__name__\": \"__main__\"})\n".into());
+        parts.push(include_str!("program.py").into());
+        parts.push("main(SOLUTION, \"__main__\")\n".into());
         return Ok(parts.join("\n"));
     }
     let format = if build.format == Format::Plain {
@@ -224,44 +218,6 @@ fn joined(templates: &[&str]) -> String {
         |line: &&str| line.starts_with("from tcrun_call ") || line.starts_with("from plain ");
     let lines = templates.iter().flat_map(|template| template.lines().chain([""]));
     lines.filter(|line| !is_ours(line)).flat_map(|line| [line, "\n"]).collect()
-}
-
-/// The modules that a source may import. A word that names no file does no harm.
-fn imports(source: &str) -> impl Iterator<Item = &str> {
-    let lines = source
-        .lines()
-        .filter(|line| line.split([' ', ':', ';', '\t']).any(|word| word == "import"));
-    let modules = lines.filter_map(|line| match line.split_once("from ") {
-        Some((_, rest)) => rest.split_whitespace().next(),
-        None => line.split_once("import").map(|(_, rest)| rest.split('#').next().unwrap_or(rest)),
-    });
-    let words = modules.flat_map(|names| names.split([' ', ',', ';']));
-    words
-        .filter_map(|word| word.split('.').next())
-        .filter(|word| !word.is_empty() && word.is_ascii())
-}
-
-/// Adds the literal of each module that lies in the folder, and of those that it imports in turn.
-fn add_own_modules(
-    source: &str,
-    folder: &Path,
-    modules: &mut BTreeMap<String, String>,
-) -> Result<()> {
-    for name in imports(source) {
-        let package = folder.join(name);
-        ensure!(
-            !package.join("__init__.py").is_file(),
-            "a bundle cannot hold the package {}; put what it needs in one module",
-            package.display()
-        );
-        let path = package.with_extension("py");
-        if path.is_file() && !modules.contains_key(name) {
-            let module = Source::read(&path)?;
-            modules.insert(name.to_string(), literal(bytes(&module)));
-            add_own_modules(&module.text, folder, modules)?;
-        }
-    }
-    Ok(())
 }
 
 fn literal(source: &[u8]) -> String {

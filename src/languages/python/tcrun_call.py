@@ -1,10 +1,13 @@
 # Calls a solution's method. This runs on Python 2.7 too, so its types are in comments.
 
 import sys
-import types
+
+# The solution may have a module of its own named `types`.
+Module = type(sys)
 
 MYPY = False
 if MYPY:
+    import types  # noqa: F401
     from collections.abc import Iterator  # noqa: F401
     from typing import Any  # noqa: F401
 
@@ -69,14 +72,14 @@ def call(code, description, scalars):
         if type(error).__name__ != "RecursionError" or sys.version_info[:2] not in [(3, 12), (3, 13)]:
             raise
     # These versions limit the depth of calls through C, so try again with `lru_cache` in Python.
-    sys.modules["_functools"] = types.ModuleType("_functools")
+    sys.modules["_functools"] = Module("_functools")
     sys.modules.pop("functools", None)
     return write(invoke(code, name, method, arguments), kinds[-1])
 
 
 def invoke(code, name, method, arguments):
     # type: (types.CodeType, str, str, list[object]) -> object
-    module = sys.modules["tcrun_solution"] = types.ModuleType("tcrun_solution")
+    module = sys.modules["tcrun_solution"] = Module("tcrun_solution")
     module.__file__ = code.co_filename
     eval(code, vars(module))
     solution = getattr(module, name, object)

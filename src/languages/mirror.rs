@@ -1,0 +1,28 @@
+//! A copy of a source has to find its headers and modules as the source itself would.
+//!
+//! So it is put in a mirror of the source's folder, where every other name is a link to the real
+//! thing. The folders above are mirrored too, for `../lib.h`. The compiler then does its own search.
+
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// Returns the folder under `root` that stands for `folder`.
+pub fn mirror(folder: &Path, root: &Path) -> io::Result<PathBuf> {
+    let folder = folder.canonicalize()?;
+    let image = |real: &Path| root.join(real.strip_prefix("/").unwrap_or(real));
+    if image(&folder).is_dir() {
+        return Ok(image(&folder));
+    }
+    fs::create_dir_all(image(&folder))?;
+    // A folder that cannot be listed only leads to the next.
+    for entry in folder.ancestors().flat_map(fs::read_dir).flatten().flatten() {
+        // Our own files get such names, and must not be written through a link.
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let is_ours = name.starts_with("tcrun_solution.") || name.starts_with("tcrun_driver.");
+        if !is_ours && !folder.starts_with(entry.path()) {
+            symlink(entry.path(), image(&entry.path()))?;
+        }
+    }
+    Ok(image(&folder))
+}

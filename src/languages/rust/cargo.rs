@@ -1,0 +1,62 @@
+//! Runs cargo, for as long as it takes, and passes on what it says that it is doing.
+
+use crate::languages::build::MissingTool;
+use crate::process::{Launch, Resources, Runner, Stream};
+use crate::text::{self, clip};
+use anyhow::{Result, anyhow};
+use serde::de::DeserializeOwned;
+use std::cell::Cell;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+const LIMITS: Resources = Resources { time: Duration::from_secs(86_400), memory_bytes: 1 << 40 };
+const STEPS: [&str; 5] = ["Blocking", "Updating", "Downloading", "Downloaded", "Compiling"];
+
+static SHOW: OnceLock<fn(&str)> = OnceLock::new();
+
+/// `show` gets each line such as "Compiling proconio v0.5.0".
+pub fn show_cargo_progress(show: fn(&str)) {
+    SHOW.get_or_init(|| show);
+}
+
+pub struct Output<T> {
+    /// Each line of JSON.
+    pub messages: Vec<T>,
+    /// Why it failed, if it did.
+    pub error: Option<anyhow::Error>,
+}
+
+pub fn run<T: DeserializeOwned>(command: Launch, folder: &Path) -> Result<Output<T>> {
+    let command = command.args(["--color", "never"]).in_folder(folder).in_plain_locale();
+    let mut runner = Runner::new(&command, LIMITS)?;
+    let log = runner.path_of(Stream::Stderr);
+    let shown = Cell::new(0);
+    let show_news = || {
+        let text = text::read_file(&log).unwrap_or_default();
+        let whole_lines = &text[..text.rfind('\n').unwrap_or(0)];
+        for line in whole_lines.lines().filter(|line| is_step(line)).skip(shown.get()) {
+            SHOW.get().inspect(|show| show(line));
+            shown.set(shown.get() + 1);
+        }
+        false
+    };
+    let need = "a Rust solution that uses crates needs cargo";
+    let exit = runner.run("", &show_news).map_err(|error| MissingTool::blamed(error, need))?;
+    show_news();
+
+    let stdout = text::read(runner.open(Stream::Stdout)?)?;
+    let messages = stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    if exit.status.success() {
+        return Ok(Output { messages, error: None });
+    }
+    let log = runner.log(Stream::Stderr)?;
+    let reason = log.lines().skip_while(|line| !line.starts_with("error")).take(14);
+    let reason: String = reason.map(|line| format!("\n  {}", clip(line, 200))).collect();
+    let error = anyhow!("cargo cannot get the crates of {}:{reason}", folder.display());
+    Ok(Output { messages, error: Some(error) })
+}
+
+fn is_step(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(|word| STEPS.contains(&word))
+}

@@ -1,0 +1,52 @@
+//! How a source is built and run.
+
+use crate::process::Resources;
+use serde::Serialize;
+
+/// What a build is for.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+pub enum Profile {
+    #[default]
+    Optimised,
+    /// With all that finds mistakes.
+    Debug,
+    /// The same, less the checks of what is harmless on every judge.
+    Stress,
+}
+
+/// How much of the user's environment a build and its runs see.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+pub enum Surroundings {
+    #[default]
+    Own,
+    /// Their compiler flags and their interpreter, and nothing else.
+    OwnFlags,
+    /// No more than another judge would.
+    Stock,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Settings {
+    pub limits: Resources,
+    pub profile: Profile,
+    pub surroundings: Surroundings,
+    /// Whether it may keep one process for all of its calls, as a rules file does.
+    pub is_trusted: bool,
+    /// How many cases run at once, if the user has said.
+    pub jobs: Option<usize>,
+    /// Whether all that a run prints is kept, and not just its two ends.
+    pub keeps_all_output: bool,
+}
+
+impl Settings {
+    /// Checks cost time and memory, so a build that has them gets ten times the one and all of the other.
+    pub fn with_profile(self, profile: Profile) -> Self {
+        let roomy = Resources { time: 10 * self.limits.time, memory_bytes: 1 << 50 };
+        let limits = if profile == Profile::Optimised { self.limits } else { roomy };
+        Settings { limits, profile, ..self }
+    }
+
+    pub fn has_checks(&self) -> bool {
+        self.profile != Profile::Optimised
+    }
+}

@@ -1,0 +1,57 @@
+//! Waits for a socket to speak or a child to end, on one thread: a hand-over costs more than a tiny case.
+
+use std::io::{self, Read};
+use std::os::fd::{AsRawFd, RawFd};
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+/// Has something to read once a child has ended.
+pub struct Endings(UnixStream);
+
+/// How a child ended.
+pub struct Ending {
+    pub status: u64,
+    pub peak_bytes: u64,
+}
+
+impl Endings {
+    pub fn new() -> io::Result<Self> {
+        let (ours, handlers) = UnixStream::pair()?;
+        ours.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, handlers)?;
+        Ok(Endings(ours))
+    }
+
+    pub fn descriptor(&self) -> RawFd {
+        self.0.as_raw_fd()
+    }
+
+    /// Reaps the child, if it is the one that has ended.
+    pub fn of(&mut self, child: i32) -> Option<Ending> {
+        _ = self.0.read(&mut [0; 64]);
+        let mut status = 0;
+        // SAFETY: all zeroes is a valid `rusage`, and both pointers outlive the call.
+        let (ended, usage) = unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            (libc::wait4(child, &mut status, libc::WNOHANG, &mut usage), usage)
+        };
+        let peak_bytes = bytes_of_maxrss(usage.ru_maxrss as u64);
+        (ended != 0).then_some(Ending { status: status as u64, peak_bytes })
+    }
+}
+
+pub fn bytes_of_maxrss(maxrss: u64) -> u64 {
+    if cfg!(target_os = "macos") { maxrss } else { maxrss.saturating_mul(1024) }
+}
+
+/// Says which of these can be read or have closed. A signal cuts the wait short.
+pub fn wait_for<const N: usize>(descriptors: [Option<RawFd>; N], most: Duration) -> [bool; N] {
+    let mut waits = descriptors.map(|fd| libc::pollfd {
+        fd: fd.unwrap_or(-1),
+        events: libc::POLLIN,
+        revents: 0,
+    });
+    // SAFETY: the count given is the array's.
+    unsafe { libc::poll(waits.as_mut_ptr(), N as libc::nfds_t, most.as_millis() as libc::c_int) };
+    waits.map(|wait| wait.revents != 0)
+}
