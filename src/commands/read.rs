@@ -1,4 +1,5 @@
 use super::options::{self, PROBLEM};
+use super::show::{Detail, show};
 use crate::format::Format;
 use crate::statement::Line;
 use crate::text::printable;
@@ -19,7 +20,7 @@ impl Read {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let task = options::task(&self.problem, None)?;
         let Some(statement) = &task.given.statement else {
-            return super::show::show(&task, Format::TopCoder, out);
+            return show(&task, Format::TopCoder, Detail::Bullets, out);
         };
         writeln!(out, "{}", task.signature.class)?;
         let mut owes_gap = true;

@@ -1,4 +1,6 @@
 use super::options;
+use crate::constraints::{Bullet, Constraints};
+use crate::english;
 use crate::format::Format;
 use crate::problems::{Problem, Tier};
 use crate::task::{Origin, Task};
@@ -11,28 +13,58 @@ use std::io::{self, Write};
 pub struct Show {
     #[command(flatten)]
     problem: options::Problem,
+    /// Say what each constraint was taken to mean, or where reading it stopped
+    #[arg(long)]
+    explain: bool,
 }
 
 impl Show {
     pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
-        let task = self.problem.task()?;
-        show(&task, format, out)
+        let detail = if self.explain { Detail::Meanings } else { Detail::Bullets };
+        show(&self.problem.task()?, format, detail, out)
     }
 }
 
-pub fn show(task: &Task, format: Format, out: &mut impl Write) -> Result<()> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Bullets,
+    Meanings,
+}
+
+pub fn show(task: &Task, format: Format, detail: Detail, out: &mut impl Write) -> Result<()> {
     match task.validity.origin {
-        Origin::Declared(problem) => show_ours(problem, format, out),
-        _ => show_bullets(task, out),
+        Origin::Declared(problem) => show_ours(problem, format, detail, out),
+        _ => show_bullets(task, detail, out),
     }
 }
 
-fn show_bullets(task: &Task, out: &mut impl Write) -> Result<()> {
+/// A line for each bullet, by `head`, and under it what is wanted of its meaning.
+fn bullet_lines<'a>(
+    constraints: &Constraints,
+    bullets: impl IntoIterator<Item = &'a Bullet>,
+    detail: Detail,
+    head: fn(&Bullet) -> String,
+) -> Vec<String> {
+    let mut lines = Vec::new();
+    for bullet in bullets {
+        lines.push(head(bullet));
+        let explanation = match &bullet.reading {
+            _ if detail == Detail::Bullets => Vec::new(),
+            Ok(_) => constraints.meaning(bullet),
+            Err(why) => vec![english::hint(&constraints.schema, &bullet.text, why)],
+        };
+        lines.extend(explanation.iter().map(|line| format!("    {}", clip(line, 2000))));
+    }
+    lines
+}
+
+fn show_bullets(task: &Task, detail: Detail, out: &mut impl Write) -> Result<()> {
     let examples = task.given.examples()?.len();
     writeln!(out, "{}, with {}", task.signature.class, counted(examples, "example"))?;
     section(out, "Signature", [task.contest_signature.to_string()])?;
     section(out, "Limits", [format!("{} s, {} MB", task.seconds, task.megabytes)])?;
-    let bullets = task.validity.constraints.bullets.iter().map(|bullet| {
+    let constraints = &task.validity.constraints;
+    let bullets = bullet_lines(constraints, &constraints.bullets, detail, |bullet| {
         let text = clip(&bullet.text, 2000);
         match (&bullet.reading, &bullet.assumption) {
             (Ok(_), None) => format!("- {text}"),
@@ -53,23 +85,24 @@ fn show_bullets(task: &Task, out: &mut impl Write) -> Result<()> {
     Ok(section(out, "Answers", answers)?)
 }
 
-fn show_ours(problem: &Problem, format: Format, out: &mut impl Write) -> Result<()> {
+fn show_ours(
+    problem: &Problem,
+    format: Format,
+    detail: Detail,
+    out: &mut impl Write,
+) -> Result<()> {
     let id = problem.id;
     writeln!(out, "{id} ({}): {}", problem.contest, problem.summary)?;
     section(out, "Signature", [problem.signature(Tier::Contest).to_string()])?;
     section(out, "Rule", problem.rule.lines())?;
-    let limits = |tier| {
-        problem
-            .constraints(tier)
-            .bullets
-            .into_iter()
-            .take(problem.arguments.len())
-            .map(|bullet| bullet.text)
-    };
+    let [contest, accepted] = [Tier::Contest, Tier::Accepted].map(|tier| problem.constraints(tier));
+    let lines =
+        |constraints, bullets| bullet_lines(constraints, bullets, detail, |own| own.text.clone());
+    let (limits, also) = contest.bullets.split_at(problem.arguments.len());
     let assumed = if problem.limits_assumed { " (assumed: no statement was found)" } else { "" };
-    section(out, &format!("Contest limits{assumed}"), limits(Tier::Contest))?;
-    section(out, "Accepted limits", limits(Tier::Accepted))?;
-    section(out, "Also", problem.also.iter().map(|also| also.words))?;
+    section(out, &format!("Contest limits{assumed}"), lines(&contest, limits))?;
+    section(out, "Accepted limits", lines(&accepted, &accepted.bullets[..limits.len()]))?;
+    section(out, "Also", lines(&contest, also))?;
     section(out, "Enough for the contest", problem.simpler.lines())?;
     let idea = problem.source.lines().map_while(|line| line.strip_prefix("//!"));
     section(out, "Idea", idea.map(|line| line.strip_prefix(' ').unwrap_or(line)))?;

@@ -19,7 +19,7 @@ impl WholeCase<'_> {
                 item: None,
                 message: "has a leading zero".into(),
             }),
-            Formula::Custom(check) => check(self.values),
+            Formula::Custom(_, check) => check(self.values),
             formula if self.is_true_at_a_glance(formula) => Ok(()),
             formula => {
                 let mut scope = Scope::new(self);

@@ -8,12 +8,16 @@ mod check;
 mod evaluate;
 mod graph;
 mod model;
+mod notation;
 mod set;
+mod unread;
 mod whole_case;
 
 pub use evaluate::{Bindings, Numbers, Scope};
 pub use model::*;
+pub use notation::meaning_of;
 pub use set::{INFINITY, Interval, Set};
+pub use unread::{Stop, Unread};
 pub use whole_case::{WholeCase, number};
 
 use crate::format::{ParseError, Reader};
@@ -24,7 +28,7 @@ use crate::value::{Signature, Value};
 pub struct Bullet {
     pub text: String,
     /// What it demands, or why it was not read.
-    pub reading: Result<Vec<Clause>, String>,
+    pub reading: Result<Vec<Clause>, Unread>,
     /// What had to be taken for granted to read it.
     pub assumption: Option<String>,
 }
@@ -37,7 +41,7 @@ pub struct Constraints {
 
 impl Bullet {
     pub fn new(text: impl Into<String>, formula: Formula) -> Self {
-        let reading = Clause::split(formula).ok_or_else(|| "an index ranges over nothing".into());
+        let reading = Clause::split(formula).ok_or_else(Unread::default);
         Bullet { text: text.into(), reading, assumption: None }
     }
 
@@ -165,9 +169,29 @@ impl Constraints {
     }
 
     /// Each bullet that was not read, and why.
-    pub fn unread(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.bullets.iter().filter_map(|Bullet { text, reading, .. }| {
-            reading.as_ref().err().map(|why| (text.as_str(), why.as_str()))
-        })
+    pub fn unread(&self) -> impl Iterator<Item = (&str, &Unread)> {
+        self.bullets
+            .iter()
+            .filter_map(|bullet| Some((&bullet.text[..], bullet.reading.as_ref().err()?)))
+    }
+
+    pub fn meaning(&self, bullet: &Bullet) -> Vec<String> {
+        meaning_of(&self.schema, bullet.clauses())
+    }
+
+    /// What was taken for granted to read each bullet, with the bullet. That includes which
+    /// arguments make a graph, since English seldom says so.
+    pub fn assumptions(&self) -> Vec<(String, &Bullet)> {
+        let mut assumptions = Vec::new();
+        for bullet in &self.bullets {
+            assumptions.extend(bullet.assumption.clone().map(|assumption| (assumption, bullet)));
+            let graph =
+                bullet.clauses().iter().find(|own| matches!(own.formula, Formula::Graph(..)));
+            if let Some(graph) = graph {
+                let meaning = meaning_of(&self.schema, std::slice::from_ref(graph)).concat();
+                assumptions.push((format!("it means {meaning}"), bullet));
+            }
+        }
+        assumptions
     }
 }

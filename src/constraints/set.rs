@@ -108,6 +108,10 @@ impl Set {
         Some(Interval { low: self.intervals.first()?.low, high: self.intervals.last()?.high })
     }
 
+    pub fn intervals(&self) -> &[Interval] {
+        &self.intervals
+    }
+
     pub fn count(&self) -> i128 {
         self.count_below(INFINITY + 1)
     }

@@ -114,7 +114,7 @@ pub const FORMS: &[[&str; 4]] = &[
     ["String[] g, String s", "s will be an element of g.", "{a, bc} bc", "{a, bc} b; {a, bc} bd; {} a"],
     ["String[] g, String s", "s will not be an element of g.", "{a, bc} b; {a, bc} bd", "{a, bc} bc"],
     ["String[] g", "For all distinct i and j, exactly one of g[i][j] and g[j][i] will be 'Y'.", "{NY, NN}", "{NY, YN}; {NN, NN}"],
-    ["int[] x, int[] y", "There will be no null vector, i.e., x[i] and y[i] will not both be 0 for any i.", "{0} {1}", "{0} {0}"],
+    ["int[] a", "a will be strictly increasing (i.e., all elements of a will be distinct).", "{1, 2}", "{2, 3, 1}"],
     ["int n", "n will be 1 and 9, inclusive.", "1; 5; 9", "0; 10"],
     ["int n, String s", "n will be between 1 and the length of s, or -1.", "-1 a; 1 a", "0 a; 2 a"],
     ["int numCats", "catsNum will be positive.", "1", "0"],
@@ -146,7 +146,7 @@ pub fn case(signature: &Signature, literals: &str) -> Vec<Value> {
 fn each_form_means_what_it_says() {
     for [parameters, bullet, valid, invalid] in FORMS {
         let (signature, constraints) = statement(parameters, bullet);
-        assert_eq!(constraints.unread().next(), None);
+        assert_eq!(constraints.unread().count(), 0, "{bullet}");
         for (cases, wanted) in [(valid, true), (invalid, false)] {
             for literals in cases.split(';') {
                 let is_valid = constraints.check(&case(&signature, literals)).is_ok();

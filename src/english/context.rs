@@ -4,7 +4,7 @@ use super::meaning::Noun;
 use crate::constraints::{Clause, Formula, INFINITY, Quantity, Schema, Set};
 use crate::text::is_among;
 use crate::value::{Scalar, Type, Value};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub type Definition = (String, Noun);
 
@@ -19,6 +19,8 @@ pub struct Context {
     pub declared: Vec<usize>,
     /// Those of the bullets that were read without a graph. There are none until then.
     pub clauses: Option<Vec<Clause>>,
+    /// What the bullets call edges, in the singular: `road`, `flight`.
+    pub edge_words: BTreeSet<String>,
     /// A value for each operand.
     pub examples: Vec<Vec<Value>>,
 }

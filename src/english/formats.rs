@@ -4,6 +4,7 @@
 
 use super::context::{Context, Definition};
 use super::meaning::{Noun, Property, Provenance, all};
+use super::tokens::Lexed;
 use crate::constraints::{
     Clause, Formula, INFINITY, Layout, Operand, Piece, Place, Relation, Schema, View,
 };
@@ -365,6 +366,22 @@ impl Context {
         let view = self.view_of(string.string()?)?;
         let is_numeral = matches!(&view.layout, Layout::Template(pieces) if pieces.len() == 1);
         self.fields(view).first().filter(|_| is_numeral)?.1.at_indices_of(string)
+    }
+
+    /// Whether a bullet about numbers was read as one about the strings that hold several each.
+    pub fn takes_numbers_for_strings(&self, tokens: &Lexed, clauses: &[Clause]) -> bool {
+        let names_numbers = (0..tokens.all.len()).any(|at| match tokens.word(at) {
+            Some("integer" | "value") => true,
+            Some("number") => tokens.word(at + 1) != Some("of"),
+            _ => false,
+        });
+        let quantities: Vec<_> = clauses.iter().flat_map(Clause::quantities).collect();
+        let speaks_of = |operand| quantities.iter().any(|quantity| quantity.argument == operand);
+        let is_mistaken = |view: &View| {
+            !view.is_numeral() && speaks_of(view.source) && !view.fields().any(speaks_of)
+        };
+        let declares = clauses.iter().any(|clause| matches!(clause.formula, Formula::Formatted(_)));
+        names_numbers && !declares && self.schema.views.iter().any(is_mistaken)
     }
 
     pub fn is_source(&self, noun: &Noun) -> bool {

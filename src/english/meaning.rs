@@ -76,6 +76,12 @@ impl Noun {
         Some(Noun { term: place.into(), ..self.clone() })
     }
 
+    /// A field as one of "the integers of g", which are not taken element by element.
+    pub fn pooled(self) -> Noun {
+        let is_plain = self.origin == Provenance::Field(None);
+        if is_plain { Noun { origin: Provenance::List, ..self } } else { self }
+    }
+
     pub fn is_named_field(&self) -> bool {
         matches!(self.origin, Provenance::Field(_))
     }
@@ -281,7 +287,8 @@ impl Noun {
         // `n/m <= 2` holds for 5 and 2 only if `/` rounds down. `n <= m/2` is the same either way.
         let depends_on_rounding = self.origin == Provenance::Quotient
             && !matches!(relation, Less | AtLeast)
-            || other.origin == Provenance::Quotient && matches!(relation, AtLeast | Unequal);
+            || other.origin == Provenance::Quotient && matches!(relation, AtLeast | Unequal)
+            || self.origin == Provenance::Quotient && other.origin == Provenance::Quotient;
         let right = match other.term {
             _ if depends_on_rounding => return None,
             _ if self.ty.depth() > 0 => return None,
@@ -291,7 +298,28 @@ impl Noun {
             }
             _ => return None,
         };
-        Some(Formula::compare(self.term.clone(), relation, right))
+        let formula = Formula::compare(self.term.clone(), relation, right.clone());
+        match relation {
+            Equal if other.origin == Provenance::Quotient => {
+                Some(formula.and(other.is_exact()?.for_safety()))
+            }
+            Less if other.origin == Provenance::Quotient => {
+                Some(Formula::compare(self.term.clone(), AtMost, right).and(formula.for_safety()))
+            }
+            _ => Some(formula),
+        }
+    }
+
+    /// A quotient that is the same whether or not `/` rounds down.
+    fn is_exact(&self) -> Option<Formula> {
+        let remainder = |term: &Term| match term {
+            Term::Apply(Operator::Divide, pair) => {
+                Some(Term::Apply(Operator::Remainder, pair.clone()))
+            }
+            _ => None,
+        };
+        let remainders = self.term.parts().into_iter().filter_map(remainder);
+        all(remainders.map(|remainder| Some(Formula::In(remainder, Set::one(0)))))
     }
 
     /// Two numbers or two strings that are equal.

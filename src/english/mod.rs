@@ -13,6 +13,7 @@ mod context;
 mod formats;
 mod grammar;
 mod graphs;
+mod hints;
 mod meaning;
 #[cfg(test)]
 mod near_misses;
@@ -21,12 +22,19 @@ mod slips;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod which_graph;
 
-use crate::constraints::{Bullet, Clause, Constraints, Formula, Schema};
+use crate::constraints::{
+    Bullet, Clause, Constraints, Formula, Operand, Schema, Stop, Unread, meaning_of,
+};
+use crate::text::is_among;
 use crate::value::{Signature, Value};
+pub use hints::hint;
+
 use context::Context;
 use meaning::Noun;
 use parser::Parser;
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use tokens::{Lexed, Token, unflattened};
@@ -36,8 +44,6 @@ const MAX_BULLETS: usize = 100;
 const MAX_TOKENS: usize = 120;
 const MAX_SENSES: usize = 8;
 
-const UNKNOWN: &str = "its form is not one that tcrun knows";
-
 /// Whether 10^9 could have become 109 on the way here.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Powers {
@@ -45,7 +51,7 @@ pub enum Powers {
     MaybeFlattened,
 }
 
-type Reading = Result<Vec<Clause>, String>;
+type Reading = Result<Vec<Clause>, Unread>;
 
 struct Reader<'a> {
     signature: &'a Signature,
@@ -57,6 +63,9 @@ struct Reader<'a> {
     context: Context,
     /// For each view, the bullet that declares it.
     declarers: Vec<usize>,
+    /// How far into its tokens the latest parse got, and the best of each bullet's own so far.
+    last_reach: Cell<usize>,
+    reaches: Vec<Cell<usize>>,
 }
 
 /// `examples` are known to be valid.
@@ -72,7 +81,7 @@ pub fn read(
         .collect();
     let unread = |text: &String| Bullet {
         text: text.clone(),
-        reading: Err(UNKNOWN.into()),
+        reading: Err(Unread::default()),
         assumption: None,
     };
     let is_short =
@@ -90,11 +99,18 @@ pub fn read(
         bullets: texts.iter().map(unread).collect(),
         context: Context { names, schema: Schema::of(signature), ..Context::default() },
         declarers: Vec::new(),
+        last_reach: Cell::new(0),
+        reaches: vec![Cell::new(0); texts.len()],
     };
     reader.name_sizes();
     reader.read_the_unread();
     reader.read_with_views();
     reader.read_with_graph();
+    for index in reader.unread() {
+        if matches!(reader.bullets[index].reading, Err(Unread::Stopped(_))) {
+            reader.bullets[index].reading = Err(Unread::Stopped(reader.stop(index)));
+        }
+    }
     let clauses: Vec<_> = reader.bullets.iter().flat_map(Bullet::clauses).collect();
     formats::loosen_unconfirmed_fields(&mut reader.context.schema, &clauses, examples);
     Constraints { schema: reader.context.schema, bullets: reader.bullets }
@@ -126,7 +142,7 @@ impl Reader<'_> {
     fn read_the_unread(&mut self) {
         for index in self.unread() {
             let (reading, assumption) = self.read_bullet(index);
-            if reading.as_ref().err().is_none_or(|why| why != UNKNOWN) {
+            if !matches!(reading, Err(Unread::Stopped(_))) {
                 self.bullets[index] =
                     Bullet { text: self.bullets[index].text.clone(), reading, assumption };
             }
@@ -143,6 +159,7 @@ impl Reader<'_> {
             if self.declarers.is_empty() {
                 return;
             }
+            self.unread_numbers_taken_for_strings();
             self.read_the_unread();
             if self.declarers.iter().all(|&index| self.bullets[index].reading.is_ok()) {
                 return;
@@ -155,6 +172,17 @@ impl Reader<'_> {
             candidates.dedup();
             self.bullets.clone_from(&bullets);
             self.context.clone_from(&context);
+        }
+    }
+
+    /// "Each integer in g" may have been taken for each element, before g was known to hold lists.
+    fn unread_numbers_taken_for_strings(&mut self) {
+        for index in 0..self.bullets.len() {
+            let clauses = self.bullets[index].clauses();
+            let tokens = self.lex(&self.texts[index]).unwrap_or_default();
+            if self.context.takes_numbers_for_strings(&tokens, clauses) {
+                self.bullets[index].reading = Err(Unread::default());
+            }
         }
     }
 
@@ -182,14 +210,25 @@ impl Reader<'_> {
             self.context.schema.take_apart(example).ok().map(|parts| parts.values)
         };
         self.context.examples = self.examples.iter().filter_map(operands).collect();
+        let edge_word = |token: Token| match token {
+            Token::Word(written, word) if word == "edge" => {
+                Some(written.to_lowercase().trim_end_matches('s').to_string())
+            }
+            _ => None,
+        };
+        let tokens = self.texts.iter().filter_map(|text| self.lex(text)).flat_map(|own| own.all);
+        self.context.edge_words = tokens.filter_map(edge_word).collect();
         self.context.clauses = Some(clauses);
         self.read_the_unread();
     }
 
     /// Its reading, and what that assumes.
     fn read_bullet(&self, index: usize) -> (Reading, Option<String>) {
-        let Some(tokens) = self.lex(&self.texts[index]) else { return (Err(UNKNOWN.into()), None) };
+        let Some(tokens) = self.lex(&self.texts[index]) else {
+            return (Err(Unread::default()), None);
+        };
         let reading = self.read_either_way(index, &tokens);
+        self.reaches[index].set(self.reaches[index].get().max(self.last_reach.get()));
         // A slip is looked for last, when nothing else can explain the bullet.
         if reading.is_ok() || self.context.clauses.is_none() {
             return (reading, None);
@@ -208,18 +247,57 @@ impl Reader<'_> {
             }
         }
         // Only a graph's words are ones that a statement stops to define.
-        if let Some((head, assumption)) = slips::before_explanation(&self.texts[index])
+        if let Some((head, assumption)) = slips::before_a_reference(&self.texts[index])
             && let Some(Ok(clauses)) = self.lex(head).map(|head| self.read_either_way(index, &head))
             && clauses.iter().any(|clause| matches!(clause.formula, Formula::Graph(..)))
         {
             return (Ok(clauses), Some(assumption));
         }
-        if let Some((tail, assumption)) = slips::restatement(&self.texts[index])
-            && let Some(Ok(clauses)) = self.lex(tail).map(|tail| self.read_either_way(index, &tail))
+        let read_side = |side| self.read_either_way(index, &self.lex(side)?).ok();
+        if let Some([head, tail]) = slips::restatement(&self.texts[index])
+            && let Some(head) = read_side(head)
+            && let Some(tail) = read_side(tail)
         {
-            return (Ok(clauses), Some(assumption));
+            return (Ok(joined(&self.context.schema, tail, head)), None);
         }
         (reading, None)
+    }
+
+    fn stop(&self, index: usize) -> Stop {
+        let Some(tokens) = self.lex(&self.texts[index]) else { return Stop::Unknown };
+        let at = self.reaches[index].get();
+        let is_of_a_graph = |at| matches!(tokens.word(at), Some("graph" | "edge" | "vertex"));
+        let is_its_verb_or_shape = |word: &str| {
+            is_among(
+                "be form contain connect describe connected acyclic tree forest a not no simple",
+                word,
+            )
+        };
+        if (0..at).any(is_of_a_graph)
+            && tokens.word(at).is_none_or(is_its_verb_or_shape)
+            && self.context.graph(&[]).is_none()
+        {
+            return Stop::AtTheGraph;
+        }
+        let Some(token) = tokens.all.get(at) else { return Stop::AtTheEnd };
+        let is_read_with = |operand: &Operand| {
+            let mut renamed = tokens.clone();
+            renamed.all[at] = Token::Word(operand.name.clone(), operand.name.to_lowercase());
+            !matches!(self.read_either_way(index, &renamed), Err(Unread::Stopped(_)))
+        };
+        let operands = &self.context.schema.operands;
+        match token {
+            Token::Word(word, _) if operands.iter().any(|own| own.name == *word) => {
+                Stop::AtWord(word.clone())
+            }
+            Token::Word(word, _) if hints::looks_like_a_name(word) => Stop::AtName(word.clone()),
+            Token::Word(word, _)
+                if word.len() > 2 && operands.iter().take(12).any(is_read_with) =>
+            {
+                Stop::AtName(word.clone())
+            }
+            _ => Stop::AtWord(token.to_string()),
+        }
     }
 
     /// Takes numbers such as 109 as they stand and as powers, and keeps the one sense that works.
@@ -243,7 +321,7 @@ impl Reader<'_> {
         let plain = self.read_for_each_view(index, tokens);
         let Some(doubt) = doubt else { return plain };
         match (plain, self.read_for_each_view(index, &raised)) {
-            (Ok(_), Ok(_)) => Err(doubt),
+            (Ok(_), Ok(_)) => Err(Unread::Doubted(doubt)),
             (plain, raised) => raised.or(plain),
         }
     }
@@ -298,16 +376,18 @@ impl Reader<'_> {
         let context = Rc::new(context);
         let parser = Parser::new(tokens, &context);
         let readings = grammar::bullet(&parser, 0);
+        self.last_reach.set(parser.reached());
         let whole =
             readings.iter().filter(|(_, end)| *end == tokens.all.len() && !parser.is_tangled());
         let mut gists = BTreeSet::new();
         let mut senses: Vec<_> =
             whole.filter_map(|(formula, _)| Clause::split(formula.clone())).collect();
+        senses.retain(|clauses| !context.takes_numbers_for_strings(tokens, clauses));
         senses.retain(|clauses| {
             gists
                 .insert(clauses.iter().map(|clause| format!("{clause:?}")).collect::<BTreeSet<_>>())
         });
-        let ambiguous = || Err("it can be taken in more than one way".to_string());
+        let ambiguous = || Err(Unread::Doubted("it can be taken in more than one way".into()));
         if senses.len() > MAX_SENSES {
             return ambiguous();
         }
@@ -316,7 +396,7 @@ impl Reader<'_> {
             .map(|clauses| self.hold_to_examples(clauses))
             .partition(Result::is_ok);
         match kept.len() {
-            0 => broken.into_iter().next().unwrap_or(Err(UNKNOWN.into())),
+            0 => broken.into_iter().next().unwrap_or(Err(Unread::default())),
             1 => kept.remove(0),
             _ => ambiguous(),
         }
@@ -337,11 +417,21 @@ impl Reader<'_> {
         let breaches =
             clauses.iter().filter(|clause| !clause.is_to_be_safe).filter_map(first_breach);
         if let Some((index, why)) = breaches.min_by_key(|(index, _)| *index) {
-            return Err(format!("as tcrun takes it, example {index} breaks it: {why}"));
+            return Err(Unread::Doubted(format!(
+                "as tcrun takes it, example {index} breaks it: {why}"
+            )));
         }
         Ok(clauses
             .into_iter()
             .filter(|clause| !clause.is_to_be_safe || first_breach(clause).is_none())
             .collect())
     }
+}
+
+/// The clauses of both, with none twice.
+fn joined(schema: &Schema, mut clauses: Vec<Clause>, others: Vec<Clause>) -> Vec<Clause> {
+    let spelt = |clause: &Clause| meaning_of(schema, std::slice::from_ref(clause));
+    let known: Vec<_> = clauses.iter().map(spelt).collect();
+    clauses.extend(others.into_iter().filter(|other| !known.contains(&spelt(other))));
+    clauses
 }

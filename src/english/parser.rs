@@ -25,6 +25,8 @@ pub struct Parser<'a> {
     pub context: &'a Rc<Context>,
     known: RefCell<FxHashMap<PhraseAt, Rc<dyn Any>>>,
     steps: Cell<usize>,
+    /// How many tokens the longest attempt has taken.
+    reached: Cell<usize>,
 }
 
 #[cfg(test)]
@@ -36,7 +38,7 @@ thread_local! {
 /// Defines a function for each kind of phrase, from its forms. One form is:
 ///
 /// ```text
-/// "n will be at most twice m."                                     a sample that needs it
+/// "n will be at most twice m." means "n <= 2*m"                    a sample that needs it
 /// ["twice" (a: power)] => Noun::number(2).apply(Multiply, &a),     its parts, and its meaning
 /// ```
 ///
@@ -51,10 +53,10 @@ thread_local! {
 /// | `,` and `~` | A place that had a comma, and one that had none |
 macro_rules! grammar {
     ($($(#[$doc:meta])* $phrase:ident -> $meaning:ty {
-        $($sample:literal [$($part:tt)+] => $value:expr,)+
+        $($sample:literal means $notation:literal [$($part:tt)+] => $value:expr,)+
     })+) => {
-        #[cfg(test)]
-        pub(super) const SAMPLES: &[&str] = &[$($($sample,)+)+];
+        // One string, since each pointer in a table would slow every start of the program.
+        pub(super) const SAMPLES: &str = concat!($($($sample, "\t", $notation, "\n",)+)+);
 
         $($(#[$doc])*
         pub fn $phrase(parser: &Parser, at: usize) -> Parses<$meaning> {
@@ -72,7 +74,7 @@ macro_rules! grammar {
     }};
     (@form $parser:ident, $at:ident, $found:ident, $meaning:ty, $value:expr, [$($names:ident)*]
         $words:literal $($rest:tt)*) => {
-        for at in $parser.words($words, $at) {
+        for at in $parser.take_words($words, $at) {
             grammar!(@form $parser, at, $found, $meaning, $value, [$($names)*] $($rest)*);
         }
     };
@@ -94,6 +96,7 @@ impl<'a> Parser<'a> {
             context,
             known: RefCell::default(),
             steps: Cell::new(0),
+            reached: Cell::new(0),
         }
     }
 
@@ -153,12 +156,30 @@ impl<'a> Parser<'a> {
             }
             // Readings take far more memory than steps that come to nothing.
             self.steps.set(self.steps.get() + 10 * found.len());
+            found.iter().for_each(|&(_, end)| self.reach(end));
             readings = Rc::new(found);
         }
     }
 
+    fn reach(&self, at: usize) {
+        self.reached.set(self.reached.get().max(at));
+    }
+
+    pub fn reached(&self) -> usize {
+        self.reached.get()
+    }
+
     /// Where a pattern of words can end.
     pub fn words(&self, pattern: &str, at: usize) -> Vec<usize> {
+        self.ends_of(pattern, at, |_| ())
+    }
+
+    /// The same for a form, which has read as far as it gets into the pattern.
+    pub fn take_words(&self, pattern: &str, at: usize) -> Vec<usize> {
+        self.ends_of(pattern, at, |end| self.reach(end))
+    }
+
+    fn ends_of(&self, pattern: &str, at: usize, passed: impl Fn(usize)) -> Vec<usize> {
         let mut ends = vec![at];
         for part in pattern.split(' ') {
             let choices = part.strip_suffix('?').unwrap_or(part);
@@ -171,8 +192,9 @@ impl<'a> Parser<'a> {
             next.sort_unstable();
             next.dedup();
             ends = next;
-            if ends.is_empty() {
-                break;
+            let Some(&last) = ends.last() else { break };
+            if last > at {
+                passed(last);
             }
         }
         ends

@@ -143,40 +143,30 @@ pub fn renamings(tokens: &Lexed, signature: &Signature, bullets: &[String]) -> V
     renamings
 }
 
-/// The words before a remark that only explains them, such as "i.e., it has no cycles".
-pub fn before_explanation(bullet: &str) -> Option<(&str, String)> {
-    const OPENINGS: [&str; 7] = [
-        "i.e.",
-        "that is,",
-        "in other words",
-        "as explained in",
-        "as described in",
-        "as defined in",
-        "this means that",
-    ];
+/// A bullet without a last few words such as "as described in the problem statement".
+pub fn before_a_reference(bullet: &str) -> Option<(&str, String)> {
+    const OPENINGS: [&str; 3] = ["as explained in", "as described in", "as defined in"];
+    const TARGETS: [&str; 3] = ["the problem statement", "the statement", "the notes"];
     let lower = bullet.to_ascii_lowercase();
     let (at, opening) =
-        OPENINGS.iter().filter_map(|opening| Some((lower.find(opening)?, opening))).min()?;
-    let head = bullet[..at].trim_end_matches([' ', ',', '(', '.', ';']);
-    Some((head, format!("the words from `{}` on add nothing", opening.trim_end_matches(','))))
+        OPENINGS.iter().find_map(|opening| Some((lower.find(opening)?, opening)))?;
+    let target = lower[at + opening.len()..].trim_matches([' ', ')', '.']);
+    let head = bullet[..at].trim_end_matches([' ', ',', '(']);
+    TARGETS.contains(&target).then(|| (head, format!("the words from `{opening}` on add nothing")))
 }
 
-/// The words that say again, more exactly, what one short claim before them said.
-pub fn restatement(bullet: &str) -> Option<(&str, String)> {
-    const OPENINGS: [&str; 5] =
-        ["i.e.", "that is,", "in other words", "formally", "more precisely"];
+/// The two sides of an "i.e.". Either may say more than the other, so both have to be read.
+pub fn restatement(bullet: &str) -> Option<[&str; 2]> {
+    const OPENINGS: [&str; 6] =
+        ["i.e.", "that is,", "in other words", "formally", "more precisely", "this means that"];
     let lower = bullet.to_ascii_lowercase();
     let (at, opening) =
         OPENINGS.iter().filter_map(|opening| Some((lower.find(opening)?, opening))).min()?;
     let head = bullet[..at].trim_end_matches([' ', ',', '(', '.', ';']);
-    // Of two claims, only the last may be restated.
-    if head.contains([',', ';', '.']) || head.contains(" and ") {
-        return None;
-    }
     let mut tail =
         bullet[at + opening.len()..].trim_start_matches([' ', ',', ':']).trim_end_matches('.');
     if bullet[..at].ends_with('(') {
         tail = tail.strip_suffix(')')?;
     }
-    Some((tail, format!("the words after `{}` say it all", opening.trim_end_matches(','))))
+    Some([head, tail])
 }

@@ -3,6 +3,7 @@
 use crate::constraints::SCALE;
 use crate::format::Cursor;
 use crate::text::is_among;
+use std::fmt::{self, Display, Formatter};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -15,12 +16,32 @@ pub enum Token {
     Text(String),
 }
 
+/// Much as it was written.
+impl Display for Token {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Token::Word(text, _) | Token::Text(text) => f.write_str(text),
+            Token::Integer(number) => write!(f, "{number}"),
+            Token::Real(number) => write!(f, "{}", *number as f64 / SCALE as f64),
+            Token::Char(byte) => write!(f, "'{}'", char::from(*byte)),
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Lexed {
     pub all: Vec<Token>,
     /// The indices of those that a comma stood before. Few forms care, so it is no token.
     pub commas: Vec<usize>,
     pub says_inclusive: bool,
+}
+
+impl Lexed {
+    /// As the grammar spells it.
+    pub fn word(&self, at: usize) -> Option<&str> {
+        let Token::Word(_, word) = self.all.get(at)? else { return None };
+        Some(word)
+    }
 }
 
 const NOISE: &str = "the will wil must shall always also then do does :";

@@ -53,7 +53,7 @@ pub use scale::{AXES, Axis, Scale};
 use crate::constraints::{Clause, Constraints};
 use crate::text::clip;
 use crate::value::Value;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use attempt::{Attempt, Goal, MAX_WORK, Stuck};
 use domains::Domains;
 use scale::axis_of;
@@ -73,12 +73,7 @@ pub struct Generator {
 impl Generator {
     /// Says why not, if nothing can be generated.
     pub fn new(constraints: &Constraints) -> Result<Self> {
-        let unread = constraints.unread().take(MAX_LISTED_BULLETS);
-        let unread: String =
-            unread.map(|(text, why)| format!("\n  - {}\n    ({why})", clip(text, 300))).collect();
-        if !unread.is_empty() {
-            bail!("these constraints were not read:{unread}");
-        }
+        ensure!(constraints.unread().next().is_none(), "a constraint was not read");
         Generator::of_read_bullets(constraints, &[])
     }
 

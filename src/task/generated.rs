@@ -61,6 +61,7 @@ impl<'a> Generated<'a> {
             return Ok(Generated::Own(problem, validity));
         }
         let refuse = |error| anyhow!("cannot generate cases: {error:#}{WAYS_ON}");
+        validity.ensure_all_read().map_err(refuse)?;
         let generator = match validity.check_data {
             Some(_) => Generator::of_read_bullets(&validity.constraints, &examples),
             None => Generator::new(&validity.constraints),

@@ -7,7 +7,9 @@ use crate::generator::Generator;
 use crate::problems::{Problem, Tier};
 use crate::text::clip;
 use crate::value::{Signature, Test, Value};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
+
+const MAX_LISTED_BULLETS: usize = 20;
 
 pub trait CheckData: Sync {
     /// Says why the case is invalid, if it is. It is given only cases that keep the read bullets.
@@ -68,6 +70,20 @@ impl Validity {
         matches!(self.origin, Origin::Declared(_))
             || self.check_data.is_some()
             || Generator::new(&self.constraints).is_ok()
+    }
+
+    /// Refuses to go on past a bullet that nothing checks, and helps to reword it.
+    pub fn ensure_all_read(&self) -> Result<()> {
+        if self.check_data.is_some() {
+            return Ok(());
+        }
+        let mut unread = String::new();
+        for (text, why) in self.constraints.unread().take(MAX_LISTED_BULLETS) {
+            let hint = english::hint(&self.constraints.schema, text, why);
+            unread += &format!("\n  - {}\n    ({why})\n    {hint}", clip(text, 300));
+        }
+        ensure!(unread.is_empty(), "these constraints were not read:{unread}");
+        Ok(())
     }
 
     pub fn keeps_bullets(&self, arguments: &[Value]) -> bool {

@@ -9,6 +9,7 @@ pub struct Clause {
     pub formula: Formula,
     /// It binds the cases that we make, and not those that we are given.
     pub is_to_be_safe: bool,
+    pub is_implied: bool,
 }
 
 impl Clause {
@@ -25,6 +26,10 @@ impl Clause {
                     clauses.map(|clause| Clause { is_to_be_safe: true, ..clause }).collect(),
                 );
             }
+            Formula::Implied(formula) => {
+                let clauses = Clause::split(*formula)?.into_iter();
+                return Some(clauses.map(|clause| Clause { is_implied: true, ..clause }).collect());
+            }
             formula if formula.nests_a_whole() => return None,
             Formula::Compare(left, Relation::Equal, right) if left == right => {
                 return Some(Vec::new());
@@ -34,7 +39,12 @@ impl Clause {
             }
             formula => formula,
         };
-        let clause = Clause { for_all: formula.free_variables(), formula, is_to_be_safe: false };
+        let clause = Clause {
+            for_all: formula.free_variables(),
+            formula,
+            is_to_be_safe: false,
+            is_implied: false,
+        };
         let is_closed = clause.formula.terms().into_iter().all(|term| clause.gives_a_value(term));
         is_closed.then(|| vec![clause])
     }

@@ -48,8 +48,10 @@ pub enum Formula {
     Unpadded(usize),
     /// The stricter of two senses. Generated cases keep it, but a case that breaks it may be valid.
     ToBeSafe(Box<Formula>),
-    /// What the model cannot say. It can be checked, but not generated for.
-    Custom(fn(&[Value]) -> Result<(), Violation>),
+    /// What follows from the rest of its bullet, and is spelt out for the generator's sake.
+    Implied(Box<Formula>),
+    /// What the model cannot say, after its meaning for people. It can be checked, but not generated for.
+    Custom(&'static str, fn(&[Value]) -> Result<(), Violation>),
 }
 
 /// Whether `(1, 2)` and `(2, 1)` are two tuples, or one.
@@ -115,6 +117,10 @@ impl Formula {
         }
     }
 
+    pub fn implied(self) -> Formula {
+        Formula::Implied(self.into())
+    }
+
     pub fn for_safety(self) -> Formula {
         Formula::ToBeSafe(self.into())
     }
@@ -131,7 +137,8 @@ impl Formula {
                     | Formatted(_)
                     | Unpadded(_)
                     | ToBeSafe(_)
-                    | Custom(_)
+                    | Implied(_)
+                    | Custom(..)
             )
         };
         self.parts().iter().any(|part| is_whole(part) || part.nests_a_whole())

@@ -100,6 +100,11 @@ impl View {
         Some(view)
     }
 
+    /// Whether the source is one integer, and nothing else.
+    pub fn is_numeral(&self) -> bool {
+        matches!(&self.layout, Layout::Template(pieces) if matches!(pieces[..], [Piece::Field { scalar: Scalar::Long, width: None, .. }]))
+    }
+
     pub fn is_joined(&self) -> bool {
         matches!(self.layout, Layout::List { is_joined: true, .. })
     }

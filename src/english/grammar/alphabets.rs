@@ -4,167 +4,178 @@ use super::*;
 
 grammar! {
     alphabet -> Set {
-        "t will contain only digits."
+        "t will contain only digits." means "t[i] in {'0'..'9'}"
         [(a: characters)] => Some(a),
 
-        "s will contain only digits and spaces."
+        "s will contain only digits and spaces." means "s[i] in {' ', '0'..'9'}"
         [(a: characters) "and|or|and_/_or?" (b: alphabet)] => beside(a, b),
 
         r#"s will contain only characters from the string "+-*/"."#
+        means "s[i] in {'*'..'+', '-', '/'}"
         ["character contained_in|from|in|of? string?" (a: text)]
             => (a.len() > 1).then(|| spelling(&a)),
 
-        "s will contain only characters from the set {'a', 'b'}."
+        "s will contain only characters from the set {'a', 'b'}." means "s[i] in {'a'..'b'}"
         ["character from|in set" (a: alphabet)] => Some(a),
 
-        "Each character of s will be in {'a', 'b'}."
+        "Each character of s will be in {'a', 'b'}." means "s[i] in {'a'..'b'}"
         ["{|(|[" (a: alphabet) "}|)|]"] => Some(a),
     }
 
     /// Characters that are counted together. Of "one 'A' and 'B'", that is not clear.
     counted -> Set {
-        "s will contain at least one digit."
+        "s will contain at least one digit." means "count(s, {'0'..'9'}) >= 1"
         [(a: characters)] => Some(a),
 
-        "g will contain at least one 'A' or 'B'."
+        "g will contain at least one 'A' or 'B'." means "count(g, {'A'..'B'}) >= 1"
         [(a: characters) "or" (b: counted)] => beside(a, b),
     }
 
     characters -> Set {
-        "s will contain only 'a'-'c'."
+        "s will contain only 'a'-'c'." means "s[i] in {'a'..'c'}"
         ["a? character?" (a: listed) "character|letter|s?"] => Some(a),
 
-        "s will contain only lowercase 'a'-'c'."
+        "s will contain only lowercase 'a'-'c'." means "s[i] in {'a'..'c'}"
         ["a? lowercase" (a: listed) "character|letter|s?"] => within(a, &Set::characters("az")),
 
-        "s will contain only uppercase 'A'-'C'."
+        "s will contain only uppercase 'A'-'C'." means "s[i] in {'A'..'C'}"
         ["a? uppercase" (a: listed) "character|letter|s?"] => within(a, &Set::characters("AZ")),
 
-        "s will contain only letters."
+        "s will contain only letters." means "s[i] in {'A'..'Z', 'a'..'z'}"
         ["a?" (a: class) "character?"] => Some(a),
 
-        "s will contain only lowercase ('a'-'z') letters."
+        "s will contain only lowercase ('a'-'z') letters." means "s[i] in {'a'..'z'}"
         ["lowercase (" (a: spelt) ") letter|character?"] => within(a, &Set::characters("az")),
 
-        "s will contain only uppercase ('A'-'Z') letters."
+        "s will contain only uppercase ('A'-'Z') letters." means "s[i] in {'A'..'Z'}"
         ["uppercase (" (a: spelt) ") letter|character?"] => within(a, &Set::characters("AZ")),
 
-        "s will contain only digits ('0'-'9')."
+        "s will contain only digits ('0'-'9')." means "s[i] in {'0'..'9'}"
         ["a?" (a: class) "character? (" (b: spelt) ") character|letter?"] => within(b, &a),
 
-        "s will contain only the digits '0'-'3'."
+        "s will contain only the digits '0'-'3'." means "s[i] in {'0'..'3'}"
         ["a?" (a: class) "character?" (b: listed)] => within(b, &a),
 
-        "Each character of s will be '.' (empty cell) or '#' (wall)."
+        "Each character of s will be '.' (empty cell) or '#' (wall)." means "s[i] in {'#', '.'}"
         ["a?" (a: listed) "character? (" (words: gloss) ") character?"]
             => Some(a).filter(|a| words && a.count() == 1),
 
         "Each character of s will be a digit or a dollar sign ('$')."
+        means "s[i] in {'$', '0'..'9'}"
         ["a?" (words: mark) "(" (a: listed) ") character?"]
             => Some(a).filter(|a| words && a.count() == 1),
 
         "s will contain only letters and the punctuation marks ',' and '.'."
+        means "s[i] in {',', '.', 'A'..'Z', 'a'..'z'}"
         ["following? punctuation mark|marks|character" (a: spelt)] => Some(a),
 
         "s will contain only hexadecimal digits ('0'-'9', 'A'-'F')."
+        means "s[i] in {'0'..'9', 'A'..'F'}"
         ["a? hexadecimal digit (" (a: spelt) ")"] => Some(a),
 
-        "s will contain only ASCII characters 32-126."
+        "s will contain only ASCII characters 32-126." means "s[i] in {' '..'~'}"
         ["ascii character" (a: code) "-|to" (b: code)] => Some(Set::range(a, b)),
 
         "s will contain only characters with ASCII codes between 32 and 126."
+        means "s[i] in {' '..'~'}"
         ["character? with|contain ascii value|code|codes between" (a: code) "and" (b: code)]
             => Some(Set::range(a, b)),
 
-        "s will contain only the digits 0-7."
+        "s will contain only the digits 0-7." means "s[i] in {'0'..'7'}"
         ["digit" (a: code) "-|to|through" (b: code)] => digit_range(a, b),
 
         "s will contain only letters and parentheses ('(' and ')')."
+        means "s[i] in {'('..')', 'A'..'Z', 'a'..'z'}"
         ["a?" (_kind: kind_of_marks) "(" (a: spelt) ")"] => Some(a),
 
-        "Each character of s will be a parenthesis, i.e., '(' or ')'."
+        "Each character of s will be a parenthesis, i.e., '(' or ')'." means "s[i] in {'('..')'}"
         ["a?" (_kind: kind_of_marks) "i ; e ;" (a: spelt)] => Some(a),
 
         "Each character of s will be '.', representing an empty cell, or '#'."
+        means "s[i] in {'#', '.'}"
         [(a: character) "representing|denoting|indicating|meaning" (_words: gloss)] => Some(Set::one(a)),
     }
 
     kind_of_marks -> () {
         "s will contain only digits and arithmetic operators ('+', '-')."
+        means "s[i] in {'+', '-', '0'..'9'}"
         ["binary|arithmetic? operator|operators"] => Some(()),
 
-        "s will contain only brackets ('[', ']')."
+        "s will contain only brackets ('[', ']')." means "s[i] in {'[', ']'}"
         ["opening_or_closing|opening_and_closing|left_or_right|left_and_right|square|round?"
             "parenthesis|parentheses|bracket|brackets"]
             => Some(()),
 
-        "s will contain only vowels ('a', 'e')."
+        "s will contain only vowels ('a', 'e')." means "s[i] in {'a', 'e'}"
         ["lowercase|uppercase? vowel|vowels"] => Some(()),
     }
 
     spelt -> Set {
-        "s will contain only letters ('a'-'z')."
+        "s will contain only letters ('a'-'z')." means "s[i] in {'a'..'z'}"
         [(a: listed)] => Some(a),
 
-        "s will contain only letters ('a'-'z', 'A'-'Z')."
+        "s will contain only letters ('a'-'z', 'A'-'Z')." means "s[i] in {'A'..'Z', 'a'..'z'}"
         [(a: listed) "and|or?" (b: spelt)] => Some(a.union(&b)),
     }
 
     listed -> Set {
-        "s[0] will be 'A'."
+        "s[0] will be 'A'." means "s[0] = 'A'"
         [(a: character)] => Some(Set::one(a)),
 
-        "s[0] will be 'A'-'F'."
+        "s[0] will be 'A'-'F'." means "s[0] in {'A'..'F'}"
         ["from?" (a: character) "-|to|through|;_;|;_;_;" (b: character)]
             => (a <= b).then(|| Set::range(a, b)),
 
-        "s will contain only characters between 'A' and 'F'."
+        "s will contain only characters between 'A' and 'F'." means "s[i] in {'A'..'F'}"
         ["between" (a: character) "and" (b: character)] => (a <= b).then(|| Set::range(a, b)),
     }
 
     class -> Set {
-        "s will contain only lowercase letters."
+        "s will contain only lowercase letters." means "s[i] in {'a'..'z'}"
         ["lowercase english|latin|alphabetic? letter|character"] => Some(Set::characters("az")),
 
-        "s will contain only uppercase letters."
+        "s will contain only uppercase letters." means "s[i] in {'A'..'Z'}"
         ["uppercase english|latin|alphabetic? letter|character"] => Some(Set::characters("AZ")),
 
-        "s will contain only English letters."
+        "s will contain only English letters." means "s[i] in {'A'..'Z', 'a'..'z'}"
         ["lowercase_and_uppercase|uppercase_and_lowercase|lowercase_or_uppercase|uppercase_or_lowercase?"
             "english|latin? letter"]
             => Some(Set::characters("AZaz")),
 
         "s will contain only lowercase and uppercase characters."
+        means "s[i] in {'A'..'Z', 'a'..'z'}"
         ["lowercase_and_uppercase|uppercase_and_lowercase character"]
             => Some(Set::characters("AZaz")),
 
-        "s will contain only decimal digits."
+        "s will contain only decimal digits." means "s[i] in {'0'..'9'}"
         ["decimal|numeric? digit"] => Some(Set::characters("09")),
 
-        "s will contain only non-zero digits."
+        "s will contain only non-zero digits." means "s[i] in {'1'..'9'}"
         ["nonzero digit"] => Some(Set::characters("19")),
 
-        "s will contain only letters and spaces."
+        "s will contain only letters and spaces." means "s[i] in {' ', 'A'..'Z', 'a'..'z'}"
         ["space|blank_space"] => Some(Set::one(b' ')),
 
-        "s will contain only digits and commas."
+        "s will contain only digits and commas." means "s[i] in {',', '0'..'9'}"
         [(mark: named_mark)] => Some(Set::one(mark)),
 
         "s will contain only alphanumeric characters."
+        means "s[i] in {'0'..'9', 'A'..'Z', 'a'..'z'}"
         ["alphanumeric character"] => Some(Set::characters("09AZaz")),
 
-        "s will contain only alphabetic characters."
+        "s will contain only alphabetic characters." means "s[i] in {'A'..'Z', 'a'..'z'}"
         ["alphabetic|alphabetical character|letter"] => Some(Set::characters("AZaz")),
 
         "s will contain only letters (both uppercase and lowercase)."
+        means "s[i] in {'A'..'Z', 'a'..'z'}"
         ["letter ( both|either?"
             "uppercase_and_lowercase|lowercase_and_uppercase|uppercase_or_lowercase|lowercase_or_uppercase )"]
             => Some(Set::characters("AZaz")),
 
-        "s will contain only lowercase letters of the English alphabet."
+        "s will contain only lowercase letters of the English alphabet." means "s[i] in {'a'..'z'}"
         [(a: class) "of|from english|latin alphabet"] => within(a, &Set::characters("AZaz")),
 
-        "s will contain only printable ASCII characters."
+        "s will contain only printable ASCII characters." means "s[i] in {' '..'~'}"
         ["printable ascii character"] => Some(Set::characters(" ~")),
     }
 }

@@ -7,10 +7,10 @@ macro_rules! topics {
         $(mod $file;)+
         $(pub use $file::*;)+
 
-        /// The sample of every form.
-        #[cfg(test)]
-        pub fn samples() -> Vec<&'static str> {
-            [$($file::SAMPLES),+].concat()
+        /// The sample of every form, and what it means.
+        pub fn samples() -> impl Iterator<Item = (&'static str, &'static str)> {
+            let lines = [$($file::SAMPLES),+].into_iter().flat_map(str::lines);
+            lines.filter_map(|line| line.split_once('\t'))
         }
     };
 }

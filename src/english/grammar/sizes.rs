@@ -5,40 +5,40 @@ use super::*;
 grammar! {
     /// A name that is said to be something.
     stated -> Definition {
-        "n will be at most N, where N is the length of s."
+        "n will be at most N, where N is the length of s." means "n <= len(s)"
         ["where|let|and" (name: unknown) "be|equal|denotes|=|be_equal_to" (value: term)]
             => Some((name, value)),
     }
 
     /// A name that a length is said to be.
     implied -> Definition {
-        "a will contain exactly N elements. | N will be at most 9."
+        "a will contain exactly N elements. | N will be at most 9." means "len(a) <= 9"
         [(a: sized) (name: unknown) "element|character|letter|digit|lowercase|uppercase"]
             => Some((name, a)),
 
-        "a will contain exactly N-1 elements. | N will be at most 9."
+        "a will contain exactly N-1 elements. | N will be at most 9." means "len(a) <= 8"
         [(a: sized) "(?" (name: unknown) "-" (n: literal) ")? element|character"]
             => Some((name, a.apply(Add, &n)?)),
 
-        "a will contain exactly N+1 elements. | N will be at most 9."
+        "a will contain exactly N+1 elements. | N will be at most 9." means "len(a) <= 10"
         [(a: sized) "(?" (name: unknown) "+" (n: literal) ")? element|character"]
             => Some((name, a.apply(Subtract, &n)?)),
 
-        "s will be N characters long. | N will be at most 9."
+        "s will be N characters long. | N will be at most 9." means "len(s) <= 9"
         [(nouns: things) "be exactly?" (name: unknown) "character long|in_length"]
             => Some((name, nouns[0].first().length()?)),
 
-        "s will have length N. | N will be at most 9."
+        "s will have length N. | N will be at most 9." means "len(s) <= 9"
         [(nouns: things) "contain|be_of a? length of? exactly?" (name: unknown) (_end: clause_end)]
             => Some((name, nouns[0].first().length()?)),
 
-        "a will contain exactly 2*N elements. | N will be at most 9."
+        "a will contain exactly 2*N elements. | N will be at most 9." means "floor(len(a)/2) <= 9"
         [(a: sized) (n: literal) "*?" (name: unknown) "element|character"]
             => Some((name, a.apply(Divide, &n)?)),
     }
 
     sized -> Noun {
-        "s will contain exactly N characters. | N will be at most 9."
+        "s will contain exactly N characters. | N will be at most 9." means "len(s) <= 9"
         [(nouns: things) "each|both? contain exactly?"] => nouns[0].first().length(),
     }
 }

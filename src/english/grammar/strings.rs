@@ -5,7 +5,7 @@ use super::*;
 grammar! {
     /// Which characters a string holds, and how many of each.
     alphabet_predicate -> Predicate {
-        "s will contain only digits."
+        "s will contain only digits." means "s[i] in {'0'..'9'}"
         ["only_contain|contain_only|only_consist_of|consist_only_of|consist_of_only|consist_entirely_of|\
             consist_solely_of|be_consist_of_only|be_consist_only_of following? character?"
             (set: alphabet)]
@@ -15,73 +15,76 @@ grammar! {
                 a.characters().unwrap_or(a.clone()).is_in(&set).filter(|_| !is_a_guess)
             }),
 
-        "s will contain lowercase letters only."
+        "s will contain lowercase letters only." means "s[i] in {'a'..'z'}"
         [(_v: holds) "character?" (set: alphabet) "only?"]
             => each(move |a| a.characters()?.is_in(&set).filter(|_| set.count() > 1)),
 
-        "s will contain lowercase letters only (a-z)."
+        "s will contain lowercase letters only (a-z)." means "s[i] in {'a'..'z'}"
         [(_v: holds) (class: alphabet) "only (" (set: alphabet) ")"]
             => each(move |a| a.characters()?.is_in(&set).filter(|_| set == class)),
 
-        "s will be a string of digits."
+        "s will be a string of digits." means "s[i] in {'0'..'9'}"
         ["be a string of|consist_of" (set: alphabet)]
             => each(move |a| a.string()?.items()?.is_in(&set)),
 
-        "s will contain between 1 and 5 digits."
+        "s will contain between 1 and 5 digits." means "1 <= len(s) <= 5; s[i] in {'0'..'9'}"
         [(is_all: holds) (n: amount) (set: alphabet)]
             => each(move |a| {
                 all([n(&a.length()?), a.items()?.is_in(&set)])
                     .filter(|_| is_all_it_holds(a, &n, &set, is_all))
             }),
 
-        "g will contain exactly one 'S'."
+        "g will contain exactly one 'S'." means "count(g, 'S') = 1"
         [(is_all: holds) (n: amount) (set: counted)]
             => each(move |a| n(&count(a, &set)?).filter(|_| !is_all_it_holds(a, &n, &set, is_all))),
 
-        "g will contain at most 2 occurrences of 'S'."
+        "g will contain at most 2 occurrences of 'S'." means "count(g, 'S') <= 2"
         [(_v: holds) (n: amount) "occurrence of" (set: counted)]
             => each(move |a| n(&count(a, &set)?)),
 
         "s will contain at least one character that is not '0'."
+        means "count(s, {..'/', '1'..}) >= 1"
         [(_v: holds) (n: amount) "character that be not|distinct_from|other_than" (set: counted)]
             => each(move |a| n(&count(a, &set.complement())?)),
 
-        "a will contain -1 exactly once."
+        "a will contain -1 exactly once." means "count(a, -1) = 1"
         ["contain" (b: term) (n: frequency)]
             => each(move |a| n(&a.array()?.count(&is_equal_to(b.clone())?)?)),
 
         "g will contain exactly one 'S' and exactly two 'T'."
+        means "count(g, 'S') = 1; count(g, 'T') = 2"
         [(_v: holds) (n: amount) (set: alphabet) "and?" (rest: counts)]
             => each(move |a| all([n(&count(a, &set)?), rest(a)]).filter(|_| set.count() == 1)),
 
-        "g will contain 'S' exactly once."
+        "g will contain 'S' exactly once." means "count(g, 'S') = 1"
         ["contain" (set: alphabet) (n: frequency)]
             => each(move |a| n(&count(a, &set)?).filter(|_| set.count() == 1)),
 
-        "s will start with a letter."
+        "s will start with a letter." means "s[0] in {'A'..'Z', 'a'..'z'}"
         ["start with" (set: alphabet)]
             => each(move |a| a.string()?.item(&Noun::number(0))?.is_in(&set)),
 
-        "s will end with a digit."
+        "s will end with a digit." means "s[len(s)-1] in {'0'..'9'}"
         ["end with" (set: alphabet)] => each(move |a| a.string()?.last()?.is_in(&set)),
 
-        "a will contain only values between 1 and 9."
+        "a will contain only values between 1 and 9." means "1 <= a[i] <= 9"
         ["only_contain|contain_only|contain value|integer|number|element" (p: properties)]
             => each(move |a| p(&a.array()?.items()?)),
 
-        "s will contain a '#'."
+        "s will contain a '#'." means "count(s, '#') >= 1"
         ["contain" (sets: one_of_each)]
             => each(move |a| all(sets.iter().map(|set| count(a, set)?.is_positive()))),
 
-        "s will be a non-empty string of digits."
+        "s will be a non-empty string of digits." means "len(s) >= 1; s[i] in {'0'..'9'}"
         ["be a nonempty string of|consist_of|contain_only" (set: alphabet)]
             => each(move |a| all([a.string()?.length()?.is_positive(), a.items()?.is_in(&set)])),
 
-        "s will be a string of between 1 and 9 digits."
+        "s will be a string of between 1 and 9 digits." means "1 <= len(s) <= 9; s[i] in {'0'..'9'}"
         ["be a? string of|contain|consist_of" (n: range) (set: alphabet)]
             => each(move |a| all([n(&a.string()?.length()?), a.items()?.is_in(&set)])),
 
         "s will be a non-empty string of at most 9 digits."
+        means "1 <= len(s) <= 9; s[i] in {'0'..'9'}"
         ["be a nonempty string of" (n: amount) (set: alphabet)]
             => each(move |a| {
                 let length = a.string()?.length()?;
@@ -89,32 +92,35 @@ grammar! {
             }),
 
         "g will contain exactly two each of 'S' and 'T'."
+        means "count(g, 'S') = 2; count(g, 'T') = 2"
         ["contain" (n: amount) "each_of|of_each_of character?" (bytes: each_counted)]
             => each(move |a| each_occurs(a, &bytes, &n)),
 
-        "a will contain at least one negative element."
+        "a will contain at least one negative element." means "count(a, {..-1}) >= 1"
         ["contain" (r: relation) (n: literal) (p: counted_numbers)]
             => each(move |a| a.array()?.count(&p)?.compare(r, &n)),
 
-        "a will contain exactly one 0."
+        "a will contain exactly one 0." means "count(a, 0) = 1"
         ["contain exactly" (n: literal) "~" (p: counted_numbers)]
             => each(move |a| a.array()?.count(&p)?.compare(Equal, &n).filter(|_| n == Noun::number(1))),
 
-        "s will contain the same number of 'A's and 'B's."
+        "s will contain the same number of 'A's and 'B's." means "count(s, 'A') = count(s, 'B')"
         ["contain same|a_equal number of" (one: characters) "and|as" (other: characters)]
             => each(move |a| count(a, &one)?.compare(Equal, &count(a, &other)?)),
 
         "s will start and end with a letter."
+        means "len(s) >= 1; s[0] in {'A'..'Z', 'a'..'z'}; s[len(s)-1] in {'A'..'Z', 'a'..'z'}"
         ["start and end with" (set: alphabet)] => each(move |a| {
             let has_ends = a.string()?.length()?.is_positive();
             all([has_ends, a.item(&Noun::number(0))?.is_in(&set), a.last()?.is_in(&set)])
         }),
 
         "s will contain only the first n lowercase letters."
+        means "s[i] in {'a'..'z'}; s[i] < 'a'+n"
         ["only_contain|contain_only|consist_only_of|consist_of" (p: first_letters)]
             => each(move |a| p(&a.characters()?)),
 
-        "s will be a single letter 'Y' or 'N'."
+        "s will be a single letter 'Y' or 'N'." means "len(s) = 1; s[i] in {'N', 'Y'}"
         ["be_a_single|consist_of_a_single|contain_a_single_letter letter|character?" (set: counted)]
             => each(move |a| {
                 all([a.string()?.length()?.compare(Equal, &Noun::number(1)), a.items()?.is_in(&set)])
@@ -125,48 +131,53 @@ grammar! {
     /// "Will contain a digit" may be a demand, and not the whole alphabet. Where both senses fit,
     /// the examples decide.
     one_of_each -> Vec<Set> {
-        "s will contain a '?'."
+        "s will contain a '?'." means "count(s, '?') >= 1"
         ["a" (set: counted)] => Some(vec![set]),
 
-        "s will contain '?'."
+        "s will contain '?'." means "count(s, '?') >= 1"
         [(c: character)] => Some(vec![Set::one(c)]),
 
-        "s will contain 'A' and 'B'."
+        "s will contain 'A' and 'B'." means "unread"
         [(c: character) "and?" (rest: one_of_each)] => Some([vec![Set::one(c)], rest].concat()),
 
-        "s will contain 'A' or 'B'."
+        "s will contain 'A' or 'B'." means "unread"
         [(c: character) "or" (set: counted)] => Some(vec![set.union(&Set::one(c))]),
 
-        "s will contain a '?' and a '!'."
+        "s will contain a '?' and a '!'." means "unread"
         ["a" (set: counted) "and" (rest: one_of_each)] => Some([vec![set], rest].concat()),
     }
 
     first_letters -> Property {
         "Each character of s will be one of the first n lowercase letters."
+        means "s[i] in {'a'..'z'}; s[i] < 'a'+n"
         ["first" (n: term) "lowercase english? letter of_english_alphabet|of_alphabet?"]
             => it(move |a| among_first(a, b'a', &n)),
 
         "Each character of s will be among the first n uppercase letters."
+        means "s[i] in {'A'..'Z'}; s[i] < 'A'+n"
         ["first" (n: term) "uppercase english? letter of_english_alphabet|of_alphabet?"]
             => it(move |a| among_first(a, b'A', &n)),
 
         "Each character of s will be one of the first n uppercase letters ('A'-'Z')."
+        means "s[i] in {'A'..'Z'}; s[i] < 'A'+n"
         [(p: first_letters) "(" (set: listed) ")"] => Some(p).filter(|_| set.count() == 26),
 
         "s will contain only the first n uppercase letters ('A', 'B', ...)."
+        means "s[i] in {'A'..'Z'}; s[i] < 'A'+n"
         [(p: first_letters) "(" (_first: spelt) "; ; ; )"] => Some(p),
     }
 
     codes -> Set {
         "Each character of s will have an ASCII value between 33 and 126."
+        means "s[i] in {'!'..'~'}"
         ["between" (low: code) "and" (high: code)] => Some(Set::range(low, high)),
     }
 
     words -> Vec<String> {
-        r#"s will be "up"."#
+        r#"s will be "up"."# means r#"s = "up""#
         [(a: text)] => Some(vec![a]),
 
-        r#"s will be "up", "down" or "left"."#
+        r#"s will be "up", "down" or "left"."# means r#"s in {"up", "down", "left"}"#
         [(a: text) "or|and?" (rest: words)] => Some([vec![a], rest].concat()),
     }
 }

@@ -37,10 +37,13 @@ pub const PROBLEM: Problem = Problem {
     returns: Scalar::String.single(),
     also: &[
         also("L has N items, and the patterns use no capital past the first N.", |at| {
-            Formula::compare(at("L"), Equal, at("N")).and(Formula::Custom(uses_only_variables))
+            Formula::compare(at("L"), Equal, at("N")).and(Formula::Custom(
+                "patterns[i][j] not in {'A'..'Z'} or patterns[i][j] < 'A'+N",
+                uses_only_variables,
+            ))
         }),
         also("Together the patterns expand to at most 10,000,000 letters.", |_| {
-            Formula::Custom(expands_within_reason)
+            Formula::Custom("total_len(expanded(patterns, L)) <= 10000000", expands_within_reason)
         }),
     ],
     limits_assumed: false,

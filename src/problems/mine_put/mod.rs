@@ -36,13 +36,15 @@ pub const PROBLEM: Problem = Problem {
         also("The board is a rectangle whose shorter side is at most 16.", |at| {
             let board = || at(BOARD.name);
             Formula::compare(board().each(), Equal, board().item(Term::Number(0))).and(
-                Formula::Custom(|a| {
+                Formula::Custom("min(len(board), len(board[0])) <= 16", |a| {
                     at_most(0, "cells on the shorter side", height(a).min(width(a)), SHORTER_SIDE)
                 }),
             )
         }),
         also("In the contest, it has at most 22 cells.", |_| {
-            Formula::Custom(|a| at_most(0, "cells", height(a) * width(a), CONTEST_CELLS))
+            Formula::Custom("len(board)*len(board[0]) <= 22", |a| {
+                at_most(0, "cells", height(a) * width(a), CONTEST_CELLS)
+            })
         })
         .in_the_contest(),
     ],

@@ -30,7 +30,7 @@ pub const PROBLEM: Problem = Problem {
     arguments: &[POOL, BOARD, argument("threshold", int(0, 2500), int(0, INT_MAX))],
     returns: Scalar::String.single(),
     also: &[also("The pool and the board have at most 10,000,000 letters together.", |_| {
-        Formula::Custom(has_few_enough_letters)
+        Formula::Custom("len(pool)+total_len(board) <= 10000000", has_few_enough_letters)
     })],
     limits_assumed: false,
     sample: r#""aabn", {"banana", "band"}, 4"#,
