@@ -24,13 +24,25 @@ for argument; do
         -h | --help) printf '%s\n' "$usage" && exit ;;
         -*) die "$usage" ;;
         *) [ -e "$argument" ] || die "error: no such file or folder: $argument"
+           # `find` would take some names for its own operators.
+           case $argument in [\!\(\),]*) argument=./$argument ;; esac
            paths+=("$argument") ;;
     esac
 done
 $any_valid && $bless && die "$usage"
 [ ${#paths[@]} -gt 0 ] || paths=("$root/testdata")
 
-if [ -z "${TCRUN:-}" ]; then
+if [ -f "$root/tcrun.toml" ]; then
+    # A practice folder has no tcrun to build, and tcrun knows its problems only from within it.
+    TCRUN=${TCRUN:-tcrun}
+    if [[ $PWD/ != "$root"/* ]]; then
+        for index in "${!paths[@]}"; do
+            [[ ${paths[index]} == /* ]] || paths[index]=$PWD/${paths[index]}
+        done
+        [[ $TCRUN != */* || $TCRUN == /* ]] || TCRUN=$PWD/$TCRUN
+        cd -- "$root" || exit 2
+    fi
+elif [ -z "${TCRUN:-}" ]; then
     target=${CARGO_TARGET_DIR:-$root/target}
     cargo build --quiet --release --manifest-path "$root/Cargo.toml" --target-dir "$target" || exit 2
     TCRUN=$target/release/tcrun

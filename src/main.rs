@@ -17,6 +17,7 @@ mod judge;
 #[cfg(unix)]
 mod languages;
 mod library;
+mod practice;
 mod problems;
 #[cfg(unix)]
 mod process;

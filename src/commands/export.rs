@@ -3,7 +3,7 @@ use crate::export::{Container, Package, destination};
 use crate::format::Format;
 use crate::judge::Request;
 use crate::process::Interrupts;
-use crate::text::counted;
+use crate::text::{counted, escaped};
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;
@@ -54,6 +54,10 @@ impl Export {
         options::notes(&package.notes);
         let samples = counted(package.samples, "sample");
         let secrets = counted(package.secrets, "secret case");
-        Ok(writeln!(out, "wrote {}, with {samples} and {secrets}", path.display())?)
+        Ok(writeln!(
+            out,
+            "wrote {}, with {samples} and {secrets}",
+            escaped(&path.to_string_lossy())
+        )?)
     }
 }

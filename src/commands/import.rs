@@ -1,7 +1,7 @@
 use super::options::{self, PROBLEM};
 use crate::format::Format;
 use crate::testfiles::{self, FormatHint};
-use crate::text::counted;
+use crate::text::{counted, escaped};
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;
@@ -24,7 +24,12 @@ impl Import {
         task.validity.ensure_accepted(&task.signature.class, &tests)?;
         let stored = testfiles::store(&self.out, &task.signature, &tests)?;
         let written = stored.iter().filter(|stored| stored.is_new).count();
-        write!(out, "wrote {} to {}", counted(written, "case"), self.out.display())?;
+        write!(
+            out,
+            "wrote {} to {}",
+            counted(written, "case"),
+            escaped(&self.out.to_string_lossy())
+        )?;
         if written < tests.len() {
             write!(out, "; skipped {} already there", tests.len() - written)?;
         }

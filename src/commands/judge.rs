@@ -1,9 +1,10 @@
 use super::options::{self, Problem, Rules};
-use super::verdicts::{self, Layout};
+use super::verdicts;
 use crate::format::Format;
-use crate::judge::{OnFailure, Request, Solutions, Wanted};
+use crate::judge::{Layout, OnFailure, Report, Request, Scope, Solutions, Wanted};
 use crate::languages::Language;
 use crate::process::Interrupts;
+use crate::task::Task;
 use anyhow::Result;
 use std::ffi::OsString;
 use std::io::Write;
@@ -14,8 +15,8 @@ use std::process::ExitCode;
 #[command(
     override_usage = "tcrun judge [OPTIONS] <PROBLEM> <FILE>...\n       \
                       tcrun judge [OPTIONS] <PROBLEM> -- <COMMAND>...\n       \
-                      tcrun judge [OPTIONS] <ID>      (with its solution in TCRUN_PATH)\n       \
-                      tcrun judge [OPTIONS] <FILE>    (with its statement in a comment)",
+                      tcrun judge [OPTIONS] <ID>      (with its solution in the library)\n       \
+                      tcrun judge [OPTIONS] <FILE>    (named for its problem, or with its statement in a comment)",
     after_help = "Verdicts: AC, WA, TLE, MLE, RE, OLE, CE.\n\
                   This is not a sandbox: judge only code that you trust."
 )]
@@ -36,6 +37,9 @@ pub struct Judge {
     /// A trusted solution, often a brute force, to answer generated cases
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
+    /// Add generated cases even without a reference, and run those without an answer again with checks
+    #[arg(long)]
+    stress: bool,
     /// Run this many more random cases, or this many from --generator
     #[arg(long, value_name = "N", default_value_t = 0)]
     random: u32,
@@ -78,16 +82,21 @@ pub struct Judge {
 
 impl Judge {
     pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<ExitCode> {
-        let task = self.problem.resolve()?;
+        let Problem { problem, constraints } = &self.problem;
+        let task = if self.is_of_one_file() {
+            Task::of_solution(problem, constraints.as_deref())?
+        } else {
+            self.problem.resolve()?
+        };
         let request = self.request(format)?;
         let _interrupts = Interrupts::defer();
         let findings = verdicts::judge(task, &request)?;
-        let layout = match (self.json, self.all) {
-            (true, _) => Layout::Json,
-            (_, true) => Layout::EveryCase,
-            _ => Layout::Report,
+        let layout = if self.all { Layout::EveryCase } else { Layout::Full };
+        let code = if self.json {
+            verdicts::print_json(&findings, out)?
+        } else {
+            verdicts::print(&Report { findings: &findings, layout, aside: None }, out)?
         };
-        let code = verdicts::print(&findings, layout, out)?;
         if let Some(folder) = &self.save {
             for case in findings.reported_cases() {
                 verdicts::save(folder, &findings.task, case)?;
@@ -104,6 +113,7 @@ impl Judge {
         };
         Ok(Request {
             solutions: self.solutions(),
+            scope: if self.stress { Scope::Stress } else { Scope::Usual },
             tests: options::named_tests(&self.cases)?,
             reference: self.reference.clone(),
             rules: self.rules.rules.clone(),
@@ -124,14 +134,22 @@ impl Judge {
         })
     }
 
-    fn solutions(&self) -> Solutions {
+    /// Whether PROBLEM is the solution too.
+    fn is_of_one_file(&self) -> bool {
         let problem = &self.problem.problem;
+        self.command.is_empty()
+            && self.file.is_empty()
+            && problem.is_file()
+            && Language::of(problem).is_ok()
+    }
+
+    fn solutions(&self) -> Solutions {
         if !self.command.is_empty() {
             Solutions::Command(self.command.clone())
         } else if !self.file.is_empty() {
             Solutions::Files(self.file.clone())
-        } else if problem.is_file() && Language::of(problem).is_ok() {
-            Solutions::Files(vec![problem.clone()])
+        } else if self.is_of_one_file() {
+            Solutions::Files(vec![self.problem.problem.clone()])
         } else {
             Solutions::Shelved
         }

@@ -3,12 +3,12 @@ use super::options;
 use super::progress::ProgressBar;
 use super::streams::{ignoring_closed_pipe, note};
 use crate::judge::{self, Findings, OnTrouble, Outcome, Progress, Request, Solutions, Wanted};
-use crate::library::{self, Library};
+use crate::library::{self, Library, Shelf};
 use crate::problems;
 use crate::process::{Cancelled, Interrupts};
 use crate::task::Task;
 use crate::text::clip;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
@@ -19,6 +19,9 @@ pub struct Mark {
     /// One person's solutions, each named for its problem, as Foo.cpp
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
+    /// Just these columns, in this order
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
+    problems: Vec<String>,
     /// Print the table alone, as CSV
     #[arg(long)]
     csv: bool,
@@ -29,11 +32,11 @@ type Handed = BTreeMap<String, Vec<Vec<PathBuf>>>;
 
 impl Mark {
     pub fn run(self, out: &mut impl Write) -> Result<ExitCode> {
-        options::notes(&Library::open().troubles);
-        let handed = self.find_solutions()?;
+        options::notes(&Library::open()?.troubles);
+        let handed = self.columns(self.find_solutions()?)?;
         ensure!(
             !handed.is_empty(),
-            "found no solution that is named for a problem, ours or in TCRUN_PATH"
+            "found no solution that is named for a problem, ours or the library's"
         );
 
         let _interrupts = Interrupts::defer();
@@ -42,6 +45,10 @@ impl Mark {
         let mut notes = Vec::new();
         for (done, (id, people)) in (0..).zip(&handed) {
             bar.show(Progress::Running { done, count: handed.len() as u64 });
+            if people.iter().all(Vec::is_empty) {
+                marks.add(id, people.iter().map(|_| Cell::Missing).collect());
+                continue;
+            }
             let findings = mark_problem(id, people);
             ensure!(!Interrupts::are_pending(), Cancelled);
             marks.add(id, people.iter().map(|files| cell(files, &findings)).collect());
@@ -59,6 +66,23 @@ impl Mark {
         Ok(u8::from(!marks.failures().is_empty()).into())
     }
 
+    fn columns(&self, handed: Handed) -> Result<Vec<(String, Vec<Vec<PathBuf>>)>> {
+        if self.problems.is_empty() {
+            return Ok(handed.into_iter().collect());
+        }
+        let mut columns: Vec<(String, _)> = Vec::new();
+        for name in &self.problems {
+            let id = id_of(name.trim())?
+                .with_context(|| format!("--problems: unknown problem `{}`", clip(name, 60)))?;
+            if columns.iter().all(|(other, _)| *other != id) {
+                let people =
+                    handed.get(&id).cloned().unwrap_or(vec![Vec::new(); self.folders.len()]);
+                columns.push((id, people));
+            }
+        }
+        Ok(columns)
+    }
+
     fn find_solutions(&self) -> Result<Handed> {
         let mut handed = Handed::new();
         for (person, folder) in self.folders.iter().enumerate() {
@@ -67,17 +91,19 @@ impl Mark {
             options::notes(&own.troubles);
             for (name, shelf) in own.shelves() {
                 let files = options::sources(&shelf.namesakes);
-                let ours = problems::lookup(name).map(|problem| problem.id.to_string());
-                match ours.or_else(|| Some(Library::open().problem(name)?.id.clone())) {
+                let id = id_of(name)?;
+                if id.is_some() {
+                    note_unjudged(shelf);
+                }
+                match id {
                     _ if files.is_empty() => (),
                     Some(id) => {
-                        handed.entry(id).or_insert_with(|| vec![Vec::new(); self.folders.len()])
-                            [person] = files
+                        let nobodys = || vec![Vec::new(); self.folders.len()];
+                        handed.entry(id).or_insert_with(nobodys)[person] = files;
                     }
-                    None => note(format_args!(
-                        "note: {} is named for no problem",
-                        clip(&files[0].display().to_string(), 300)
-                    )),
+                    None => {
+                        options::notes([format!("{} is named for no problem", files[0].display())])
+                    }
                 }
             }
         }
@@ -96,6 +122,27 @@ impl Mark {
         } else {
             names
         }
+    }
+}
+
+fn id_of(name: &str) -> Result<Option<String>> {
+    let shelved = Library::open()?.problem(name).map(|shelf| shelf.id.clone());
+    Ok(problems::lookup(name).map(|problem| problem.id.to_string()).or(shelved))
+}
+
+/// A person's files that look like solutions, and are not taken for any.
+fn note_unjudged(shelf: &Shelf) {
+    for file in options::sources(&shelf.strays) {
+        options::notes([format!(
+            "{} is not judged: a solution's name has no second dot",
+            file.display()
+        )]);
+    }
+    for file in options::sources(&shelf.tests) {
+        options::notes([format!(
+            "{} is not judged: it holds a harness, and is taken for tests",
+            file.display()
+        )]);
     }
 }
 

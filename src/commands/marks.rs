@@ -1,7 +1,9 @@
 //! A table of people against problems, for a terminal or a spreadsheet.
 
-use crate::text::clip;
+use crate::judge::Verdict;
+use crate::text::{clip, escaped};
 use anyhow::Result;
+use csv::QuoteStyle;
 use std::io::Write;
 
 pub enum Cell {
@@ -70,7 +72,7 @@ impl Table {
                 .collect::<Vec<_>>();
             rows.push(vec!["total".into(), format!("{total} of {} accepted", self.columns.len())]);
         } else {
-            rows = self.rows(|name| clip(name, 60));
+            rows = self.rows(|name| clip(&escaped(name), 60));
             let totals = self.columns.iter().map(|(_, cells)| accepted(cells).to_string());
             rows.push(
                 ["total".to_string()]
@@ -84,8 +86,11 @@ impl Table {
             |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
         for row in &rows {
-            let padded: Vec<_> =
-                row.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}")).collect();
+            let padded: Vec<_> = row
+                .iter()
+                .zip(&widths)
+                .map(|(text, &width)| coloured(text) + &" ".repeat(width - text.chars().count()))
+                .collect();
             writeln!(out, "{}", padded.join("  ").trim_end())?;
         }
         let failures = self.failures();
@@ -96,11 +101,16 @@ impl Table {
     }
 
     pub fn write_csv(&self, out: &mut impl Write) -> Result<()> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
         for row in self.rows(as_text) {
+            // Some spreadsheets part cells at these too, and would find a formula after one.
+            let has_other_separator = row[0].contains([';', '\t']);
+            let style =
+                if has_other_separator { QuoteStyle::Always } else { QuoteStyle::Necessary };
+            let mut writer = csv::WriterBuilder::new().quote_style(style).from_writer(Vec::new());
             writer.write_record(row)?;
+            out.write_all(&writer.into_inner()?)?;
         }
-        Ok(out.write_all(&writer.into_inner()?)?)
+        Ok(())
     }
 
     /// A line for each.
@@ -109,7 +119,7 @@ impl Table {
         for (person, name) in self.people.iter().enumerate() {
             for (id, cells) in &self.columns {
                 if let Cell::Failed(code, why) = &cells[person] {
-                    lines.push(clip(&format!("{name}, {id}: {code}{why}"), 400));
+                    lines.push(clip(&escaped(&format!("{name}, {id}: {code}{why}")), 400));
                 }
             }
         }
@@ -121,5 +131,9 @@ impl Table {
 fn as_text(name: &str) -> String {
     let is_formula =
         name.trim_start().starts_with(['=', '+', '-', '@']) || name.starts_with(['\t', '\r']);
-    if is_formula { format!("'{name}") } else { name.to_string() }
+    if is_formula { format!("'{}", escaped(name)) } else { escaped(name) }
+}
+
+fn coloured(cell: &str) -> String {
+    Verdict::with_code(cell).map_or(cell.to_string(), |verdict| verdict.styled().to_string())
 }

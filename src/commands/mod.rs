@@ -5,7 +5,10 @@ mod check;
 #[cfg(unix)]
 mod export;
 mod generate;
+mod help;
 mod import;
+#[cfg(unix)]
+mod init;
 #[cfg(unix)]
 mod judge;
 mod list;
@@ -24,44 +27,28 @@ mod routes;
 mod show;
 mod solve;
 mod streams;
+#[cfg(unix)]
+mod submit;
+#[cfg(unix)]
+mod test;
 mod validate;
 #[cfg(unix)]
 mod verdicts;
+#[cfg(unix)]
+mod watch;
 
 use crate::format::Format;
 use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::io::Write;
 use std::process::ExitCode;
 use streams::{Stdout, note};
 
 const BAD_INPUT: u8 = 2;
 
-const EXAMPLES: &str = r#"With no command, tcrun runs `solve`. TCRUN_PATH lists folders with your own problems:
-an ID on stdin then builds and runs your solution from there.
-
-Examples:
-  echo 'WordleColors "ABBEY", "BABES"' | tcrun
-  echo '2  2 1 2  2 AB Bx' | tcrun solve MatchingPatterns --format plain
-  tcrun show MinePut
-  tcrun gen MinePut --size small --count 3 | tcrun
-  tcrun judge MinePut MinePut.cpp
-  tcrun new Foo.html foo.rs
-  tcrun judge Foo.html foo.rs --reference brute.py
-  tcrun new Foo.html rules.py --rules
-  tcrun bundle Foo.html foo.rs
-  TCRUN_PATH=problems tcrun judge Foo
-  TCRUN_PATH=problems tcrun mark class/*
-  tcrun import MinePut examples.txt --out tests
-  tcrun check case.in mine.out
-  tcrun bundle MinePut > main.rs
-  tcrun export MinePut --out packages
-
-Exit codes: 0 success, 1 a solution failed, 2 bad usage or input. `check` has its own."#;
-
 #[derive(Default, Parser)]
-#[command(version, about, after_help = EXAMPLES)]
+#[command(version, about, after_help = help::EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -75,7 +62,7 @@ struct Cli {
 enum Command {
     /// Answer the cases on stdin, one line each
     Solve(solve::Solve),
-    /// List or search the problems: ours, and those in TCRUN_PATH
+    /// List or search the problems: ours, and the library's
     List(list::List),
     /// Print a statement for reading
     Read(read::Read),
@@ -103,11 +90,22 @@ enum Command {
     /// Write a problem package for Kattis or DOMjudge
     #[cfg(unix)]
     Export(export::Export),
+    /// Make a practice folder
+    #[cfg(unix)]
+    Init(init::Init),
+    /// Run a solution on the examples and your own pairs
+    #[cfg(unix)]
+    Test(test::Test),
+    /// Run it on the system tests, and record the verdict and your score
+    #[cfg(unix)]
+    Submit(submit::Submit),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
     // Building the parser takes longer than solving a small case.
-    let cli = if std::env::args_os().len() <= 1 { Ok(Cli::default()) } else { Cli::try_parse() };
+    let cli = if std::env::args_os().len() <= 1 { Ok(Cli::default()) } else { parse() };
     let mut out = Stdout::new();
     let outcome = match cli {
         Ok(cli) => run(cli, &mut out),
@@ -123,6 +121,10 @@ pub fn main() -> ExitCode {
             BAD_INPUT.into()
         }
     }
+}
+
+fn parse() -> Result<Cli, clap::Error> {
+    Cli::from_arg_matches(&help::grouped(Cli::command()).try_get_matches()?)
 }
 
 fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
@@ -149,6 +151,18 @@ fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
         Command::New(new) => new.run(out)?,
         #[cfg(unix)]
         Command::Export(export) => export.run(format, out)?,
+        #[cfg(unix)]
+        Command::Init(init) => init.run(out)?,
+        #[cfg(unix)]
+        Command::Test(test) => return test.run(format, out),
+        #[cfg(unix)]
+        Command::Submit(submit) => return submit.run(format, out),
+        Command::Completions { shell } => {
+            // The generator would panic at a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tcrun", &mut script);
+            out.write_all(&script)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-pub const PROBLEM: &str = "A problem's ID, ours or in TCRUN_PATH; a statement's file (text, HTML or \
+pub const PROBLEM: &str = "A problem's ID, ours or the library's; a statement's file (text, HTML or \
     gettc's Markdown); or a folder with one";
 
 #[derive(clap::Args)]
@@ -39,6 +39,10 @@ pub struct Debug {
 
 #[cfg(unix)]
 impl Debug {
+    pub fn option(self) -> Option<String> {
+        self.debug.then(|| "--debug".into())
+    }
+
     pub fn profile(self) -> crate::languages::Profile {
         use crate::languages::Profile;
         if self.debug { Profile::Debug } else { Profile::Optimised }
@@ -93,7 +97,7 @@ pub fn sources(_files: &[PathBuf]) -> Vec<PathBuf> {
 
 /// For a `CaseStream`.
 pub fn library_signature(id: &str) -> Result<Option<Signature>> {
-    let library = Library::open();
+    let library = Library::open()?;
     match library.problem(id) {
         Some(shelf) => shelf.signature().map(Some),
         None => library.advice(id).map_or(Ok(None), |advice| Err(anyhow!(advice))),
@@ -113,7 +117,8 @@ pub fn task_by_id(problem: &Path) -> Result<Task> {
         && crate::problems::lookup(&id).is_none()
         && library_signature(&id).is_ok_and(|found| found.is_none())
     {
-        crate::problems::find(&id)?;
+        let absence = Library::open()?.absence();
+        crate::problems::find(&id).map_err(|error| anyhow!("{error}{absence}"))?;
     }
     task(problem, None)
 }

@@ -2,6 +2,7 @@
 
 use super::options::{self, Debug};
 use super::streams::note;
+use crate::constraints::Constraints;
 use crate::format::Format;
 use crate::judge::rules::RulesFile;
 use crate::judge::{self, Built, Program, Reply, Solution, Verdict};
@@ -20,6 +21,8 @@ use std::path::Path;
 pub struct Solver {
     /// There is none if it does not compile.
     program: Option<Box<Program>>,
+    /// What a case should keep to. One that does not is still answered.
+    bullets: Constraints,
 }
 
 impl Solver {
@@ -32,11 +35,11 @@ impl Solver {
             Built::Error(log) => {
                 note(log.trim_end());
                 explain(&solution, &log, Verdict::CompileError, ": the solution does not compile");
-                return Ok(Solver { program: None });
+                return Ok(Solver { program: None, bullets: Constraints::default() });
             }
         };
         options::notes(program.remarks.note.as_slice());
-        Ok(Solver { program: Some(program) })
+        Ok(Solver { program: Some(program), bullets: task.validity.stated() })
     }
 
     pub fn compiles(&self) -> bool {
@@ -47,6 +50,9 @@ impl Solver {
     pub fn answer(&self, arguments: &[Value], number: usize) -> Result<Option<Value>> {
         let Some(program) = &self.program else { return Ok(None) };
         program.solution.ensure_takes(arguments, None)?;
+        if let Some(why) = self.bullets.refusal(arguments) {
+            options::notes([format!("case {number} breaks a constraint: {why}")]);
+        }
         let run = program.run(arguments, &|| false)?;
         write!(std::io::stderr(), "{}{}", run.stdout, run.stderr).ok();
         let (verdict, reason) = match run.reply {
@@ -77,7 +83,7 @@ pub struct Routes {
 }
 
 fn task(class: &str) -> Result<Task> {
-    Task::on(Library::open().problem(class).with_context(|| format!("unknown problem `{class}`"))?)
+    Task::on(Library::open()?.problem(class).with_context(|| format!("unknown problem `{class}`"))?)
 }
 
 impl Routes {

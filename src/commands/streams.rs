@@ -42,7 +42,7 @@ pub fn ignoring_closed_pipe(written: Result<()>) -> Result<()> {
 
 /// Writes a line to stderr. If that fails, there is nowhere left to say so.
 pub fn note(message: impl Display) {
-    writeln!(io::stderr(), "{message}").ok();
+    writeln!(io::stderr(), "{}", text::escaped(&message.to_string())).ok();
 }
 
 /// On a terminal, says what to type.

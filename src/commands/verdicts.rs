@@ -12,37 +12,31 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
-    Report,
-    /// A report with a line for each case.
-    EveryCase,
-    Json,
-}
-
 /// With a progress bar.
 pub fn judge(task: Task, request: &Request) -> Result<Findings> {
     let bar = ProgressBar::new();
     judge::judge(task, request, &|progress| bar.show(progress))
 }
 
-pub fn print(findings: &Findings, layout: Layout, out: &mut impl Write) -> Result<ExitCode> {
-    let written = if layout == Layout::Json {
-        write_json(findings, out)
-    } else {
-        options::notes(findings.notes_on(Topic::Reading));
-        Report { findings, lists_cases: layout == Layout::EveryCase }.write(out)
-    };
-    // Nobody reading the report is no reason to lose the verdict or the case.
-    ignoring_closed_pipe(written.and_then(|()| out.flush()).map_err(Into::into))?;
-    Ok(u8::from(!findings.is_accepted()).into())
+pub fn print(report: &Report, out: &mut impl Write) -> Result<ExitCode> {
+    if report.is_whole() {
+        options::notes(report.findings.notes_on(Topic::Reading));
+    }
+    finish(report.write(out), report.findings, out)
 }
 
-/// What the report would say besides the verdicts goes to stderr.
-fn write_json(findings: &Findings, out: &mut impl Write) -> io::Result<()> {
+/// What a report would say besides the verdicts goes to stderr.
+pub fn print_json(findings: &Findings, out: &mut impl Write) -> Result<ExitCode> {
     options::notes(findings.notes_on(Topic::File).map(|file| format!("using {file}")));
     options::notes(findings.warnings());
-    findings.outcomes.iter().try_for_each(|outcome| writeln!(out, "{}", outcome.to_json()))
+    let mut outcomes = findings.outcomes.iter();
+    finish(outcomes.try_for_each(|outcome| writeln!(out, "{}", outcome.to_json())), findings, out)
+}
+
+/// Nobody reading the report is no reason to lose the verdict or the case.
+fn finish(written: io::Result<()>, findings: &Findings, out: &mut impl Write) -> Result<ExitCode> {
+    ignoring_closed_pipe(written.and_then(|()| out.flush()).map_err(Into::into))?;
+    Ok(u8::from(!findings.is_accepted()).into())
 }
 
 pub fn save(folder: &Path, task: &Task, case: &Case) -> Result<()> {

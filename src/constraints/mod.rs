@@ -155,6 +155,12 @@ impl Constraints {
         self.clauses().filter_map(bound).min()
     }
 
+    /// What is wrong with the arguments, if anything, and then the bullet that says so.
+    pub fn refusal(&self, arguments: &[Value]) -> Option<String> {
+        let (bullet, violation) = self.check(arguments).err()?;
+        Some(format!("{}\n  - {}", self.describe(&violation), crate::text::clip(&bullet.text, 300)))
+    }
+
     /// Such as "`a[2]`: expected 1 to 5, found 7".
     pub fn describe(&self, violation: &Violation) -> String {
         let operand = self.schema.operands.get(violation.argument);

@@ -52,8 +52,8 @@ impl Findings {
     }
 
     /// The notes of a report, in order: those on the whole run, and then each solution's.
-    pub fn remarks(&self) -> Vec<String> {
-        let is_a_remark = |note: &&Note| matches!(note.topic, Topic::Standing | Topic::Run);
+    pub fn remarks(&self, topics: &[Topic]) -> Vec<String> {
+        let is_a_remark = |note: &&Note| topics.contains(&note.topic);
         let mut remarks: Vec<_> =
             self.notes.iter().filter(is_a_remark).map(|note| note.text.clone()).collect();
         for outcome in &self.outcomes {
@@ -61,7 +61,13 @@ impl Findings {
                 1 => String::new(),
                 _ => format!("{}: ", crate::text::clip(&outcome.solution.name, 200)),
             };
-            remarks.extend(outcome.notes.iter().map(|note| format!("{owner}{}", note.text)));
+            remarks.extend(
+                outcome
+                    .notes
+                    .iter()
+                    .filter(is_a_remark)
+                    .map(|note| format!("{owner}{}", note.text)),
+            );
         }
         remarks
     }
@@ -82,6 +88,9 @@ impl Findings {
     /// Everything that a command without a report should pass on.
     pub fn warnings(&self) -> Vec<String> {
         let reading = self.notes_on(Topic::Reading).map(String::from);
-        reading.chain(self.remarks()).chain(self.caveats().into_iter().map(String::from)).collect()
+        reading
+            .chain(self.remarks(&[Topic::Standing, Topic::Run]))
+            .chain(self.caveats().into_iter().map(String::from))
+            .collect()
     }
 }

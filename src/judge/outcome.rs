@@ -7,6 +7,7 @@ use super::verdict::Verdict;
 use crate::generator::Scale;
 use crate::process::Resources;
 use crate::value::{Case, Value};
+use std::time::Duration;
 
 pub struct Outcome {
     pub solution: Solution,
@@ -22,6 +23,12 @@ pub struct Outcome {
     /// What its verdict rests on, if some cases had no answer.
     pub(super) unanswered: Option<String>,
     pub(super) warnings: String,
+    /// An answer that nearly every generated case has, and its share in percent.
+    pub(super) commonest: Option<(String, usize)>,
+    /// Under `--stress`, the cases without an answer, each after its time.
+    pub(super) to_check: Vec<(Duration, Case)>,
+    /// How many of those it has passed again in a build with checks.
+    pub(super) checked: usize,
 }
 
 pub struct CaseResult {
@@ -54,6 +61,9 @@ impl Outcome {
             caveats: Vec::new(),
             unanswered: None,
             warnings: String::new(),
+            commonest: None,
+            to_check: Vec::new(),
+            checked: 0,
         }
     }
 
@@ -71,6 +81,13 @@ impl Outcome {
 }
 
 impl Failure {
+    pub(super) fn reason_repeats_answers(&self) -> bool {
+        let (Reply::Answer(received), Some(expected)) = (&self.run.reply, &self.case.answer) else {
+            return false;
+        };
+        self.reason.contains(&format!("expected {}, found {}", expected.brief(), received.brief()))
+    }
+
     /// The input, what was received and what was expected, as a solution's format has them.
     pub(super) fn texts(&self, solution: &Solution) -> (String, Option<String>, Option<String>) {
         let format = solution.format;

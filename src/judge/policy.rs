@@ -12,8 +12,10 @@ use super::request::{OnTrouble, Request, Scope, Solutions, Wanted};
 use super::rules::RulesFile;
 use super::running::{Judge, Progress};
 use super::solution::{Solution, settings};
+use super::stress::checked_build;
 use super::suite::Suite;
-use super::{shelved, warnings};
+use super::verdict::Verdict;
+use super::{rare, shelved, warnings};
 use crate::format::Format;
 use crate::languages::{Language, Settings};
 use crate::process::Interrupts;
@@ -29,11 +31,19 @@ const GENERATED_CASES: u32 = 100;
 /// A request, with what has been settled of it so far.
 struct Sitting<'a> {
     request: &'a Request,
+    scope: Scope,
     settings: Settings,
     solutions: Vec<Solution>,
     reference: Option<Solution>,
     troubles: Vec<(PathBuf, anyhow::Error)>,
     notes: Vec<Note>,
+}
+
+/// Those of one solution that were made ahead.
+#[derive(Default)]
+struct Builds {
+    usual: Option<Result<Built>>,
+    checked: Option<Result<Built>>,
 }
 
 struct Results {
@@ -84,6 +94,7 @@ impl<'a> Sitting<'a> {
         let limits = settings(task, request.seconds, request.megabytes)?;
         Ok(Sitting {
             request,
+            scope: request.scope,
             settings: Settings { jobs: request.jobs, ..limits }.with_profile(request.profile),
             solutions: Vec::new(),
             reference: None,
@@ -103,8 +114,10 @@ impl<'a> Sitting<'a> {
         }
         self.choose_solutions(task)?;
         let request = self.request;
-        let reference =
-            self.named_or(&request.reference, "the reference", || shelved::reference(task))?;
+        let reference = match self.scope {
+            Scope::Examples => None,
+            _ => self.named_or(&request.reference, "the reference", || shelved::reference(task))?,
+        };
         let rules = self.named_or(&request.rules, "the rules", || shelved::rules_file(task))?;
         if let Some(constraints) = &task.shelved_constraints {
             self.note_file(constraints, "the constraints");
@@ -148,7 +161,7 @@ impl<'a> Sitting<'a> {
     }
 
     fn shelved_solutions(&mut self, task: &Task) -> Result<Vec<PathBuf>> {
-        let files = shelved::solutions(task);
+        let files = shelved::solutions(task)?;
         if files.is_empty() && task.shelf.is_some() {
             shelved::own_solution(task, "judge")?;
         }
@@ -173,19 +186,26 @@ impl<'a> Sitting<'a> {
 
     /// `--format` is what a solution reads, so it only suggests what a test's files are in.
     fn formats(&self) -> FormatHint {
-        match (self.request.scope, self.request.format) {
+        match (self.scope, self.request.format) {
             (Scope::Package, format) => FormatHint::named(format),
             (_, format) => FormatHint::Either { may_be_plain: format == Some(Format::Plain) },
         }
     }
 
     fn given(&mut self, task: &Task) -> Result<Vec<Test>> {
-        let found = task.tests(&self.request.tests, self.formats())?;
+        let found = match self.scope {
+            Scope::Examples => task.examples_and_own_pairs()?,
+            Scope::Submission => task.tests_and_own_pairs()?,
+            _ => task.tests(&self.request.tests, self.formats())?,
+        };
+        if self.scope == Scope::Submission {
+            self.scope = if task.has_system_tests(&found)? { Scope::Usual } else { Scope::Stress };
+        }
         self.notes.extend(found.notes.iter().map(|note| Topic::Reading.note(note)));
         if self.request.tests.is_empty() && task.shelf.is_some() {
             found.places.iter().for_each(|place| self.note_file(place, "tests"));
         }
-        if self.request.scope != Scope::Package {
+        if self.scope != Scope::Package {
             return Ok(found.tests);
         }
         let samples = task.given.samples()?;
@@ -199,9 +219,9 @@ impl<'a> Sitting<'a> {
             self.request.checker.is_none() || rules.check_answer.is_none(),
             "--checker and the rules' checkAnswer would both judge the answers; leave one out"
         );
-        if self.request.scope == Scope::Package {
+        if self.scope == Scope::Package {
             ensure!(
-                !task.answers.lacks_checker() || rules.check_answer.is_some(),
+                !task.answers.are_surely_several() || rules.check_answer.is_some(),
                 "the statement allows any of several answers, so a package needs a checkAnswer in --rules"
             );
             ensure!(
@@ -220,6 +240,16 @@ impl<'a> Sitting<'a> {
         }
         let outcomes = self.judge_each(&mut judge, first)?;
         let cases = if self.request.wanted == Wanted::Cases { judge.cases()? } else { Vec::new() };
+        let is_accepted = outcomes.iter().all(|outcome| outcome.verdict() == Verdict::Accepted);
+        let could_run_more = self.scope == Scope::Usual
+            && self.request.tests.is_empty()
+            && self.request.only.is_empty();
+        if is_accepted && could_run_more && !task.answers.can_solve() {
+            self.notes.extend(warnings::of_tests_left_out(task));
+            if !self.generates(task) && given.len() == task.given.samples()?.len() {
+                self.notes.push(warnings::only_given());
+            }
+        }
         self.notes.extend(warnings::of_suite(&judge, self.request));
         Ok(Results {
             outcomes,
@@ -235,12 +265,19 @@ impl<'a> Sitting<'a> {
         task: &'t Task,
         given: Vec<Test>,
         progress: &'t dyn Fn(Progress),
-    ) -> Result<(Judge<'t>, Option<Result<Built>>)> {
+    ) -> Result<(Judge<'t>, Builds)> {
         let (first, settings) = (self.solutions.first().cloned(), self.settings);
+        let will_check =
+            self.scope == Scope::Stress && self.reference.is_none() && !task.answers.can_solve();
         std::thread::scope(|scope| {
-            let first = scope.spawn(|| first.as_ref().map(|first| first.build(settings)));
+            let first = first.as_ref();
+            let usual = scope.spawn(move || Some(first?.build(settings)));
+            let checked =
+                scope.spawn(move || checked_build(first.filter(|_| will_check)?, settings));
             let judge = self.judge(task, given, progress)?;
-            Ok((judge, first.join().map_err(|_| anyhow!("a job has failed"))?))
+            let [usual, checked] =
+                [usual, checked].map(|job| job.join().map_err(|_| anyhow!("a job has failed")));
+            Ok((judge, Builds { usual: usual?, checked: checked? }))
         })
     }
 
@@ -253,7 +290,11 @@ impl<'a> Sitting<'a> {
         let request = self.request;
         let command = request.checker.as_deref().map(|command| launch(command, "--checker"));
         let checker = Checker { task, command: command.transpose()? };
-        let suite = self.suite(&checker, given)?;
+        let mut suite = self.suite(&checker, given)?;
+        let seeks_rare_cases = request.only.iter().any(|name| rare::is_its_name(name));
+        if !request.only.is_empty() && !seeks_rare_cases {
+            suite.keep_only(&request.only)?;
+        }
         let mut reference = None;
         if let Some(solution) = &self.reference {
             // Cases that are saved or exported keep their answers for good, so those are all new.
@@ -267,20 +308,20 @@ impl<'a> Sitting<'a> {
             Wanted::Failures | Wanted::Cases => true,
         };
         let shrinks = shows_failures && (task.answers.can_solve() || self.generates(task));
-        Ok(Judge {
-            task,
-            checker,
-            suite,
-            reference,
-            on_failure: request.on_failure,
-            shrinks,
-            progress,
-        })
+        let is_stressing = self.scope == Scope::Stress;
+        let on_failure = request.on_failure;
+        let mut judge =
+            Judge { task, checker, suite, reference, on_failure, shrinks, is_stressing, progress };
+        if seeks_rare_cases {
+            self.seek_rare_cases(&mut judge)?;
+        }
+        Ok(judge)
     }
 
     /// Whether generated cases were asked for, by name or by way of something that can judge them.
     fn generates(&self, task: &Task) -> bool {
-        self.reference.is_some()
+        self.scope == Scope::Stress
+            || self.reference.is_some()
             || self.request.random > 0
             || self.request.generator.is_some()
             || task.answers.check_answer().is_some()
@@ -290,56 +331,75 @@ impl<'a> Sitting<'a> {
         let (task, request) = (checker.task, self.request);
         let has_tests = given.len() > task.given.samples()?.len() || !request.tests.is_empty();
         let mut suite = Suite::new(checker, given)?;
-        suite.is_patient = request.scope == Scope::Package;
+        if self.scope == Scope::Examples {
+            return Ok(suite);
+        }
+        suite.is_patient = self.scope == Scope::Package;
         let seed = request.seed.unwrap_or(0);
         if let Some(command) = &request.generator {
             let count = if request.random == 0 { GENERATED_CASES } else { request.random };
             let generator = launch(command, "--generator")?;
             suite.add_from_generator(generator, count.into(), seed, self.formats());
-        } else {
-            let has_answers =
-                self.reference.is_some() || task.answers.can_solve() && request.tests.is_empty();
+            return Ok(suite);
+        }
+        let has_answers =
+            self.reference.is_some() || task.answers.can_solve() && request.tests.is_empty();
+        if has_answers || self.scope == Scope::Stress || task.answers.check_answer().is_some() {
             let can_do_without = !has_answers
                 || request.on_trouble == OnTrouble::GoOn
-                || request.scope == Scope::Package && has_tests;
-            if has_answers || task.answers.check_answer().is_some() {
-                match task.generated() {
-                    Err(_) if can_do_without => self.notes.push(warnings::none_generated()),
-                    generated => suite.add_built_in(generated?)?,
+                || request.scope == Scope::Submission
+                || self.scope == Scope::Package && has_tests;
+            match task.generated() {
+                Err(why) if self.scope == Scope::Stress => {
+                    self.notes.push(warnings::why_none_generated(&why))
                 }
-            }
-            if request.random > 0 {
-                suite.add_random(task.generated()?, request.random.into(), seed);
+                Err(_) if can_do_without => self.notes.push(warnings::none_generated()),
+                generated => suite.add_built_in(generated?)?,
             }
         }
-        if !request.only.is_empty() {
-            suite.keep_only(&request.only)?;
-        }
-        if !task.answers.can_solve() && !self.generates(task) {
-            self.notes.push(warnings::only_given());
+        if request.random > 0 {
+            suite.add_random(task.generated()?, request.random.into(), seed);
         }
         Ok(suite)
     }
 
-    fn judge_each(
-        &mut self,
-        judge: &mut Judge,
-        mut first: Option<Result<Built>>,
-    ) -> Result<Vec<Outcome>> {
+    /// A rare case is made again by the search that found it, which needs the rest of the suite.
+    fn seek_rare_cases(&self, judge: &mut Judge) -> Result<()> {
+        let names = &self.request.only;
+        judge.suite.sought = names.iter().filter(|name| rare::is_its_name(name)).cloned().collect();
+        if judge.reference.is_some() {
+            judge.cases()?;
+        } else if let Some(solution) = self.solutions.first() {
+            let shrinks = std::mem::take(&mut judge.shrinks);
+            judge.judge(solution, solution.build(self.settings)?)?;
+            judge.shrinks = shrinks;
+        }
+        judge.suite.keep_only(names)
+    }
+
+    fn judge_each(&mut self, judge: &mut Judge, mut first: Builds) -> Result<Vec<Outcome>> {
         let solutions = self.solutions.clone();
         let mut outcomes = Vec::new();
         for (number, solution) in (1..).zip(&solutions) {
             (judge.progress)(Progress::Compiling);
             judge.suite.is_last_use =
                 number == solutions.len() && self.request.wanted != Wanted::Cases;
-            let built = first.take().unwrap_or_else(|| solution.build(self.settings));
-            let outcome = judge
-                .suite
-                .ensure_reaches(solution)
-                .and_then(|()| judge.judge(solution, built?))
-                .map(|outcome| warnings::added_to(outcome, &judge.checker));
+            let outcome = self.judge_one(judge, solution, std::mem::take(&mut first));
             outcomes.extend(self.unless_in_trouble(solution.path(), outcome)?);
         }
         Ok(outcomes)
+    }
+
+    fn judge_one(&self, judge: &mut Judge, solution: &Solution, builds: Builds) -> Result<Outcome> {
+        judge.suite.ensure_reaches(solution)?;
+        let built = builds.usual.unwrap_or_else(|| solution.build(self.settings))?;
+        let mut outcome = judge.judge(solution, built)?;
+        if outcome.verdict() == Verdict::Accepted
+            && !outcome.to_check.is_empty()
+            && let Some(built) = builds.checked.or_else(|| checked_build(solution, self.settings))
+        {
+            judge.check_again(built, &mut outcome)?;
+        }
+        Ok(warnings::added_to(outcome, judge, self.settings))
     }
 }

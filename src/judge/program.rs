@@ -2,17 +2,31 @@
 
 use super::solution::Solution;
 use super::verdict::Verdict;
-use crate::languages::{Build, Executable, OUT_OF_MEMORY, Remarks, STACK_OVERFLOW, Settings, wire};
+use crate::languages::{
+    Build, Executable, OUT_OF_MEMORY, Profile, Remarks, STACK_OVERFLOW, Settings, wire,
+};
 use crate::process::{Breach, Exit, Interrupts, Resources, Runner, Stream};
 use crate::text;
 use crate::value::Value;
 use anyhow::Result;
 use std::io::{self, Read};
+use std::os::unix::process::ExitStatusExt;
 use std::sync::Mutex;
 
 /// How a program's runtime says that it could not allocate.
 const OUT_OF_MEMORY_SIGNS: [&str; 4] =
     ["OutOfMemoryError", "OutOfMemoryException", "\nMemoryError", "std::bad_alloc"];
+
+/// How a build with checks says that it has run out of room, which the usual build did not.
+const OUT_OF_ROOM_SIGNS: [&str; 7] = [
+    "AddressSanitizer: stack-overflow",
+    "allocation-size-too-big",
+    "out of memory",
+    "out-of-memory",
+    "failed to allocate",
+    "overflowed its stack",
+    "StackOverflow",
+];
 
 pub struct Program {
     pub solution: Solution,
@@ -97,6 +111,13 @@ impl Program {
     fn stop(&self, exit: &Exit, limits: Resources, stderr: &str) -> Option<(Verdict, String)> {
         let out_of_memory = || (Verdict::MemoryLimit, "it ran out of memory".to_string());
         let is_our_program = self.build.is_some() && !self.solution.is_method();
+        let is_out_of_room = || {
+            exit.status.signal() == Some(libc::SIGKILL)
+                || OUT_OF_ROOM_SIGNS.iter().any(|sign| stderr.contains(sign))
+        };
+        if self.settings.profile == Profile::Stress && is_out_of_room() {
+            return Some(out_of_memory());
+        }
         match exit.status.code().filter(|_| self.solution.is_method()) {
             Some(OUT_OF_MEMORY) => Some(out_of_memory()),
             Some(STACK_OVERFLOW) => Some((Verdict::RuntimeError, "its stack overflowed".into())),

@@ -5,6 +5,7 @@ use super::checker::{Checker, SEVERAL_ANSWERS};
 use super::kept::{Kept, KeptAnswers, Response, StaleAnswers};
 use super::parallel::OnTimeout;
 use super::program::{Program, Reply, Run};
+use super::rare::Answered;
 use super::reach::Reach;
 use super::solution::{Solution, excerpt, last_lines};
 use super::verdict::Verdict;
@@ -13,6 +14,7 @@ use crate::languages::Settings;
 use crate::task::{Task, quoted};
 use crate::value::{Case, Role, Value, weight};
 use anyhow::{Result, anyhow, bail};
+use std::time::Duration;
 
 pub struct Reference<'a> {
     task: &'a Task,
@@ -140,6 +142,20 @@ impl<'a> Reference<'a> {
                 cases[index].answer = answer;
             }
         }
+    }
+
+    /// For a search, which needs no answer to any one case.
+    pub fn consult(&mut self, arguments: &[Value]) -> Result<(Answered, Duration)> {
+        let mut case =
+            [Case::unanswered("a case of the search", arguments.to_vec(), Role::Replaceable)];
+        self.answer(&mut case)?;
+        let time = self.kept.get(arguments).map_or(Duration::ZERO, |response| response.time);
+        let [Case { answer, .. }] = case;
+        Ok((answer.map_or(Answered::Not, Answered::With), time))
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        self.program.settings.limits.time
     }
 
     /// The responses to the first cases, and to at least one. It stops after a slow one, so that

@@ -5,23 +5,45 @@ use super::note::Topic;
 use super::outcome::{CaseResult, Failure, Outcome};
 use super::solution::Solution;
 use super::verdict::Verdict;
-use crate::text::{clip, counted};
-use console::{StyledObject, style};
+use crate::text::{clip, counted, escaped, printable};
+use crate::value::Scalar;
+use console::style;
 use std::io::{self, Write};
 
 /// How a sanitizer, the checked library or a panic starts a report, whose end tells little.
 const DIAGNOSES: [&str; 4] =
     ["ERROR: AddressSanitizer", ": runtime error: ", "Error: attempt to", " panicked at "];
 
+/// In a shorter one, the eye finds the difference.
+const LONG_ANSWER: usize = 16;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Full,
+    /// With a line for each case.
+    EveryCase,
+    /// Without what would be the same on every run, unless something has failed.
+    Short,
+}
+
 pub struct Report<'a> {
     pub findings: &'a Findings,
-    /// Whether each case has a line, with its verdict and time.
-    pub lists_cases: bool,
+    pub layout: Layout,
+    /// A line for just above the verdict, such as the score.
+    pub aside: Option<String>,
 }
 
 impl Report<'_> {
+    pub fn is_whole(&self) -> bool {
+        self.layout != Layout::Short || !self.findings.is_accepted()
+    }
+
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        self.write_head(out)?;
+        if self.is_whole() {
+            self.write_head(out)?;
+        } else {
+            write_notes(self.findings.remarks(&[Topic::Run]), out)?;
+        }
         match &self.findings.outcomes[..] {
             [outcome] => self.write_one(outcome, out),
             outcomes => {
@@ -41,14 +63,16 @@ impl Report<'_> {
         } else {
             format!("{} MB", settings.limits.memory_bytes >> 20)
         };
-        writeln!(out, "limits   {} s, {memory}", settings.limits.time.as_secs_f64())?;
+        let tolerance = match signature.returns.scalar {
+            Scalar::Double => format!(", tolerance {:e}", task.answers.tolerance),
+            _ => String::new(),
+        };
+        writeln!(out, "limits   {} s, {memory}{tolerance}", settings.limits.time.as_secs_f64())?;
         writeln!(out, "cases    {description}")?;
         for file in self.findings.notes_on(Topic::File) {
-            writeln!(out, "using    {}", clip(file, 400))?;
+            writeln!(out, "using    {}", clip(&escaped(file), 400))?;
         }
-        for remark in self.findings.remarks() {
-            writeln!(out, "note     {remark}")?;
-        }
+        write_notes(self.findings.remarks(&[Topic::Standing, Topic::Run]), out)?;
         writeln!(out)
     }
 
@@ -56,15 +80,15 @@ impl Report<'_> {
     fn write_caveats(&self, out: &mut impl Write) -> io::Result<()> {
         for caveat in self.findings.caveats() {
             let is_a_paragraph = caveat.ends_with('.');
-            writeln!(out, "{caveat}{}", if is_a_paragraph { "\n" } else { "" })?;
+            writeln!(out, "{}{}", escaped(caveat), if is_a_paragraph { "\n" } else { "" })?;
         }
-        Ok(())
+        self.aside.iter().try_for_each(|aside| writeln!(out, "{aside}"))
     }
 
     fn write_one(&self, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
         let solution = &outcome.solution;
-        let verdict = styled(outcome.verdict());
-        if self.lists_cases && !outcome.results.is_empty() {
+        let verdict = outcome.verdict().styled();
+        if self.layout == Layout::EveryCase && !outcome.results.is_empty() {
             write_cases(outcome, out)?;
             writeln!(out)?;
         }
@@ -114,13 +138,19 @@ impl Report<'_> {
             &input,
             Keep::First(20),
         )?;
-        if let Some(received) = received {
-            block(out, "received", &received, Keep::First(5))?;
+        let difference = received.as_ref().zip(expected.as_ref()).and_then(first_difference);
+        for (title, text, lines) in [("received", &received, 5), ("a right answer", &expected, 1)] {
+            match (text, difference) {
+                (Some(text), Some(at)) => {
+                    writeln!(out, "{}\n  {}", style(title).bold(), marked(text, at))?
+                }
+                (Some(text), None) => block(out, title, text, Keep::First(lines))?,
+                (None, _) => (),
+            }
         }
-        if let Some(expected) = expected {
-            block(out, "a right answer", &expected, Keep::First(1))?;
+        if self.layout != Layout::Short || !failure.reason_repeats_answers() {
+            block(out, "reason", &failure.reason, Keep::First(5))?;
         }
-        block(out, "reason", &failure.reason, Keep::First(5))?;
         let diagnosis = DIAGNOSES.iter().filter_map(|words| run.stderr.find(words)).min();
         let stderr = match diagnosis.map(|at| run.stderr[..at].rfind('\n').map_or(0, |end| end + 1))
         {
@@ -157,13 +187,13 @@ impl Report<'_> {
                 .slowest()
                 .map_or("-".into(), |slowest| format!("{} ms", slowest.usage.time.as_millis()));
             let name = clip(&outcome.solution.name, 200);
-            let verdict = styled(outcome.verdict());
+            let verdict = outcome.verdict().styled();
             writeln!(
                 out,
                 "{name:name_width$}  {verdict:3}  {:case_width$}  {time:>8}",
                 case(outcome)
             )?;
-            if self.lists_cases {
+            if self.layout == Layout::EveryCase {
                 write_cases(outcome, out)?;
             }
         }
@@ -176,7 +206,12 @@ fn write_total(judged: &[Outcome], out: &mut impl Write) -> io::Result<()> {
     let first =
         verdicts().find(|&verdict| verdict != Verdict::Accepted).unwrap_or(Verdict::Accepted);
     let accepted = verdicts().filter(|&verdict| verdict == Verdict::Accepted).count();
-    writeln!(out, "{}: {accepted} of {} accepted", styled(first), counted(judged.len(), "solution"))
+    writeln!(
+        out,
+        "{}: {accepted} of {} accepted",
+        first.styled(),
+        counted(judged.len(), "solution")
+    )
 }
 
 fn write_cases(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
@@ -184,7 +219,7 @@ fn write_cases(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
         writeln!(
             out,
             "  {:3}  {:>5} ms  {}",
-            styled(*verdict),
+            verdict.styled(),
             usage.time.as_millis(),
             clip(name, 200)
         )?;
@@ -192,9 +227,28 @@ fn write_cases(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
-fn styled(verdict: Verdict) -> StyledObject<&'static str> {
-    let code = style(verdict.code()).bold();
-    if verdict == Verdict::Accepted { code.green() } else { code.red() }
+fn write_notes(notes: Vec<String>, out: &mut impl Write) -> io::Result<()> {
+    notes.iter().try_for_each(|note| {
+        writeln!(out, "note     {}", escaped(note).replace('\n', "\n         "))
+    })
+}
+
+/// Which character to mark, if two answers of one line are long and there is colour to mark it with.
+fn first_difference((one, other): (&String, &String)) -> Option<usize> {
+    let is_long = one.len().max(other.len()) > LONG_ANSWER;
+    let are_lines = one.lines().count() == 1 && other.lines().count() == 1;
+    let at = one.chars().zip(other.chars()).position(|(one, other)| one != other)?;
+    (is_long && are_lines && console::colors_enabled()).then_some(at)
+}
+
+/// The part of a line around a character, which stands out.
+fn marked(line: &str, at: usize) -> String {
+    let skipped = if at > 400 { at - 40 } else { 0 };
+    let mut characters = line.chars().skip(skipped).map(printable);
+    let before: String = characters.by_ref().take(at - skipped).collect();
+    let marked = style(characters.next().unwrap_or(' ')).red().reverse();
+    let after = clip(characters.collect::<String>().trim_end(), 200);
+    format!("{}{before}{marked}{after}", if skipped > 0 { "…" } else { "" })
 }
 
 fn hint(out: &mut impl Write, hint: Option<String>) -> io::Result<()> {

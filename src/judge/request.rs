@@ -50,6 +50,12 @@ pub enum Scope {
     /// The given cases, and generated ones if anything can judge their answers.
     #[default]
     Usual,
+    /// The examples and the practice folder's own pairs, so that no system test is revealed.
+    Examples,
+    /// The given and the generated cases, and then those without an answer again, with checks.
+    Stress,
+    /// `Usual` if the library has system tests, and else `Stress`.
+    Submission,
     /// Those of a problem package: the samples first, and each with an answer.
     Package,
 }

@@ -5,7 +5,8 @@ use super::checker::Checker;
 use super::note::Topic;
 use super::outcome::{CaseResult, Failure, Outcome};
 use super::parallel::OnTimeout;
-use super::program::{Program, Run};
+use super::program::{Program, Reply, Run};
+use super::rare::{Answered, Tally};
 use super::reference::Reference;
 use super::request::OnFailure;
 use super::shrink;
@@ -35,6 +36,7 @@ pub struct Judge<'a> {
     pub reference: Option<Reference<'a>>,
     pub on_failure: OnFailure,
     pub shrinks: bool,
+    pub is_stressing: bool,
     pub progress: &'a dyn Fn(Progress),
 }
 
@@ -52,6 +54,7 @@ pub fn judge_on(
         reference: None,
         on_failure: OnFailure::Stop,
         shrinks: false,
+        is_stressing: false,
         progress: &|_| (),
     };
     judge.judge(solution, built)
@@ -79,14 +82,18 @@ impl Judge<'_> {
         outcome.warnings.clone_from(&program.remarks.warnings);
 
         (self.progress)(Progress::Running { done: 0, count: self.suite.count() });
-        for index in 0.. {
-            let Some(batch) = self.suite.batch(index, self.reference.as_mut())? else { break };
-            self.run_batch(&program, &batch, &mut outcome)?;
-            self.suite.release(index);
-            if outcome.failure.is_some() && self.on_failure == OnFailure::Stop {
-                break;
-            }
+        let steers = self.is_stressing && self.reference.is_none();
+        if steers {
+            self.suite.tally = Tally::default();
         }
+        let next = self.run_batches(&program, 0, &mut outcome)?;
+        if steers && outcome.failure.is_none() {
+            self.suite
+                .add_rare(program.settings.limits.time, &mut |case| consult(&program, case))?;
+            self.run_batches(&program, next, &mut outcome)?;
+        }
+        outcome.commonest =
+            self.suite.tally.above(90).map(|(answer, share)| (answer.into(), share));
         if let Some(failure) = &mut outcome.failure {
             if failure.number == 1 && failure.verdict == Verdict::RuntimeError {
                 solution.ensure_toolchain_works(program.settings)?;
@@ -104,7 +111,29 @@ impl Judge<'_> {
         Ok(outcome)
     }
 
-    fn run_batch(&self, program: &Program, batch: &[Case], outcome: &mut Outcome) -> Result<()> {
+    /// From that batch on. Returns the index of the next.
+    fn run_batches(
+        &mut self,
+        program: &Program,
+        mut index: usize,
+        outcome: &mut Outcome,
+    ) -> Result<usize> {
+        while (outcome.failure.is_none() || self.on_failure == OnFailure::GoOn)
+            && let Some(batch) = self.suite.batch(index, self.reference.as_mut())?
+        {
+            self.run_batch(program, &batch, outcome)?;
+            self.suite.release(index);
+            index += 1;
+        }
+        Ok(index)
+    }
+
+    fn run_batch(
+        &mut self,
+        program: &Program,
+        batch: &[Case],
+        outcome: &mut Outcome,
+    ) -> Result<()> {
         let solution = &program.solution;
         let cases: Vec<_> = batch
             .iter()
@@ -123,7 +152,7 @@ impl Judge<'_> {
     }
 
     fn record(
-        &self,
+        &mut self,
         solution: &Solution,
         case: &Case,
         run: Run,
@@ -132,6 +161,12 @@ impl Judge<'_> {
         let fault = self.checker.fault(solution.format, case, &run)?;
         let verdict = fault.as_ref().map_or(Verdict::Accepted, |(verdict, _)| *verdict);
         let has_answer = case.answer.is_some();
+        if self.is_stressing && !has_answer {
+            outcome.to_check.push((run.usage.time, case.clone()));
+            if let (None, Reply::Answer(answer)) = (&self.reference, &run.reply) {
+                self.suite.tally.add(case, answer);
+            }
+        }
         outcome.results.push(CaseResult {
             name: case.name.clone(),
             verdict,
@@ -156,7 +191,7 @@ impl Judge<'_> {
     }
 
     /// Moves to the smallest valid case with the same verdict that is found in time, or by Ctrl-C.
-    fn shrink(&mut self, program: &Program, failure: &mut Failure) -> Result<()> {
+    pub fn shrink(&mut self, program: &Program, failure: &mut Failure) -> Result<()> {
         let validity = &self.task.validity;
         let can_shrink = matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
             && validity.is_complete()
@@ -214,4 +249,18 @@ impl Judge<'_> {
             _ => Ok(false),
         }
     }
+}
+
+/// Without a reference, the solution's own answers steer the search: its slow code lies behind the rare ones.
+fn consult(program: &Program, arguments: &[Value]) -> Result<(Answered, Duration)> {
+    if program.solution.ensure_takes(arguments, None).is_err() {
+        return Ok((Answered::Not, Duration::ZERO));
+    }
+    let run = program.run(arguments, &|| false)?;
+    let answered = match run.reply {
+        Reply::Answer(answer) => Answered::With(answer),
+        Reply::Unreadable { .. } => Answered::Not,
+        Reply::Stopped(..) => Answered::Badly,
+    };
+    Ok((answered, run.usage.time))
 }

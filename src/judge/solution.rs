@@ -79,6 +79,11 @@ impl Solution {
         self.shape != Shape::Program
     }
 
+    /// Whether a debug build of it finds more than the usual one.
+    pub fn has_checks(&self) -> bool {
+        self.source().is_some_and(|source| source.language.has_checks)
+    }
+
     /// A command has its words for one.
     pub fn path(&self) -> &Path {
         self.source().map_or(self.name.as_ref(), |source| &source.path)

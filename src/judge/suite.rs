@@ -2,6 +2,7 @@
 
 use super::checker::Checker;
 use super::helpers::ask_generator;
+use super::rare::{Hunt, Oracle, Tally};
 use super::reference::Reference;
 use super::{Solution, rules};
 use crate::generator::{Random, Size};
@@ -13,6 +14,7 @@ use crate::value::{Case, Role, Test, weight};
 use anyhow::{Context, Result, bail};
 use std::collections::VecDeque;
 use std::rc::Rc;
+use std::time::Duration;
 
 /// A stream of random numbers, so that no `--seed` repeats the built-in cases.
 const EXTRA_STREAM: u64 = 2;
@@ -37,6 +39,11 @@ pub struct Suite<'a> {
     pending: VecDeque<Pending<'a>>,
     /// What made the built-in cases, and can make others in their place.
     generated: Option<Generated<'a>>,
+    /// The reference's answers, or without one, those of the solution at hand.
+    pub tally: Tally,
+    has_hunted: bool,
+    /// The rare cases that are wanted by name.
+    pub sought: Vec<String>,
     /// The user waits for every answer, as an export does.
     pub is_patient: bool,
     /// Nothing will need a case again once it has run.
@@ -69,6 +76,9 @@ impl<'a> Suite<'a> {
             batches: vec![cases.into()],
             pending: VecDeque::new(),
             generated: None,
+            tally: Tally::default(),
+            has_hunted: false,
+            sought: Vec::new(),
             is_patient: false,
             is_last_use: false,
         }
@@ -131,8 +141,25 @@ impl<'a> Suite<'a> {
         batch: usize,
         cases: impl Iterator<Item = Result<Case>> + 'a,
     ) {
-        self.counts.push((count, noun));
+        match self.counts.last_mut() {
+            Some((earlier, last)) if *last == noun => *earlier += count,
+            _ => self.counts.push((count, noun)),
+        }
         self.pending.push_back(Pending { cases: Box::new(cases), batch });
+    }
+
+    /// Adds cases with rare answers, if one answer has taken most of those so far.
+    pub fn add_rare(&mut self, time_limit: Duration, oracle: Oracle) -> Result<()> {
+        let Some(generated) = &mut self.generated else { return Ok(()) };
+        let hunt = Hunt {
+            examples: self.task.given.example_arguments(),
+            time_limit,
+            sought: &self.sought,
+        };
+        let mut cases = hunt.cases(&self.tally, generated, oracle)?;
+        cases.sort_by_cached_key(|case| weight(&case.arguments));
+        self.add("rare case", cases.len() as u64, usize::MAX, cases.into_iter().map(Ok));
+        Ok(())
     }
 
     /// Leaves out every case but those of these names.
@@ -152,7 +179,9 @@ impl<'a> Suite<'a> {
             missing.retain(|&name| kept.iter().all(|case| case.name != *name));
         }
         let mut known = given.first().map(|case| case.name.clone());
-        let mut pending = std::mem::take(&mut self.pending).into_iter().flat_map(|part| part.cases);
+        let made: Vec<_> = self.batches.drain(1..).flat_map(|batch| batch.to_vec()).collect();
+        let pending = std::mem::take(&mut self.pending).into_iter().flat_map(|part| part.cases);
+        let mut pending = made.into_iter().map(Ok).chain(pending);
         while let Some(&first) = missing.first() {
             let Some(case) = pending.next().transpose()? else {
                 let such_as = known.map(|name| format!(", such as `{name}`")).unwrap_or_default();
@@ -167,6 +196,7 @@ impl<'a> Suite<'a> {
                 kept.push(case);
             }
         }
+        (self.generated, self.tally) = (None, Tally::default());
         self.counts = vec![(self.batches[0].len() as u64, "given case")];
         let count = kept.len() as u64;
         self.add(
@@ -188,9 +218,14 @@ impl<'a> Suite<'a> {
         index: usize,
         mut reference: Option<&mut Reference>,
     ) -> Result<Option<Rc<[Case]>>> {
-        while index == self.batches.len()
-            && let Some(part) = self.pending.front_mut()
-        {
+        while index == self.batches.len() {
+            if self.pending.is_empty()
+                && let Some(reference) = reference.as_deref_mut()
+                && !std::mem::replace(&mut self.has_hunted, true)
+            {
+                self.add_rare(reference.time_limit(), &mut |case| reference.consult(case))?;
+            }
+            let Some(part) = self.pending.front_mut() else { break };
             let mut cases = part.cases.by_ref().take(part.batch).collect::<Result<Vec<_>>>()?;
             if cases.is_empty() {
                 self.pending.pop_front();
@@ -201,6 +236,9 @@ impl<'a> Suite<'a> {
             }
             if let Some(reference) = reference.as_deref_mut() {
                 self.answer(&mut cases, reference)?;
+                for case in &cases {
+                    case.answer.as_ref().inspect(|answer| self.tally.add(case, answer));
+                }
             }
             self.batches.push(cases.into());
         }

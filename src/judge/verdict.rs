@@ -1,5 +1,7 @@
 //! What the judge says of a run.
 
+use console::{StyledObject, style};
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
@@ -12,6 +14,26 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn with_code(code: &str) -> Option<Self> {
+        use Verdict::*;
+        let all = [
+            Accepted,
+            WrongAnswer,
+            TimeLimit,
+            MemoryLimit,
+            RuntimeError,
+            OutputLimit,
+            CompileError,
+        ];
+        all.into_iter().find(|verdict| verdict.code() == code)
+    }
+
+    /// Its code, in colour on a terminal.
+    pub fn styled(self) -> StyledObject<&'static str> {
+        let code = style(self.code()).bold();
+        if self == Verdict::Accepted { code.green() } else { code.red() }
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Verdict::Accepted => "AC",

@@ -3,11 +3,14 @@
 use super::checker::{Checker, SEVERAL_ANSWERS};
 use super::note::{Note, Topic};
 use super::outcome::Outcome;
-use super::request::Request;
+use super::request::{Request, Scope};
 use super::running::Judge;
 use super::verdict::Verdict;
 use crate::generator::Axis;
-use crate::text::{counted, grouped};
+use crate::languages::Settings;
+use crate::task::Task;
+use crate::text::{clip, counted, grouped};
+use crate::value::Role;
 
 pub fn none_generated() -> Note {
     Topic::Standing
@@ -15,7 +18,24 @@ pub fn none_generated() -> Note {
 }
 
 pub fn only_given() -> Note {
-    Topic::Standing.note("only the given cases were run; --reference adds generated ones")
+    Topic::Standing.note("only the given cases were run; `judge --stress` adds generated ones, and --reference their answers")
+}
+
+pub fn why_none_generated(why: &anyhow::Error) -> Note {
+    Topic::Run.note(format!("there are only the given cases: {why:#}"))
+}
+
+/// For a statement that was named by its path, while the library has tests for its problem.
+pub fn of_tests_left_out(task: &Task) -> Option<Note> {
+    let class = &task.signature.class;
+    let shelved = Task::with_id(class).ok().filter(|_| !task.is_named_by_id)?;
+    let count = |task: &Task| Some(task.given.all(&task.validity).ok()?.tests.len());
+    let more = count(&shelved)?.saturating_sub(count(task)?);
+    let text = format!(
+        "the library has {} for it; `tcrun judge {class} FILE` runs them",
+        counted(more, "more test")
+    );
+    (more > 0 && shelved.signature.is_same_as(&task.signature)).then(|| Topic::Standing.note(text))
 }
 
 pub fn of_suite(judge: &Judge, request: &Request) -> Vec<Note> {
@@ -35,12 +55,16 @@ pub fn of_suite(judge: &Judge, request: &Request) -> Vec<Note> {
         let cases = counted(reference.unverified, "given case");
         standing.push(format!("the reference is too slow or too large for {cases}"));
     }
+    if request.scope == Scope::Package && judge.checker.is_doubtful() {
+        standing.push("the story may allow several answers; if so, the package needs a checkAnswer in --rules".into());
+    }
     let of_this_run = judge.suite.shortfall().into_iter().chain(task.rules_notes());
     let standing = standing.into_iter().map(|text| Topic::Standing.note(text));
     standing.chain(of_this_run.map(|text| Topic::Run.note(text))).collect()
 }
 
-pub fn added_to(mut outcome: Outcome, checker: &Checker) -> Outcome {
+pub fn added_to(mut outcome: Outcome, judge: &Judge, settings: Settings) -> Outcome {
+    let checker = &judge.checker;
     if outcome.left_out > 0 {
         let cases = counted(outcome.left_out as usize, "generated case");
         let text = format!("left out {cases} that its format cannot carry");
@@ -49,7 +73,23 @@ pub fn added_to(mut outcome: Outcome, checker: &Checker) -> Outcome {
     if outcome.verdict() == Verdict::WrongAnswer && checker.is_doubtful() {
         outcome.caveats.push(SEVERAL_ANSWERS.into());
     }
-    outcome.unanswered = unanswered(&outcome, checker);
+    if let Some((answer, share)) = outcome.commonest.as_ref().filter(|_| outcome.failure.is_none())
+    {
+        outcome.notes.push(Topic::Run.note(format!(
+            "one answer, {}, takes {share}% of the larger generated cases, so they test little",
+            clip(answer, 60)
+        )));
+    }
+    if outcome.failure.as_ref().is_some_and(|failure| failure.case.role != Role::Given) {
+        for (assumption, bullet) in judge.task.validity.constraints.assumptions() {
+            outcome.caveats.push(format!(
+                "This case rests on an assumption: {assumption}, in \"{}\" If that is wrong, reword it for --constraints.",
+                clip(&bullet.text, 300)
+            ));
+        }
+    }
+    outcome.unanswered =
+        unanswered(&outcome, checker).map(|line| line + &checks(&outcome, judge, settings));
     outcome
 }
 
@@ -73,7 +113,19 @@ fn unanswered(outcome: &Outcome, checker: &Checker) -> Option<String> {
         None => "where nothing can be WA",
     };
     let cases = counted(others.len(), "case");
-    Some(format!(
-        "{cases} ran without an answer, {meaning}; {reach}; --debug finds overflow without one"
-    ))
+    Some(format!("{cases} ran without an answer, {meaning}; {reach}"))
+}
+
+/// What has been done, or could be, for the cases without an answer.
+fn checks(outcome: &Outcome, judge: &Judge, settings: Settings) -> String {
+    if outcome.verdict() != Verdict::Accepted
+        || !outcome.solution.has_checks()
+        || settings.has_checks()
+    {
+        String::new()
+    } else if judge.is_stressing {
+        format!("; {} passed the checks of --debug too", grouped(outcome.checked as i64))
+    } else {
+        "; --stress or --debug finds overflow without one".into()
+    }
 }

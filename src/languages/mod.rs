@@ -94,13 +94,18 @@ impl Stub {
 
 impl Language {
     pub fn of(path: &Path) -> Result<&'static Language> {
-        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        Language::with_extension(&extension).map_err(|error| anyhow!("{}: {error}", path.display()))
+    }
+
+    pub fn with_extension(extension: &str) -> Result<&'static Language> {
+        let extension = extension.to_lowercase();
         if let Some(language) = ALL.iter().find(|own| own.extensions.contains(&&*extension)) {
             return Ok(language);
         }
         let known: Vec<_> = ALL.iter().map(|language| language.extensions[0]).collect();
         let (others, last) = known.split_at(known.len() - 1);
-        Err(anyhow!("{}: expected a .{} or .{} file", path.display(), others.join(", ."), last[0]))
+        Err(anyhow!("expected a .{} or .{} file", others.join(", ."), last[0]))
     }
 
     /// Its commands, for a message.

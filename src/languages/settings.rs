@@ -39,10 +39,15 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Checks cost time and memory, so a build that has them gets ten times the one and all of the other.
+    /// Checks cost time and memory. A stress run gives up on a slow case sooner, as that is no verdict.
     pub fn with_profile(self, profile: Profile) -> Self {
-        let roomy = Resources { time: 10 * self.limits.time, memory_bytes: 1 << 50 };
-        let limits = if profile == Profile::Optimised { self.limits } else { roomy };
+        let roomy =
+            |times: u32| Resources { time: times * self.limits.time, memory_bytes: 1 << 50 };
+        let limits = match profile {
+            Profile::Optimised => self.limits,
+            Profile::Debug => roomy(10),
+            Profile::Stress => roomy(2),
+        };
         Settings { limits, profile, ..self }
     }
 

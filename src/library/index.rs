@@ -3,6 +3,7 @@
 //! Every run walks the folders, so nothing stale is believed. Only the reading of a file that has
 //! not changed is saved, by way of the cache.
 
+use super::round::Round;
 use crate::cache::{Entry, Stamp};
 use crate::statement::{self, MAX_PAGE_BYTES};
 use crate::testfiles::{harness, has_extension};
@@ -21,6 +22,7 @@ const HEAD_BYTES: u64 = 1 << 20;
 pub struct Kind {
     pub statement_of: Option<String>,
     pub harness_of: Option<String>,
+    pub round: Option<Round>,
 }
 
 #[derive(Default)]
@@ -75,8 +77,10 @@ impl Index {
         let mut is_wanted = |entry: &DirEntry| {
             let is_hidden =
                 entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+            // Cargo's `target` has this mark, and thousands of files.
             let is_new_folder = |walked: &mut FxHashSet<_>| {
-                entry.path().canonicalize().is_ok_and(|path| walked.insert(path))
+                !(entry.file_name() == "target" && entry.path().join("CACHEDIR.TAG").exists())
+                    && entry.path().canonicalize().is_ok_and(|path| walked.insert(path))
             };
             !is_hidden && (!entry.file_type().is_dir() || is_new_folder(&mut walked))
         };
@@ -86,10 +90,10 @@ impl Index {
                 WalkDir::new(root).follow_links(true).into_iter().filter_entry(&mut is_wanted)
             {
                 match entry {
-                    Ok(entry) if entry.file_type().is_dir() => self.folders.push(entry.into_path()),
+                    Ok(entry) if entry.file_type().is_dir() => self.folders.push(plain(entry)),
                     Ok(entry) if !entry.file_type().is_file() => (),
                     Ok(entry) if has_extension(entry.path(), "in out ans err") => (),
-                    Ok(entry) => files.push(entry.into_path()),
+                    Ok(entry) => files.push(plain(entry)),
                     Err(error) => self.troubles.push(format!("TCRUN_PATH: {error}")),
                 }
                 count += 1;
@@ -109,6 +113,14 @@ impl Index {
     }
 }
 
+/// Without the `./` that the paths of the current folder start with.
+fn plain(entry: DirEntry) -> PathBuf {
+    match entry.path().strip_prefix(".") {
+        Ok(rest) if entry.depth() > 0 => rest.into(),
+        _ => entry.into_path(),
+    }
+}
+
 impl Kind {
     fn of(path: &Path, bytes: u64) -> Self {
         let head = std::fs::File::open(path).and_then(|file| text::read(file.take(HEAD_BYTES)));
@@ -116,10 +128,14 @@ impl Kind {
             return Kind::default();
         };
         if let Some(class) = harness::class(&head) {
-            return Kind { statement_of: None, harness_of: Some(class.into()) };
+            return Kind { harness_of: Some(class.into()), ..Kind::default() };
         }
         let is_cut = bytes > HEAD_BYTES && bytes <= MAX_PAGE_BYTES as u64;
         let text = if is_cut { text::read_file(path).unwrap_or_default() } else { head };
-        Kind { statement_of: statement::class_in(&text), harness_of: None }
+        let statement_of = statement::class_in(&text);
+        let round = statement_of.as_ref().and_then(|class| {
+            Round::in_heading(&text, class).or_else(|| Round::in_file_name(path))
+        });
+        Kind { statement_of, harness_of: None, round }
     }
 }

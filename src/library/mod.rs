@@ -1,6 +1,9 @@
-//! The user's own problems: every statement under the folders of `TCRUN_PATH`, by its class name.
+//! The user's own problems: every statement under `TCRUN_PATH` and the practice folder, by its class name.
 
 mod index;
+mod round;
+
+pub use round::Round;
 
 use crate::statement::Statement;
 use crate::statement::copies::{self, Copies};
@@ -18,6 +21,7 @@ pub struct Library {
     /// By ID, without what does not matter in it.
     shelves: FxHashMap<String, Shelf>,
     pub troubles: Vec<String>,
+    pub has_folders: bool,
 }
 
 /// All the files that go by one ID.
@@ -33,24 +37,38 @@ pub struct Shelf {
     pub constraints: Vec<PathBuf>,
     /// `Foo.sample`, folders named `Foo`, and harnesses.
     pub tests: Vec<PathBuf>,
+    /// Files that are named for it and serve as nothing, such as `Foo.v2.py`.
+    pub strays: Vec<PathBuf>,
+    pub round: Option<Round>,
 }
 
 impl Library {
-    /// It is empty without `TCRUN_PATH`. The folders are walked at the first call.
-    pub fn open() -> &'static Library {
+    /// The folders are walked at the first call.
+    pub fn open() -> Result<&'static Library> {
         static LIBRARY: OnceLock<Library> = OnceLock::new();
-        LIBRARY.get_or_init(|| {
+        let practice = crate::practice::folder()?;
+        Ok(LIBRARY.get_or_init(|| {
             let list = std::env::var_os("TCRUN_PATH").unwrap_or_default();
             // An empty entry must not make code in the current folder run.
-            let roots: Vec<_> =
+            let mut roots: Vec<_> =
                 std::env::split_paths(&list).filter(|root| !root.as_os_str().is_empty()).collect();
+            roots.extend(practice.iter().flat_map(|folder| folder.roots()));
             if roots.is_empty() { Library::default() } else { Library::under(&roots) }
-        })
+        }))
+    }
+
+    /// For the end of a message about what was not found, if there was nowhere to look.
+    pub fn absence(&self) -> &'static str {
+        if self.has_folders {
+            ""
+        } else {
+            "; there is no library: set TCRUN_PATH, or work in a folder made by `tcrun init`"
+        }
     }
 
     pub fn under(roots: &[PathBuf]) -> Library {
         let Index { files, folders, troubles } = Index::of(roots);
-        let mut library = Library { troubles, ..Library::default() };
+        let mut library = Library { troubles, has_folders: true, ..Library::default() };
         for (path, contents) in files {
             if let Some(class) = contents.harness_of {
                 library.shelf_mut(&class).tests.push(path);
@@ -62,6 +80,9 @@ impl Library {
                 let shelf = library.shelf_mut(&class);
                 shelf.statements.push(path.clone());
                 shelf.id = class;
+                if shelf.round.as_ref().is_none_or(|known| known.points.is_none()) {
+                    shelf.round = contents.round.or(shelf.round.take());
+                }
             }
             library.add_by_name(path);
         }
@@ -82,7 +103,7 @@ impl Library {
             "reference" => shelf.references.push(path),
             "rules" => shelf.rules.push(path),
             "constraints" if has_extension(&path, "txt") => shelf.constraints.push(path),
-            _ => (),
+            _ => shelf.strays.push(path),
         }
     }
 
@@ -130,7 +151,7 @@ impl Shelf {
     /// Its statement, unless those on it are of different problems.
     pub fn copies(&self) -> Result<Copies> {
         let copies = Copies::read(&self.statements);
-        if copies.other_problem().is_some() || !copies.have_one_first_example() {
+        if copies.other_problem().is_some() || !copies.have_the_same_examples() {
             bail!(
                 "more than one problem is named {}; name one's file:{}",
                 self.id,

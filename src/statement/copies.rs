@@ -46,6 +46,15 @@ impl Copies {
         }
     }
 
+    /// A line for each.
+    pub fn sources(&self) -> String {
+        self.read
+            .iter()
+            .take(20)
+            .map(|(statement, _)| format!("\n  {}", statement.source()))
+            .collect()
+    }
+
     /// Names the first copy, and one that has another class, method or types.
     pub fn other_problem(&self) -> Option<String> {
         let first = self.read.first()?;
@@ -55,23 +64,38 @@ impl Copies {
         Some(names.join(" and "))
     }
 
-    /// Two problems may share a signature too. Spaces are left out, since a copy may have lost some.
-    pub fn have_one_first_example(&self) -> bool {
-        let first_example = |(statement, signature): &(Statement, Signature)| {
-            let test = statement.examples(signature).ok()?.into_iter().next()?;
-            Some(format!("{:?}", test.pair).replace(' ', ""))
+    /// Two problems may share a signature too. A copy may lack the last examples, or some spaces.
+    pub fn have_the_same_examples(&self) -> bool {
+        if self.read.len() < 2 {
+            return true;
+        }
+        let spelt = |(statement, signature): &(Statement, Signature)| -> Vec<String> {
+            let tests = statement.examples(signature).unwrap_or_default();
+            tests.iter().map(|test| format!("{:?}", test.pair).replace(' ', "")).collect()
         };
-        let examples: Vec<_> =
-            self.read.iter().filter(|_| self.read.len() > 1).filter_map(first_example).collect();
-        examples.windows(2).all(|pair| pair[0] == pair[1])
+        let all: Vec<_> = self.read.iter().map(spelt).collect();
+        let fullest = all.iter().max_by_key(|examples| examples.len());
+        fullest.is_none_or(|fullest| all.iter().all(|examples| fullest.starts_with(examples)))
     }
 
     /// The fullest copy, and a note for each file that was left out. A page has kept its powers
     /// and its spaces, which a copy of its text may have lost.
     /// `searched` ends the error "found no statement".
-    pub fn best(self, searched: &str) -> Result<(Statement, Vec<String>)> {
+    pub fn best(mut self, searched: &str) -> Result<(Statement, Vec<String>)> {
+        let (whole, broken): (Vec<_>, Vec<_>) = self
+            .read
+            .into_iter()
+            .partition(|(statement, signature)| statement.examples(signature).is_ok());
+        // With no other copy, whatever needs the examples says what is wrong with them.
+        self.read = if whole.is_empty() {
+            broken
+        } else {
+            let errors = broken.iter().filter_map(|(own, signature)| own.examples(signature).err());
+            self.failures.extend(errors.map(|error| format!("{error:#}")));
+            whole
+        };
         let worth = |(statement, signature): &(Statement, Signature)| {
-            let examples = statement.examples(signature).map_or(usize::MAX, |tests| tests.len());
+            let examples = statement.examples(signature).map_or(0, |tests| tests.len());
             (examples, statement.powers() == Powers::Intact, statement.bullets().len())
         };
         let Some((statement, _)) = self.read.into_iter().rev().max_by_key(worth) else {

@@ -20,7 +20,7 @@ pub use cut::{CutLines, without_cut_blocks};
 pub use definition::Definition;
 pub use html::{Line, MAX_PAGE_BYTES};
 pub use leftovers::Found;
-pub use promises::{allows_several_answers, tolerance};
+pub use promises::{RightAnswers, right_answers, tolerance};
 
 use crate::english::Powers;
 use crate::format::Cursor;
@@ -161,6 +161,31 @@ pub fn class_in(file: &str) -> Option<String> {
         return None;
     }
     html::class(file).or_else(|| Statement::new(file, "").ok()?.class().map(String::from))
+}
+
+/// The text of a statement that has only a class and a method, such as `long sum(int[] a)`.
+pub fn least_statement(class: &str, method: &str) -> Result<String> {
+    let is_in_a_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    ensure!(
+        class.starts_with(|c: char| c.is_ascii_alphabetic()) && class.chars().all(is_in_a_name),
+        "an ID is a class's name, such as BestPair, and `{}` is none",
+        clip(class, 60)
+    );
+    let method = method.split_whitespace().collect::<Vec<_>>().join(" ").replace(" [", "[");
+    let method = method.trim_start_matches("public ").trim_end_matches(';');
+    let parts = || {
+        let (head, parameters) = method.strip_suffix(')')?.split_once('(')?;
+        let (returns, name) = head.trim_end().split_once(' ')?;
+        let types = parameters.split(',').map(|own| Some(own.trim().split_once(' ')?.0));
+        Some((returns, name, types.collect::<Option<Vec<_>>>()?.join(", ")))
+    };
+    let (returns, name, types) = parts().with_context(|| {
+        format!("expected a method such as `long sum(int[] a)`, found `{}`", clip(method, 80))
+    })?;
+    Ok(format!(
+        "Definition\nClass: {class}\nMethod: {name}\nParameters: {types}\nReturns: {returns}\n\
+         Method signature: {method}\n\nConstraints\n\nExamples\n"
+    ))
 }
 
 /// Bullets as a user lists them: one a line, with or without its mark.

@@ -3,7 +3,7 @@
 use super::quoted;
 use crate::problems::bundle::{Input, bundle, checker_program};
 use crate::problems::{Checker, Owner, Problem};
-use crate::statement;
+use crate::statement::{self, RightAnswers};
 use crate::value::{Pair, Scalar, Signature, TOLERANCE, Value};
 use anyhow::{Result, bail, ensure};
 
@@ -23,13 +23,13 @@ pub struct Answers {
     solver: Option<&'static Problem>,
     pub comparison: Comparison,
     pub tolerance: f64,
+    /// By the story.
+    right_answers: RightAnswers,
 }
 
 pub enum Comparison {
     /// An answer must equal the known one.
     Equality,
-    /// The same, for want of a checker: the story allows others.
-    DoubtfulEquality,
     Ours(&'static Checker),
     Rules(Box<dyn CheckAnswer>),
 }
@@ -37,20 +37,21 @@ pub enum Comparison {
 impl Answers {
     pub(super) fn of(problem: &'static Problem) -> Self {
         let comparison = problem.checker.as_ref().map_or(Comparison::Equality, Comparison::Ours);
-        Answers { solver: Some(problem), comparison, tolerance: TOLERANCE }
+        Answers {
+            solver: Some(problem),
+            comparison,
+            tolerance: TOLERANCE,
+            right_answers: RightAnswers::One,
+        }
     }
 
     pub(super) fn promised_in(story: &str, signature: &Signature) -> Self {
-        let allows_several = statement::allows_several_answers(story);
         let stated =
             statement::tolerance(story).filter(|_| signature.returns.scalar == Scalar::Double);
         Answers {
             solver: None,
-            comparison: if allows_several {
-                Comparison::DoubtfulEquality
-            } else {
-                Comparison::Equality
-            },
+            comparison: Comparison::Equality,
+            right_answers: statement::right_answers(story),
             // The arena never asked for more than its own.
             tolerance: stated.map_or(TOLERANCE, |stated| stated.max(TOLERANCE)),
         }
@@ -104,7 +105,12 @@ impl Answers {
 
     /// Whether a right answer may be taken for a wrong one.
     pub fn lacks_checker(&self) -> bool {
-        matches!(self.comparison, Comparison::DoubtfulEquality)
+        matches!(self.comparison, Comparison::Equality) && self.right_answers != RightAnswers::One
+    }
+
+    /// Whether the story leaves no doubt that several answers are right.
+    pub fn are_surely_several(&self) -> bool {
+        self.right_answers == RightAnswers::Several
     }
 
     /// Says why `received` is wrong, if that can be told. `expected` is a right answer.

@@ -44,6 +44,12 @@ pub fn read(path: &Path) -> Result<Task> {
     if let Some(both) = copies.other_problem() {
         bail!("{}: holds more than one problem: {both}; name one's file", path.display());
     }
+    ensure!(
+        copies.have_the_same_examples(),
+        "{}: holds statements whose examples differ; name one's file:{}",
+        path.display(),
+        copies.sources()
+    );
     let searched = format!("among {}", counted(count, "file"));
     let (statement, notes) = copies.best(&searched).with_context(|| path.display().to_string())?;
     let mut task = Task { notes, ..Task::from_statement(statement)? };

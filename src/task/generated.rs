@@ -9,9 +9,9 @@
 //! | `large-3` | Go anywhere within the bullets, or to every length's most |
 //! | `largest-equal` | Try the corners |
 
-use super::search::{Budget, Search};
+use super::search::{Budget, Guide, Search};
 use super::{Origin, Validity};
-use crate::generator::{AXES, Generator, Plan, Random, Scale, Size};
+use crate::generator::{AXES, Axis, Generator, Plan, Random, Scale, Size};
 use crate::problems::Problem;
 use crate::value::{Case, Role, Value, weight};
 use anyhow::{Result, anyhow};
@@ -20,10 +20,13 @@ use std::time::{Duration, Instant};
 /// Streams of random numbers that no `--seed` repeats.
 const SUITE_STREAM: u64 = 1;
 const SCALED_STREAM: u64 = 3;
+const WALK_STREAM: u64 = 4;
 
 const SUITE_CASES: usize = 500;
 const SMALL_CASES: usize = 150;
 const SCALED_CASES: usize = 190;
+/// The length at which a case is no longer even slightly larger than a small one.
+const WIDEST_SMALL: u64 = 64;
 const MAX_SIZE_CASES: usize = 24;
 /// A kind of case is given up once it weighs this much, or once so many were not found.
 const MAX_WEIGHT: usize = 12_000_000;
@@ -50,6 +53,8 @@ pub struct Ladder<'a> {
     serial: u64,
     /// Where the time of the kinds so far ends.
     deadline: Instant,
+    /// The scale that stands for "small", once the smaller cases have run out.
+    widened: Option<Scale>,
 }
 
 /// One part of a suite, after what its cases are called.
@@ -78,12 +83,13 @@ impl<'a> Generated<'a> {
             random: Random::new(0, SUITE_STREAM, Size::Small),
             serial: 0,
             deadline: Instant::now(),
+            widened: None,
         })))
     }
 
     pub fn random(&mut self, random: &mut Random) -> Result<Vec<Value>> {
         match self {
-            Generated::FromBullets(ladder) => ladder.search.insist(Plan::of(random.size), random),
+            Generated::FromBullets(ladder) => ladder.random(random),
             Generated::Own(problem, validity) => {
                 let mut last_refusal = String::new();
                 for _ in 0..2000 {
@@ -129,6 +135,19 @@ impl<'a> Generated<'a> {
         Ok(None)
     }
 
+    /// A new valid case that `guide` has led to from one of the `starts`. `serial` is the walk's seed.
+    pub fn walk(
+        &mut self,
+        starts: &[Vec<Value>],
+        serial: u64,
+        guide: Guide,
+    ) -> Result<Option<Vec<Value>>> {
+        let Generated::FromBullets(ladder) = self else { return Ok(None) };
+        let mut random = Random::new(serial, WALK_STREAM, Size::Contest);
+        let end = ladder.search.walk_from(starts, guide, &mut random)?;
+        Ok(end.filter(|end| ladder.search.is_new(end)))
+    }
+
     /// Makes a scaled case again from its name.
     pub fn named(&mut self, name: &str) -> Result<Option<Case>> {
         let Generated::FromBullets(ladder) = self else { return Ok(None) };
@@ -140,10 +159,30 @@ impl<'a> Generated<'a> {
 }
 
 impl Ladder<'_> {
+    fn random(&mut self, random: &mut Random) -> Result<Vec<Value>> {
+        if random.size != Size::Small {
+            return self.search.insist(Plan::of(random.size), random);
+        }
+        loop {
+            let plan = self.widened.map_or(Plan::of(Size::Small), Plan::within);
+            let found = self.search.insist(plan, random);
+            let scale = self.widened.unwrap_or(Scale::default().rounded());
+            if found.is_ok()
+                || !self.search.has_found_any()
+                || scale.covers(self.top)
+                || scale.get(Axis::Length) >= WIDEST_SMALL
+            {
+                return found;
+            }
+            let doubled = |scale: Scale, axis| scale.with(axis, 2 * scale.get(axis));
+            self.widened = Some(AXES.into_iter().fold(scale, doubled));
+        }
+    }
+
     fn suite(&mut self) -> Result<[Part; 2]> {
         self.deadline = Instant::now();
         let unnamed = |size, role| std::iter::repeat((String::new(), Plan::of(size), role));
-        let mut small = self.find(unnamed(Size::Small, Role::Fixed), SMALL_CASES)?;
+        let mut small = self.find(unnamed(Size::Small, Role::Small), SMALL_CASES)?;
         number("small", &mut small);
 
         let corners = Plan::corners().map(|(name, plan)| (name, plan, Role::Corner));

@@ -33,6 +33,8 @@ pub struct Gathered {
     pub notes: Vec<String>,
     /// The places that had any.
     pub places: Vec<PathBuf>,
+    /// Those that had any besides the examples and the tests of an earlier place.
+    pub places_with_news: Vec<PathBuf>,
 }
 
 impl Given {
@@ -52,7 +54,7 @@ impl Given {
     }
 
     /// Examples that cannot be read give none: whatever needs them says what is wrong.
-    pub(super) fn example_arguments(&self) -> Vec<Vec<Value>> {
+    pub fn example_arguments(&self) -> Vec<Vec<Value>> {
         self.examples().unwrap_or_default().into_iter().map(|test| test.pair.arguments).collect()
     }
 
@@ -67,22 +69,40 @@ impl Given {
 
     /// The examples, and then each other test once. Only a task with a solver can do without any.
     pub fn all(&self, validity: &Validity) -> Result<Gathered> {
-        let mut found = Gathered { tests: self.examples()?, ..Gathered::default() };
-        for place in &self.places {
-            self.add(place, FormatHint::named(None), validity, &mut found)?;
-        }
-        if !self.places.is_empty() {
-            let mut seen = FxHashSet::default();
-            found.tests.retain(|Test { pair, .. }| {
-                seen.insert((fingerprint(&pair.arguments), pair.answer.to_string()))
-            });
-        }
+        let found = self.gather(self.examples()?, &self.places, validity)?;
         if let Some(statement) = self.statement.as_ref().filter(|_| self.sample.is_none()) {
             ensure!(
                 !found.tests.is_empty(),
                 "{}: found no examples; copy the Examples section too, or name tests with --cases",
                 statement.source()
             );
+        }
+        Ok(found)
+    }
+
+    /// These tests, and then those in the places, each once.
+    pub(super) fn gather(
+        &self,
+        tests: Vec<Test>,
+        places: &[PathBuf],
+        validity: &Validity,
+    ) -> Result<Gathered> {
+        let mut found = Gathered { tests, ..Gathered::default() };
+        let mut seen = FxHashSet::default();
+        let mut is_new = |Test { pair, .. }: &Test| {
+            seen.insert((fingerprint(&pair.arguments), pair.answer.to_string()))
+        };
+        if !places.is_empty() {
+            found.tests.retain(&mut is_new);
+        }
+        for place in places {
+            let count = found.tests.len();
+            self.add(place, FormatHint::named(None), validity, &mut found)?;
+            let added = found.tests.split_off(count);
+            found.tests.extend(added.into_iter().filter(&mut is_new));
+            if found.tests.len() > count {
+                found.places_with_news.push(place.clone());
+            }
         }
         Ok(found)
     }

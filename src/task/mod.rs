@@ -5,15 +5,18 @@ mod folder;
 mod generated;
 mod given;
 mod mutate;
+mod own_pairs;
 mod search;
 mod validity;
+mod vary;
 
 pub use answers::{Answers, CheckAnswer, Comparison};
 pub use generated::Generated;
 pub use given::{Gathered, Given, Tests};
+pub use search::Step;
 pub use validity::{CheckData, Origin, Validity};
 
-use crate::library::{self, Library, Shelf};
+use crate::library::{self, Library, Round, Shelf};
 use crate::problems::{self, Problem, Tier};
 use crate::statement::{self, Statement};
 use crate::testfiles::{self, FormatHint};
@@ -56,19 +59,23 @@ impl Task {
             Task::of(problem)
         } else if name.is_dir() {
             // A folder of tests or of solutions may be named for its problem.
-            folder::read(name).or_else(|error| match Library::open().problem(&source) {
+            folder::read(name).or_else(|error| match Library::open()?.problem(&source) {
                 Some(shelf) => Task::on(shelf),
                 None => Err(error),
             })?
-        } else if name.exists() && !(is_binary(name) && Library::open().problem(&source).is_some())
+        } else if name.exists() && !(is_binary(name) && Library::open()?.problem(&source).is_some())
         {
-            Task::from_statement(Statement::new(&read_file(name)?, &source)?)?
-        } else if let Some(shelf) = Library::open().problem(&source) {
+            Task::of_text(&read_file(name)?, &source)?
+        } else if let Some(shelf) = Library::open()?.problem(&source) {
             Task::on(shelf)?
         } else {
             let advice =
-                Library::open().advice(&source).unwrap_or_else(|| problems::suggestion(&source));
-            bail!("`{}` is neither a problem nor a statement's file; {advice}", clip(&source, 200));
+                Library::open()?.advice(&source).unwrap_or_else(|| problems::suggestion(&source));
+            let absence = Library::open()?.absence();
+            bail!(
+                "`{}` is neither a problem nor a statement's file; {advice}{absence}",
+                clip(&source, 200)
+            );
         };
         match constraints {
             Some(path) => task.read_constraints(path)?,
@@ -81,13 +88,39 @@ impl Task {
     pub fn with_id(id: &str) -> Result<Self> {
         let mut task = match problems::lookup(id) {
             Some(problem) => Task::of(problem),
-            None => match Library::open().problem(id) {
+            None => match Library::open()?.problem(id) {
                 Some(shelf) => Task::on(shelf)?,
                 None => Task::of(problems::find(id)?),
             },
         };
         task.use_shelved_constraints()?;
         Ok(task)
+    }
+
+    /// The problem that a file is named for, if there is one.
+    pub fn named_by(file: &Path) -> Result<Option<Self>> {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        is_an_id(&stem)?.then(|| Task::with_id(&stem)).transpose()
+    }
+
+    /// The problem of a solution: that of the statement in its comments, or else the one it is named for.
+    pub fn of_solution(file: &Path, constraints: Option<&Path>) -> Result<Self> {
+        let holds_statement = statement::class_in(&read_file(file)?).is_some();
+        let Some(mut task) = (if holds_statement { None } else { Task::named_by(file)? }) else {
+            let named_so =
+                || format!("{} holds no statement, and is named for no problem", file.display());
+            let task = Task::resolve(file, constraints);
+            return if holds_statement { task } else { task.with_context(named_so) };
+        };
+        if let Some(path) = constraints {
+            task.read_constraints(path)?;
+            task.shelved_constraints = None;
+        }
+        Ok(task)
+    }
+
+    pub fn round(&self) -> Option<&'static Round> {
+        self.shelf?.round.as_ref()
     }
 
     fn of(problem: &'static Problem) -> Self {
@@ -115,6 +148,11 @@ impl Task {
         let mut task = Task { is_named_by_id: true, shelf: Some(shelf), notes, ..task };
         task.given.places.clone_from(&shelf.tests);
         Ok(task)
+    }
+
+    /// `source` names the statement in errors.
+    pub fn of_text(text: &str, source: &str) -> Result<Self> {
+        Task::from_statement(Statement::new(text, source)?)
     }
 
     fn from_statement(statement: Statement) -> Result<Self> {
@@ -207,6 +245,10 @@ impl Task {
         let of_answers = self.answers.check_answer().and_then(|method| method.note());
         of_data.into_iter().chain(of_answers).collect()
     }
+}
+
+pub fn is_an_id(name: &str) -> Result<bool> {
+    Ok(problems::lookup(name).is_some() || Library::open()?.problem(name).is_some())
 }
 
 /// A compiled solution is often named for its problem.

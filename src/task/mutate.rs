@@ -3,13 +3,19 @@
 use crate::generator::Random;
 use crate::value::Value;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Grow,
+    Shrink,
+}
+
 /// `model` is a case to borrow values from.
-pub fn mutate(case: &mut [Value], model: &[Value], should_grow: bool, random: &mut Random) {
+pub fn mutate(case: &mut [Value], model: &[Value], mostly: Direction, random: &mut Random) {
     let argument = random.index(case.len());
     match random.index(8) {
         0..3 => {
-            let grows = random.chance(if should_grow { 90 } else { 10 });
-            resize(case, argument, grows, random);
+            let grows = random.chance(if mostly == Direction::Grow { 90 } else { 10 });
+            resize(case, argument, if grows { Direction::Grow } else { Direction::Shrink }, random);
         }
         3 => swap(case, argument, random),
         _ => change(&mut case[argument], &model[argument], random),
@@ -17,7 +23,7 @@ pub fn mutate(case: &mut [Value], model: &[Value], should_grow: bool, random: &m
 }
 
 #[derive(Clone, Copy)]
-enum Edit {
+pub enum Edit {
     Remove(usize),
     /// Copies a piece of this length to a place.
     Copy {
@@ -56,11 +62,11 @@ impl Edit {
 }
 
 /// Lengthens or shortens an argument with all that is as long, or else some of its strings.
-fn resize(case: &mut [Value], argument: usize, grows: bool, random: &mut Random) {
+fn resize(case: &mut [Value], argument: usize, direction: Direction, random: &mut Random) {
     let edit_within = |length: usize, random: &mut Random| {
         let from = random.index(length.max(1));
         let to = if random.chance(50) { length } else { random.index(length + 1) };
-        if grows {
+        if direction == Direction::Grow {
             Edit::Copy { from, length: random.pick(&[1, 1, 1, 2]), to }
         } else {
             Edit::Remove(from)
@@ -91,7 +97,7 @@ fn swap(case: &mut [Value], argument: usize, random: &mut Random) {
 }
 
 /// Edits all that has this length, and often the columns of a square and the numbers that count it.
-fn edit_in_step(case: &mut [Value], length: usize, edit: Edit, random: &mut Random) {
+pub fn edit_in_step(case: &mut [Value], length: usize, edit: Edit, random: &mut Random) {
     let mut new_length = length;
     let edits_columns = random.chance(60);
     for value in case.iter_mut().filter(|value| length > 0 && value.length() == length) {
@@ -103,6 +109,11 @@ fn edit_in_step(case: &mut [Value], length: usize, edit: Edit, random: &mut Rand
             rows.iter_mut().filter(|row| row.length() == length).for_each(|row| edit.apply(row));
         }
     }
+    recount(case, length, new_length, random);
+}
+
+/// Mostly moves each number that may count the items, as `n` does in `3, {7, 7, 7}`.
+pub fn recount(case: &mut [Value], length: usize, new_length: usize, random: &mut Random) {
     for value in case {
         if let Value::Integer(count) = value
             && count.abs_diff(length as i64) <= 1

@@ -1,12 +1,13 @@
-//! Finds cases that keep the bullets and that `checkData` accepts, if there is one.
+//! Finds valid cases that are hard to draw: those that `checkData` accepts, or that have a rare answer.
 //!
-//! It first draws cases afresh. Where few of those pass, it walks from a case that did, starting
-//! with the examples, by small changes toward the size of the case that it drew.
+//! Both searches walk from a case that is good, by small changes, keeping each that is good too.
+//! For `checkData` that comes only after drawing afresh has failed.
 
 use super::Validity;
-use super::mutate::mutate;
+use super::mutate::{Direction, mutate};
+use super::vary::vary;
 use crate::digest::Digest;
-use crate::generator::{Generator, Plan, Random, Scale};
+use crate::generator::{Generator, Plan, Random, Scale, Size};
 use crate::text::{counted, grouped};
 use crate::value::{Value, fingerprint, weight};
 use anyhow::{Result, anyhow};
@@ -33,6 +34,20 @@ pub struct Budget {
     last_call: usize,
     deadline: Instant,
 }
+
+/// What a walk does with a valid case that it has come upon.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Step {
+    Take,
+    Pass,
+    /// The walk ends where it was.
+    Stop,
+    /// It ends on this case.
+    Arrive,
+}
+
+type Change<'a> = &'a dyn Fn(&[Value], &mut Random) -> Option<Vec<Value>>;
+pub type Guide<'a> = &'a mut dyn FnMut(&[Value]) -> Result<Step>;
 
 pub struct Search<'a> {
     generator: Generator,
@@ -87,6 +102,10 @@ impl<'a> Search<'a> {
         is_late
     }
 
+    pub fn has_found_any(&self) -> bool {
+        !self.handed_out.is_empty()
+    }
+
     /// Says yes only once for each case.
     pub fn is_new(&mut self, case: &[Value]) -> bool {
         self.handed_out.insert(fingerprint(case))
@@ -99,7 +118,7 @@ impl<'a> Search<'a> {
         for _ in 0..if has_rules { MAX_WALKS } else { MAX_GENERATOR_FAILURES } {
             let Some(mut case) = self.find(plan, random, budget)? else { continue };
             if has_rules && self.handed_out.contains(&fingerprint(&case)) {
-                let Some(other) = self.walk(&case, random, budget)? else { continue };
+                let Some(other) = self.walk_toward(&case, random, budget)? else { continue };
                 case = other;
             }
             if !has_rules || self.is_new(&case) {
@@ -131,7 +150,7 @@ impl<'a> Search<'a> {
             self.refused_in_a_row += 1;
             model = Some(case);
         }
-        let found = model.map_or(Ok(None), |model| self.walk(&model, random, budget))?;
+        let found = model.map_or(Ok(None), |model| self.walk_toward(&model, random, budget))?;
         self.has_given_up |= found.is_none();
         Ok(found)
     }
@@ -152,7 +171,7 @@ impl<'a> Search<'a> {
     }
 
     /// `model` gives the size to aim for, and values to borrow.
-    fn walk(
+    fn walk_toward(
         &mut self,
         model: &[Value],
         random: &mut Random,
@@ -163,23 +182,70 @@ impl<'a> Search<'a> {
         }
         let aim = weight(model);
         let starts = (0..6).map(|_| &self.passed[random.index(self.passed.len())]);
-        let mut case =
-            starts.min_by_key(|start| weight(start).abs_diff(aim)).cloned().unwrap_or_default();
+        let start = starts.min_by_key(|start| weight(start).abs_diff(aim)).cloned();
+        let change = |case: &[Value], random: &mut Random| {
+            let direction = if weight(case) < aim { Direction::Grow } else { Direction::Shrink };
+            let mut next = case.to_vec();
+            for _ in 0..random.pick(&[1, 1, 1, 2, 2, 3]) {
+                mutate(&mut next, model, direction, random);
+            }
+            Some(next)
+        };
+        self.walk(start.unwrap_or_default(), &change, &mut |_| Ok(Step::Take), random, budget)
+    }
+
+    /// Walks from one of the `starts`, mostly a large one, by changing, joining, repeating and growing.
+    pub fn walk_from(
+        &mut self,
+        starts: &[Vec<Value>],
+        guide: Guide,
+        random: &mut Random,
+    ) -> Result<Option<Vec<Value>>> {
+        let constraints = &self.validity.constraints;
+        let mut pick = |count: usize| {
+            (0..count)
+                .map(|_| &starts[random.index(starts.len())])
+                .max_by_key(|start| weight(start))
+        };
+        let (Some(start), Some(other)) = (pick(2), pick(1)) else { return Ok(None) };
+        // A drawn case lends values from all over their range.
+        let drawn =
+            random.chance(30).then(|| self.generate(Plan::of(Size::Contest), random)).flatten();
+        let Some(other) = constraints.take_apart(drawn.as_ref().unwrap_or(other)) else {
+            return Ok(None);
+        };
+        let change = |case: &[Value], random: &mut Random| {
+            let mut operands = constraints.take_apart(case)?;
+            vary(&mut operands, &other, random);
+            constraints.put_together(&operands).filter(|next| next != case)
+        };
+        let budget = self.budget(TRIES, Instant::now() + PATIENCE);
+        self.walk(start.clone(), &change, guide, random, budget)
+    }
+
+    /// Returns where it ends, unless that is where it began.
+    fn walk(
+        &mut self,
+        mut case: Vec<Value>,
+        change: Change,
+        guide: Guide,
+        random: &mut Random,
+        budget: Budget,
+    ) -> Result<Option<Vec<Value>>> {
         let mut steps = 0;
         for _ in 0..TRIES {
             if steps == STEPS || self.has_spent(budget) {
                 break;
             }
-            let mut next = case.clone();
-            for _ in 0..random.pick(&[1, 1, 1, 2, 2, 3]) {
-                mutate(&mut next, model, weight(&case) < aim, random);
-            }
-            if self.validity.keeps_bullets_strictly(&next)
+            let Some(next) = change(&case, random) else { continue };
+            let is_new_and_valid = self.validity.keeps_bullets_strictly(&next)
                 && !self.tried.contains_key(&fingerprint(&next))
-                && self.accepts(&next)?
-            {
-                case = next;
-                steps += 1;
+                && self.accepts(&next)?;
+            match if is_new_and_valid { guide(&next)? } else { Step::Pass } {
+                Step::Take => (case, steps) = (next, steps + 1),
+                Step::Pass => (),
+                Step::Stop => break,
+                Step::Arrive => return Ok(Some(next)),
             }
         }
         Ok((steps > 0).then_some(case))

@@ -86,6 +86,14 @@ impl Validity {
         Ok(())
     }
 
+    /// The bullets that a statement or the user has stated. Ours are there to be exceeded.
+    pub fn stated(&self) -> Constraints {
+        match self.origin {
+            Origin::Declared(_) => Constraints::default(),
+            _ => self.constraints.clone(),
+        }
+    }
+
     pub fn keeps_bullets(&self, arguments: &[Value]) -> bool {
         self.constraints.check(arguments).is_ok()
     }
@@ -101,9 +109,8 @@ impl Validity {
 
     /// Says why the case is invalid, if it is.
     pub fn refusal(&self, arguments: &[Value]) -> Result<Option<String>> {
-        if let Err((bullet, violation)) = self.constraints.check(arguments) {
-            let why = self.constraints.describe(&violation);
-            return Ok(Some(format!("{why}\n  - {}", clip(&bullet.text, 300))));
+        if let Some(why) = self.constraints.refusal(arguments) {
+            return Ok(Some(why));
         }
         Ok(self.refusal_by_rules(arguments)?.map(|why| format!("checkData: {why}")))
     }

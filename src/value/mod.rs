@@ -42,6 +42,8 @@ pub enum Role {
     Given,
     /// It is at the bounds, or was made to catch one mistake.
     Corner,
+    /// One of the many that any brute force can answer.
+    Small,
     /// It runs even if the reference cannot answer it.
     Fixed,
     /// One that the reference can answer would serve as well.

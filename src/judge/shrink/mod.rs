@@ -19,12 +19,13 @@ type Step<'a> = Box<dyn Fn(&mut [Value]) + 'a>;
 type Proposals<'a> = Box<dyn Iterator<Item = Step<'a>> + 'a>;
 type Pass = fn(&[Value]) -> Proposals;
 
-const PASSES: [Pass; 9] = [
+const PASSES: [Pass; 10] = [
     cuts::remove_pieces,
     renumber::remove_and_renumber,
     renumber::close_gaps,
     cuts::remove_pairs,
     scalars::lower_integers,
+    scalars::lower_numerals,
     scalars::round_doubles,
     scalars::rename_letters,
     scalars::replace_letters,

@@ -37,8 +37,30 @@ pub fn lower_integers(case: &[Value]) -> Proposals<'_> {
     }))
 }
 
-fn lowerings<'a>(case: &[Value], argument: usize, leaf: usize, number: i64) -> Vec<Step<'a>> {
-    let size = number.unsigned_abs();
+/// Lowers a number that is written within a string whose format is not known: `"480-33"` gives
+/// `"0-33"`, `"1-33"`, `"2-33"`, `"30-33"`, …
+pub fn lower_numerals(case: &[Value]) -> Proposals<'_> {
+    Box::new(leaves(case).into_iter().enumerate().flat_map(|(leaf, (_, value))| {
+        let Value::String(text) = value else { return Vec::new() };
+        let mut steps = Vec::new();
+        let mut start = 0;
+        for run in
+            text.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit())
+        {
+            let numeral = start..start + run.len();
+            start = numeral.end;
+            let Ok(number) = text[numeral.clone()].parse() else { continue };
+            for smaller in sizes_below(number) {
+                let mut text = text.clone();
+                text.replace_range(numeral.clone(), &smaller.to_string());
+                steps.push(set_one(leaf, text.into()));
+            }
+        }
+        steps
+    }))
+}
+
+fn sizes_below(size: u64) -> impl Iterator<Item = u64> {
     let sizes = [
         0,
         1,
@@ -51,10 +73,13 @@ fn lowerings<'a>(case: &[Value], argument: usize, leaf: usize, number: i64) -> V
         size.saturating_sub(2),
         size.saturating_sub(1),
     ];
+    sizes.into_iter().filter(move |&smaller| smaller < size)
+}
+
+fn lowerings<'a>(case: &[Value], argument: usize, leaf: usize, number: i64) -> Vec<Step<'a>> {
+    let size = number.unsigned_abs();
     let mut steps = Vec::new();
-    for distance in
-        sizes.into_iter().filter(|&smaller| smaller < size).map(|smaller| size - smaller)
-    {
+    for distance in sizes_below(size).map(|smaller| size - smaller) {
         steps.push(step(move |case| {
             let equals = leaves_mut(case).filter(|other| **other == Value::Integer(number));
             equals.for_each(|equal| *equal = toward_zero(number, distance));

@@ -1,0 +1,45 @@
+//! The round that a statement is from.
+
+use crate::text::is_among;
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+
+const CONTESTS: &str = "srm tchs tchssrm tco tccc";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Round {
+    pub name: String,
+    pub points: Option<u32>,
+}
+
+impl Round {
+    /// From a title or a first line such as `SRM 519 - 600: Name`.
+    pub fn in_heading(page: &str, class: &str) -> Option<Self> {
+        let title = page.split_once("<title>").and_then(|(_, rest)| rest.split_once("</title>"));
+        let first_line = page.lines().find(|line| !line.trim().is_empty());
+        let heading = title
+            .map(|(title, _)| title)
+            .or(first_line)?
+            .trim()
+            .trim_start_matches(['#', '/', ' ']);
+        let (name, points) =
+            heading.strip_suffix(class)?.trim_end().strip_suffix(':')?.rsplit_once(" - ")?;
+        Some(Round { name: name.trim().into(), points: Some(points.trim().parse().ok()?) })
+    }
+
+    /// From a name such as `srm519_name.html`.
+    pub fn in_file_name(path: &Path) -> Option<Self> {
+        let (stem, _) = path.file_name()?.to_str()?.split_once(['_', '-'])?;
+        let (contest, number) = stem.split_at(stem.find(|c: char| c.is_ascii_digit())?);
+        let is_a_round =
+            is_among(CONTESTS, &contest.to_lowercase()) && number.parse::<f32>().is_ok();
+        is_a_round
+            .then(|| Round { name: format!("{} {number}", contest.to_uppercase()), points: None })
+    }
+
+    /// Letter case and spaces do not matter.
+    pub fn is_named(&self, name: &str) -> bool {
+        let packed = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
+        packed(&self.name) == packed(name)
+    }
+}

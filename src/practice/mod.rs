@@ -1,0 +1,123 @@
+//! A practice folder: its `tcrun.toml`, and the files that lie beside that.
+
+mod catalogue;
+mod init;
+mod manifest;
+mod progress;
+mod score;
+mod table;
+mod template;
+
+pub use catalogue::Catalogue;
+pub use init::init;
+pub use progress::{Event, Progress, Status};
+
+use crate::text::read_file;
+use anyhow::{Result, anyhow, ensure};
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use toml::Spanned;
+
+const SETTINGS: &str = "tcrun.toml";
+pub const DEFAULT_LANGUAGE: &str = "rs";
+
+pub struct Folder {
+    /// From the current folder, so that messages are short. It is empty if it is that one.
+    root: PathBuf,
+    pub library: Vec<PathBuf>,
+    /// An extension, and where it was said.
+    pub language: String,
+    pub language_origin: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Settings {
+    #[serde(default)]
+    library: Vec<Spanned<PathBuf>>,
+    language: Option<Spanned<String>>,
+}
+
+/// The one that the current folder lies in. It is looked for at the first call.
+pub fn folder() -> Result<Option<&'static Folder>> {
+    static FOLDER: OnceLock<Result<Option<Folder>, String>> = OnceLock::new();
+    let open = || find_root().map(Folder::read).transpose().map_err(|error| format!("{error:#}"));
+    FOLDER.get_or_init(open).as_ref().map(Option::as_ref).map_err(|error| anyhow!(error))
+}
+
+fn find_root() -> Option<PathBuf> {
+    let current = std::env::current_dir().ok()?;
+    let depth = current.ancestors().position(|folder| is_the_users(&folder.join(SETTINGS)))?;
+    Some(std::iter::repeat_n("..", depth).collect())
+}
+
+/// The folder's code gets run, so a file that someone else has left above must not count.
+#[cfg(unix)]
+fn is_the_users(file: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    // SAFETY: takes no pointers.
+    let is_own = |file: std::fs::Metadata| file.uid() == unsafe { libc::geteuid() };
+    file.symlink_metadata().is_ok_and(is_own) && file.metadata().is_ok_and(is_own) && file.is_file()
+}
+
+#[cfg(not(unix))]
+fn is_the_users(file: &Path) -> bool {
+    file.is_file()
+}
+
+impl Folder {
+    fn read(root: PathBuf) -> Result<Self> {
+        let path = root.join(SETTINGS);
+        let text = read_file(&path)?;
+        let place = |at: usize| {
+            let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+            format!("{}: line {line}", path.display())
+        };
+        let settings: Settings = toml::from_str(&text).map_err(|error| {
+            anyhow!("{}: {}", place(error.span().map_or(0, |span| span.start)), error.message())
+        })?;
+        let mut library = Vec::new();
+        for entry in &settings.library {
+            let folder = root.join(entry.get_ref());
+            ensure!(
+                folder.is_dir(),
+                "{}: there is no folder `{}`; paths start from this file's own folder",
+                place(entry.span().start),
+                entry.get_ref().display()
+            );
+            library.push(folder);
+        }
+        let language = settings.language.as_ref();
+        Ok(Folder {
+            language: language
+                .map_or(DEFAULT_LANGUAGE, |own| own.get_ref().trim_start_matches('.'))
+                .into(),
+            language_origin: place(language.map_or(0, |own| own.span().start)),
+            root,
+            library,
+        })
+    }
+
+    /// The folder itself, and then its library.
+    pub fn roots(&self) -> Vec<PathBuf> {
+        let own = if self.root.as_os_str().is_empty() { Path::new(".") } else { &self.root };
+        [vec![own.to_path_buf()], self.library.clone()].concat()
+    }
+
+    pub fn solutions(&self) -> PathBuf {
+        self.root.join("src")
+    }
+
+    pub fn statements(&self) -> PathBuf {
+        self.root.join("statements")
+    }
+
+    pub fn testdata(&self) -> PathBuf {
+        self.root.join("testdata")
+    }
+
+    pub fn pairs_of(&self, id: &str) -> PathBuf {
+        self.testdata().join(id)
+    }
+}
