@@ -9,12 +9,12 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 const PAGE: &str = include_str!("../../docs/BestPair.html");
-const CPP: &str = "#include <bits/stdc++.h>\nstruct BestPair { long long product(std::vector<int> a) { \
+pub const CPP: &str = "#include <bits/stdc++.h>\nstruct BestPair { long long product(std::vector<int> a) { \
     std::sort(a.begin(), a.end()); return std::max(1LL * a[0] * a[1], 1LL * a.back() * a.end()[-2]); } };\n";
 const BRUTE: &str = "class BestPair:\n  def product(self, a):\n    WAIT\n    \
     return max(x * y for i, x in enumerate(a) for y in a[:i])\n";
 /// These need only pass the two examples.
-const OTHERS: [(&str, &str, &str); 3] = [
+pub const OTHERS: [(&str, &str, &str); 3] = [
     ("Rust", "a.rs", "fn product(a: &[i32]) -> i64 { (a[0] * a[a.len() - 1]).into() }"),
     (
         "Java",
@@ -32,11 +32,11 @@ pub struct Jobs<'a> {
     bench: &'a Bench,
 }
 
-fn speed_row(work: &str, (ours, theirs): (f64, f64)) {
+pub fn speed_row(work: &str, (ours, theirs): (f64, f64)) {
     println!("| {work} | {} | {} | {:.2}× its speed |", ms(ours), ms(theirs), theirs / ours);
 }
 
-fn time_row(work: &str, (ours, theirs): (f64, f64)) {
+pub fn time_row(work: &str, (ours, theirs): (f64, f64)) {
     println!("| {work} | {} | {} | {:.2}× its time |", ms(ours), ms(theirs), ours / theirs);
 }
 
@@ -50,7 +50,7 @@ impl<'a> Jobs<'a> {
         Ok(jobs)
     }
 
-    fn write(&self, name: &str, text: &str) -> Result<()> {
+    pub fn write(&self, name: &str, text: &str) -> Result<()> {
         let path = self.bench.path(name);
         fs::create_dir_all(path.with_file_name(""))?;
         Ok(fs::write(path, text)?)
@@ -66,18 +66,21 @@ impl<'a> Jobs<'a> {
         command
     }
 
-    fn time(&self, program: impl AsRef<Path>, arguments: &str) -> Result<f64> {
+    pub fn time(&self, program: impl AsRef<Path>, arguments: &str) -> Result<f64> {
         self.bench.once(&mut self.command(program, arguments))
     }
 
-    fn after_an_edit(&self, program: impl AsRef<Path>, arguments: &str) -> Result<f64> {
+    pub fn after_an_edit(&self, program: impl AsRef<Path>, arguments: &str) -> Result<f64> {
         self.write("a.cpp", &format!("{CPP}// {:?}\n", Instant::now()))?;
         self.time(program, arguments)
     }
 
     /// Runs once, and waits for the header that this precompiles.
-    fn warm_up(&self, binary: &Path) -> Result<()> {
-        self.after_an_edit(binary, "judge page.html a.cpp --reference brute.py")?;
+    pub fn warm_up(&self, binary: &Path, options: &str) -> Result<()> {
+        self.after_an_edit(
+            binary,
+            &format!("judge page.html a.cpp --reference brute.py {options}"),
+        )?;
         let is_draft =
             |entry: fs::DirEntry| entry.path().extension().is_some_and(|end| end == "draft");
         while fs::read_dir(self.bench.path("cache/tcrun"))?.flatten().any(is_draft) {
@@ -95,7 +98,7 @@ impl<'a> Jobs<'a> {
     }
 
     pub fn against_floors(&self, oj: Option<&Path>) -> Result<()> {
-        self.warm_up(TCRUN.as_ref())?;
+        self.warm_up(TCRUN.as_ref(), "")?;
         let judge = || self.after_an_edit(TCRUN, "judge page.html a.cpp --reference brute.py");
         let compile = || self.after_an_edit("g++", "-std=gnu++17 -O2 -c a.cpp");
         time_row(
@@ -163,6 +166,19 @@ impl<'a> Jobs<'a> {
             "`list` on 21,220 pages, against 2,122",
             best_in_turns(3, || tcrun("more", "list"), || tcrun("pages", "list"))?,
         );
+
+        self.time(TCRUN, "init practice --library more")?;
+        let row = |number| format!("2026-01-31T18:05:00Z,Pair{number},AC,rs,200.00\n");
+        let rows: String = (0..10_000).map(row).collect();
+        self.write("practice/progress.csv", &format!("time,id,event,language,score\n{rows}"))?;
+        let filtered = || {
+            let mut list = self.command(TCRUN, "list --unsolved pair");
+            self.bench.once(list.current_dir(self.bench.path("practice")))
+        };
+        time_row(
+            "The same with filters and 10,000 rows of progress, against a bare `list`",
+            best_in_turns(3, filtered, || tcrun("more", "list"))?,
+        );
         Ok(())
     }
 
@@ -201,26 +217,17 @@ impl<'a> Jobs<'a> {
 
     /// `checkout` holds another commit, with its release binary built.
     pub fn against_release(&self, checkout: &Path) -> Result<()> {
-        let other = checkout.join("target/release/tcrun");
-        ensure!(other.is_file(), "{} is not built", other.display());
+        let other = binary_of(checkout)?;
         let both = |turns, run: &dyn Fn(&Path) -> Result<f64>| {
             best_in_turns(turns, || run(TCRUN.as_ref()), || run(&other))
         };
-        self.warm_up(&other)?;
-        for (work, reference) in [
-            ("Judging after an edit to the C++", "brute.py"),
-            ("The same, with a reference that passes the time limit", "slow.py"),
-        ] {
-            speed_row(
-                work,
-                both(3, &|binary| {
-                    self.after_an_edit(
-                        binary,
-                        &format!("judge page.html a.cpp --reference {reference}"),
-                    )
-                })?,
-            );
-        }
+        self.warm_up(&other, "")?;
+        speed_row(
+            "Judging after an edit, with a reference that passes the time limit",
+            both(3, &|binary| {
+                self.after_an_edit(binary, "judge page.html a.cpp --reference slow.py")
+            })?,
+        );
         for (language, name, source) in [("C++", "a.cpp", CPP)].into_iter().chain(OTHERS) {
             self.write(name, source)?;
             speed_row(
@@ -247,4 +254,10 @@ impl<'a> Jobs<'a> {
 
 fn script(checkout: &Path) -> PathBuf {
     checkout.join("run_tests.sh")
+}
+
+pub fn binary_of(checkout: &Path) -> Result<PathBuf> {
+    let binary = checkout.canonicalize()?.join("target/release/tcrun");
+    ensure!(binary.is_file(), "{} is not built", binary.display());
+    Ok(binary)
 }

@@ -1,5 +1,6 @@
 //! Times the release binary beside its baselines. docs/performance.md has the method.
 
+mod cases;
 mod inputs;
 mod jobs;
 mod search;
@@ -31,12 +32,24 @@ struct Options {
     /// The `oj` of online-judge-tools
     #[arg(long, value_name = "FILE")]
     oj: Option<PathBuf>,
+    /// Run only this part; repeatable
+    #[arg(long)]
+    part: Vec<Part>,
     /// Only look for a slow MinePut board for this long, and print it
     #[arg(long, value_name = "SECONDS")]
     search: Option<u64>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
+}
+
+#[derive(Clone, PartialEq, clap::ValueEnum)]
+enum Part {
+    Floors,
+    Cases,
+    Release,
+    Solvers,
+    Limits,
 }
 
 fn main() -> Result<()> {
@@ -46,15 +59,26 @@ fn main() -> Result<()> {
         return search::slowest_board(&bench, seconds);
     }
     println!("| Work | tcrun | Baseline | Ratio |\n|---|--:|--:|--:|");
-    overheads(&bench)?;
+    let has = |part| options.part.is_empty() || options.part.contains(&part);
     let jobs = jobs::Jobs::new(&bench)?;
-    jobs.against_floors(options.oj.as_deref())?;
-    if let Some(checkout) = &options.against {
+    if has(Part::Cases) {
+        jobs.cases(options.against.as_deref().map(jobs::binary_of).transpose()?.as_deref())?;
+    }
+    if has(Part::Floors) {
+        overheads(&bench)?;
+        jobs.against_floors(options.oj.as_deref())?;
+    }
+    if let Some(checkout) = options.against.as_ref().filter(|_| has(Part::Release)) {
         jobs.against_release(&checkout.canonicalize()?)?;
     }
-    editorials(&bench, options.editorial.as_deref())?;
-    boards(&bench, &options)?;
-    scaling(&bench)
+    if has(Part::Solvers) {
+        editorials(&bench, options.editorial.as_deref())?;
+        boards(&bench, &options)?;
+    }
+    if has(Part::Limits) {
+        scaling(&bench)?;
+    }
+    Ok(())
 }
 
 fn overheads(bench: &Bench) -> Result<()> {

@@ -89,7 +89,7 @@ fn what_cannot_be_generated_is_refused_by_its_cause() {
             &format!("{items}All elements of a will be distinct."),
             "- All elements of a will be distinct.",
         ),
-        (&format!("{items}a will be lucky."), "not read:\n  - a will be lucky."),
+        (&format!("{items}a will be lucky."), "a constraint was not read"),
     ] {
         let (_, constraints) = statement("int[] a", bullets);
         let message = first_case(&constraints).unwrap_err().to_string();

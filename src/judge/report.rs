@@ -11,8 +11,13 @@ use console::style;
 use std::io::{self, Write};
 
 /// How a sanitizer, the checked library or a panic starts a report, whose end tells little.
-const DIAGNOSES: [&str; 4] =
-    ["ERROR: AddressSanitizer", ": runtime error: ", "Error: attempt to", " panicked at "];
+const DIAGNOSES: [&str; 5] = [
+    ": Assertion ",
+    "ERROR: AddressSanitizer",
+    ": runtime error: ",
+    "Error: attempt to",
+    " panicked at ",
+];
 
 /// In a shorter one, the eye finds the difference.
 const LONG_ANSWER: usize = 16;

@@ -127,10 +127,10 @@ fn what_a_bundle_cannot_hold_is_refused_by_name() {
         ),
         ("a.py", &format!("import tools\n{}", twice("return 2 * n"))),
         ("tools/__init__.py", ""),
-        ("a.rs", "mod two;\nfn main() { two::run() }"),
-        ("two.rs", "pub fn run() {}"),
+        ("a.rs", "fn f(n: i32) -> i32 { n * include_bytes!(\"two.bin\").len() as i32 }"),
+        ("two.bin", "12"),
     ]);
-    for (file, name) in [("a.java", "import static"), ("a.py", "tools"), ("a.rs", "two")] {
+    for (file, name) in [("a.java", "import static"), ("a.py", "tools"), ("a.rs", "two.bin")] {
         assert_eq!(folder.tcrun(&format!("bundle twice {file}")).fails(2, name).stdout, "");
     }
 }

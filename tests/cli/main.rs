@@ -10,11 +10,17 @@ mod contest_code;
 #[cfg(unix)]
 mod export;
 mod generate;
+#[cfg(unix)]
+mod guesses;
 mod import;
 #[cfg(unix)]
 mod judge;
 #[cfg(unix)]
 mod library;
+#[cfg(unix)]
+mod notes;
+#[cfg(unix)]
+mod own_files;
 mod pages;
 #[cfg(unix)]
 mod practice;
@@ -24,7 +30,11 @@ mod release;
 #[cfg(unix)]
 mod rules;
 #[cfg(unix)]
+mod rust;
+#[cfg(unix)]
 mod script;
 mod seeds;
 mod solve;
+#[cfg(unix)]
+mod starters;
 mod support;

@@ -59,18 +59,15 @@ fn the_three_practice_commands() {
 }
 
 #[test]
-fn the_way_into_an_archive() {
-    let folder = with_page();
-    folder.write(
-        "topcoder/page.txt",
-        TWICE.replace("Twice", "Time").replace("twice n", "twice the clock's n"),
+fn the_day_of_practice() {
+    let page = TWICE.replace("Twice", "MafiaGame");
+    let folder = Folder::with(&[("topcoder/srm500_mafiagame.txt", &page)]);
+    let commands = block("README.md", "tcrun init").replace(
+        "tcrun test --watch",
+        "echo 'fn f(n: i32) -> i32 { 2 * n }' >src/MafiaGame.rs\ntcrun test",
     );
-    let commands = block("README.md", "git clone")
-        .replace("git clone https://github.com/rick-qiu/topcoder &&", "");
-    let solved = commands
-        .replace("tcrun judge", "echo 'fn f(n: i32) -> i32 { 2 * n }' >mine/Time.rs\ntcrun judge");
     assert_holds(
-        &folder.shell(&format!("set -e\n{solved}"), "").ok(),
-        &["topcoder/page.txt", "Examples", "AC on 2 cases", "\n7322\n"],
+        &folder.shell(&format!("set -e\n{commands}"), "").ok(),
+        &["topcoder/srm500_mafiagame.txt", "Examples", "AC on 2 cases", "\nscore "],
     );
 }

@@ -93,3 +93,18 @@ fn blessing_writes_only_the_answers_that_are_missing_or_differ() {
     assert_eq!(answers, ["4\n", "4\n", "4\r\n"]);
     assert_eq!(files(&folder.path(""), "out").len(), 3);
 }
+
+#[test]
+fn a_folders_name_is_no_operator_of_find() {
+    let folder = Folder::with(&[("other/a.in", "BisquareSums 1 5"), ("other/a.out", "mine")]);
+    for name in ["!", "(", ","] {
+        folder.write(&format!("{name}/a.in"), "BisquareSums 1 5");
+        let mut script = std::process::Command::new(project_path("run_tests.sh"));
+        run(script.current_dir(folder.path("")).env("TCRUN", TCRUN).args(["--bless", name]), "")
+            .ok();
+        assert_eq!(
+            [folder.read(&format!("{name}/a.out")), folder.read("other/a.out")],
+            ["4\n", "mine"]
+        );
+    }
+}

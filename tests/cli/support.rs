@@ -189,3 +189,20 @@ pub fn statement(method: &str, bullets: &[&str], examples: &[(&str, &str)]) -> S
     }
     text
 }
+
+/// Polls until there is something. The limit only keeps a failing test from hanging.
+#[track_caller]
+pub fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..12_000 {
+        if let Some(found) = look() {
+            return found;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(25));
+    }
+    panic!("it did not happen in five minutes")
+}
+
+/// Sends a signal, by its name.
+pub fn signal(child: &std::process::Child, name: &str) {
+    run(Command::new("kill").args([format!("-{name}"), child.id().to_string()]), "").ok();
+}

@@ -8,16 +8,19 @@ use anyhow::Result;
 pub const NEED: &str = "C++ solutions need g++, or a compiler named in CXX";
 
 /// Line numbers are all that a report needs, and `-g1` is much the quicker to make and to read.
-const CHECKED_FLAGS: &[&str] = &[
-    "-O1",
-    "-g1",
-    "-fno-sanitize-recover=all",
+const CHECKED_FLAGS: &[&str] = &["-O1", "-g1", "-fno-sanitize-recover=all"];
+const ALL_CHECKS: &[&str] = &[
+    "-fsanitize=address,undefined",
     "-D_GLIBCXX_DEBUG",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG",
 ];
-const ALL_SANITIZERS: &str = "-fsanitize=address,undefined";
-/// `unreachable` lets a function off its missing `return`, as the usual build does.
-const HARMFUL_SANITIZERS: &str = "-fsanitize=address,signed-integer-overflow,shift-exponent,integer-divide-by-zero,bounds,unreachable";
+/// `unreachable` lets a function off its missing `return`, as the usual build does. The library checks
+/// indexes alone: its full checks refuse harmless things too, such as a copy of a stale iterator.
+const CHECKS_OF_HARM: &[&str] = &[
+    "-fsanitize=address,signed-integer-overflow,shift-exponent,integer-divide-by-zero,bounds,unreachable",
+    "-D_GLIBCXX_ASSERTIONS",
+    "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
+];
 
 /// How the flags start that name no file, and those among them that do.
 const PLAIN_FLAGS: &str = "-D -U -O -std= -stdlib= -g -m -f -W -w -pedantic -pthread -pipe -static";
@@ -50,8 +53,8 @@ impl Compiler {
         let additions = additions(with_the_command.chain(&flags));
         let own = match build.settings.profile {
             Profile::Optimised => vec!["-O2"],
-            Profile::Debug => [CHECKED_FLAGS, &[ALL_SANITIZERS]].concat(),
-            Profile::Stress => [CHECKED_FLAGS, &[HARMFUL_SANITIZERS]].concat(),
+            Profile::Debug => [CHECKED_FLAGS, ALL_CHECKS].concat(),
+            Profile::Stress => [CHECKED_FLAGS, CHECKS_OF_HARM].concat(),
         };
         words.extend(own.into_iter().map(String::from));
         Ok(Compiler { words, flags, additions, switches: preprocess::library_switches(inlined) })

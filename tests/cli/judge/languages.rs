@@ -193,7 +193,7 @@ fn rust() {
     assert_holds(&judge_twice("a.rs", wraps, "--debug", "RE"), &["overflow"]);
     assert_holds(
         &judge_twice("a.rs", "use proconio::input;\nfn main() {}", "", "CE"),
-        &["cargo build"],
+        &["tcrun init"],
     );
 
     let statement = "Class: A\nMethod: getXOR\nParameters: String, int[], String[]\nReturns: String[]\n0)\n\"a\"\n{1}\n{\"b\"}\nReturns: {\"b\"}";

@@ -5,6 +5,7 @@ mod options;
 mod reference;
 mod scales;
 mod statements;
+mod stress;
 mod suites;
 mod toolchains;
 

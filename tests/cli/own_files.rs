@@ -1,0 +1,103 @@
+//! A solution's other files are found as its plain compiler finds them, and a bundle needs none.
+
+use crate::judge::{assert_holds, assert_verdict, judge, with_twice};
+use crate::support::*;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::process::Command;
+
+const CLASS: &str = "struct Twice { int f(int n) { return TWO * n; } };\n";
+
+#[test]
+fn a_header_beside_the_file_comes_first() {
+    if !has("g++") {
+        return;
+    }
+    // The system has a `search.h` too, and `lib` a `t.h`.
+    let folder = with_twice(&[
+        ("a.cpp", &format!("#include \"search.h\"\n#include \"t.h\" /* my\n lib */\n{CLASS}")),
+        ("search.h", "#define ONE 1\n"),
+        ("t.h", "#define TWO (ONE + ONE)\n"),
+        ("lib/t.h", "#define TWO 3\n"),
+    ]);
+    let with_lib = |arguments| folder.tcrun_with("CXXFLAGS", "-Ilib", arguments);
+    assert_verdict(with_lib("judge twice a.cpp --time-limit 60"), "AC");
+    let bundle = with_lib("bundle twice a.cpp").ok();
+    assert!(bundle.contains("(ONE + ONE)") && !bundle.contains("TWO 3"), "{bundle}");
+}
+
+#[test]
+fn a_module_beside_the_file_comes_first() {
+    if !has("python3") {
+        return;
+    }
+    for module in ["queue", "struct", "traceback"] {
+        let source = format!("from {module} import V\n{}", twice("return V * n"));
+        let folder = with_twice(&[("a.py", &source), (&format!("{module}.py"), "V = 2")]);
+        judge(&folder, "twice a.py", "AC");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_folders_name_need_not_be_text() {
+    if !has("python3") {
+        return;
+    }
+    let source = format!("import util\n{}", twice("return util.V * n"));
+    let folder = with_twice(&[("mine/a.py", &source), ("mine/util.py", "V = 2")]);
+    let odd = folder.path("").join(OsStr::from_bytes(b"caf\xe9"));
+    std::fs::rename(folder.path("mine"), &odd).unwrap();
+    assert_verdict(
+        run(folder.command("judge twice --time-limit 60").arg(odd.join("a.py")), ""),
+        "AC",
+    );
+}
+
+#[test]
+fn a_bad_index_is_shown_with_its_line() {
+    if !has("g++") {
+        return;
+    }
+    let source = "#include <vector>\nstruct Twice { int f(int n) {\n  std::vector<int> c(50);\n  return c[65 + n];\n} };";
+    assert_holds(
+        &judge(&with_twice(&[("a.cpp", source)]), "twice a.cpp --debug", "RE"),
+        &["a.cpp:4"],
+    );
+}
+
+#[test]
+fn what_only_this_environment_has_is_not_handed_out() {
+    if !has("python3") {
+        return;
+    }
+    let folder = with_twice(&[
+        ("mine/a.py", &format!("import algo\n{}", twice("return algo.V * n"))),
+        ("mine/b.py", &twice("return 2 * n")),
+        (
+            "mine/rules.py",
+            "import algo\nclass Twice:\n  def checkData(self, n): return '' if algo.V else 'no'\n",
+        ),
+        ("elsewhere/algo.py", "V = 2"),
+    ]);
+    let with_path =
+        |arguments| folder.tcrun_with("PYTHONPATH", folder.path("elsewhere"), arguments);
+    assert_verdict(with_path("judge twice mine/a.py --time-limit 60"), "AC");
+    assert_eq!(with_path("bundle twice mine/a.py").fails(2, "algo").stdout, "");
+    with_path("export twice --reference mine/b.py --rules mine/rules.py --out package")
+        .fails(2, "algo");
+    assert!(!folder.path("package").exists());
+}
+
+#[test]
+fn a_cut_block_leaves_no_gap_in_a_bundle() {
+    if !has("python3") {
+        return;
+    }
+    let block = format!("# BEGIN CUT HERE\n{}# END CUT HERE\n", "x = 1\n".repeat(100));
+    let folder = with_twice(&[("a.py", &format!("y = 1\n{block}{}", twice("return 2 * n")))]);
+    let bundle = folder.tcrun("bundle twice a.py").ok();
+    assert!(!bundle.contains("\n\n\n\n\n") && !bundle.contains("x = 1"), "{bundle}");
+    folder.write("main.py", bundle);
+    assert_eq!(run(Command::new("python3").arg(folder.path("main.py")), "21").ok(), "42\n");
+}
