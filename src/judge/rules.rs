@@ -9,6 +9,7 @@ use crate::task::{CheckAnswer, CheckData, Comparison, Task, quoted};
 use crate::text::clip;
 use crate::value::{Param, Scalar, Signature, Test, Value};
 use anyhow::{Result, anyhow, bail, ensure};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -67,6 +68,9 @@ pub fn stubs(task: &Task) -> [Stub; 2] {
 impl RulesFile {
     pub fn read(path: &Path, task: &Task) -> Result<Self> {
         let source = Arc::new(Source::read(path)?);
+        signatures(task)
+            .iter()
+            .try_for_each(|signature| ensure_not_misnamed(&source, signature))?;
         let [check_data, check_answer] = signatures(task).map(|signature| {
             let has_it = (source.language.has_method)(&source, &signature);
             has_it.then(|| Solution::of(source.clone(), signature, Shape::Method))
@@ -93,6 +97,28 @@ impl RulesFile {
             task.answers.comparison = Comparison::Rules(Box::new(method));
         }
         Ok(())
+    }
+}
+
+/// A method whose name is nearly right would be passed over, and check nothing.
+fn ensure_not_misnamed(source: &Source, signature: &Signature) -> Result<()> {
+    let has = |name: &str| {
+        (source.language.has_method)(
+            source,
+            &Signature { method: name.into(), ..signature.clone() },
+        )
+    };
+    let wanted = &signature.method;
+    let is_near = |word: &&str| {
+        strsim::osa_distance(&word.replace('_', "").to_lowercase(), &wanted.to_lowercase()) <= 1
+    };
+    let words = source.text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let near: BTreeSet<_> = words.filter(is_near).collect();
+    match near.into_iter().find(|word| has(word)) {
+        Some(word) if !has(wanted) => {
+            bail!("{}: `{word}` has to be named `{wanted}`", source.path.display())
+        }
+        _ => Ok(()),
     }
 }
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub struct Source {
     pub path: PathBuf,
     pub language: &'static Language,
-    pub(super) text: String,
+    pub text: String,
     /// The same before decoding, for a language whose files may declare another encoding.
     pub(super) bytes: Vec<u8>,
     /// Where its own headers and modules are. A source that we made has none.

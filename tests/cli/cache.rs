@@ -269,11 +269,7 @@ const PROJECTS: [Project; 3] = [
         tool: "rustc",
         solution: ("s.rs", "mod h;\nfn f(_: i32) -> i32 { h::H + $ }"),
         flags: ("RUSTFLAGS", ""),
-        parts: &[
-            ("h.rs", "pub const H: i32 = $0 + include!(\"i.txt\");"),
-            ("i.txt", "$00"),
-            ("h/mod.rs", ""),
-        ],
+        parts: &[("h.rs", "pub const H: i32 = $0 + include!(\"i.txt\");"), ("i.txt", "$00")],
     },
 ];
 

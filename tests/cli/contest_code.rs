@@ -127,10 +127,13 @@ fn what_a_bundle_cannot_hold_is_refused_by_name() {
         ),
         ("a.py", &format!("import tools\n{}", twice("return 2 * n"))),
         ("tools/__init__.py", ""),
-        ("a.rs", "fn f(n: i32) -> i32 { n * include_bytes!(\"two.bin\").len() as i32 }"),
+        (
+            "a.rs",
+            "fn f(n: i32) -> i32 { n * include_str!(concat!(\"two\", \".bin\")).len() as i32 }",
+        ),
         ("two.bin", "12"),
     ]);
-    for (file, name) in [("a.java", "import static"), ("a.py", "tools"), ("a.rs", "two.bin")] {
+    for (file, name) in [("a.java", "import static"), ("a.py", "tools"), ("a.rs", "include_str")] {
         assert_eq!(folder.tcrun(&format!("bundle twice {file}")).fails(2, name).stdout, "");
     }
 }

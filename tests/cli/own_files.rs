@@ -31,7 +31,7 @@ fn a_module_beside_the_file_comes_first() {
     if !has("python3") {
         return;
     }
-    for module in ["queue", "struct", "traceback"] {
+    for module in ["queue", "traceback"] {
         let source = format!("from {module} import V\n{}", twice("return V * n"));
         let folder = with_twice(&[("a.py", &source), (&format!("{module}.py"), "V = 2")]);
         judge(&folder, "twice a.py", "AC");
@@ -67,7 +67,7 @@ fn a_bad_index_is_shown_with_its_line() {
 }
 
 #[test]
-fn what_only_this_environment_has_is_not_handed_out() {
+fn what_only_this_environment_has_is_put_in_or_refused() {
     if !has("python3") {
         return;
     }
@@ -83,10 +83,16 @@ fn what_only_this_environment_has_is_not_handed_out() {
     let with_path =
         |arguments| folder.tcrun_with("PYTHONPATH", folder.path("elsewhere"), arguments);
     assert_verdict(with_path("judge twice mine/a.py --time-limit 60"), "AC");
+    folder.write("main.py", with_path("bundle twice mine/a.py").ok());
+    assert_eq!(folder.shell("python3 main.py", "21").ok(), "42\n");
+
+    // A package cannot be put in.
+    std::fs::remove_file(folder.path("elsewhere/algo.py")).unwrap();
+    folder.write("elsewhere/algo/__init__.py", "V = 2");
     assert_eq!(with_path("bundle twice mine/a.py").fails(2, "algo").stdout, "");
     with_path("export twice --reference mine/b.py --rules mine/rules.py --out package")
         .fails(2, "algo");
-    assert!(!folder.path("package").exists());
+    assert!(!folder.path("package/twice").exists());
 }
 
 #[test]

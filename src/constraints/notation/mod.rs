@@ -8,7 +8,7 @@ mod sets;
 mod terms;
 mod wholes;
 
-use super::model::{Clause, Formula, Schema};
+use super::model::{Clause, Formula, Relation, Schema};
 use terms::Line;
 
 /// A line for each thing that the clauses of one bullet demand.
@@ -27,7 +27,9 @@ pub fn meaning_of(schema: &Schema, clauses: &[Clause]) -> Vec<String> {
 /// Without the clauses that only spell out what others say, and with one bound for each number.
 fn merged(clauses: &[Clause]) -> Vec<Clause> {
     let mut merged: Vec<Clause> = Vec::new();
-    for clause in clauses.iter().filter(|clause| !clause.is_implied) {
+    for clause in
+        clauses.iter().filter(|clause| !clause.is_implied && !says_nothing(&clause.formula))
+    {
         if let Some((string, _)) = formulas::as_words(&clause.formula) {
             let is_its_bound = |other: &Clause| matches!(other.formula, Formula::Bounded(own, ..) if own.argument == string.argument);
             // A choice of words comes after their lengths and their alphabet.
@@ -40,6 +42,11 @@ fn merged(clauses: &[Clause]) -> Vec<Clause> {
         }
     }
     merged
+}
+
+/// "a will contain N elements" gives `len(a) = len(a)`, where N is only a name for that length.
+fn says_nothing(formula: &Formula) -> bool {
+    matches!(formula, Formula::Compare(left, Relation::Equal, right) if left == right)
 }
 
 /// Narrows a bound by another on the same number. Says whether the two were such.

@@ -32,6 +32,9 @@ const PASSES: [Pass; 10] = [
     scalars::lower_chars,
 ];
 
+/// A step that goes on working may be a tiny one, such as 1 less. The next round starts with larger ones.
+const MAX_REPEATS: usize = 8;
+
 /// Moves to each simpler case that `still_fails`, until none does or it `is_over`.
 pub fn shrink(
     case: Vec<Value>,
@@ -53,11 +56,16 @@ pub fn shrink(
         let before = operands.clone();
         for pass in PASSES {
             // After a success the earlier steps have just failed, so go on from the same place.
-            let mut skipped = 0;
+            let (mut skipped, mut last_success, mut repeats) = (0, 0, 0);
             while let Some(simpler) =
                 first_better(pass, &operands, &mut skipped, is_over, &mut is_better)?
             {
                 operands = simpler;
+                repeats = if skipped == last_success { repeats + 1 } else { 1 };
+                last_success = skipped;
+                if repeats == MAX_REPEATS {
+                    skipped += 1;
+                }
             }
         }
         if operands == before {

@@ -46,8 +46,8 @@ fn as_a_module(library: &str, name: &str) -> (String, Vec<String>) {
     macros.dedup();
     let mut module = lexer::replaced(library, &tokens, |at| {
         let word = tokens[at].text;
-        if word == "crate" && text(&tokens, at + 1) == ":" {
-            return Some(format!("crate::{name}"));
+        if matches!(word, "crate" | "$crate") && text(&tokens, at + 1) == ":" {
+            return Some(format!("{word}::{name}"));
         }
         if !macros.iter().any(|own| own == word) {
             return None;

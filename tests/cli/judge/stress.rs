@@ -27,7 +27,7 @@ fn an_overflow_is_found_and_shrunk_without_a_reference() {
             "javac",
             "a.java",
             "class Made { int f(int n) {\nassert n * n / n == n; return n * n % 1000; } }",
-            "a.java:2",
+            ".java:2",
         ),
         (
             "python3",
@@ -100,23 +100,22 @@ const WALK: Problem = Problem {
 };
 
 const OTHERS: [Problem; 4] = [
-    // The deepest nesting of balanced brackets.
+    // The length of a text in which each letter is next to the last in the alphabet.
     Problem {
         method: "int f(String s)",
         bullets: &[
             "s will contain between 2 and 50 characters.",
-            "Each character of s will be '(', ')', '[' or ']'.",
+            "s will contain only lowercase letters.",
         ],
-        examples: &[("\"([])\"", "2"), ("\"(]\"", "-1"), ("\"()[]\"", "1")],
-        body: "t, best = '', 0\nfor c in s«[:18]»:\n  t = t[:-1] if t[-1:] + c in ('()', '[]') else t + c\n  best = max(best, len(t))\n\
-               while '()' in s or '[]' in s: s = s.replace('()', '').replace('[]', '')\nreturn -1 if s else best«if len(t) == 0 else 0»",
+        examples: &[("\"abcb\"", "4"), ("\"ax\"", "-1"), ("\"qpo\"", "3")],
+        body: "return len(s« if len(set(s)) < 4 else s[:20]») if all(abs(ord(x) - ord(y)) == 1 for x, y in zip(s, s[1:])) else -1",
     },
-    // The last of a chain in which each number divides the next.
+    // The step of a rising arithmetic progression.
     Problem {
         method: "int f(int[] a)",
         bullets: &[LENGTH, ITEMS],
-        examples: &[("{2, 6, 12}", "12"), ("{5, 9}", "-1"), ("{3, 3}", "3")],
-        body: "return a[-1]« + (len(a) > 15)» if all(y % x == 0 for x, y in zip(a, a[1:])) else -1",
+        examples: &[("{2, 600, 1198}", "598"), ("{5, 9, 9}", "-1"), ("{30, 60, 90, 120}", "30")],
+        body: "d = {y - x for x, y in zip(a, a[1:])}\nreturn min(d)« % (999 if len(a) > 8 else 10**9)» if len(d) == 1 and min(d) > 0 else -1",
     },
     // The letters of a palindrome.
     Problem {

@@ -107,7 +107,7 @@ fn a_problem_of_ones_own_takes_a_template() {
     );
     assert_eq!(folder.feed("", "Total {1, 2}").ok(), "3\n");
     folder.tcrun("new Total --signature 'int f(int n)'").fails(2, "already");
-    folder.tcrun("new Other --signature 'float f(int n)'").fails(2, "float");
+    folder.tcrun("new Other --signature 'bool f(int n)'").fails(2, "bool");
 }
 
 #[test]
@@ -148,9 +148,9 @@ fn help_starts_with_the_daily_commands_and_lacks_none() {
     let help = tcrun("--help", "").ok();
     assert!(help.find("  submit").unwrap() < help.find("  judge").unwrap());
     let script = tcrun("completions fish", "").ok();
-    let commands = script.lines().filter(|line| line.contains("needs_command"));
+    let commands = script.lines().filter(|line| line.contains("needs_command\" -f -a"));
     let commands: Vec<_> =
-        commands.filter_map(|line| line.split_once("-a \"")?.1.split('"').next()).collect();
+        commands.filter_map(|line| line.split_once("-f -a \"")?.1.split('"').next()).collect();
     assert!(commands.len() > 15);
     for command in commands.into_iter().filter(|command| *command != "help") {
         assert_holds(&help, &[&format!("\n  {command} ")]);
