@@ -127,7 +127,7 @@ const OTHERS: [Problem; 4] = [
         examples: &[("\"level\"", "3"), ("\"hello\"", "0"), ("\"racecar\"", "4")],
         body: "return len(set(s))« - (len(s) > 20 and len(set(s)) > 2)» if s == s[::-1] else 0",
     },
-    // The sum of two arrays that differ by at most 1 in each place.
+    // How far `b` is above `a` in all, if it is 1 to 3 above in each place.
     Problem {
         method: "long f(int[] a, int[] b)",
         bullets: &[
@@ -137,11 +137,11 @@ const OTHERS: [Problem; 4] = [
             "Each element of b will be between 1 and 1,000,000,000.",
         ],
         examples: &[
-            ("{1, 5}\n{2, 5}", "1"),
+            ("{1, 5}\n{2, 7}", "3"),
             ("{5, 9}\n{1, 1}", "-1"),
-            ("{4, 8, 3}\n{5, 7, 2}", "3"),
+            ("{4, 8, 3}\n{5, 11, 5}", "6"),
         ],
-        body: "d = [abs(x - y) for x, y in zip(a, b)]\nreturn sum(d)« - (sum(d) > 5 and max(a) > 9)» if max(d) <= 1 else -1",
+        body: "d = [y - x for x, y in zip(a, b)]\nreturn sum(d«[:10]») if all(1 <= x <= 3 for x in d) else -1",
     },
 ];
 
