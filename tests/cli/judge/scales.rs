@@ -108,14 +108,18 @@ fn an_ac_says_what_it_rests_on() {
         return;
     }
     let folder = with_twice(&[
+        ("a.rs", "fn f(n: i32) -> i32 { 2 * n }"),
         ("a.py", &twice("return 2 * n")),
         ("brute.py", &twice("if n > 100: raise MemoryError\nreturn 2 * n")),
     ]);
-    let report = judge(&folder, "twice a.py --reference brute.py", "AC");
+    let report = judge(&folder, "twice a.rs --reference brute.py", "AC");
     assert_holds(
         report.lines().nth_back(1).unwrap(),
         &["ran without an answer", "reached value 100;", "--debug"],
     );
+    // Python has no checks to offer.
+    let report = judge(&folder, "twice a.py --reference brute.py", "AC");
+    assert!(report.lines().nth_back(1).unwrap().ends_with("reached value 100"), "{report}");
     let json = folder.tcrun("judge twice a.py --reference brute.py --time-limit 60 --json").ok();
     assert_holds(&json, &["\"answered\":true", "\"answered\":false"]);
 }
