@@ -76,13 +76,20 @@ impl Samples {
         for word in all.iter().flat_map(|(_, words)| words) {
             *weights.entry(word.clone()).or_default() += 1.0;
         }
-        weights.values_mut().for_each(|count: &mut f64| *count = (all.len() as f64 / *count).ln());
+        weights
+            .values_mut()
+            .for_each(|count: &mut f64| *count = logarithm(all.len() as f64 / *count));
         Samples { all, weights }
     }
 
     fn weight<'a>(&self, words: impl Iterator<Item = &'a String>) -> f64 {
         words.filter_map(|word| self.weights.get(word)).sum()
     }
+}
+
+/// In eighths of a bit. With `ln`, every start of tcrun would load the system's maths library.
+fn logarithm(ratio: f64) -> f64 {
+    (ratio.powi(8) as u128).checked_ilog2().unwrap_or(0).into()
 }
 
 fn nearest_sample(words: &BTreeSet<String>) -> &'static str {

@@ -3,7 +3,7 @@
 use super::mirror::mirror;
 use super::settings::{Settings, Surroundings};
 use super::source::Source;
-use super::toolchain::words_of;
+use super::toolchain::{Tool, words_of};
 use crate::digest::Digest;
 use crate::format::Format;
 use crate::process::{Cancelled, Launch, MAX_STACK_BYTES, Resources, Runner, temporary_folder};
@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -51,6 +51,7 @@ pub struct Build {
     /// Starts work that must not delay the verdict.
     pub(super) afterwards: Option<Box<dyn FnOnce() + Send + Sync>>,
     folder: TempDir,
+    tools: OnceLock<Vec<Tool>>,
 }
 
 /// Where our copy of the source was when it was compiled.
@@ -125,8 +126,15 @@ impl Build {
             key: None,
             copy: None,
             afterwards: None,
+            tools: OnceLock::new(),
             folder,
         })
+    }
+
+    /// They are asked who they are only once.
+    pub(super) fn tools(&self) -> Result<&[Tool]> {
+        let toolchain = (self.source.language.toolchain)()?;
+        Ok(self.tools.get_or_init(|| toolchain.tools()))
     }
 
     pub fn compile(&mut self) -> Result<Compiled> {

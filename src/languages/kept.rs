@@ -44,8 +44,7 @@ impl Build {
         if before == Inputs::Unknown {
             return compile(self);
         }
-        let toolchain = (self.source.language.toolchain)()?;
-        let key = self.key_with(&(before, toolchain.tools()))?;
+        let key = self.key_with(&(before, self.tools()?))?;
         let entry = Entry::of("build", &key);
         let _turn = entry.take_turn(Interrupts::are_pending);
         if let Some(kept) = entry.read() {

@@ -35,7 +35,12 @@ pub fn compile(build: &mut Build) -> Result<Compiled> {
             return Ok(alone);
         }
     }
-    let Some(description) = package.describe()? else { return compile_alone(build) };
+    let description = std::thread::scope(|scope| {
+        // The cache will need this, and cargo leaves a core idle.
+        scope.spawn(|| build.tools().ok());
+        package.describe()
+    })?;
+    let Some(description) = description else { return compile_alone(build) };
     let tokens = lexer::tokens(&text);
     let is_used =
         |name: &str| lexer::mentions(&tokens, name) || wanted.iter().any(|own| own == name);
