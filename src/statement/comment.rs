@@ -2,7 +2,7 @@
 
 use super::cut::ends_cut;
 use super::leftovers::answer_lines;
-use super::{content, is_heading};
+use super::lines::{content, is_heading};
 
 /// The statement's lines, each in its place, with code and comment marks blanked.
 pub fn isolate(file: &str) -> String {

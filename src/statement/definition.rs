@@ -1,6 +1,6 @@
 //! A statement's Definition and Limits.
 
-use super::lines;
+use super::lines::lines;
 use crate::format::{Cursor, ParseError};
 use crate::text::clip;
 use crate::value::{Param, Scalar, Signature, Type};

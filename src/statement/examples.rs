@@ -2,7 +2,8 @@
 //!
 //! Prose can look like labels and literals, so each example is found from its `Returns:`.
 
-use super::{Found, definition, is_examples_heading, lines};
+use super::lines::{is_examples_heading, lines};
+use super::{Found, definition};
 use crate::format::{Cursor, Literals, ParseError};
 use crate::value::{Pair, Signature, Type, Value};
 

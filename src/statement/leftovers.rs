@@ -1,6 +1,6 @@
 //! The one rule that keeps cases from being lost: what is left unread must not look like one.
 
-use super::content;
+use super::lines::content;
 use crate::format::{Cursor, ParseError};
 use crate::text::{clip, grouped};
 use crate::value::{MAX_CASES, Pair, Test};

@@ -9,6 +9,7 @@ mod definition;
 mod examples;
 mod html;
 mod leftovers;
+mod lines;
 mod markdown;
 mod promises;
 mod reading;
@@ -23,10 +24,10 @@ pub use leftovers::Found;
 pub use promises::{RightAnswers, right_answers, tolerance};
 
 use crate::english::Powers;
-use crate::format::Cursor;
 use crate::text::{clip, grouped};
 use crate::value::{Signature, Test};
 use anyhow::{Context, Result, bail, ensure};
+use lines::is_heading;
 
 const MAX_LINES: usize = 2_000_000;
 
@@ -197,26 +198,3 @@ pub fn listed_bullets(text: &str) -> Vec<String> {
     lines.map(|line| sections::marked(line).map_or(line, |(_, words)| words).to_string()).collect()
 }
 
-/// The first character of each line that has one.
-fn lines(text: &str) -> impl Iterator<Item = Cursor<'_>> + Clone {
-    Cursor::new(text, 0).lines().filter(|line| !line.is_at_line_end()).map(|mut line| {
-        line.skip_indent();
-        line
-    })
-}
-
-fn is_heading(line: &str, name: &str) -> bool {
-    let mut words = line.trim_end().trim_end_matches(':').split_whitespace();
-    name.split(' ').all(|word| words.next().is_some_and(|own| own.eq_ignore_ascii_case(word)))
-        && words.next().is_none()
-}
-
-fn is_examples_heading(line: &str) -> bool {
-    is_heading(line, "Examples") || is_heading(line, "Test cases")
-}
-
-/// The line less its indent and comment marks. No literal starts with any of these.
-fn content(line: &str) -> &str {
-    // A browser's no-break spaces do not decode from a file saved as ANSI.
-    line.trim_start_matches(|c: char| c.is_whitespace() || "/*#!\u{fffd}".contains(c))
-}

@@ -1,6 +1,7 @@
 //! A statement's story, and the bullets of its Constraints.
 
-use super::{definition, is_examples_heading, is_heading};
+use super::definition;
+use super::lines::{is_examples_heading, is_heading};
 
 /// The text before the Definition, and the Notes.
 pub fn story(text: &str) -> String {

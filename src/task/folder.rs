@@ -1,17 +1,23 @@
 //! A folder that holds one problem, as Greed and gettc leave it.
 
-use super::Task;
-use crate::statement::MAX_PAGE_BYTES;
+use crate::statement::{MAX_PAGE_BYTES, Statement};
 use crate::statement::copies::{Copies, is_rendered_by_gettc};
 use crate::testfiles::{self, has_extension};
 use crate::text::{counted, grouped, read_file};
 use anyhow::{Context, Result, bail, ensure};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Of those that could be a statement.
 const MAX_FILES: usize = 10_000;
 
-pub fn read(path: &Path) -> Result<Task> {
+pub struct Contents {
+    pub statement: Statement,
+    /// The folder itself, and its files of system tests.
+    pub places: Vec<PathBuf>,
+    pub notes: Vec<String>,
+}
+
+pub fn read(path: &Path) -> Result<Contents> {
     let mut files = testfiles::files_under(path)?;
     let count = files.len();
     files.retain(|file| {
@@ -52,7 +58,5 @@ pub fn read(path: &Path) -> Result<Task> {
     );
     let searched = format!("among {}", counted(count, "file"));
     let (statement, notes) = copies.best(&searched).with_context(|| path.display().to_string())?;
-    let mut task = Task { notes, ..Task::from_statement(statement)? };
-    task.given.places = places;
-    Ok(task)
+    Ok(Contents { statement, places, notes })
 }

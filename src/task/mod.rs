@@ -59,7 +59,7 @@ impl Task {
             Task::of(problem)
         } else if name.is_dir() {
             // A folder of tests or of solutions may be named for its problem.
-            folder::read(name).or_else(|error| match Library::open()?.problem(&source) {
+            Task::in_folder(name).or_else(|error| match Library::open()?.problem(&source) {
                 Some(shelf) => Task::on(shelf),
                 None => Err(error),
             })?
@@ -81,6 +81,13 @@ impl Task {
             Some(path) => task.read_constraints(path)?,
             None => task.use_shelved_constraints()?,
         }
+        Ok(task)
+    }
+
+    fn in_folder(path: &Path) -> Result<Self> {
+        let folder::Contents { statement, places, notes } = folder::read(path)?;
+        let mut task = Task { notes, ..Task::from_statement(statement)? };
+        task.given.places = places;
         Ok(task)
     }
 

@@ -1,6 +1,6 @@
 //! The passes that shorten arrays and strings.
 
-use super::{Proposals, Step, step};
+use super::step::{Proposals, Step, step};
 use crate::value::Value;
 use std::ops::Range;
 

@@ -6,6 +6,7 @@
 mod cuts;
 mod renumber;
 mod scalars;
+mod step;
 #[cfg(test)]
 mod tests;
 
@@ -13,10 +14,8 @@ use crate::constraints::Constraints;
 use crate::value::{Value, fingerprint};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
+use step::Proposals;
 
-/// A way to make a case simpler. Making one is cheap, and only a step that is tried is applied.
-type Step<'a> = Box<dyn Fn(&mut [Value]) + 'a>;
-type Proposals<'a> = Box<dyn Iterator<Item = Step<'a>> + 'a>;
 type Pass = fn(&[Value]) -> Proposals;
 
 const PASSES: [Pass; 10] = [
@@ -92,6 +91,3 @@ fn first_better(
     Ok(None)
 }
 
-fn step<'a>(edit: impl Fn(&mut [Value]) + 'a) -> Step<'a> {
-    Box::new(edit)
-}

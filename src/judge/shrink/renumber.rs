@@ -2,7 +2,7 @@
 //! Removing such a thing leaves a gap, so the names above it have to move down.
 
 use super::cuts::cut;
-use super::{Proposals, Step, step};
+use super::step::{Proposals, Step, step};
 use crate::value::Value;
 
 /// Longer arrays are left to the other passes until they are this short.

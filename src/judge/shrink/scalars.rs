@@ -1,6 +1,6 @@
 //! The passes that make one number or character simpler.
 
-use super::{Proposals, Step, step};
+use super::step::{Proposals, Step, step};
 use crate::value::Value;
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-use super::LOW;
+use super::arguments::LOW;
 use crate::generator::Random;
 use crate::problems::HardCases;
 use crate::value::Value;

@@ -1,3 +1,4 @@
+mod arguments;
 mod cases;
 #[clippy::msrv = "1.75"]
 mod solution;
@@ -9,8 +10,7 @@ use super::limits::*;
 use crate::constraints::Formula;
 use crate::constraints::Relation::AtLeast;
 use crate::value::Scalar;
-
-const LOW: Argument = argument("low", int(1, 100), long(0, MILLION * MILLION));
+use arguments::LOW;
 
 pub const PROBLEM: Problem = Problem {
     id: "BisquareSums",

@@ -1,4 +1,4 @@
-use super::{CELL, STEPS};
+use super::arguments::{CELL, STEPS};
 use crate::generator::Random;
 use crate::problems::HardCases;
 use crate::value::Value;

@@ -1,3 +1,4 @@
+mod arguments;
 mod cases;
 #[clippy::msrv = "1.75"]
 mod checker;
@@ -6,12 +7,9 @@ mod solution;
 #[cfg(test)]
 mod tests;
 
-use super::limits::*;
 use super::{Checker, Problem};
 use crate::value::Scalar;
-
-const CELL: Argument = argument("r1", int(0, 50), int(-INT_MAX - 1, INT_MAX));
-const STEPS: Argument = argument("s", int(0, 200), int(0, 10 * MILLION));
+use arguments::{CELL, STEPS};
 
 pub const PROBLEM: Problem = Problem {
     id: "GoThereExactly",

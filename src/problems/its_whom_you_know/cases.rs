@@ -1,4 +1,4 @@
-use super::{C, CLANS, N, P, SEED};
+use super::arguments::{C, CLANS, N, P, SEED};
 use crate::generator::{Random, Size};
 use crate::problems::HardCases;
 use crate::value::Value;

@@ -1,3 +1,4 @@
+mod arguments;
 mod cases;
 #[clippy::msrv = "1.75"]
 mod solution;
@@ -9,22 +10,7 @@ use super::limits::*;
 use crate::constraints::Formula;
 use crate::constraints::Relation::{Equal, Less};
 use crate::value::Scalar;
-
-// At most 5,000,000 people keep the sum inside a `long`.
-const N: Argument = argument("N", int(1, 100_000), int(0, 2 * MILLION));
-const C: Argument = argument("C", int(1, MILLION), int(1, INT_MAX));
-const P: Argument = argument("P", int(1, 1000 * MILLION), int(1, INT_MAX));
-const CLANS: Argument = argument(
-    "initialClans",
-    array(0, 50, int(0, MILLION - 1)),
-    array(0, MILLION, int(0, INT_MAX - 1)),
-);
-const POWERS: Argument = argument(
-    "initialPowers",
-    array(0, 50, int(0, 1000 * MILLION - 1)),
-    array(0, MILLION, int(0, INT_MAX)),
-);
-const SEED: Argument = argument("seed", int(0, INT_MAX), int(0, INT_MAX));
+use arguments::{C, CLANS, N, P, POWERS, SEED};
 
 pub const PROBLEM: Problem = Problem {
     id: "ItsWhomYouKnow",

@@ -1,4 +1,4 @@
-use super::{LENGTHS, MAX_LETTERS, N, PATTERNS};
+use super::arguments::{LENGTHS, MAX_LETTERS, N, PATTERNS};
 use crate::generator::Random;
 use crate::problems::HardCases;
 use crate::value::{Bounds, Value};

@@ -1,3 +1,4 @@
+mod arguments;
 mod cases;
 #[clippy::msrv = "1.75"]
 mod checker;
@@ -11,16 +12,7 @@ use super::{Checker, Problem};
 use crate::constraints::Relation::Equal;
 use crate::constraints::{Formula, Violation};
 use crate::value::{Scalar, Value};
-
-const MAX_LETTERS: i64 = 10 * MILLION;
-
-const N: Argument = argument("N", int(1, 26), int(1, 26));
-const LENGTHS: Argument = argument("L", array(1, 26, int(1, 10)), array(1, 26, int(1, INT_MAX)));
-const PATTERNS: Argument = argument(
-    "patterns",
-    array(1, 5, word(1, 50, LETTERS)),
-    array(1, MILLION, word(1, MAX_LETTERS, LETTERS)),
-);
+use arguments::{LENGTHS, MAX_LETTERS, N, PATTERNS};
 
 pub const PROBLEM: Problem = Problem {
     id: "MatchingPatterns",

@@ -1,4 +1,4 @@
-use super::{BOARD, CONTEST_CELLS, SHORTER_SIDE};
+use super::arguments::{BOARD, CONTEST_CELLS, SHORTER_SIDE};
 use crate::generator::{Random, Size};
 use crate::problems::HardCases;
 use crate::value::Value;

@@ -1,3 +1,4 @@
+mod arguments;
 mod cases;
 #[clippy::msrv = "1.75"]
 mod solution;
@@ -9,16 +10,7 @@ use super::limits::*;
 use crate::constraints::Relation::Equal;
 use crate::constraints::{Formula, Term};
 use crate::value::{Scalar, Value};
-
-const MARKS: Alphabet = ["dots or digits", "..09"];
-const CONTEST_CELLS: i64 = 22;
-const SHORTER_SIDE: i64 = 16;
-
-const BOARD: Argument = argument(
-    "partialBoard",
-    array(1, CONTEST_CELLS, word(1, CONTEST_CELLS, MARKS)),
-    array(1, 50, word(1, 50, MARKS)),
-);
+use arguments::{BOARD, CONTEST_CELLS, SHORTER_SIDE};
 
 pub const PROBLEM: Problem = Problem {
     id: "MinePut",

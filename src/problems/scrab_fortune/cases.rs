@@ -1,4 +1,4 @@
-use super::{BOARD, MAX_LETTERS, POOL};
+use super::arguments::{BOARD, MAX_LETTERS, POOL};
 use crate::generator::Random;
 use crate::problems::HardCases;
 use crate::value::{Bounds, Value};

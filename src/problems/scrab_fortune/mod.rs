@@ -1,3 +1,4 @@
+mod arguments;
 mod cases;
 #[clippy::msrv = "1.75"]
 mod solution;
@@ -8,15 +9,7 @@ use super::Problem;
 use super::limits::*;
 use crate::constraints::{Formula, Violation};
 use crate::value::{Scalar, Value};
-
-const MAX_LETTERS: i64 = 10 * MILLION;
-
-const POOL: Argument = argument("pool", word(1, 50, LOWERCASE), word(1, MAX_LETTERS, LETTERS));
-const BOARD: Argument = argument(
-    "board",
-    array(1, 50, word(1, 50, LOWERCASE)),
-    array(1, MILLION, word(1, MAX_LETTERS, LETTERS)),
-);
+use arguments::{BOARD, MAX_LETTERS, POOL};
 
 pub const PROBLEM: Problem = Problem {
     id: "ScrabFortune",

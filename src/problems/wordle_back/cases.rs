@@ -1,6 +1,7 @@
-use super::{GUESS, colors::color};
+use super::arguments::GUESS;
 use crate::generator::Random;
 use crate::problems::HardCases;
+use crate::problems::wordle_colors::solution::color;
 use crate::value::Value;
 
 /// The colours that a real hidden word gives, often with one or two then changed.

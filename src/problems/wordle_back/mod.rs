@@ -1,3 +1,4 @@
+mod arguments;
 mod cases;
 #[clippy::msrv = "1.75"]
 mod checker;
@@ -12,12 +13,7 @@ use super::{Checker, Problem};
 use crate::constraints::Formula;
 use crate::constraints::Relation::Equal;
 use crate::value::Scalar;
-
-const COLORS: &str = "colours (g, y or -)";
-
-const GUESS: Argument = argument("guess", word(1, 50, UPPERCASE), word(1, MILLION, LETTERS));
-const SHOWN: Argument =
-    argument("colors", word(1, 50, [COLORS, "ggyy--"]), word(1, MILLION, [COLORS, "ggyy--GGYY"]));
+use arguments::{GUESS, SHOWN};
 
 pub const PROBLEM: Problem = Problem {
     id: "WordleBack",

@@ -1,4 +1,4 @@
-use super::WORD;
+use super::arguments::WORD;
 use crate::generator::Random;
 use crate::problems::HardCases;
 use crate::value::Value;

@@ -1,3 +1,4 @@
+mod arguments;
 mod cases;
 #[clippy::msrv = "1.75"]
 pub mod solution;
@@ -9,8 +10,7 @@ use super::limits::*;
 use crate::constraints::Formula;
 use crate::constraints::Relation::Equal;
 use crate::value::Scalar;
-
-const WORD: Argument = argument("hidden", word(5, 5, UPPERCASE), word(1, MILLION, LETTERS));
+use arguments::WORD;
 
 pub const PROBLEM: Problem = Problem {
     id: "WordleColors",

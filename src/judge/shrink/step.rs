@@ -1,0 +1,11 @@
+//! What a pass proposes.
+
+use crate::value::Value;
+
+/// A way to make a case simpler. Making one is cheap, and only a step that is tried is applied.
+pub type Step<'a> = Box<dyn Fn(&mut [Value]) + 'a>;
+pub type Proposals<'a> = Box<dyn Iterator<Item = Step<'a>> + 'a>;
+
+pub fn step<'a>(edit: impl Fn(&mut [Value]) + 'a) -> Step<'a> {
+    Box::new(edit)
+}
