@@ -26,8 +26,11 @@ mod shrink;
 mod solution;
 mod stress;
 mod suite;
+mod troubles;
 mod verdict;
 mod warnings;
+mod which_cases;
+mod which_files;
 
 pub use building::Built;
 pub use bundle::{Bundle, Crates};

@@ -1,5 +1,7 @@
 //! What a user should know besides a verdict.
 
+use std::path::Path;
+
 pub struct Note {
     pub topic: Topic,
     pub text: String,
@@ -15,6 +17,12 @@ pub enum Topic {
     Standing,
     /// What happened in this run.
     Run,
+}
+
+impl Note {
+    pub fn of_file(path: &Path, role: &str) -> Self {
+        Topic::File.note(format!("{} as {role}", path.display()))
+    }
 }
 
 impl Topic {

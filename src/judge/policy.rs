@@ -1,4 +1,4 @@
-//! Decides which solutions, reference, rules and cases count. Every command that judges comes here.
+//! The way from a request to its findings. Every command that judges comes here.
 
 use super::building::Built;
 use super::checker::Checker;
@@ -8,34 +8,30 @@ use super::kept::{Kept, StaleAnswers};
 use super::note::{Note, Topic};
 use super::outcome::Outcome;
 use super::reference::Reference;
-use super::request::{OnTrouble, Request, Scope, Solutions, Wanted};
+use super::request::{OnTrouble, Request, Scope, Wanted};
 use super::rules::RulesFile;
 use super::running::{Judge, Progress};
 use super::solution::{Solution, settings};
 use super::stress::checked_build;
-use super::suite::Suite;
+use super::troubles::Troubles;
 use super::verdict::Verdict;
-use super::{rare, shelved, warnings};
-use crate::format::Format;
-use crate::languages::{Language, Settings};
+use super::which_cases::Plan;
+use super::which_files::{self, Files};
+use super::{rare, warnings};
+use crate::languages::Settings;
 use crate::process::Interrupts;
 use crate::task::Task;
-use crate::testfiles::FormatHint;
 use crate::value::{Case, Test};
-use anyhow::{Result, anyhow, bail, ensure};
-use std::path::{Path, PathBuf};
+use anyhow::{Result, anyhow, ensure};
 
-/// How many cases a `--generator` makes, unless `--random` says.
-const GENERATED_CASES: u32 = 100;
-
-/// A request, with what has been settled of it so far.
+/// A request, with what has been settled of it.
 struct Sitting<'a> {
     request: &'a Request,
-    scope: Scope,
+    plan: Plan<'a>,
     settings: Settings,
     solutions: Vec<Solution>,
     reference: Option<Solution>,
-    troubles: Vec<(PathBuf, anyhow::Error)>,
+    troubles: Troubles,
     notes: Vec<Note>,
 }
 
@@ -55,26 +51,32 @@ struct Results {
 
 /// Hold `Interrupts` around this, if Ctrl-C while shrinking should still lead to a report.
 pub fn judge(mut task: Task, request: &Request, progress: &dyn Fn(Progress)) -> Result<Findings> {
-    let mut sitting = Sitting::new(&task, request)?;
-    let rules = sitting.choose_files(&task)?;
-    let given = sitting.given(&task)?;
+    let limits = settings(&task, request.seconds, request.megabytes)?;
+    let settings = Settings { jobs: request.jobs, ..limits }.with_profile(request.profile);
+    let mut notes = task.notes.iter().map(|note| Topic::Reading.note(note)).collect();
+    let mut troubles = Troubles::new(request.on_trouble);
+    let Files { solutions, reference, rules } =
+        which_files::choose(&task, request, &mut notes, &mut troubles)?;
+    let mut plan = Plan { request, scope: request.scope, has_reference: reference.is_some() };
+    let given = plan.given(&task, &mut notes)?;
+    let mut sitting = Sitting { request, plan, settings, solutions, reference, troubles, notes };
     task.answers.set_tolerance(request.tolerance)?;
     sitting.ensure_can_judge(&task, &rules)?;
 
     let _interrupts = Interrupts::defer();
     progress(Progress::Compiling);
     rules.attach_to(&mut task)?;
-    let (notes, troubles) = (sitting.notes.len(), sitting.troubles.len());
+    let (notes, troubles) = (sitting.notes.len(), sitting.troubles.files.len());
     let results = match sitting.run(&task, &given, progress) {
         Err(error) if error.is::<StaleAnswers>() => {
             sitting.notes.truncate(notes);
-            sitting.troubles.truncate(troubles);
+            sitting.troubles.files.truncate(troubles);
             sitting.run(&task, &given, progress)
         }
         results => results,
     };
     let Results { outcomes, cases, description, count } = results?;
-    let Sitting { settings, reference, troubles, notes, .. } = sitting;
+    let Sitting { reference, troubles, notes, .. } = sitting;
     Ok(Findings {
         task,
         settings,
@@ -84,142 +86,18 @@ pub fn judge(mut task: Task, request: &Request, progress: &dyn Fn(Progress)) -> 
         count,
         cases,
         outcomes,
-        troubles,
+        troubles: troubles.files,
         notes,
     })
 }
 
-impl<'a> Sitting<'a> {
-    fn new(task: &Task, request: &'a Request) -> Result<Self> {
-        let limits = settings(task, request.seconds, request.megabytes)?;
-        Ok(Sitting {
-            request,
-            scope: request.scope,
-            settings: Settings { jobs: request.jobs, ..limits }.with_profile(request.profile),
-            solutions: Vec::new(),
-            reference: None,
-            troubles: Vec::new(),
-            notes: task.notes.iter().map(|note| Topic::Reading.note(note)).collect(),
-        })
-    }
-
-    fn note_file(&mut self, path: &Path, role: &str) {
-        self.notes.push(Topic::File.note(format!("{} as {role}", path.display())));
-    }
-
-    /// Takes what the request leaves out from the library.
-    fn choose_files(&mut self, task: &Task) -> Result<RulesFile> {
-        if let Some(statement) = task.shelved_statement() {
-            self.note_file(statement, "the statement");
-        }
-        self.choose_solutions(task)?;
-        let request = self.request;
-        let reference = match self.scope {
-            Scope::Examples => None,
-            _ => self.named_or(&request.reference, "the reference", || shelved::reference(task))?,
-        };
-        let rules = self.named_or(&request.rules, "the rules", || shelved::rules_file(task))?;
-        if let Some(constraints) = &task.shelved_constraints {
-            self.note_file(constraints, "the constraints");
-        }
-        self.reference =
-            reference.map(|path| Solution::file(&path, task, request.format)).transpose()?;
-        rules.map_or(Ok(RulesFile::default()), |path| RulesFile::read(&path, task))
-    }
-
-    fn named_or(
-        &mut self,
-        named: &Option<PathBuf>,
-        role: &str,
-        shelved: impl FnOnce() -> Result<Option<PathBuf>>,
-    ) -> Result<Option<PathBuf>> {
-        if named.is_some() {
-            return Ok(named.clone());
-        }
-        Ok(shelved()?.inspect(|path| self.note_file(path, role)))
-    }
-
-    fn choose_solutions(&mut self, task: &Task) -> Result<()> {
-        let format = self.request.format;
-        let files = match &self.request.solutions {
-            Solutions::Command(words) => {
-                self.solutions.push(Solution::command(words, task, format));
-                return Ok(());
-            }
-            Solutions::Files(files) => files.clone(),
-            Solutions::Shelved => self.shelved_solutions(task)?,
-        };
-        for file in files {
-            Language::of(&file).map_err(|error| {
-                anyhow!("{error}; to judge a program that reads stdin, put its command after `--`")
-            })?;
-            let solution = Solution::file(&file, task, format);
-            let solution = self.unless_in_trouble(&file, solution)?;
-            self.solutions.extend(solution);
-        }
-        Ok(())
-    }
-
-    fn shelved_solutions(&mut self, task: &Task) -> Result<Vec<PathBuf>> {
-        let files = shelved::solutions(task)?;
-        if files.is_empty() && task.shelf.is_some() {
-            shelved::own_solution(task, "judge")?;
-        }
-        if files.is_empty() {
-            bail!("name the solution's FILE, or put its command after `--`");
-        }
-        files.iter().for_each(|file| self.note_file(file, "a solution"));
-        Ok(files)
-    }
-
-    fn unless_in_trouble<T>(&mut self, file: &Path, result: Result<T>) -> Result<Option<T>> {
-        match result {
-            Err(error)
-                if self.request.on_trouble == OnTrouble::GoOn && !error.is::<StaleAnswers>() =>
-            {
-                self.troubles.push((file.into(), error));
-                Ok(None)
-            }
-            result => result.map(Some),
-        }
-    }
-
-    /// `--format` is what a solution reads, so it only suggests what a test's files are in.
-    fn formats(&self) -> FormatHint {
-        match (self.scope, self.request.format) {
-            (Scope::Package, format) => FormatHint::named(format),
-            (_, format) => FormatHint::Either { may_be_plain: format == Some(Format::Plain) },
-        }
-    }
-
-    fn given(&mut self, task: &Task) -> Result<Vec<Test>> {
-        let found = match self.scope {
-            Scope::Examples => task.examples_and_own_pairs()?,
-            Scope::Submission => task.tests_and_own_pairs()?,
-            _ => task.tests(&self.request.tests, self.formats())?,
-        };
-        if self.scope == Scope::Submission {
-            self.scope = if task.has_system_tests(&found)? { Scope::Usual } else { Scope::Stress };
-        }
-        self.notes.extend(found.notes.iter().map(|note| Topic::Reading.note(note)));
-        if self.request.tests.is_empty() && task.shelf.is_some() {
-            found.places.iter().for_each(|place| self.note_file(place, "tests"));
-        }
-        if self.scope != Scope::Package {
-            return Ok(found.tests);
-        }
-        let samples = task.given.samples()?;
-        let is_new = |test: &Test| samples.iter().all(|sample| sample.pair != test.pair);
-        let others: Vec<_> = found.tests.into_iter().filter(is_new).collect();
-        Ok([samples, others].concat())
-    }
-
+impl Sitting<'_> {
     fn ensure_can_judge(&self, task: &Task, rules: &RulesFile) -> Result<()> {
         ensure!(
             self.request.checker.is_none() || rules.check_answer.is_none(),
             "--checker and the rules' checkAnswer would both judge the answers; leave one out"
         );
-        if self.scope == Scope::Package {
+        if self.plan.scope == Scope::Package {
             ensure!(
                 !task.answers.are_surely_several() || rules.check_answer.is_some(),
                 "the statement allows any of several answers, so a package needs a checkAnswer in --rules"
@@ -241,12 +119,12 @@ impl<'a> Sitting<'a> {
         let outcomes = self.judge_each(&mut judge, first)?;
         let cases = if self.request.wanted == Wanted::Cases { judge.cases()? } else { Vec::new() };
         let is_accepted = outcomes.iter().all(|outcome| outcome.verdict() == Verdict::Accepted);
-        let could_run_more = self.scope == Scope::Usual
+        let could_run_more = self.plan.scope == Scope::Usual
             && self.request.tests.is_empty()
             && self.request.only.is_empty();
         if is_accepted && could_run_more && !task.answers.can_solve() {
             self.notes.extend(warnings::of_tests_left_out(task));
-            if !self.generates(task) && given.len() == task.given.samples()?.len() {
+            if !self.plan.generates(task) && given.len() == task.given.samples()?.len() {
                 self.notes.push(warnings::only_given());
             }
         }
@@ -267,8 +145,9 @@ impl<'a> Sitting<'a> {
         progress: &'t dyn Fn(Progress),
     ) -> Result<(Judge<'t>, Builds)> {
         let (first, settings) = (self.solutions.first().cloned(), self.settings);
-        let will_check =
-            self.scope == Scope::Stress && self.reference.is_none() && !task.answers.can_solve();
+        let will_check = self.plan.scope == Scope::Stress
+            && self.reference.is_none()
+            && !task.answers.can_solve();
         std::thread::scope(|scope| {
             let first = first.as_ref();
             let usual = scope.spawn(move || Some(first?.build(settings)));
@@ -290,7 +169,7 @@ impl<'a> Sitting<'a> {
         let request = self.request;
         let command = request.checker.as_deref().map(|command| launch(command, "--checker"));
         let checker = Checker { task, command: command.transpose()? };
-        let mut suite = self.suite(&checker, given)?;
+        let mut suite = self.plan.suite(&checker, given, &mut self.notes)?;
         let seeks_rare_cases = request.only.iter().any(|name| rare::is_its_name(name));
         if !request.only.is_empty() && !seeks_rare_cases {
             suite.keep_only(&request.only)?;
@@ -307,8 +186,8 @@ impl<'a> Sitting<'a> {
             Wanted::Report => self.solutions.len() == 1,
             Wanted::Failures | Wanted::Cases => true,
         };
-        let shrinks = shows_failures && (task.answers.can_solve() || self.generates(task));
-        let is_stressing = self.scope == Scope::Stress;
+        let shrinks = shows_failures && (task.answers.can_solve() || self.plan.generates(task));
+        let is_stressing = self.plan.scope == Scope::Stress;
         let on_failure = request.on_failure;
         let mut judge =
             Judge { task, checker, suite, reference, on_failure, shrinks, is_stressing, progress };
@@ -316,51 +195,6 @@ impl<'a> Sitting<'a> {
             self.seek_rare_cases(&mut judge)?;
         }
         Ok(judge)
-    }
-
-    /// Whether generated cases were asked for, by name or by way of something that can judge them.
-    fn generates(&self, task: &Task) -> bool {
-        self.scope == Scope::Stress
-            || self.reference.is_some()
-            || self.request.random > 0
-            || self.request.generator.is_some()
-            || task.answers.check_answer().is_some()
-    }
-
-    fn suite<'t>(&mut self, checker: &Checker<'t>, given: Vec<Test>) -> Result<Suite<'t>> {
-        let (task, request) = (checker.task, self.request);
-        let has_tests = given.len() > task.given.samples()?.len() || !request.tests.is_empty();
-        let mut suite = Suite::new(checker, given)?;
-        if self.scope == Scope::Examples {
-            return Ok(suite);
-        }
-        suite.is_patient = self.scope == Scope::Package;
-        let seed = request.seed.unwrap_or(0);
-        if let Some(command) = &request.generator {
-            let count = if request.random == 0 { GENERATED_CASES } else { request.random };
-            let generator = launch(command, "--generator")?;
-            suite.add_from_generator(generator, count.into(), seed, self.formats());
-            return Ok(suite);
-        }
-        let has_answers =
-            self.reference.is_some() || task.answers.can_solve() && request.tests.is_empty();
-        if has_answers || self.scope == Scope::Stress || task.answers.check_answer().is_some() {
-            let can_do_without = !has_answers
-                || request.on_trouble == OnTrouble::GoOn
-                || request.scope == Scope::Submission
-                || self.scope == Scope::Package && has_tests;
-            match task.generated() {
-                Err(why) if self.scope == Scope::Stress => {
-                    self.notes.push(warnings::why_none_generated(&why))
-                }
-                Err(_) if can_do_without => self.notes.push(warnings::none_generated()),
-                generated => suite.add_built_in(generated?)?,
-            }
-        }
-        if request.random > 0 {
-            suite.add_random(task.generated()?, request.random.into(), seed);
-        }
-        Ok(suite)
     }
 
     /// A rare case is made again by the search that found it, which needs the rest of the suite.
@@ -385,7 +219,7 @@ impl<'a> Sitting<'a> {
             judge.suite.is_last_use =
                 number == solutions.len() && self.request.wanted != Wanted::Cases;
             let outcome = self.judge_one(judge, solution, std::mem::take(&mut first));
-            outcomes.extend(self.unless_in_trouble(solution.path(), outcome)?);
+            outcomes.extend(self.troubles.sift(solution.path(), outcome)?);
         }
         Ok(outcomes)
     }

@@ -197,4 +197,3 @@ pub fn listed_bullets(text: &str) -> Vec<String> {
         .filter(|line| !line.is_empty() && !is_heading(line, "Constraints"));
     lines.map(|line| sections::marked(line).map_or(line, |(_, words)| words).to_string()).collect()
 }
-

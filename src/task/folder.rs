@@ -1,7 +1,7 @@
 //! A folder that holds one problem, as Greed and gettc leave it.
 
-use crate::statement::{MAX_PAGE_BYTES, Statement};
 use crate::statement::copies::{Copies, is_rendered_by_gettc};
+use crate::statement::{MAX_PAGE_BYTES, Statement};
 use crate::testfiles::{self, has_extension};
 use crate::text::{counted, grouped, read_file};
 use anyhow::{Context, Result, bail, ensure};

@@ -90,4 +90,3 @@ fn first_better(
     }
     Ok(None)
 }
-
