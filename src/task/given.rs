@@ -114,8 +114,10 @@ impl Given {
         }
         let mut found = Gathered::default();
         self.add(path, formats, validity, &mut found)?;
-        let why = found.notes.first().map_or(String::new(), |note| format!("; {note}"));
-        ensure!(!found.tests.is_empty(), "{}: found no .in and .out pairs{why}", path.display());
+        if found.tests.is_empty() {
+            ensure!(!found.notes.is_empty(), "{}: found no .in and .out pairs", path.display());
+            bail!("{}: has no test that can be used; {}", path.display(), found.notes.join("; "));
+        }
         Ok(found)
     }
 

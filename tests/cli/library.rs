@@ -51,6 +51,17 @@ fn an_id_on_stdin_reaches_the_users_solution() {
 }
 
 #[test]
+fn a_file_whose_tests_are_all_left_out_says_why() {
+    let folder = library(&[("tests.cpp", &harness(&[("1001", "2002"), ("x", "0")]))]);
+    let outcome = tcrun(&folder, "import Twice tests.cpp --out pairs", "")
+        .fails(2, "tests.cpp: has no test that can be used");
+    assert_holds(
+        &outcome.stderr,
+        &["1 test that cannot be read", "1 test that a bullet rules out"],
+    );
+}
+
+#[test]
 fn judge_finds_the_other_files_and_names_them() {
     let tests = harness(&[("2", "4"), ("6", "12"), ("1001", "2002"), ("x", "0")]);
     let folder = library(&[
