@@ -3,6 +3,8 @@
 // What runs a solution needs Unix, and is the only user of a few helpers.
 #![cfg_attr(not(unix), allow(dead_code, unused_imports))]
 
+#[cfg(unix)]
+mod bundle;
 mod cache;
 mod commands;
 mod constraints;
@@ -17,6 +19,9 @@ mod judge;
 #[cfg(unix)]
 mod languages;
 mod library;
+#[cfg(unix)]
+mod lookup;
+mod note;
 mod practice;
 mod problems;
 #[cfg(unix)]

@@ -1,6 +1,6 @@
 use super::options::{self, library_signature};
-use super::routes::Routes;
 use super::streams::note;
+use super::unix::own_code::Routes;
 use crate::format::{Format, ParseError, Reader};
 use crate::problems::{self, CaseStream, Owner};
 use crate::text::{counted, is_too_large, read_file};

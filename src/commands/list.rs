@@ -1,4 +1,5 @@
 use super::options;
+use super::unix::own_code;
 use crate::library::{self, Library, Round};
 use crate::practice::{self, Catalogue, Progress, Status};
 use crate::problems;
@@ -45,7 +46,7 @@ impl List {
         let known = folder
             .map(|folder| anyhow::Ok((folder.progress()?, folder.catalogue()?)))
             .transpose()?;
-        options::notes(&library.troubles);
+        options::notes(&library.notes);
         options::notes(known.iter().flat_map(|(progress, _)| &progress.notes));
 
         let mut count = 0;
@@ -62,24 +63,24 @@ impl List {
                 line: &|| format!("{:<18}{:<13}{}", problem.id, problem.contest, problem.summary),
             })?;
         }
-        for (_, shelf) in library.shelves() {
+        for (_, files) in library.all() {
             let Some(path) =
-                shelf.statements.first().filter(|_| problems::lookup(&shelf.id).is_none())
+                files.statements.first().filter(|_| problems::lookup(&files.id).is_none())
             else {
                 continue;
             };
             let line = || {
-                let has_none = options::sources(&shelf.namesakes).is_empty();
+                let has_none = own_code::sources(&files.solutions).is_empty();
                 let solution = if has_none { "no solution" } else { "solution" };
                 format!(
                     "{:<17} {solution:<13}{}",
-                    clip(&shelf.id, 100),
+                    clip(&files.id, 100),
                     clip(&path.to_string_lossy(), 300)
                 )
             };
             let texts: [&dyn Fn() -> String; 2] =
-                [&|| library::listed(&shelf.statements), &|| shelf.stories()];
-            print(Entry { id: &shelf.id, round: shelf.round.as_ref(), texts, line: &line })?;
+                [&|| library::listed(&files.statements), &|| files.stories()];
+            print(Entry { id: &files.id, round: files.round.as_ref(), texts, line: &line })?;
         }
         if count == 0 {
             options::notes([format!("no problem matches{}", library.absence())]);
@@ -101,8 +102,10 @@ impl List {
             return None;
         }
         let round = entry.round.map_or("-".into(), |round| clip(&round.name, 60));
-        let points =
-            entry.round.and_then(|round| round.points).map_or("-".into(), |own| own.to_string());
+        let points = entry
+            .round
+            .and_then(|round| round.points)
+            .map_or("-".into(), |points| points.to_string());
         let cells: String = cells.iter().map(|cell| format!("  {}", clip(cell, 200))).collect();
         let line = format!(
             "{:<LINE_WIDTH$}  {round:<9}  {points:>4}  {:<14}{cells}",

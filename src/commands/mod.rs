@@ -2,40 +2,18 @@
 
 mod bundle;
 mod check;
-#[cfg(unix)]
-mod export;
 mod generate;
 mod help;
 mod import;
-#[cfg(unix)]
-mod init;
-#[cfg(unix)]
-mod judge;
 mod list;
-#[cfg(unix)]
-mod mark;
-#[cfg(unix)]
-mod marks;
-#[cfg(unix)]
-mod new;
 mod options;
-#[cfg(unix)]
-mod progress;
 mod read;
-#[cfg_attr(not(unix), path = "no_routes.rs")]
-mod routes;
 mod show;
 mod solve;
 mod streams;
-#[cfg(unix)]
-mod submit;
-#[cfg(unix)]
-mod test;
+#[cfg_attr(not(unix), path = "not_unix.rs")]
+mod unix;
 mod validate;
-#[cfg(unix)]
-mod verdicts;
-#[cfg(unix)]
-mod watch;
 
 use crate::format::Format;
 use anyhow::{Result, bail};
@@ -76,29 +54,10 @@ enum Command {
     Bundle(bundle::Bundle),
     /// Print random valid cases
     Gen(generate::Generate),
-    /// Judge your own solution, and shrink the case that it fails
-    #[cfg(unix)]
-    Judge(Box<judge::Judge>),
-    /// Judge a class on many problems, or all of one person's solutions
-    #[cfg(unix)]
-    Mark(mark::Mark),
     /// Say whether cases keep a problem's constraints
     Validate(validate::Validate),
-    /// Write a starter solution, or a starter rules file
-    #[cfg(unix)]
-    New(new::New),
-    /// Write a problem package for Kattis or DOMjudge
-    #[cfg(unix)]
-    Export(export::Export),
-    /// Make a practice folder
-    #[cfg(unix)]
-    Init(init::Init),
-    /// Run a solution on the examples and your own pairs
-    #[cfg(unix)]
-    Test(test::Test),
-    /// Run it on the system tests, and record the verdict and your score
-    #[cfg(unix)]
-    Submit(submit::Submit),
+    #[command(flatten)]
+    Unix(unix::Command),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -128,35 +87,18 @@ fn parse() -> Result<Cli, clap::Error> {
 }
 
 fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
-    #[cfg(unix)]
-    {
-        crate::process::survive_file_size_limit();
-        crate::languages::show_cargo_progress(progress::show_line);
-    }
+    unix::prepare();
     match command.unwrap_or(Command::Solve(solve::Solve::default())) {
         Command::Solve(solve) => return solve.run(format, out),
         Command::List(list) => list.run(out)?,
         Command::Read(read) => read.run(out)?,
-        #[cfg(unix)]
-        Command::Mark(mark) => return mark.run(out),
         Command::Show(show) => show.run(format.unwrap_or_default(), out)?,
         Command::Check(check) => return Ok(check.run(format.unwrap_or_default())),
         Command::Import(import) => import.run(format, out)?,
         Command::Bundle(bundle) => bundle.run(format.unwrap_or(Format::Plain), out)?,
         Command::Gen(generate) => generate.run(format.unwrap_or_default(), out)?,
-        #[cfg(unix)]
-        Command::Judge(judge) => return judge.run(format, out),
         Command::Validate(validate) => return validate.run(format, out),
-        #[cfg(unix)]
-        Command::New(new) => new.run(out)?,
-        #[cfg(unix)]
-        Command::Export(export) => export.run(format, out)?,
-        #[cfg(unix)]
-        Command::Init(init) => init.run(out)?,
-        #[cfg(unix)]
-        Command::Test(test) => return test.run(format, out),
-        #[cfg(unix)]
-        Command::Submit(submit) => return submit.run(format, out),
+        Command::Unix(command) => return command.run(format, out),
         Command::Completions { shell } => {
             // The generator would panic at a closed pipe.
             let mut script = Vec::new();

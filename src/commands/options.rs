@@ -1,8 +1,6 @@
 //! What several commands take: a PROBLEM, its rules, and the tests at a PATH.
 
 use super::streams::{note, read_stdin};
-#[cfg(unix)]
-use crate::judge::rules::{self, RulesFile};
 use crate::library::Library;
 use crate::task::{Task, Tests};
 use crate::testfiles::FormatHint;
@@ -34,19 +32,7 @@ pub struct Rules {
 pub struct Debug {
     /// Build your solution with sanitizers and checks; ten times the time limit, and no memory limit
     #[arg(long)]
-    debug: bool,
-}
-
-#[cfg(unix)]
-impl Debug {
-    pub fn option(self) -> Option<String> {
-        self.debug.then(|| "--debug".into())
-    }
-
-    pub fn profile(self) -> crate::languages::Profile {
-        use crate::languages::Profile;
-        if self.debug { Profile::Debug } else { Profile::Optimised }
-    }
+    pub debug: bool,
 }
 
 impl Problem {
@@ -60,46 +46,11 @@ impl Problem {
     }
 }
 
-#[cfg(unix)]
-impl Rules {
-    /// For a command that has cases but no answers.
-    pub fn attach_check_data(&self, task: &mut Task) -> Result<()> {
-        let mut path = self.rules.clone();
-        if path.is_none() {
-            path = crate::judge::rules_file(task)?;
-            notes(path.iter().map(|path| format!("the rules are those in {}", path.display())));
-        }
-        if let Some(path) = path {
-            RulesFile { check_answer: None, ..RulesFile::read(&path, task)? }.attach_to(task)?;
-        }
-        if task.validity.check_data.is_some() {
-            rules::ensure_accept(task, &task.given.examples()?)?;
-        }
-        Ok(())
-    }
-}
-
-#[cfg(not(unix))]
-impl Rules {
-    pub fn attach_check_data(&self, _task: &mut Task) -> Result<()> {
-        anyhow::ensure!(self.rules.is_none(), "a rules file can be run only on Linux and macOS");
-        Ok(())
-    }
-}
-
-#[cfg(unix)]
-pub use crate::judge::sources;
-
-#[cfg(not(unix))]
-pub fn sources(_files: &[PathBuf]) -> Vec<PathBuf> {
-    Vec::new()
-}
-
 /// For a `CaseStream`.
 pub fn library_signature(id: &str) -> Result<Option<Signature>> {
     let library = Library::open()?;
     match library.problem(id) {
-        Some(shelf) => shelf.signature().map(Some),
+        Some(files) => files.signature().map(Some),
         None => library.advice(id).map_or(Ok(None), |advice| Err(anyhow!(advice))),
     }
 }

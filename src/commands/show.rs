@@ -94,10 +94,12 @@ fn show_ours(
     let id = problem.id;
     writeln!(out, "{id} ({}): {}", problem.contest, problem.summary)?;
     section(out, "Signature", [problem.signature(Tier::Contest).to_string()])?;
-    section(out, "Rule", problem.rule.lines())?;
+    let our_answer = problem.checker.as_ref().map_or("", |checker| checker.our_answer);
+    section(out, "Rule", format!("{} {our_answer}", problem.rule).lines())?;
     let [contest, accepted] = [Tier::Contest, Tier::Accepted].map(|tier| problem.constraints(tier));
-    let lines =
-        |constraints, bullets| bullet_lines(constraints, bullets, detail, |own| own.text.clone());
+    let lines = |constraints, bullets| {
+        bullet_lines(constraints, bullets, detail, |bullet| bullet.text.clone())
+    };
     let (limits, also) = contest.bullets.split_at(problem.arguments.len());
     let assumed = if problem.limits_assumed { " (assumed: no statement was found)" } else { "" };
     section(out, &format!("Contest limits{assumed}"), lines(&contest, limits))?;

@@ -92,10 +92,7 @@ impl<'a> Conversation<'a> {
             match answered {
                 Ok(true) => (),
                 Ok(false) => return Ok(ExitCode::SUCCESS),
-                #[cfg(unix)]
-                Err(_) if crate::process::Interrupts::are_pending() => {
-                    return Ok(ExitCode::FAILURE);
-                }
+                Err(_) if super::unix::own_code::is_interrupted() => return Ok(ExitCode::FAILURE),
                 Err(error) if self.is_forgiving && !error.is::<io::Error>() => {
                     note(format_args!("error: {error:#}"))
                 }

@@ -192,7 +192,7 @@ impl Constraints {
         for bullet in &self.bullets {
             assumptions.extend(bullet.assumption.clone().map(|assumption| (assumption, bullet)));
             let graph =
-                bullet.clauses().iter().find(|own| matches!(own.formula, Formula::Graph(..)));
+                bullet.clauses().iter().find(|clause| matches!(clause.formula, Formula::Graph(..)));
             if let Some(graph) = graph {
                 let meaning = meaning_of(&self.schema, std::slice::from_ref(graph)).concat();
                 assumptions.push((format!("it means {meaning}"), bullet));

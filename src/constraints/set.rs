@@ -44,8 +44,9 @@ pub struct Set {
 impl Set {
     fn of(intervals: Vec<Interval>) -> Self {
         let below = |end: i128| u128::MAX.checked_shr(128 - end.clamp(0, 128) as u32).unwrap_or(0);
-        let ascii =
-            intervals.iter().fold(0, |bits, own| bits | below(own.high + 1) & !below(own.low));
+        let ascii = intervals
+            .iter()
+            .fold(0, |bits, range| bits | below(range.high + 1) & !below(range.low));
         Set { intervals, ascii: [ascii as u64, (ascii >> 64) as u64] }
     }
 

@@ -44,7 +44,7 @@ impl Context {
     pub fn is_one_word(&self, string: &Noun) -> bool {
         let Some(place) = string.place().filter(|_| self.clauses.is_some()) else { return false };
         let mut strings = self.examples.iter().flat_map(|case| case[place.argument].scalars());
-        strings.all(|own| !own.bare().contains([' ', ',']))
+        strings.all(|string| !string.bare().contains([' ', ',']))
     }
 
     /// The coordinates of each of the things, if only one set of arrays can be meant: the only

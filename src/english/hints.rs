@@ -14,7 +14,7 @@ const SAMPLE_NAMES: &str = "n m p a b c x y s t g h A B N HH MM";
 /// Where reading stopped, and the nearest sample that is read.
 pub fn hint(schema: &Schema, bullet: &str, unread: &Unread) -> String {
     let names: Vec<_> =
-        schema.operands[..schema.arguments()].iter().map(|own| &own.name[..]).collect();
+        schema.operands[..schema.arguments()].iter().map(|operand| &operand.name[..]).collect();
     let stop = match unread {
         Unread::Doubted(_) => String::new(),
         Unread::Stopped(Stop::Unknown) => {
@@ -98,6 +98,6 @@ fn nearest_sample(words: &BTreeSet<String>) -> &'static str {
     let likeness = |own: &BTreeSet<String>| {
         samples.weight(own.intersection(words)) / samples.weight(own.union(words))
     };
-    let scored = samples.all.iter().rev().map(|(sample, own)| (likeness(own), *sample));
+    let scored = samples.all.iter().rev().map(|(sample, words)| (likeness(words), *sample));
     scored.max_by(|one, other| one.0.total_cmp(&other.0)).map_or("", |(_, sample)| sample)
 }

@@ -196,7 +196,7 @@ impl Reader<'_> {
             let mut schema = self.context.schema.clone();
             if declarations
                 .first()
-                .is_some_and(|(own, _)| own.add_to(&mut schema, &prose, self.examples))
+                .is_some_and(|(format, _)| format.add_to(&mut schema, &prose, self.examples))
             {
                 self.declarers.resize(schema.views.len(), index);
                 self.context.schema = schema;
@@ -216,7 +216,8 @@ impl Reader<'_> {
             }
             _ => None,
         };
-        let tokens = self.texts.iter().filter_map(|text| self.lex(text)).flat_map(|own| own.all);
+        let tokens =
+            self.texts.iter().filter_map(|text| self.lex(text)).flat_map(|lexed| lexed.all);
         self.context.edge_words = tokens.filter_map(edge_word).collect();
         self.context.clauses = Some(clauses);
         self.read_the_unread();
@@ -287,7 +288,7 @@ impl Reader<'_> {
         };
         let operands = &self.context.schema.operands;
         match token {
-            Token::Word(word, _) if operands.iter().any(|own| own.name == *word) => {
+            Token::Word(word, _) if operands.iter().any(|operand| operand.name == *word) => {
                 Stop::AtWord(word.clone())
             }
             Token::Word(word, _) if hints::looks_like_a_name(word) => Stop::AtName(word.clone()),

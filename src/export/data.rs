@@ -1,6 +1,7 @@
 //! Which cases a package gets.
 
 use crate::format::Format;
+use crate::note::{Note, Topic};
 use crate::task::Task;
 use crate::text::counted;
 use crate::value::{Case, Role, Test, fingerprint};
@@ -20,7 +21,7 @@ impl Data {
         mut cases: Vec<Case>,
         count: usize,
         format: Format,
-        notes: &mut Vec<String>,
+        notes: &mut Vec<Note>,
     ) -> Result<Self> {
         for Test { origin, pair, .. } in samples {
             if let Some(why) = task.validity.refusal(&pair.arguments)? {
@@ -60,7 +61,9 @@ impl Data {
             (uncarried, "the plain format cannot carry"),
         ];
         for (count, reason) in reasons.into_iter().filter(|(count, _)| *count > 0) {
-            notes.push(format!("left out {} that {reason}", counted(count, "case")));
+            notes.push(
+                Topic::Run.note(format!("left out {} that {reason}", counted(count, "case"))),
+            );
         }
         Ok(Data { samples, secrets: thinned(secrets, count) })
     }

@@ -10,6 +10,7 @@ pub use write::{Container, destination};
 
 use crate::format::Format;
 use crate::judge::{self, Findings, Request, Scope, Solutions, Wanted};
+use crate::note::{Note, Topic};
 use crate::task::Task;
 use crate::value::{Case, Scalar, Value};
 use anyhow::{Context, Result};
@@ -23,7 +24,7 @@ const LEAST_MEGABYTES: u64 = 256;
 pub struct Package {
     /// Each path, and its text. One that starts with `#!/bin/sh` is made executable.
     files: Vec<(String, String)>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub samples: usize,
     pub secrets: usize,
 }
@@ -92,9 +93,9 @@ impl Package {
         let megabytes = LEAST_MEGABYTES.max(task.megabytes as u64);
         if megabytes > task.megabytes as u64 {
             let stated = task.megabytes;
-            self.notes.push(format!(
+            self.notes.push(Topic::Run.note(format!(
                 "the memory limit is {megabytes} MB, not {stated}: DOMjudge cannot run Java in less"
-            ));
+            )));
         }
         // A JSON string is a YAML one too.
         let name = serde_json::Value::from(&signature.class[..]);

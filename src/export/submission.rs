@@ -1,8 +1,10 @@
 //! A package's accepted submission, which must pass the package as a judge would build it.
 
+use crate::bundle::{Bundle, Crates};
 use crate::format::Format;
-use crate::judge::{self, Bundle, Crates, Solution};
+use crate::judge::{self, Solution};
 use crate::languages::{Language, MissingTool, Settings, Surroundings};
+use crate::note::{Note, Topic};
 use crate::problems::bundle::Input;
 use crate::task::Task;
 use crate::text::clip;
@@ -32,18 +34,19 @@ impl Submission {
     }
 
     /// Returns a note if it could not be tried.
-    pub fn ensure_passes(&self, task: &Task, cases: Vec<Case>) -> Result<Option<String>> {
+    pub fn ensure_passes(&self, task: &Task, cases: Vec<Case>) -> Result<Option<Note>> {
         let settings =
             Settings { surroundings: Surroundings::Stock, ..judge::settings(task, None, None)? };
         let built = match self.bundle.program.build(settings) {
             Err(error) if error.is::<MissingTool>() => {
-                return Ok(Some(format!("the accepted submission was not tried: {error}")));
+                let text = format!("the accepted submission was not tried: {error}");
+                return Ok(Some(Topic::Run.note(text)));
             }
             built => built?,
         };
         let refusal = format!("the bundle of {} cannot be the accepted submission", self.origin);
         if let judge::Built::Program(program) = &built
-            && let Some(note) = &program.remarks.note
+            && let Some(note) = program.setup_note()
         {
             bail!("{refusal}: {note}");
         }

@@ -5,9 +5,11 @@
 //! contestant prints can pass for another argument.
 
 use super::{Package, statement};
+use crate::bundle::{Bundle, Crates};
 use crate::english::Powers;
 use crate::format::Format;
-use crate::judge::{Bundle, Crates, Solution};
+use crate::judge::Solution;
+use crate::note::Topic;
 use crate::task::{Origin, Task};
 use crate::text::counted;
 use crate::value::{Scalar, Test, Type};
@@ -66,9 +68,9 @@ impl Package {
             );
         } else if constraints.unread().count() > 0 {
             let unread = counted(constraints.unread().count(), "constraint");
-            self.notes.push(format!(
+            self.notes.push(Topic::Run.note(format!(
                 "the input validator does not check {unread} that tcrun cannot read"
-            ));
+            )));
         }
         let run = include_str!("validate.sh")
             .replace("$ARGUMENTS", &format!("{arguments} --format {}", format.name()));

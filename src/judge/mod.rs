@@ -1,47 +1,23 @@
 //! Runs solutions on cases, under limits, and explains their failures.
 //!
-//! A command fills in a `Request`, calls `judge`, and prints the `Findings`.
+//! A command fills in a `Request`, calls `judge`, and prints the `Findings`. Start at `run.rs`.
 
-mod building;
-mod bundle;
+mod cases;
 mod checker;
-mod findings;
-mod helpers;
-mod json;
-mod kept;
-mod note;
-mod outcome;
-mod parallel;
-mod policy;
-mod program;
-mod rare;
-mod reach;
+mod files;
 mod reference;
 mod report;
 mod request;
-pub mod rules;
-mod running;
-mod shelved;
+mod run;
 mod shrink;
 mod solution;
-mod stress;
-mod suite;
-mod troubles;
+mod testing;
 mod verdict;
-mod warnings;
-mod which_cases;
-mod which_files;
 
-pub use building::Built;
-pub use bundle::{Bundle, Crates};
-pub use findings::Findings;
-pub use note::Topic;
-pub use outcome::Outcome;
-pub use policy::judge;
-pub use program::{Program, Reply};
-pub use report::{Layout, Report};
-pub use request::{OnFailure, OnTrouble, Request, Scope, Solutions, Wanted};
-pub use running::{Progress, judge_on};
-pub use shelved::{all_solutions, own_solution, pick, rules_file, sources};
-pub use solution::{Solution, settings};
+pub use checker::rules;
+pub use report::{Findings, Layout, Report};
+pub use request::{OnError, OnFailure, Request, Scope, Solutions, Wanted};
+pub use run::judge;
+pub use solution::{Built, Program, Reply, Solution, excerpt, last_lines, settings};
+pub use testing::{Outcome, Progress, judge_on};
 pub use verdict::Verdict;

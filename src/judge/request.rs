@@ -30,7 +30,7 @@ pub struct Request {
     pub megabytes: Option<u32>,
     pub tolerance: Option<f64>,
     pub on_failure: OnFailure,
-    pub on_trouble: OnTrouble,
+    pub on_error: OnError,
     pub wanted: Wanted,
 }
 
@@ -38,7 +38,7 @@ pub struct Request {
 pub enum Solutions {
     /// Those that the library has for the task.
     #[default]
-    Shelved,
+    FromLibrary,
     /// There may be none, if only the cases are wanted.
     Files(Vec<PathBuf>),
     Command(Vec<OsString>),
@@ -70,7 +70,7 @@ pub enum OnFailure {
 
 /// What follows a file that cannot be judged, or a suite that cannot be generated.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum OnTrouble {
+pub enum OnError {
     #[default]
     Refuse,
     /// It is noted, and the rest is judged.

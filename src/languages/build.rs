@@ -6,6 +6,7 @@ use super::source::Source;
 use super::toolchain::{Tool, words_of};
 use crate::digest::Digest;
 use crate::format::Format;
+use crate::note::{Note, Topic};
 use crate::process::{Cancelled, Launch, MAX_STACK_BYTES, Resources, Runner, temporary_folder};
 use crate::value::{Scalar, Signature, Type};
 use anyhow::{Context, Result};
@@ -18,9 +19,6 @@ use tempfile::TempDir;
 
 const COMPILER_LIMITS: Resources =
     Resources { time: Duration::from_secs(60), memory_bytes: 4 << 30 };
-
-/// How the log of a compiler that was stopped starts.
-pub(super) const UNFINISHED: &str = "the compiler did not finish";
 
 /// The exit codes of a driver whose solution could not allocate, or recursed without end.
 pub const OUT_OF_MEMORY: i32 = 121;
@@ -62,17 +60,9 @@ pub(super) struct Copy {
 }
 
 pub enum Compiled {
-    Ready(Remarks),
+    Ready(Vec<Note>),
     /// With the compiler's log.
     Failed(String),
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Remarks {
-    /// What every report should say.
-    pub note: Option<String>,
-    /// What may explain a failure.
-    pub warnings: String,
 }
 
 pub struct Executable {
@@ -88,6 +78,8 @@ pub struct MissingTool(&'static str);
 /// What a tool said, and whether it succeeded.
 pub(super) struct Said {
     pub is_ok: bool,
+    /// Whether it ended by itself, within the limits.
+    pub has_finished: bool,
     pub log: String,
 }
 
@@ -100,7 +92,7 @@ impl Executable {
 impl Said {
     pub fn compiled(self, note: Option<String>) -> Compiled {
         if self.is_ok {
-            Compiled::Ready(Remarks { note, warnings: String::new() })
+            Compiled::Ready(Vec::from_iter(note.map(|text| Topic::Setup.note(text))))
         } else {
             Compiled::Failed(self.log)
         }
@@ -225,9 +217,10 @@ impl Build {
         let log = runner.words()?;
         Ok(match exit.breach(COMPILER_LIMITS) {
             Some((_, reason)) if exit.status.code().is_none() => {
-                Said { is_ok: false, log: format!("{UNFINISHED}: {reason}\n{log}") }
+                let log = format!("the compiler did not finish: {reason}\n{log}");
+                Said { is_ok: false, has_finished: false, log }
             }
-            breach => Said { is_ok: breach.is_none(), log },
+            breach => Said { is_ok: breach.is_none(), has_finished: true, log },
         })
     }
 

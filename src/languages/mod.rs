@@ -6,8 +6,8 @@
 //! or the `topcoder` template. A case is never source.
 
 mod build;
+mod cache;
 mod classes;
-mod kept;
 mod lexer;
 mod mirror;
 mod names;
@@ -16,9 +16,7 @@ mod source;
 mod toolchain;
 pub mod wire;
 
-pub use build::{
-    Build, Compiled, Executable, MissingTool, OUT_OF_MEMORY, Remarks, STACK_OVERFLOW, Shape,
-};
+pub use build::{Build, Compiled, Executable, MissingTool, OUT_OF_MEMORY, STACK_OVERFLOW, Shape};
 pub use classes::misnamed_class;
 pub use cpp::{is_precompiler, precompile};
 pub use rust::{ATCODER_CRATES, missing_crates, show_cargo_progress};
@@ -100,7 +98,9 @@ impl Language {
 
     pub fn with_extension(extension: &str) -> Result<&'static Language> {
         let extension = extension.to_lowercase();
-        if let Some(language) = ALL.iter().find(|own| own.extensions.contains(&&*extension)) {
+        if let Some(language) =
+            ALL.iter().find(|language| language.extensions.contains(&&*extension))
+        {
             return Ok(language);
         }
         let known: Vec<_> = ALL.iter().map(|language| language.extensions[0]).collect();

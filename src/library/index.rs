@@ -5,6 +5,7 @@
 
 use super::round::Round;
 use crate::cache::{Entry, Stamp};
+use crate::note::{Note, Topic};
 use crate::statement::{self, MAX_PAGE_BYTES};
 use crate::testfiles::{harness, has_extension};
 use crate::text::{self, grouped};
@@ -30,7 +31,7 @@ pub struct Index {
     pub files: Vec<(PathBuf, Kind)>,
     pub folders: Vec<PathBuf>,
     /// What could not be looked at.
-    pub troubles: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 type Known = FxHashMap<PathBuf, (Stamp, Kind)>;
@@ -94,15 +95,17 @@ impl Index {
                     Ok(entry) if !entry.file_type().is_file() => (),
                     Ok(entry) if has_extension(entry.path(), "in out ans err") => (),
                     Ok(entry) => files.push(plain(entry)),
-                    Err(error) => self.troubles.push(format!("TCRUN_PATH: {error}")),
+                    Err(error) => {
+                        self.notes.push(Topic::Reading.note(format!("TCRUN_PATH: {error}")))
+                    }
                 }
                 count += 1;
                 if count > MAX_ENTRIES {
                     let limit = grouped(MAX_ENTRIES as i64);
-                    self.troubles.push(format!(
+                    self.notes.push(Topic::Reading.note(format!(
                         "TCRUN_PATH: stopped in {}, at {limit} files",
                         root.display()
-                    ));
+                    )));
                     break;
                 }
             }

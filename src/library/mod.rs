@@ -5,6 +5,7 @@ mod round;
 
 pub use round::Round;
 
+use crate::note::Note;
 use crate::statement::Statement;
 use crate::statement::copies::{self, Copies};
 use crate::testfiles::has_extension;
@@ -19,19 +20,19 @@ use std::sync::OnceLock;
 #[derive(Default)]
 pub struct Library {
     /// By ID, without what does not matter in it.
-    shelves: FxHashMap<String, Shelf>,
-    pub troubles: Vec<String>,
+    by_id: FxHashMap<String, ProblemFiles>,
+    pub notes: Vec<Note>,
     pub has_folders: bool,
 }
 
 /// All the files that go by one ID.
 #[derive(Default)]
-pub struct Shelf {
+pub struct ProblemFiles {
     /// As its statement spells it, or else one of its files.
     pub id: String,
     pub statements: Vec<PathBuf>,
     /// `Foo.*`. Those in a language that we know are solutions.
-    pub namesakes: Vec<PathBuf>,
+    pub solutions: Vec<PathBuf>,
     pub references: Vec<PathBuf>,
     pub rules: Vec<PathBuf>,
     pub constraints: Vec<PathBuf>,
@@ -67,28 +68,28 @@ impl Library {
     }
 
     pub fn under(roots: &[PathBuf]) -> Library {
-        let Index { files, folders, troubles } = Index::of(roots);
-        let mut library = Library { troubles, has_folders: true, ..Library::default() };
+        let Index { files, folders, notes } = Index::of(roots);
+        let mut library = Library { notes, has_folders: true, ..Library::default() };
         for (path, contents) in files {
             if let Some(class) = contents.harness_of {
-                library.shelf_mut(&class).tests.push(path);
+                library.files_mut(&class).tests.push(path);
                 continue;
             }
             if let Some(class) =
                 contents.statement_of.filter(|_| !copies::is_rendered_by_gettc(&path))
             {
-                let shelf = library.shelf_mut(&class);
-                shelf.statements.push(path.clone());
-                shelf.id = class;
-                if shelf.round.as_ref().is_none_or(|known| known.points.is_none()) {
-                    shelf.round = contents.round.or(shelf.round.take());
+                let files = library.files_mut(&class);
+                files.statements.push(path.clone());
+                files.id = class;
+                if files.round.as_ref().is_none_or(|known| known.points.is_none()) {
+                    files.round = contents.round.or(files.round.take());
                 }
             }
             library.add_by_name(path);
         }
         for folder in folders {
             let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            library.shelf_mut(&name).tests.push(folder);
+            library.files_mut(&name).tests.push(folder);
         }
         library
     }
@@ -96,48 +97,48 @@ impl Library {
     fn add_by_name(&mut self, path: PathBuf) {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let (id, role) = stem.split_once('.').unwrap_or((&stem, ""));
-        let shelf = self.shelf_mut(id);
+        let files = self.files_mut(id);
         match &role.to_lowercase()[..] {
-            "" if has_extension(&path, "sample") => shelf.tests.push(path),
-            "" => shelf.namesakes.push(path),
-            "reference" => shelf.references.push(path),
-            "rules" => shelf.rules.push(path),
-            "constraints" if has_extension(&path, "txt") => shelf.constraints.push(path),
-            _ => shelf.strays.push(path),
+            "" if has_extension(&path, "sample") => files.tests.push(path),
+            "" => files.solutions.push(path),
+            "reference" => files.references.push(path),
+            "rules" => files.rules.push(path),
+            "constraints" if has_extension(&path, "txt") => files.constraints.push(path),
+            _ => files.strays.push(path),
         }
     }
 
-    fn shelf_mut(&mut self, id: &str) -> &mut Shelf {
-        let new = || Shelf { id: id.into(), ..Shelf::default() };
-        self.shelves.entry(folded(id).collect()).or_insert_with(new)
+    fn files_mut(&mut self, id: &str) -> &mut ProblemFiles {
+        let new = || ProblemFiles { id: id.into(), ..ProblemFiles::default() };
+        self.by_id.entry(folded(id).collect()).or_insert_with(new)
     }
 
     /// The files of that name, whether or not one is a statement.
-    pub fn shelf(&self, id: &str) -> Option<&Shelf> {
-        self.shelves.get(&folded(id).collect::<String>())
+    pub fn files_of(&self, id: &str) -> Option<&ProblemFiles> {
+        self.by_id.get(&folded(id).collect::<String>())
     }
 
-    pub fn problem(&self, id: &str) -> Option<&Shelf> {
-        self.shelf(id).filter(|shelf| !shelf.statements.is_empty())
+    pub fn problem(&self, id: &str) -> Option<&ProblemFiles> {
+        self.files_of(id).filter(|files| !files.statements.is_empty())
     }
 
-    /// Every shelf, in the order of the IDs.
-    pub fn shelves(&self) -> Vec<(&str, &Shelf)> {
-        let mut shelves: Vec<_> = self.shelves.iter().map(|(id, shelf)| (&id[..], shelf)).collect();
-        shelves.sort_by_key(|(id, _)| *id);
-        shelves
+    /// The files of every ID, in the order of the IDs.
+    pub fn all(&self) -> Vec<(&str, &ProblemFiles)> {
+        let mut by_id: Vec<_> = self.by_id.iter().map(|(id, files)| (&id[..], files)).collect();
+        by_id.sort_by_key(|(id, _)| *id);
+        by_id
     }
 
     /// Why an ID may not have been found, if the library can tell.
     pub fn advice(&self, id: &str) -> Option<String> {
         let typed: String = folded(id).take(100).collect();
-        let mut advice: Vec<_> = self.troubles.iter().take(3).cloned().collect();
-        if let Some(path) = self.shelf(id).and_then(|shelf| shelf.namesakes.first()) {
+        let mut advice: Vec<_> = self.notes.iter().take(3).map(Note::to_string).collect();
+        if let Some(path) = self.files_of(id).and_then(|files| files.solutions.first()) {
             advice
                 .push(format!("TCRUN_PATH has {}, but no statement of that class", path.display()));
         }
-        let problems = self.shelves().into_iter().filter(|(_, shelf)| !shelf.statements.is_empty());
-        let slips = problems.map(|(own, shelf)| (strsim::osa_distance(own, &typed), &shelf.id));
+        let problems = self.all().into_iter().filter(|(_, files)| !files.statements.is_empty());
+        let slips = problems.map(|(name, files)| (strsim::osa_distance(name, &typed), &files.id));
         if let Some((_, nearest)) =
             slips.min().filter(|(slips, _)| *slips <= typed.len().div_ceil(4))
         {
@@ -147,7 +148,7 @@ impl Library {
     }
 }
 
-impl Shelf {
+impl ProblemFiles {
     /// Its statement, unless those on it are of different problems.
     pub fn copies(&self) -> Result<Copies> {
         let copies = Copies::read(&self.statements);

@@ -91,9 +91,9 @@ impl Folder {
         let language = settings.language.as_ref();
         Ok(Folder {
             language: language
-                .map_or(DEFAULT_LANGUAGE, |own| own.get_ref().trim_start_matches('.'))
+                .map_or(DEFAULT_LANGUAGE, |name| name.get_ref().trim_start_matches('.'))
                 .into(),
-            language_origin: place(language.map_or(0, |own| own.span().start)),
+            language_origin: place(language.map_or(0, |name| name.span().start)),
             root,
             library,
         })

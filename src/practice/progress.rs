@@ -3,6 +3,7 @@
 use super::Folder;
 use super::score::score;
 use super::table::Table;
+use crate::note::{Note, Topic};
 use crate::text::{self, clip, is_among};
 use crate::value::folded;
 use anyhow::{Context, Result};
@@ -25,7 +26,7 @@ pub enum Event<'a> {
 pub struct Progress {
     problems: FxHashMap<String, Status>,
     /// The rows that cannot be read.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// Where each of `COLUMNS` stands.
     columns: [usize; 5],
     delimiter: u8,
@@ -168,14 +169,18 @@ impl Progress {
             } else if let Err(why) = progress.add(&cells) {
                 unread += 1;
                 if unread <= MAX_NAMED_ROWS {
-                    progress.notes.push(format!("{source}: line {line}: {why}; the row is kept"));
+                    progress.notes.push(
+                        Topic::Reading
+                            .note(format!("{source}: line {line}: {why}; the row is kept")),
+                    );
                 }
             }
         }
         if unread > MAX_NAMED_ROWS {
-            progress
-                .notes
-                .push(format!("{source}: and {} more such rows", unread - MAX_NAMED_ROWS));
+            progress.notes.push(
+                Topic::Reading
+                    .note(format!("{source}: and {} more such rows", unread - MAX_NAMED_ROWS)),
+            );
         }
         progress
     }

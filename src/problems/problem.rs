@@ -40,6 +40,8 @@ pub type HardCases = Vec<(&'static str, String)>;
 pub struct Checker {
     /// The answer that says that there is no other.
     pub none: &'static str,
+    /// Which of the right answers is ours. It goes on from the rule's last line.
+    pub our_answer: &'static str,
     /// Says why any other answer is wrong, if it is.
     pub verify: fn(&[Value], &str) -> Result<(), String>,
     /// The names and texts of the modules that it needs to stand alone, `checker` among them.
@@ -93,12 +95,9 @@ impl Problem {
         }
     }
 
-    /// The rule as one paragraph, less the words on which answer is ours.
+    /// The summary, and the rule as one paragraph.
     pub fn story(&self) -> String {
-        let rule = self.rule.replace('\n', " ");
-        let ours = [" In tcrun's", " tcrun's"].iter().find_map(|words| rule.find(words));
-        let rule = &rule[..ours.unwrap_or(rule.len())];
-        format!("{}.\n\n{rule}", self.summary)
+        format!("{}.\n\n{}", self.summary, self.rule.replace('\n', " "))
     }
 
     /// The text of a case to try, and of its answer.

@@ -36,8 +36,13 @@ impl Owner {
         Owner { problem: Some(problem), signature, accepted: problem.constraints(Tier::Accepted) }
     }
 
+    /// A solution of the user's own to one of ours gets only cases within the same limits.
+    pub fn with_limits(signature: Signature, accepted: Constraints) -> Self {
+        Owner { problem: None, signature, accepted }
+    }
+
     pub fn other(signature: Signature) -> Self {
-        Owner { problem: None, signature, accepted: Constraints::default() }
+        Owner::with_limits(signature, Constraints::default())
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Statement;
 use crate::english::Powers;
+use crate::note::{Note, Topic};
 use crate::text::read_file;
 use crate::value::Signature;
 use anyhow::{Result, bail};
@@ -81,7 +82,7 @@ impl Copies {
     /// The fullest copy, and a note for each file that was left out. A page has kept its powers
     /// and its spaces, which a copy of its text may have lost.
     /// `searched` ends the error "found no statement".
-    pub fn best(mut self, searched: &str) -> Result<(Statement, Vec<String>)> {
+    pub fn best(mut self, searched: &str) -> Result<(Statement, Vec<Note>)> {
         let (whole, broken): (Vec<_>, Vec<_>) = self
             .read
             .into_iter()
@@ -90,7 +91,8 @@ impl Copies {
         self.read = if whole.is_empty() {
             broken
         } else {
-            let errors = broken.iter().filter_map(|(own, signature)| own.examples(signature).err());
+            let errors =
+                broken.iter().filter_map(|(copy, signature)| copy.examples(signature).err());
             self.failures.extend(errors.map(|error| format!("{error:#}")));
             whole
         };
@@ -103,6 +105,7 @@ impl Copies {
                 self.failures.iter().take(3).map(|failure| format!("\n{failure}")).collect();
             bail!("found no statement {searched}{why}");
         };
-        Ok((statement, self.failures.iter().map(|failure| format!("left out {failure}")).collect()))
+        let note = |failure| Topic::Reading.note(format!("left out {failure}"));
+        Ok((statement, self.failures.iter().map(note).collect()))
     }
 }

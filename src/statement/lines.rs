@@ -12,7 +12,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Cursor<'_>> + Clone {
 
 pub fn is_heading(line: &str, name: &str) -> bool {
     let mut words = line.trim_end().trim_end_matches(':').split_whitespace();
-    name.split(' ').all(|word| words.next().is_some_and(|own| own.eq_ignore_ascii_case(word)))
+    name.split(' ').all(|word| words.next().is_some_and(|found| found.eq_ignore_ascii_case(word)))
         && words.next().is_none()
 }
 

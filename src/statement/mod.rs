@@ -177,7 +177,7 @@ pub fn least_statement(class: &str, method: &str) -> Result<String> {
     let parts = || {
         let (head, parameters) = method.strip_suffix(')')?.split_once('(')?;
         let (returns, name) = head.trim_end().split_once(' ')?;
-        let types = parameters.split(',').map(|own| Some(own.trim().split_once(' ')?.0));
+        let types = parameters.split(',').map(|param| Some(param.trim().split_once(' ')?.0));
         Some((returns, name, types.collect::<Option<Vec<_>>>()?.join(", ")))
     };
     let (returns, name, types) = parts().with_context(|| {

@@ -1,5 +1,6 @@
 //! A folder that holds one problem, as Greed and gettc leave it.
 
+use crate::note::Note;
 use crate::statement::copies::{Copies, is_rendered_by_gettc};
 use crate::statement::{MAX_PAGE_BYTES, Statement};
 use crate::testfiles::{self, has_extension};
@@ -14,7 +15,7 @@ pub struct Contents {
     pub statement: Statement,
     /// The folder itself, and its files of system tests.
     pub places: Vec<PathBuf>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 pub fn read(path: &Path) -> Result<Contents> {

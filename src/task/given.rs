@@ -3,6 +3,7 @@
 use super::Validity;
 use crate::constraints::Constraints;
 use crate::format::{Format, Uncarried};
+use crate::note::{Note, Topic};
 use crate::statement::Statement;
 use crate::testfiles::{self, FormatHint, harness};
 use crate::text::{counted, read_file};
@@ -30,7 +31,7 @@ pub enum Tests {
 #[derive(Default)]
 pub struct Gathered {
     pub tests: Vec<Test>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// The places that had any.
     pub places: Vec<PathBuf>,
     /// Those that had any besides the examples and the tests of an earlier place.
@@ -116,7 +117,8 @@ impl Given {
         self.add(path, formats, validity, &mut found)?;
         if found.tests.is_empty() {
             ensure!(!found.notes.is_empty(), "{}: found no .in and .out pairs", path.display());
-            bail!("{}: has no test that can be used; {}", path.display(), found.notes.join("; "));
+            let why: Vec<_> = found.notes.iter().map(Note::to_string).collect();
+            bail!("{}: has no test that can be used; {}", path.display(), why.join("; "));
         }
         Ok(found)
     }
@@ -140,9 +142,10 @@ impl Given {
             let folder = testfiles::read_folder(path, &self.signature, formats)?;
             found.tests.extend(folder.tests);
             for refusal in folder.refusals {
-                found
-                    .notes
-                    .push(format!("left out {}, which expects a refusal", refusal.display()));
+                found.notes.push(
+                    Topic::Reading
+                        .note(format!("left out {}, which expects a refusal", refusal.display())),
+                );
             }
         } else {
             let text = read_file(path)?;
@@ -199,9 +202,10 @@ impl Given {
             (doubtful, "may have lost spaces"),
         ];
         for (count, reason) in reasons.into_iter().filter(|(count, _)| *count > 0) {
-            found
-                .notes
-                .push(format!("{source}: left out {} that {reason}", counted(count, "test")));
+            found.notes.push(
+                Topic::Reading
+                    .note(format!("{source}: left out {} that {reason}", counted(count, "test"))),
+            );
         }
     }
 

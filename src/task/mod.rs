@@ -16,8 +16,9 @@ pub use given::{Gathered, Given, Tests};
 pub use search::Step;
 pub use validity::{CheckData, Origin, Validity};
 
-use crate::library::{self, Library, Round, Shelf};
-use crate::problems::{self, Problem, Tier};
+use crate::library::{self, Library, ProblemFiles, Round};
+use crate::note::{Note, Topic};
+use crate::problems::{self, Owner, Problem, Tier};
 use crate::statement::{self, Statement};
 use crate::testfiles::{self, FormatHint};
 use crate::text::{clip, read_file};
@@ -43,11 +44,11 @@ pub struct Task {
     pub answers: Answers,
     pub is_named_by_id: bool,
     /// The library's files for it, if its statement came from there.
-    pub shelf: Option<&'static Shelf>,
+    pub files: Option<&'static ProblemFiles>,
     /// The library's file of bullets, if those are in force.
-    pub shelved_constraints: Option<PathBuf>,
+    pub library_constraints: Option<PathBuf>,
     /// What the user should know of how it was found.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 impl Task {
@@ -60,14 +61,14 @@ impl Task {
         } else if name.is_dir() {
             // A folder of tests or of solutions may be named for its problem.
             Task::in_folder(name).or_else(|error| match Library::open()?.problem(&source) {
-                Some(shelf) => Task::on(shelf),
+                Some(files) => Task::on(files),
                 None => Err(error),
             })?
         } else if name.exists() && !(is_binary(name) && Library::open()?.problem(&source).is_some())
         {
             Task::of_text(&read_file(name)?, &source)?
-        } else if let Some(shelf) = Library::open()?.problem(&source) {
-            Task::on(shelf)?
+        } else if let Some(files) = Library::open()?.problem(&source) {
+            Task::on(files)?
         } else {
             let advice =
                 Library::open()?.advice(&source).unwrap_or_else(|| problems::suggestion(&source));
@@ -79,7 +80,7 @@ impl Task {
         };
         match constraints {
             Some(path) => task.read_constraints(path)?,
-            None => task.use_shelved_constraints()?,
+            None => task.use_library_constraints()?,
         }
         Ok(task)
     }
@@ -96,11 +97,11 @@ impl Task {
         let mut task = match problems::lookup(id) {
             Some(problem) => Task::of(problem),
             None => match Library::open()?.problem(id) {
-                Some(shelf) => Task::on(shelf)?,
+                Some(files) => Task::on(files)?,
                 None => Task::of(problems::find(id)?),
             },
         };
-        task.use_shelved_constraints()?;
+        task.use_library_constraints()?;
         Ok(task)
     }
 
@@ -121,13 +122,18 @@ impl Task {
         };
         if let Some(path) = constraints {
             task.read_constraints(path)?;
-            task.shelved_constraints = None;
+            task.library_constraints = None;
         }
         Ok(task)
     }
 
+    /// For a stream of its cases that go to the user's solution, even if we have a solver.
+    pub fn answered_by_user(&self) -> Owner {
+        Owner::with_limits(self.signature.clone(), self.validity.accepted.clone())
+    }
+
     pub fn round(&self) -> Option<&'static Round> {
-        self.shelf?.round.as_ref()
+        self.files?.round.as_ref()
     }
 
     fn of(problem: &'static Problem) -> Self {
@@ -141,19 +147,19 @@ impl Task {
             validity: Validity::declared(problem),
             answers: Answers::of(problem),
             is_named_by_id: true,
-            shelf: None,
-            shelved_constraints: None,
+            files: None,
+            library_constraints: None,
             notes: Vec::new(),
             signature,
         }
     }
 
-    pub fn on(shelf: &'static Shelf) -> Result<Self> {
+    pub fn on(files: &'static ProblemFiles) -> Result<Self> {
         let (statement, notes) =
-            shelf.copies()?.best("that can be read").with_context(|| shelf.id.clone())?;
+            files.copies()?.best("that can be read").with_context(|| files.id.clone())?;
         let task = Task::from_statement(statement)?;
-        let mut task = Task { is_named_by_id: true, shelf: Some(shelf), notes, ..task };
-        task.given.places.clone_from(&shelf.tests);
+        let mut task = Task { is_named_by_id: true, files: Some(files), notes, ..task };
+        task.given.places.clone_from(&files.tests);
         Ok(task)
     }
 
@@ -184,8 +190,8 @@ impl Task {
             contest_signature: signature.clone(),
             answers: Answers::promised_in(&story, &signature),
             is_named_by_id: false,
-            shelf: None,
-            shelved_constraints: None,
+            files: None,
+            library_constraints: None,
             notes: Vec::new(),
             signature,
             seconds,
@@ -196,20 +202,22 @@ impl Task {
         })
     }
 
-    fn use_shelved_constraints(&mut self) -> Result<()> {
-        let files = self.shelf.map_or(Vec::new(), |shelf| shelf.constraints.clone());
+    fn use_library_constraints(&mut self) -> Result<()> {
+        let files = self.files.map_or(Vec::new(), |files| files.constraints.clone());
         if let Some(path) = library::at_most_one(files, "file of constraints")? {
-            self.notes.push(format!("the constraints are those in {}", path.display()));
+            self.notes.push(
+                Topic::Reading.note(format!("the constraints are those in {}", path.display())),
+            );
             self.read_constraints(&path)?;
-            self.shelved_constraints = Some(path);
+            self.library_constraints = Some(path);
         }
         Ok(())
     }
 
     /// Which of the library's copies of the statement was taken.
-    pub fn shelved_statement(&self) -> Option<&PathBuf> {
+    pub fn library_statement(&self) -> Option<&PathBuf> {
         let statement = self.given.statement.as_ref()?;
-        self.shelf?.statements.iter().find(|path| statement.is_from(path))
+        self.files?.statements.iter().find(|path| statement.is_from(path))
     }
 
     /// The tests that were named, or with none, its own. `formats` is what is known of a folder's files.

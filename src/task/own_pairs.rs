@@ -11,8 +11,8 @@ impl Task {
     /// The folders of `testdata` that are named for it.
     fn own_places(&self) -> Result<Vec<PathBuf>> {
         let Some(folder) = practice::folder()? else { return Ok(Vec::new()) };
-        let shelf = Library::open()?.shelf(&self.signature.class);
-        let places = shelf.into_iter().flat_map(|shelf| &shelf.tests);
+        let files = Library::open()?.files_of(&self.signature.class);
+        let places = files.into_iter().flat_map(|files| &files.tests);
         Ok(places.filter(|place| is_within(place, &folder.testdata())).cloned().collect())
     }
 
@@ -29,7 +29,7 @@ impl Task {
 
     /// A task that is not the library's has none of the folder's pairs among its own tests.
     pub fn tests_and_own_pairs(&self) -> Result<Gathered> {
-        if self.shelf.is_some() {
+        if self.files.is_some() {
             return self.given.all(&self.validity);
         }
         self.given.gather(

@@ -2,7 +2,6 @@
 
 use crate::constraints::Constraints;
 use crate::english::{self, Powers};
-use crate::format::Reader;
 use crate::generator::Generator;
 use crate::problems::{Problem, Tier};
 use crate::text::clip;
@@ -33,7 +32,7 @@ pub struct Validity {
     /// What a contest's case keeps to.
     pub constraints: Constraints,
     /// What any given case must keep to, for our solver's sake.
-    accepted: Constraints,
+    pub(super) accepted: Constraints,
     pub origin: Origin,
     pub check_data: Option<Box<dyn CheckData>>,
 }
@@ -134,17 +133,5 @@ impl Validity {
             }
         }
         Ok(())
-    }
-
-    /// The next arguments on a stream, if there are any.
-    pub fn next_case(
-        &self,
-        reader: &mut Reader,
-        signature: &Signature,
-    ) -> Result<Option<Vec<Value>>> {
-        reader.next_case(|reader| {
-            let arguments = reader.case(signature)?;
-            self.accepted.check_read(reader, signature, &arguments).map(|()| arguments)
-        })
     }
 }

@@ -103,7 +103,9 @@ fn is_hidden(path: &Path) -> bool {
 
 /// Whether a path has one of these extensions.
 pub fn has_extension(path: &Path, extensions: &str) -> bool {
-    path.extension().and_then(|own| own.to_str()).is_some_and(|own| is_among(extensions, own))
+    path.extension()
+        .and_then(|extension| extension.to_str())
+        .is_some_and(|extension| is_among(extensions, extension))
 }
 
 /// `root/sys/7.in` is `sys-7`.

@@ -57,7 +57,7 @@ impl Line<'_> {
 
     pub fn membership(&self, term: &Term, set: &Set) -> String {
         let (term, offset) = term.split_constant();
-        let moved = |own: &Interval| Set::range(own.low - offset, own.high - offset);
+        let moved = |range: &Interval| Set::range(range.low - offset, range.high - offset);
         let mut set: Set = set.intervals().iter().map(moved).collect();
         if matches!(&term, Term::Apply(Operator::Remainder, pair) if pair[1] == Term::Number(2)) {
             set = set.intersection(&Set::range(0, 1));
@@ -105,7 +105,7 @@ impl Line<'_> {
         }
         let opposite = formula.negated();
         // The opposite of a choice of words starts with their lengths and their alphabet.
-        let ruled_out = opposite.as_ref().filter(|own| matches!(own, Formula::All(_)));
+        let ruled_out = opposite.as_ref().filter(|formula| matches!(formula, Formula::All(_)));
         let (signs, (string, words)) = match as_words(formula) {
             Some(words) => (["=", "in"], words),
             None => (["!=", "not in"], as_words(ruled_out?.parts().last()?)?),
@@ -162,7 +162,8 @@ pub fn as_words(formula: &Formula) -> Option<(Place, Vec<String>)> {
         return as_word(formula).map(|(string, word)| (string, vec![word]));
     };
     let each: Vec<_> = parts.iter().map(as_words).collect::<Option<_>>()?;
-    let string = each.first().filter(|first| each.iter().all(|own| own.0 == first.0))?.0.clone();
+    let string =
+        each.first().filter(|first| each.iter().all(|other| other.0 == first.0))?.0.clone();
     Some((string, each.into_iter().flat_map(|(_, words)| words).collect()))
 }
 

@@ -30,8 +30,9 @@ pub fn members(set: &Set, kind: Kind) -> String {
         return constant(only, kind);
     }
     let end = |end: i128| if end.abs() == INFINITY { String::new() } else { constant(end, kind) };
-    let part =
-        |own: &Interval| own.exact().map_or_else(|| end(own.low) + ".." + &end(own.high), end);
+    let part = |range: &Interval| {
+        range.exact().map_or_else(|| end(range.low) + ".." + &end(range.high), end)
+    };
     let mut parts: Vec<_> = set.intervals().iter().map(part).collect();
     if kind != Kind::Character && parts.len() > MAX_INTERVALS + 2 && is_doubling(set) {
         parts.splice(MAX_INTERVALS..parts.len() - 1, ["…".to_string()]);
@@ -48,7 +49,7 @@ pub fn membership(subject: &str, set: &Set, kind: Kind) -> String {
     let set = if kind == Kind::Count { as_counts(set) } else { set.clone() };
     let others = set.complement();
     let is_bounded =
-        |set: &Set| set.hull().is_some_and(|own| own.low > -INFINITY && own.high < INFINITY);
+        |set: &Set| set.hull().is_some_and(|hull| hull.low > -INFINITY && hull.high < INFINITY);
     match set.intervals() {
         [_, ..] if set.count() == 1 => format!("{subject} = {}", members(&set, kind)),
         _ if others.count() == 1 => format!("{subject} != {}", members(&others, kind)),

@@ -29,7 +29,7 @@ impl<'a> Line<'a> {
         if !variables.contains(&variable) {
             variables.push(variable);
         }
-        let order = variables.iter().position(|&own| own == variable).unwrap_or(0);
+        let order = variables.iter().position(|&other| other == variable).unwrap_or(0);
         ["i", "j", "k", "i2", "j2", "k2", "i3"][order].to_string()
     }
 

@@ -11,7 +11,7 @@ impl Line<'_> {
         Some(match formula {
             Formula::Bounded(quantity, set, _) => {
                 let place =
-                    (0..quantity.depth).fold(Place::of(quantity.argument), |own, _| own.each());
+                    (0..quantity.depth).fold(Place::of(quantity.argument), |place, _| place.each());
                 self.membership(&place.into(), set)
             }
             Formula::Distinct { tuples, order } => {

@@ -6,9 +6,10 @@ use super::precompiled::Precompiled;
 use super::preprocess;
 use super::wrapping::{UNUSED_MAIN, around};
 use crate::digest::digest;
-use crate::languages::build::{Remarks, Said, UNFINISHED};
-use crate::languages::kept::Inputs;
+use crate::languages::build::Said;
+use crate::languages::cache::Inputs;
 use crate::languages::{Build, Compiled, lexer};
+use crate::note::Topic;
 use crate::process::Launch;
 use crate::value::Signature;
 use anyhow::Result;
@@ -66,7 +67,7 @@ pub fn compile(build: &mut Build) -> Result<Compiled> {
         files: OnceCell::new(),
         dialect: Cell::new(TODAY),
     };
-    build.kept_or(|build| job.inputs(build), |build| job.compile(build))
+    build.cached_or(|build| job.inputs(build), |build| job.compile(build))
 }
 
 impl Job {
@@ -100,7 +101,7 @@ impl Job {
             return first.finish(build);
         }
         header.inspect(|header| header.unlink());
-        if !first.said.log.starts_with(UNFINISHED) {
+        if first.said.has_finished {
             let headers_add_nothing =
                 build.is_program() || self.has_everything && !self.inlined.contains("index");
             for dialect in dialect::fallbacks(&self.inlined, &first.said.log) {
@@ -187,12 +188,12 @@ impl Compilation {
             build.write(NEEDS_OLD_HEADERS, "")?;
         }
         let lenience = self.is_lenient.then(|| LENIENT_NOTE.to_string());
-        let notes: Vec<_> = self.dialect.note().into_iter().chain(lenience).collect();
+        let rules: Vec<_> = self.dialect.note().into_iter().chain(lenience).collect();
         let warnings = missing_returns(&self.said.log);
-        Ok(Compiled::Ready(Remarks {
-            note: (!notes.is_empty()).then(|| notes.join("; ")),
-            warnings: warnings.iter().flat_map(|(_, line)| [line, "\n"]).collect(),
-        }))
+        let warnings: String = warnings.iter().flat_map(|(_, line)| [line, "\n"]).collect();
+        let mut notes = vec![Topic::Setup.note(rules.join("; ")), Topic::Compiler.note(warnings)];
+        notes.retain(|note| !note.text.is_empty());
+        Ok(Compiled::Ready(notes))
     }
 }
 

@@ -57,8 +57,8 @@ fn starter(stubs: &[Stub]) -> String {
     let name = |ty| name(ty).replace("std::", "");
     let method = |stub: &Stub| {
         let Stub { signature, answer, .. } = stub;
-        let parameters = names::parameters(signature, RESERVED, str::to_string, |own, ty| {
-            format!("{} {own}", name(ty))
+        let parameters = names::parameters(signature, RESERVED, str::to_string, |param, ty| {
+            format!("{} {param}", name(ty))
         });
         let header = format!("{} {}({parameters})", name(signature.returns), signature.method);
         format!("{}    {header} {{\n        return {answer};\n    }}\n", stub.commented("    //"))

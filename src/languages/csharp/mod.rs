@@ -1,6 +1,6 @@
 //! A class, built and run with Mono.
 
-use super::kept::Inputs;
+use super::cache::Inputs;
 use super::lexer::{self, Token};
 use super::toolchain::{Toolchain, is_any_set};
 use super::{Build, Compiled, Executable, Language, Shape, Source, Stub, classes, names};
@@ -18,7 +18,7 @@ pub const LANGUAGE: Language = Language {
     stands_alone: |source| !lexer::mentions(&lexer::tokens(&source.text), OUTWARD),
     has_checks: true,
     toolchain,
-    compile: |build| build.kept_or(|_| Ok(inputs()), compile),
+    compile: |build| build.cached_or(|_| Ok(inputs()), compile),
     executable,
     bundle,
     commands: ["mcs -optimize+ -unsafe -r:System.Numerics Main.cs", "mono Main.exe"],
@@ -41,8 +41,8 @@ const SEPARATOR_NOTE: &str =
 fn starter(stubs: &[Stub]) -> String {
     let method = |stub: &Stub| {
         let signature = &stub.signature;
-        let parameters = names::parameters(signature, RESERVED, str::to_string, |own, ty| {
-            format!("{} {own}", name(ty))
+        let parameters = names::parameters(signature, RESERVED, str::to_string, |param, ty| {
+            format!("{} {param}", name(ty))
         });
         let method = &signature.method;
         let returns = name(signature.returns);

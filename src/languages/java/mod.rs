@@ -2,7 +2,7 @@
 
 mod purity;
 
-use super::kept::Inputs;
+use super::cache::Inputs;
 use super::lexer::{self, Token};
 use super::toolchain::{Toolchain, is_any_set};
 use super::{Build, Compiled, Executable, Language, Shape, Source, Stub, classes, names};
@@ -20,7 +20,7 @@ pub const LANGUAGE: Language = Language {
     stands_alone: |source| !lexer::mentions(&lexer::tokens(&source.text), OUTWARD),
     has_checks: true,
     toolchain,
-    compile: |build| build.kept_or(|_| Ok(inputs()), compile),
+    compile: |build| build.cached_or(|_| Ok(inputs()), compile),
     executable,
     bundle,
     commands: ["javac -encoding UTF-8 Main.java", "java -cp . Main"],

@@ -5,8 +5,8 @@ use super::modules;
 use super::package::{Crates, Package};
 use crate::cache::Stamp;
 use crate::digest::digest;
-use crate::languages::kept::Inputs;
-use crate::languages::{Build, Compiled, Remarks, lexer};
+use crate::languages::cache::Inputs;
+use crate::languages::{Build, Compiled, lexer};
 use crate::process::Launch;
 use anyhow::Result;
 use std::fs;
@@ -53,10 +53,9 @@ pub fn compile(build: &mut Build) -> Result<Compiled> {
 fn compile_alone(build: &mut Build) -> Result<Compiled> {
     let compiled = Rustc { edition: "2021", crates: None }.compile(build)?;
     if matches!(&compiled, Compiled::Failed(log) if log.contains("Rust 2024"))
-        && let Compiled::Ready(remarks) =
-            (Rustc { edition: "2024", crates: None }).compile(build)?
+        && let Compiled::Ready(_) = (Rustc { edition: "2024", crates: None }).compile(build)?
     {
-        return Ok(Compiled::Ready(Remarks { note: Some(NEWER_NOTE.into()), ..remarks }));
+        return Ok(Compiled::Ready(vec![crate::note::Topic::Setup.note(NEWER_NOTE)]));
     }
     Ok(compiled)
 }
@@ -80,7 +79,7 @@ pub fn serves(build: &Build) -> bool {
 
 impl Rustc<'_> {
     fn compile(&self, build: &mut Build) -> Result<Compiled> {
-        build.kept_or(|build| self.inputs(build), |build| self.run(build))
+        build.cached_or(|build| self.inputs(build), |build| self.run(build))
     }
 
     fn is_alone(&self, build: &Build) -> bool {

@@ -17,9 +17,7 @@ pub const PROBLEM: Problem = Problem {
     summary: "Reach a cell in exactly s steps, and no sooner",
     rule: "On an endless grid, walk from (r1, c1) in steps U, D, L and R, where D adds one\n\
            to the row and R one to the column. Be on (r2, c2) after step s, and after no\n\
-           earlier step. Return any such walk, or \"IMPOSSIBLE\". tcrun's spends the spare\n\
-           steps going up and back (down, if the goal is above), then goes vertically,\n\
-           then horizontally.",
+           earlier step. Return any such walk, or \"IMPOSSIBLE\".",
     simpler: "",
     method: "walk",
     arguments: &[CELL, CELL.named("c1"), CELL.named("r2"), CELL.named("c2"), STEPS],
@@ -31,6 +29,9 @@ pub const PROBLEM: Problem = Problem {
     solve: |a| solution::walk(a[0].int(), a[1].int(), a[2].int(), a[3].int(), a[4].int()).into(),
     checker: Some(Checker {
         none: "IMPOSSIBLE",
+        our_answer: "tcrun's spends the spare\n\
+           steps going up and back (down, if the goal is above), then goes vertically,\n\
+           then horizontally.",
         verify: |a, walk| {
             checker::verify(a[0].int(), a[1].int(), a[2].int(), a[3].int(), a[4].int(), walk)
         },

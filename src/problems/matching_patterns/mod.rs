@@ -20,7 +20,7 @@ pub const PROBLEM: Problem = Problem {
     summary: "Find a word that several patterns all spell",
     rule: "The first N capitals are variables, and the i-th stands for a lowercase word of\n\
            length L[i]. Choose those words so that all patterns spell the same word. Return\n\
-           any such word, or \"\". In tcrun's, each letter that is not forced is g.",
+           any such word, or \"\".",
     simpler: "Spell each pattern as a row of fixed and unknown letters. Wherever a column has\n\
               a fixed letter, give it to that column's unknowns, and repeat until nothing\n\
               changes. Fill the rest with any one letter, and compare the words.",
@@ -44,6 +44,7 @@ pub const PROBLEM: Problem = Problem {
     solve: |a| solution::solve(a[0].int(), &a[1].ints(), &a[2].texts()).into(),
     checker: Some(Checker {
         none: "",
+        our_answer: "In tcrun's, each letter that is not forced is g.",
         verify: |a, word| checker::verify(a[0].int(), &a[1].ints(), &a[2].texts(), word),
         sources: &[("checker", include_str!("checker.rs"))],
     }),

@@ -20,8 +20,7 @@ pub const PROBLEM: Problem = Problem {
     contest: "SRM 834",
     summary: "Find a hidden word that explains a guess's colours",
     rule: "Return any string of uppercase letters against which guess gets exactly these\n\
-           colors, by the rule of WordleColors, or \"\" if there is none. tcrun's is the\n\
-           alphabetically first. Letter case in the arguments is ignored.",
+           colors, by the rule of WordleColors, or \"\" if there is none.",
     simpler: "Fix the greens, and refuse a grey before a yellow of the same letter. Match each\n\
               yellow to another place that is not green and was not guessed as that letter, and\n\
               each place left to a letter without a grey, by any bipartite matching.",
@@ -37,6 +36,8 @@ pub const PROBLEM: Problem = Problem {
     solve: |a| solution::deduce(a[0].text(), a[1].text()).into(),
     checker: Some(Checker {
         none: "",
+        our_answer: "tcrun's is the\n\
+           alphabetically first. Letter case in the arguments is ignored.",
         verify: |a, hidden| checker::verify(a[0].text(), a[1].text(), hidden),
         sources: &[
             ("checker", include_str!("checker.rs")),

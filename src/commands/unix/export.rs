@@ -1,0 +1,63 @@
+use crate::commands::options::{self, Problem, Rules};
+use crate::export::{Container, Package, destination};
+use crate::format::Format;
+use crate::judge::Request;
+use crate::process::Interrupts;
+use crate::text::{counted, escaped};
+use anyhow::Result;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Export {
+    #[command(flatten)]
+    problem: Problem,
+    /// The folder to put the package's own folder in
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// A right solution, which gives the answers and is the accepted submission
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+    /// Tests in any layout that `import` reads, as for `judge`; repeatable
+    #[arg(long, value_name = "PATH")]
+    cases: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+    /// For doubles, absolute or relative [default: the statement's, else 1e-9]
+    #[arg(long, value_name = "X")]
+    tolerance: Option<f64>,
+    /// At most this many secret cases: the given ones, the corners, and a spread of the rest
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    count: Option<u32>,
+    /// Write one zip file, as DOMjudge takes it, in place of a folder
+    #[arg(long)]
+    zip: bool,
+}
+
+impl Export {
+    pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<()> {
+        let task = self.problem.resolve()?;
+        let container = if self.zip { Container::Zip } else { Container::Folder };
+        let path = destination(&task, &self.out, container)?;
+        let request = Request {
+            tests: options::named_tests(&self.cases)?,
+            reference: self.reference,
+            rules: self.rules.rules,
+            tolerance: self.tolerance,
+            format,
+            ..Request::default()
+        };
+        let _interrupts = Interrupts::defer();
+        let count = self.count.map_or(usize::MAX, |count| count as usize);
+        let package = Package::new(task, request, count)?;
+        package.write(&path, container)?;
+        options::notes(&package.notes);
+        let samples = counted(package.samples, "sample");
+        let secrets = counted(package.secrets, "secret case");
+        Ok(writeln!(
+            out,
+            "wrote {}, with {samples} and {secrets}",
+            escaped(&path.to_string_lossy())
+        )?)
+    }
+}

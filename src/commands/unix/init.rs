@@ -1,0 +1,35 @@
+use crate::commands::options;
+use crate::languages::Language;
+use crate::practice::{self, DEFAULT_LANGUAGE};
+use crate::text::escaped;
+use anyhow::{Context, Result};
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Init {
+    /// The folder to make. Nothing in it is overwritten
+    dir: PathBuf,
+    /// The extension of your solutions: rs, cpp, java, py or cs
+    #[arg(long, value_name = "EXT", default_value = DEFAULT_LANGUAGE)]
+    language: String,
+    /// A folder of statements and tests; repeatable
+    #[arg(long, value_name = "PATH")]
+    library: Vec<PathBuf>,
+}
+
+impl Init {
+    pub fn run(self, out: &mut impl Write) -> Result<()> {
+        let language = self.language.trim_start_matches('.').to_lowercase();
+        Language::with_extension(&language).context("--language")?;
+        let kept = practice::init(&self.dir, &language, &self.library)?;
+        options::notes(
+            kept.iter().map(|file| format!("{} was there, and is left as it was", file.display())),
+        );
+        let folder = escaped(&self.dir.to_string_lossy());
+        Ok(writeln!(
+            out,
+            "made {folder}; in there, `tcrun list` shows the problems, and `tcrun new ID` starts one"
+        )?)
+    }
+}

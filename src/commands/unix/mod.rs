@@ -1,0 +1,58 @@
+//! The commands that build or run the user's code, which needs Unix.
+
+mod export;
+mod init;
+mod judge;
+mod mark;
+mod marks;
+mod new;
+pub mod own_code;
+mod progress;
+mod submit;
+mod test;
+mod verdicts;
+mod watch;
+
+use super::streams::Stdout;
+use crate::format::Format;
+use anyhow::Result;
+use std::process::ExitCode;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Judge your own solution, and shrink the case that it fails
+    Judge(Box<judge::Judge>),
+    /// Judge a class on many problems, or all of one person's solutions
+    Mark(mark::Mark),
+    /// Write a starter solution, or a starter rules file
+    New(new::New),
+    /// Write a problem package for Kattis or DOMjudge
+    Export(export::Export),
+    /// Make a practice folder
+    Init(init::Init),
+    /// Run a solution on the examples and your own pairs
+    Test(test::Test),
+    /// Run it on the system tests, and record the verdict and your score
+    Submit(submit::Submit),
+}
+
+/// Call it before any command.
+pub fn prepare() {
+    crate::process::survive_file_size_limit();
+    crate::languages::show_cargo_progress(progress::show_line);
+}
+
+impl Command {
+    pub fn run(self, format: Option<Format>, out: &mut Stdout) -> Result<ExitCode> {
+        match self {
+            Command::Judge(judge) => return judge.run(format, out),
+            Command::Mark(mark) => return mark.run(out),
+            Command::Test(test) => return test.run(format, out),
+            Command::Submit(submit) => return submit.run(format, out),
+            Command::New(new) => new.run(out)?,
+            Command::Export(export) => export.run(format, out)?,
+            Command::Init(init) => init.run(out)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

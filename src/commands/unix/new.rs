@@ -1,0 +1,119 @@
+use crate::commands::options::{self, PROBLEM};
+use crate::judge::rules;
+use crate::languages::{Language, Stub};
+use crate::lookup;
+use crate::practice::{self, Event, Folder};
+use crate::statement::least_statement;
+use crate::task::{Task, is_an_id};
+use crate::testfiles::write_whole;
+use crate::text::escaped;
+use crate::value::{Scalar, Value};
+use anyhow::{Context, Result, ensure};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+#[derive(clap::Args)]
+pub struct New {
+    #[arg(help = PROBLEM)]
+    problem: PathBuf,
+    /// A new .cpp, .java, .py, .rs or .cs file [default: one in the practice folder's src]
+    file: Option<PathBuf>,
+    /// Write a rules file, with checkData and checkAnswer, in place of a solution
+    #[arg(long)]
+    rules: bool,
+    /// Make a problem of your own, with this method, such as 'long sum(int[] a)'
+    #[arg(long, value_name = "METHOD")]
+    signature: Option<String>,
+}
+
+impl New {
+    pub fn run(self, out: &mut impl Write) -> Result<()> {
+        let folder = practice::folder()?;
+        let (task, statement) = self.task()?;
+        let id = &task.signature.class;
+        let file = self.file.clone().map_or_else(|| self.file_in(folder, id), Ok)?;
+        let language = Language::of(&file)?;
+        let extension = language.extensions[0];
+
+        let stubs = if self.rules { rules::stubs(&task).into() } else { vec![stub(&task)?] };
+        let mut starter = (language.starter)(&stubs);
+        let practice = folder.filter(|_| !self.rules);
+        if let Some(folder) = practice {
+            starter = folder.in_template(&starter, extension)?;
+        }
+        let mut files = Vec::new();
+        if let Some(statement) = statement {
+            let place = folder.map_or_else(|| file.with_file_name(""), Folder::statements);
+            files.push((place.join(format!("{id}.txt")), statement));
+        }
+        files.push((file.clone(), starter));
+        let written = write_new(&files, out);
+
+        let Some(folder) = practice else { return written };
+        // A solution that was there already gets into the manifest too.
+        folder.list_in_manifest(&[lookup::all_solutions()?, vec![file]].concat())?;
+        written?;
+        options::notes(folder.record(id, Event::New, extension, SystemTime::now())?.0.notes);
+        Ok(())
+    }
+
+    /// With the text of its statement, if that has yet to be written.
+    fn task(&self) -> Result<(Task, Option<String>)> {
+        let Some(method) = &self.signature else {
+            return Ok((options::task(&self.problem, None)?, None));
+        };
+        let id = self.problem.to_string_lossy();
+        ensure!(
+            !is_an_id(&id)?,
+            "there is a problem named {id} already; leave out --signature, or pick another ID"
+        );
+        let text = least_statement(&id, method)?;
+        Ok((Task::of_text(&text, "--signature")?, Some(text)))
+    }
+
+    fn file_in(&self, folder: Option<&Folder>, id: &str) -> Result<PathBuf> {
+        let folder =
+            folder.context("name the FILE to write, or work in a folder made by `tcrun init`")?;
+        Language::with_extension(&folder.language).context(folder.language_origin.clone())?;
+        let role = if self.rules { ".rules" } else { "" };
+        Ok(folder.solutions().join(format!("{id}{role}.{}", folder.language)))
+    }
+}
+
+fn write_new(files: &[(PathBuf, String)], out: &mut impl Write) -> Result<()> {
+    for (path, _) in files {
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} already exists, and nothing is overwritten",
+            path.display()
+        );
+        let folder = path.parent().unwrap_or(Path::new(""));
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make {}", folder.display()))?;
+    }
+    write_whole(
+        &files.iter().map(|(path, text)| (path.as_path(), text.as_str())).collect::<Vec<_>>(),
+    )?;
+    for (path, _) in files {
+        writeln!(out, "wrote {}", escaped(&path.to_string_lossy()))?;
+    }
+    Ok(())
+}
+
+fn stub(task: &Task) -> Result<Stub> {
+    let signature = task.contest_signature.clone();
+    let [first, second] = match signature.returns.scalar {
+        Scalar::Int | Scalar::Long => [0, -1].map(Value::Integer),
+        Scalar::Double => [0.0, -1.0].map(Value::Double),
+        Scalar::Char => ['?', '!'].map(Value::Char),
+        Scalar::String => ["", "?"].map(|text| Value::String(text.into())),
+    };
+    let [first, second] = match signature.returns.is_array {
+        true => [Vec::new(), vec![first]].map(Value::Array),
+        false => [first, second],
+    };
+    // A placeholder must not pass for a solution.
+    let would_pass = task.given.samples()?.iter().all(|test| first.matches(&test.pair.answer, 0.1));
+    Ok(Stub { signature, answer: if would_pass { second } else { first }, comments: Vec::new() })
+}

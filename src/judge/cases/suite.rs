@@ -1,0 +1,294 @@
+//! The cases that solutions face. Generated ones are answered only when their turn comes.
+
+use super::generator::ask_generator;
+use crate::generator::{Random, Size};
+use crate::judge::cases::rare::{Hunt, Oracle, Tally};
+use crate::judge::checker::Checker;
+use crate::judge::reference::Reference;
+use crate::judge::{Solution, rules};
+use crate::process::Launch;
+use crate::task::{Generated, Task};
+use crate::testfiles::FormatHint;
+use crate::text::{clip, counted};
+use crate::value::{Case, Role, Test, weight};
+use anyhow::{Context, Result, bail};
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::Duration;
+
+/// A stream of random numbers, so that no `--seed` repeats the built-in cases.
+const EXTRA_STREAM: u64 = 2;
+const BATCH: usize = 64;
+/// A replacement may turn out to be out of reach too.
+const REPLACEMENT_ROUNDS: usize = 3;
+
+/// Cases that are made as they are needed, and answered so many at a time.
+struct Pending<'a> {
+    cases: Box<dyn Iterator<Item = Result<Case>> + 'a>,
+    batch: usize,
+}
+
+pub struct Suite<'a> {
+    task: &'a Task,
+    /// Where each given case is from.
+    origins: Vec<String>,
+    /// The given cases, then the generated ones so far.
+    batches: Vec<Rc<[Case]>>,
+    /// How many cases each part has, and what they are called.
+    counts: Vec<(u64, &'static str)>,
+    pending: VecDeque<Pending<'a>>,
+    /// What made the built-in cases, and can make others in their place.
+    generated: Option<Generated<'a>>,
+    /// The reference's answers, or without one, those of the solution at hand.
+    pub tally: Tally,
+    has_hunted: bool,
+    /// The rare cases that are wanted by name.
+    pub sought: Vec<String>,
+    /// The user waits for every answer, as an export does.
+    pub is_patient: bool,
+    /// Nothing will need a case again once it has run.
+    pub is_last_use: bool,
+}
+
+impl<'a> Suite<'a> {
+    /// Refuses a given case that no solution could pass.
+    pub fn new(checker: &Checker<'a>, given: Vec<Test>) -> Result<Self> {
+        let task = checker.task;
+        task.validity.ensure_accepted(&task.signature.class, &given)?;
+        rules::ensure_accept(task, &given)?;
+        if checker.command.is_none() && task.answers.check_answer().is_none() {
+            for Test { origin, pair, .. } in &given {
+                if let Some(reason) = task.answers.refusal_by_solver(pair) {
+                    bail!("{origin}: the case's own answer is wrong: {reason}");
+                }
+            }
+        }
+        let origins = given.iter().map(|test| test.origin.clone()).collect();
+        Ok(Suite { origins, ..Suite::of(task, given.into_iter().map(Case::from).collect()) })
+    }
+
+    /// Cases that need no checking.
+    pub fn of(task: &'a Task, cases: Vec<Case>) -> Self {
+        Suite {
+            task,
+            origins: Vec::new(),
+            counts: vec![(cases.len() as u64, "given case")],
+            batches: vec![cases.into()],
+            pending: VecDeque::new(),
+            generated: None,
+            tally: Tally::default(),
+            has_hunted: false,
+            sought: Vec::new(),
+            is_patient: false,
+            is_last_use: false,
+        }
+    }
+
+    /// Refuses a solution that a given case cannot reach.
+    pub fn ensure_reaches(&self, solution: &Solution) -> Result<()> {
+        for (case, origin) in self.given().iter().zip(&self.origins) {
+            solution
+                .ensure_takes(&case.arguments, case.answer.as_ref())
+                .with_context(|| origin.clone())?;
+        }
+        Ok(())
+    }
+
+    pub fn add_built_in(&mut self, mut generated: Generated<'a>) -> Result<()> {
+        for (noun, part) in generated.suite()? {
+            self.add(noun, part.len() as u64, usize::MAX, part.into_iter().map(Ok));
+        }
+        self.generated = Some(generated);
+        Ok(())
+    }
+
+    /// Small and contest-sized cases in turn.
+    pub fn add_random(&mut self, mut generated: Generated<'a>, count: u64, seed: u64) {
+        let mut random = Random::new(seed, EXTRA_STREAM, Size::Small);
+        let cases = (1..=count).map(move |number| {
+            random.size = if number % 2 == 1 { Size::Small } else { Size::Contest };
+            Ok(Case::unanswered(
+                format!("seed-{seed}-{number}"),
+                generated.random(&mut random)?,
+                Role::Requested,
+            ))
+        });
+        let noun = if self.counts.len() > 1 { "extra random case" } else { "random case" };
+        self.add(noun, count, BATCH, cases);
+    }
+
+    /// The user's generator gets the seeds after `seed`.
+    pub fn add_from_generator(
+        &mut self,
+        generator: Launch,
+        count: u64,
+        seed: u64,
+        formats: FormatHint,
+    ) {
+        let task = self.task;
+        let cases = (1..=count).map(move |number| {
+            let seed = seed.wrapping_add(number);
+            let arguments = ask_generator(&generator, seed, task, formats)?;
+            Ok(Case::unanswered(format!("generated-{seed}"), arguments, Role::Requested))
+        });
+        self.add("generated case", count, BATCH, cases);
+    }
+
+    fn add(
+        &mut self,
+        noun: &'static str,
+        count: u64,
+        batch: usize,
+        cases: impl Iterator<Item = Result<Case>> + 'a,
+    ) {
+        match self.counts.last_mut() {
+            Some((earlier, last)) if *last == noun => *earlier += count,
+            _ => self.counts.push((count, noun)),
+        }
+        self.pending.push_back(Pending { cases: Box::new(cases), batch });
+    }
+
+    /// Adds cases with rare answers, if one answer has taken most of those so far.
+    pub fn add_rare(&mut self, time_limit: Duration, oracle: Oracle) -> Result<()> {
+        let Some(generated) = &mut self.generated else { return Ok(()) };
+        let hunt = Hunt {
+            examples: self.task.given.example_arguments(),
+            time_limit,
+            sought: &self.sought,
+        };
+        let mut cases = hunt.cases(&self.tally, generated, oracle)?;
+        cases.sort_by_cached_key(|case| weight(&case.arguments));
+        self.add("rare case", cases.len() as u64, usize::MAX, cases.into_iter().map(Ok));
+        Ok(())
+    }
+
+    /// Leaves out every case but those of these names.
+    pub fn keep_only(&mut self, names: &[String]) -> Result<()> {
+        let given = self.given();
+        let mut is_kept = given.iter().map(|case| names.contains(&case.name));
+        self.origins.retain(|_| is_kept.next() == Some(true));
+        self.batches[0] = given.iter().filter(|case| names.contains(&case.name)).cloned().collect();
+
+        let mut missing: Vec<_> =
+            names.iter().filter(|&name| given.iter().all(|case| case.name != *name)).collect();
+        let mut kept = Vec::new();
+        if let Some(generated) = &mut self.generated {
+            for name in &missing {
+                kept.extend(generated.named(name)?);
+            }
+            missing.retain(|&name| kept.iter().all(|case| case.name != *name));
+        }
+        let mut known = given.first().map(|case| case.name.clone());
+        let made: Vec<_> = self.batches.drain(1..).flat_map(|batch| batch.to_vec()).collect();
+        let pending = std::mem::take(&mut self.pending).into_iter().flat_map(|part| part.cases);
+        let mut pending = made.into_iter().map(Ok).chain(pending);
+        while let Some(&first) = missing.first() {
+            let Some(case) = pending.next().transpose()? else {
+                let such_as = known.map(|name| format!(", such as `{name}`")).unwrap_or_default();
+                bail!(
+                    "no case is named `{}`; give a name from a report{such_as}, and that run's other options",
+                    clip(first, 80)
+                );
+            };
+            known.get_or_insert_with(|| case.name.clone());
+            if missing.contains(&&case.name) {
+                missing.retain(|&name| *name != case.name);
+                kept.push(case);
+            }
+        }
+        (self.generated, self.tally) = (None, Tally::default());
+        self.counts = vec![(self.batches[0].len() as u64, "given case")];
+        let count = kept.len() as u64;
+        self.add(
+            "generated case",
+            count,
+            BATCH,
+            kept.into_iter().map(|case| Ok(Case { role: Role::Requested, ..case })),
+        );
+        Ok(())
+    }
+
+    pub fn given(&self) -> Rc<[Case]> {
+        self.batches[0].clone()
+    }
+
+    /// The batch of that index, if there is one. The first is the given cases.
+    pub fn batch(
+        &mut self,
+        index: usize,
+        mut reference: Option<&mut Reference>,
+    ) -> Result<Option<Rc<[Case]>>> {
+        while index == self.batches.len() {
+            if self.pending.is_empty()
+                && let Some(reference) = reference.as_deref_mut()
+                && !std::mem::replace(&mut self.has_hunted, true)
+            {
+                self.add_rare(reference.time_limit(), &mut |case| reference.consult(case))?;
+            }
+            let Some(part) = self.pending.front_mut() else { break };
+            let mut cases = part.cases.by_ref().take(part.batch).collect::<Result<Vec<_>>>()?;
+            if cases.is_empty() {
+                self.pending.pop_front();
+                continue;
+            }
+            for case in &mut cases {
+                case.answer = self.task.answers.solve(&case.arguments);
+            }
+            if let Some(reference) = reference.as_deref_mut() {
+                self.answer(&mut cases, reference)?;
+                for case in &cases {
+                    case.answer.as_ref().inspect(|answer| self.tally.add(case, answer));
+                }
+            }
+            self.batches.push(cases.into());
+        }
+        Ok(self.batches.get(index).cloned())
+    }
+
+    /// Spends the cases that may be replaced on scales that the reference can answer.
+    fn answer(&mut self, cases: &mut [Case], reference: &mut Reference) -> Result<()> {
+        reference.reach.is_patient = self.is_patient;
+        reference.answer(cases)?;
+        let Some(generated) = &mut self.generated else { return Ok(()) };
+        let is_wasted = |case: &&mut Case| case.answer.is_none() && case.role == Role::Replaceable;
+        for _ in 0..REPLACEMENT_ROUNDS {
+            let mut replacements = Vec::new();
+            for _ in cases.iter_mut().filter(is_wasted) {
+                let is_wanted = |scale| reference.reach.is_worth_asking(scale, Role::Replaceable);
+                let Some(case) = generated.replacement(&is_wanted)? else { break };
+                replacements.push(case);
+            }
+            replacements.sort_by_cached_key(|case| weight(&case.arguments));
+            reference.answer(&mut replacements)?;
+            replacements.retain(|case| case.answer.is_some());
+            for (case, replacement) in cases.iter_mut().filter(is_wasted).zip(replacements) {
+                *case = replacement;
+            }
+        }
+        if cases.iter().any(|case| case.role == Role::Replaceable) {
+            cases.sort_by_cached_key(|case| weight(&case.arguments));
+        }
+        Ok(())
+    }
+
+    /// Frees a batch of generated cases that no other solution will face.
+    pub fn release(&mut self, index: usize) {
+        if index > 0 && self.is_last_use {
+            self.batches[index] = Rc::default();
+        }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.counts.iter().map(|(count, _)| count).sum()
+    }
+
+    /// Such as `3 given cases, 100 random cases`.
+    pub fn describe(&self) -> String {
+        let parts = self.counts.iter().filter(|(count, _)| *count > 0);
+        parts.map(|&(count, noun)| counted(count as usize, noun)).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn shortfall(&self) -> Option<String> {
+        self.generated.as_ref()?.shortfall()
+    }
+}

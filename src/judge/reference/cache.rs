@@ -1,0 +1,122 @@
+//! The reference's answers in the cache.
+//!
+//! Nobody can know all that a program reads as it runs. So answers are kept only for a reference
+//! that seems to read nothing, and each is confirmed before it accuses anyone.
+
+use crate::cache::Entry;
+use crate::digest::Digest;
+use crate::judge::solution::Program;
+use crate::value::{Value, fingerprint};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use std::fmt::{self, Display, Formatter};
+use std::time::{Duration, SystemTime};
+
+/// An entry that has grown past this starts again.
+const MAX_RESPONSES: usize = 50_000;
+/// The machine may have been busy. So a slow run is believed only once it has happened again in a
+/// later run, and only for so long.
+const SLOWNESS_LASTS: Duration = Duration::from_secs(3600);
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Response {
+    /// There is none if the reference passed the time or the memory limit.
+    pub answer: Option<Value>,
+    pub time: Duration,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    response: Response,
+    slowness: Option<Slowness>,
+    #[serde(skip)]
+    is_of_this_run: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Slowness {
+    seen: SystemTime,
+    is_repeated: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Caching {
+    On,
+    Off,
+}
+
+pub struct CachedAnswers {
+    entry: Option<Entry>,
+    records: FxHashMap<Digest, Record>,
+    /// A run that takes longer may keep other cases from being asked.
+    slow: Duration,
+    has_news: bool,
+}
+
+/// The error of a kept answer that the reference no longer gives. All of them are gone by then.
+#[derive(Debug)]
+pub struct StaleAnswers;
+
+impl CachedAnswers {
+    pub fn open(reference: &Program, slow: Duration, caching: Caching) -> Self {
+        let key = reference.build.as_ref().and_then(|build| build.key_of_answers());
+        let settings = (reference.settings.limits.time, reference.solution.format.name());
+        let entry = key
+            .filter(|_| caching == Caching::On)
+            .map(|key| Entry::of("answers", &(key, settings)));
+        let records = entry.as_ref().and_then(Entry::read::<FxHashMap<Digest, Record>>);
+        let mut records =
+            records.filter(|records| records.len() < MAX_RESPONSES).unwrap_or_default();
+        records.retain(|_, record| {
+            let is_recent =
+                |slowness: &Slowness| slowness.seen.elapsed().is_ok_and(|age| age < SLOWNESS_LASTS);
+            record.slowness.as_ref().is_none_or(is_recent)
+        });
+        CachedAnswers { entry, records, slow, has_news: false }
+    }
+
+    pub fn get(&self, arguments: &[Value]) -> Option<&Response> {
+        let record = self.records.get(&fingerprint(arguments))?;
+        let is_believed = record.slowness.as_ref().is_none_or(|slowness| slowness.is_repeated);
+        (is_believed || record.is_of_this_run).then_some(&record.response)
+    }
+
+    /// The answer to a case, if it is only the cache that vouches for it.
+    pub fn unconfirmed(&self, arguments: &[Value]) -> Option<&Value> {
+        let record = self.records.get(&fingerprint(arguments))?;
+        record.response.answer.as_ref().filter(|_| !record.is_of_this_run)
+    }
+
+    pub fn insert(&mut self, arguments: &[Value], response: Response) {
+        let key = fingerprint(arguments);
+        let is_repeated = self.records.get(&key).is_some_and(|old| {
+            old.slowness.is_some()
+                && !old.is_of_this_run
+                && old.response.answer.is_some() == response.answer.is_some()
+        });
+        let is_slow = response.answer.is_none() || response.time >= self.slow;
+        let slowness = is_slow.then(|| Slowness { seen: SystemTime::now(), is_repeated });
+        self.records.insert(key, Record { response, slowness, is_of_this_run: true });
+        self.has_news = true;
+    }
+
+    pub fn forget(&mut self) {
+        self.entry.take().inspect(Entry::remove);
+    }
+}
+
+impl Drop for CachedAnswers {
+    fn drop(&mut self) {
+        if let Some(entry) = self.entry.as_ref().filter(|_| self.has_news) {
+            entry.write(&self.records);
+        }
+    }
+}
+
+impl Display for StaleAnswers {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str("the reference gives two different answers to one case")
+    }
+}
+
+impl std::error::Error for StaleAnswers {}

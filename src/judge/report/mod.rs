@@ -1,0 +1,9 @@
+//! The results, as a report for people or as JSON, with the warnings that go with them.
+
+mod findings;
+mod json;
+mod text;
+pub mod warnings;
+
+pub use findings::Findings;
+pub use text::{Layout, Report};

@@ -1,0 +1,134 @@
+//! What to warn of. A note that is added here appears in every command that judges.
+
+use crate::generator::Axis;
+use crate::judge::checker::{Checker, SEVERAL_ANSWERS};
+use crate::judge::request::{Request, Scope};
+use crate::judge::testing::Judge;
+use crate::judge::testing::Outcome;
+use crate::judge::verdict::Verdict;
+use crate::languages::Settings;
+use crate::note::{Note, Topic};
+use crate::task::Task;
+use crate::text::{clip, counted, grouped};
+use crate::value::Role;
+
+pub fn none_generated() -> Note {
+    Topic::Setup.note("there are only the given cases: `tcrun gen` says why no others can be made")
+}
+
+pub fn only_given() -> Note {
+    Topic::Setup.note("only the given cases were run; `judge --stress` adds generated ones, and --reference their answers")
+}
+
+pub fn why_none_generated(why: &anyhow::Error) -> Note {
+    Topic::Run.note(format!("there are only the given cases: {why:#}"))
+}
+
+/// For a statement that was named by its path, while the library has tests for its problem.
+pub fn of_tests_left_out(task: &Task) -> Option<Note> {
+    let class = &task.signature.class;
+    let in_library = Task::with_id(class).ok().filter(|_| !task.is_named_by_id)?;
+    let count = |task: &Task| Some(task.given.all(&task.validity).ok()?.tests.len());
+    let more = count(&in_library)?.saturating_sub(count(task)?);
+    let text = format!(
+        "the library has {} for it; `tcrun judge {class} FILE` runs them",
+        counted(more, "more test")
+    );
+    (more > 0 && in_library.signature.is_same_as(&task.signature)).then(|| Topic::Setup.note(text))
+}
+
+pub fn of_suite(judge: &Judge, request: &Request) -> Vec<Note> {
+    let task = judge.task;
+    let mut of_setup: Vec<_> = task.validity.caveat().into_iter().collect();
+    if request.seed.is_some() && request.random == 0 && request.generator.is_none() {
+        of_setup.push("--seed has no effect without --random or --generator".into());
+    }
+    if request.generator.is_some() && !task.validity.is_complete() {
+        of_setup.push(
+            "nothing is shrunk while a constraint is not read or a bound is missing; \
+             a checkData in --rules mends that"
+                .into(),
+        );
+    }
+    if let Some(reference) = judge.reference.as_ref().filter(|reference| reference.unverified > 0) {
+        let cases = counted(reference.unverified, "given case");
+        of_setup.push(format!("the reference is too slow or too large for {cases}"));
+    }
+    if request.scope == Scope::Package && judge.checker.is_doubtful() {
+        of_setup.push("the story may allow several answers; if so, the package needs a checkAnswer in --rules".into());
+    }
+    let of_this_run = judge.suite.shortfall().into_iter().chain(task.rules_notes());
+    let of_setup = of_setup.into_iter().map(|text| Topic::Setup.note(text));
+    of_setup.chain(of_this_run.map(|text| Topic::Run.note(text))).collect()
+}
+
+pub fn added_to(mut outcome: Outcome, judge: &Judge) -> Outcome {
+    let checker = &judge.checker;
+    if outcome.left_out > 0 {
+        let cases = counted(outcome.left_out as usize, "generated case");
+        let text = format!("left out {cases} that its format cannot carry");
+        outcome.notes.push(Topic::Setup.note(text));
+    }
+    if outcome.verdict() == Verdict::WrongAnswer && checker.is_doubtful() {
+        outcome.notes.push(Topic::Verdict.note(SEVERAL_ANSWERS));
+    }
+    if let Some((answer, share)) = outcome.commonest.as_ref().filter(|_| outcome.failure.is_none())
+    {
+        outcome.notes.push(Topic::Run.note(format!(
+            "one answer, {}, takes {share}% of the larger generated cases, so they test little",
+            clip(answer, 60)
+        )));
+    }
+    if outcome.failure.as_ref().is_some_and(|failure| failure.case.role != Role::Given) {
+        for (assumption, bullet) in judge.task.validity.constraints.assumptions() {
+            outcome.notes.push(Topic::Verdict.note(format!(
+                "This case rests on an assumption: {assumption}, in \"{}\" If that is wrong, reword it for --constraints.",
+                clip(&bullet.text, 300))));
+        }
+    }
+    outcome
+}
+
+/// What the verdicts rest on, if some cases had no answer.
+pub fn of_unanswered(outcomes: &[Outcome], judge: &Judge, settings: Settings) -> Option<Note> {
+    let furthest = outcomes.iter().max_by_key(|outcome| outcome.results.len())?;
+    let text = unanswered(furthest, &judge.checker)? + &checks(furthest, judge, settings);
+    Some(Topic::Verdict.note(text))
+}
+
+fn unanswered(outcome: &Outcome, checker: &Checker) -> Option<String> {
+    let (answered, others): (Vec<_>, Vec<_>) =
+        outcome.results.iter().partition(|result| result.has_answer);
+    if others.is_empty() {
+        return None;
+    }
+    let most = |axis| answered.iter().map(|result| result.scale.get(axis)).max().unwrap_or(0);
+    let reach = match (most(Axis::Length), most(Axis::Number).max(most(Axis::Item))) {
+        (0, 0) => "none had one".to_string(),
+        (0, value) => format!("the answers reached value {}", grouped(value)),
+        (length, 0) => format!("the answers reached length {}", grouped(length)),
+        (length, value) => {
+            format!("the answers reached length {} and value {}", grouped(length), grouped(value))
+        }
+    };
+    let meaning = match checker.task.answers.check_answer() {
+        Some(_) => "so checkAnswer alone judged them",
+        None => "where nothing can be WA",
+    };
+    let cases = counted(others.len(), "case");
+    Some(format!("{cases} ran without an answer, {meaning}; {reach}"))
+}
+
+/// What has been done, or could be, for the cases without an answer.
+fn checks(outcome: &Outcome, judge: &Judge, settings: Settings) -> String {
+    if outcome.verdict() != Verdict::Accepted
+        || !outcome.solution.has_checks()
+        || settings.has_checks()
+    {
+        String::new()
+    } else if judge.is_stressing {
+        format!("; {} passed the checks of --debug too", grouped(outcome.checked as i64))
+    } else {
+        "; --stress or --debug finds overflow without one".into()
+    }
+}

@@ -1,0 +1,144 @@
+//! A solution: the user's file or command, how it is built, and how it is run on a case.
+
+mod build;
+mod parallel;
+mod program;
+
+pub use build::Built;
+pub use parallel::OnTimeout;
+pub use program::{Program, Reply, Run};
+
+use crate::format::Format;
+use crate::languages::{Settings, Shape, Source, misnamed_class, wire};
+use crate::note::{Note, Topic};
+use crate::process::Resources;
+use crate::task::Task;
+use crate::text::clip;
+use crate::value::{Signature, Value};
+use anyhow::{Result, ensure};
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Settings with the task's limits, unless others are given.
+pub fn settings(task: &Task, seconds: Option<f64>, megabytes: Option<u32>) -> Result<Settings> {
+    let seconds = seconds.unwrap_or(task.seconds);
+    let megabytes = megabytes.map_or(task.megabytes, f64::from);
+    ensure!(
+        (0.001..=86_400.0).contains(&seconds),
+        "the time limit must be 0.001 to 86,400 seconds"
+    );
+    ensure!((1.0..=1_048_576.0).contains(&megabytes), "the memory limit must be 1 to 1,048,576 MB");
+    let limits = Resources {
+        time: Duration::from_secs_f64(seconds),
+        memory_bytes: (megabytes as u64) << 20,
+    };
+    Ok(Settings { limits, ..Settings::default() })
+}
+
+#[derive(Clone)]
+pub struct Solution {
+    pub name: String,
+    /// What it reads and prints, or for a method how its values are shown.
+    pub format: Format,
+    pub signature: Signature,
+    pub shape: Shape,
+    pub code: Code,
+}
+
+#[derive(Clone)]
+pub enum Code {
+    Source(Arc<Source>),
+    Command(Vec<OsString>),
+}
+
+impl Solution {
+    pub fn file(path: &Path, task: &Task, format: Option<Format>) -> Result<Self> {
+        let source = Source::read(path)?;
+        let shape = (source.language.shape)(&source, &task.contest_signature);
+        let signature =
+            if shape == Shape::Method { &task.contest_signature } else { &task.signature };
+        let solution = Solution::of(source.into(), signature.clone(), shape);
+        Ok(Solution { format: format.unwrap_or(solution.format), ..solution })
+    }
+
+    pub fn of(source: Arc<Source>, signature: Signature, shape: Shape) -> Self {
+        let format = if shape == Shape::Program { Format::Plain } else { Format::TopCoder };
+        Solution {
+            name: source.path.display().to_string(),
+            format,
+            signature,
+            shape,
+            code: Code::Source(source),
+        }
+    }
+
+    pub fn command(words: &[OsString], task: &Task, format: Option<Format>) -> Self {
+        Solution {
+            name: words.join(" ".as_ref()).to_string_lossy().into(),
+            format: format.unwrap_or(Format::Plain),
+            signature: task.signature.clone(),
+            shape: Shape::Program,
+            code: Code::Command(words.to_vec()),
+        }
+    }
+
+    pub fn is_method(&self) -> bool {
+        self.shape != Shape::Program
+    }
+
+    /// Whether a debug build of it finds more than the usual one.
+    pub fn has_checks(&self) -> bool {
+        self.source().is_some_and(|source| source.language.has_checks)
+    }
+
+    /// A command has its words for one.
+    pub fn path(&self) -> &Path {
+        self.source().map_or(self.name.as_ref(), |source| &source.path)
+    }
+
+    pub fn source(&self) -> Option<&Arc<Source>> {
+        match &self.code {
+            Code::Source(source) => Some(source),
+            Code::Command(_) => None,
+        }
+    }
+
+    /// Refuses a case that cannot reach it, or whose answer could not come back.
+    pub fn ensure_takes(&self, arguments: &[Value], answer: Option<&Value>) -> Result<()> {
+        if self.is_method() {
+            wire::ensure_fit(&self.signature, arguments.iter().chain(answer))
+        } else {
+            self.format.carries(arguments, answer)
+        }
+    }
+
+    /// Advice, if a log shows a mistake that is common in its language.
+    pub fn hint(&self, log: &str) -> Option<String> {
+        let source = self.source()?;
+        let misnamed = misnamed_class(source, &self.signature)
+            .filter(|_| self.is_method() && log.contains(&self.signature.class));
+        misnamed.or_else(|| source.language.hint(log).map(String::from))
+    }
+
+    /// What a report should say of how it was taken.
+    pub fn note(&self) -> Option<Note> {
+        (self.source().is_some() && !self.is_method()).then(|| {
+            let format = self.format.name();
+            Topic::Setup
+                .note(format!("it is taken as a stdin/stdout program, in the {format} format"))
+        })
+    }
+}
+
+/// A few lines of a log, each on a new line, and any hint that it calls for.
+pub fn excerpt(solution: &Solution, log: &str, skipped: usize) -> String {
+    let hint = solution.hint(log);
+    let lines = log.lines().skip(skipped).take(10).chain(hint.as_deref());
+    lines.map(|line| format!("\n{}", clip(line, 300))).collect()
+}
+
+pub fn last_lines(solution: &Solution, log: &str) -> String {
+    excerpt(solution, log, log.lines().count().saturating_sub(6))
+}

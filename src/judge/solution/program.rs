@@ -1,0 +1,191 @@
+//! A solution made ready to run, and what one run of it gives.
+
+use crate::judge::solution::Solution;
+use crate::judge::verdict::Verdict;
+use crate::languages::{Build, Executable, OUT_OF_MEMORY, Profile, STACK_OVERFLOW, Settings, wire};
+use crate::note::{Note, Topic};
+use crate::process::{Breach, Exit, Interrupts, Resources, Runner, Stream};
+use crate::text;
+use crate::value::Value;
+use anyhow::Result;
+use std::io::{self, Read};
+use std::os::unix::process::ExitStatusExt;
+use std::sync::Mutex;
+
+/// How a program's runtime says that it could not allocate.
+const OUT_OF_MEMORY_SIGNS: [&str; 4] =
+    ["OutOfMemoryError", "OutOfMemoryException", "\nMemoryError", "std::bad_alloc"];
+
+/// How a build with checks says that it has run out of room, which the usual build did not.
+const OUT_OF_ROOM_SIGNS: [&str; 7] = [
+    "AddressSanitizer: stack-overflow",
+    "allocation-size-too-big",
+    "out of memory",
+    "out-of-memory",
+    "failed to allocate",
+    "overflowed its stack",
+    "StackOverflow",
+];
+
+pub struct Program {
+    pub solution: Solution,
+    pub settings: Settings,
+    pub notes: Vec<Note>,
+    executable: Executable,
+    idle: Mutex<Vec<Runner>>,
+    /// Holds the files, so it goes after the runners. Ctrl-C takes effect after both.
+    pub build: Option<Build>,
+    _interrupts: Interrupts,
+}
+
+pub struct Run {
+    pub reply: Reply,
+    pub usage: Resources,
+    /// A program's stdout is its answer, and is not here.
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub enum Reply {
+    Answer(Value),
+    Unreadable { text: String, reason: String },
+    Stopped(Verdict, String),
+}
+
+impl Program {
+    pub fn new(
+        solution: Solution,
+        settings: Settings,
+        executable: Executable,
+        notes: Vec<Note>,
+        build: Option<Build>,
+    ) -> Self {
+        Program {
+            solution,
+            settings,
+            notes,
+            executable,
+            idle: Mutex::default(),
+            build,
+            _interrupts: Interrupts::defer(),
+        }
+    }
+
+    /// What it needed besides a judge's usual way to build it.
+    pub fn setup_note(&self) -> Option<&Note> {
+        Topic::Setup.among(&self.notes).next()
+    }
+
+    pub fn jobs(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.settings.jobs.unwrap_or_else(|| if self.solution.is_method() { cores() } else { 1 })
+    }
+
+    /// Runs one case. Nothing is left of the last.
+    pub fn run(&self, arguments: &[Value], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
+        let is_method = self.solution.is_method();
+        let limits = self.settings.limits;
+        let Executable { launch, allowance } = &self.executable;
+        let memory_bytes = limits.memory_bytes + allowance.memory_bytes;
+        let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
+        let mut runner = match idle {
+            Some(runner) => runner,
+            None => {
+                Runner::new(launch, Resources { time: limits.time + allowance.time, memory_bytes })?
+            }
+        };
+        let input = if is_method {
+            wire::arguments(arguments)
+        } else {
+            self.solution.format.arguments(arguments)?
+        };
+        let exit = runner.run(&input, is_cancelled)?;
+        let stdout = if is_method { self.printed(&runner, Stream::Stdout)? } else { String::new() };
+        let stderr = self.printed(&runner, Stream::Stderr)?;
+        let reply = match self.stop(&exit, Resources { memory_bytes, ..limits }, &stderr) {
+            Some((verdict, reason)) => Reply::Stopped(verdict, reason),
+            None => self.read_answer(&mut runner)?,
+        };
+        if let Ok(mut idle) = self.idle.lock() {
+            idle.push(runner);
+        }
+        Ok(Run { reply, usage: exit.usage, stdout, stderr })
+    }
+
+    fn stop(&self, exit: &Exit, limits: Resources, stderr: &str) -> Option<(Verdict, String)> {
+        let out_of_memory = || (Verdict::MemoryLimit, "it ran out of memory".to_string());
+        let is_our_program = self.build.is_some() && !self.solution.is_method();
+        let is_out_of_room = || {
+            exit.status.signal() == Some(libc::SIGKILL)
+                || OUT_OF_ROOM_SIGNS.iter().any(|sign| stderr.contains(sign))
+        };
+        if self.settings.profile == Profile::Stress && is_out_of_room() {
+            return Some(out_of_memory());
+        }
+        match exit.status.code().filter(|_| self.solution.is_method()) {
+            Some(OUT_OF_MEMORY) => Some(out_of_memory()),
+            Some(STACK_OVERFLOW) => Some((Verdict::RuntimeError, "its stack overflowed".into())),
+            _ => exit.breach(limits).map(|(breach, reason)| match breach {
+                Breach::Memory => (Verdict::MemoryLimit, reason),
+                Breach::Output => (Verdict::OutputLimit, reason),
+                Breach::Time => (Verdict::TimeLimit, reason),
+                Breach::Crash
+                    if is_our_program
+                        && OUT_OF_MEMORY_SIGNS.iter().any(|sign| stderr.contains(sign)) =>
+                {
+                    out_of_memory()
+                }
+                Breach::Crash => (Verdict::RuntimeError, reason + &self.place_of_fault(stderr)),
+            }),
+        }
+    }
+
+    /// The user's own line, which a check names far down its report.
+    fn place_of_fault(&self, stderr: &str) -> String {
+        let file = format!("{}:", self.solution.name);
+        let line = stderr.split(&file).skip(1).find_map(|after| {
+            after.split(|c: char| !c.is_ascii_digit()).next().filter(|line| !line.is_empty())
+        });
+        let line = line.filter(|_| self.settings.has_checks());
+        line.map_or(String::new(), |line| format!(", at {file}{line}"))
+    }
+
+    fn read_answer(&self, runner: &mut Runner) -> Result<Reply> {
+        let returns = self.solution.signature.returns;
+        let (text, answer);
+        if self.solution.is_method() {
+            let bytes = runner.answer()?;
+            if bytes.is_empty() {
+                let reason = "it exited before the method returned".into();
+                return Ok(Reply::Stopped(Verdict::RuntimeError, reason));
+            }
+            text = String::from_utf8_lossy(&bytes).into_owned();
+            answer = wire::answer(&text, returns);
+        } else {
+            text = text::read(runner.open(Stream::Stdout)?)?;
+            answer = self.solution.format.read_answer(&text, returns);
+        }
+        let why = match &answer {
+            _ if text.contains('\0') => "the output holds a NUL",
+            Err(_) if text.contains(char::REPLACEMENT_CHARACTER) => {
+                "the output holds bytes that are not UTF-8"
+            }
+            Err(error) => error.message(),
+            Ok(answer) => return Ok(Reply::Answer(answer.clone())),
+        };
+        Ok(Reply::Unreadable { reason: format!("unreadable answer: {why}"), text })
+    }
+
+    fn printed(&self, runner: &Runner, stream: Stream) -> Result<String> {
+        let text = if self.settings.keeps_all_output {
+            whole(runner.open(stream)?)?
+        } else {
+            runner.log(stream)?
+        };
+        Ok(self.build.as_ref().map_or(text.clone(), |build| build.relabel(&text)))
+    }
+}
+
+fn whole(file: impl Read) -> io::Result<String> {
+    text::read(file.take(text::MAX_BYTES))
+}

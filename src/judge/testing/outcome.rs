@@ -1,0 +1,101 @@
+//! What became of one solution.
+
+use crate::generator::Scale;
+use crate::judge::solution::Solution;
+use crate::judge::solution::{Reply, Run};
+use crate::judge::verdict::Verdict;
+use crate::note::Note;
+use crate::process::Resources;
+use crate::value::{Case, Value};
+use std::time::Duration;
+
+pub struct Outcome {
+    pub solution: Solution,
+    pub compiler_log: Option<String>,
+    pub results: Vec<CaseResult>,
+    /// The first.
+    pub failure: Option<Failure>,
+    /// Generated cases that its format cannot carry.
+    pub left_out: u64,
+    pub notes: Vec<Note>,
+    /// An answer that nearly every generated case has, and its share in percent.
+    pub commonest: Option<(String, usize)>,
+    /// Under `--stress`, the cases without an answer, each after its time.
+    pub to_check: Vec<(Duration, Case)>,
+    /// How many of those it has passed again in a build with checks.
+    pub checked: usize,
+}
+
+pub struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    pub usage: Resources,
+    pub has_answer: bool,
+    pub scale: Scale,
+}
+
+pub struct Failure {
+    pub case: Case,
+    /// Its place among the cases, from 1.
+    pub number: usize,
+    pub is_shrunk: bool,
+    pub verdict: Verdict,
+    pub reason: String,
+    pub run: Run,
+}
+
+impl Outcome {
+    pub fn new(solution: Solution) -> Self {
+        Outcome {
+            solution,
+            compiler_log: None,
+            results: Vec::new(),
+            failure: None,
+            left_out: 0,
+            notes: Vec::new(),
+            commonest: None,
+            to_check: Vec::new(),
+            checked: 0,
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match &self.failure {
+            Some(failure) => failure.verdict,
+            None if self.compiler_log.is_some() => Verdict::CompileError,
+            None => Verdict::Accepted,
+        }
+    }
+
+    pub fn slowest(&self) -> Option<&CaseResult> {
+        self.results.iter().max_by_key(|result| result.usage.time)
+    }
+}
+
+impl Failure {
+    pub fn reason_repeats_answers(&self) -> bool {
+        let (Reply::Answer(received), Some(expected)) = (&self.run.reply, &self.case.answer) else {
+            return false;
+        };
+        self.reason.contains(&format!("expected {}, found {}", expected.brief(), received.brief()))
+    }
+
+    /// The input, what was received and what was expected, as a solution's format has them.
+    pub fn texts(&self, solution: &Solution) -> (String, Option<String>, Option<String>) {
+        let format = solution.format;
+        let arguments = &self.case.arguments;
+        let answer =
+            |answer: &Value| format.answer(answer).unwrap_or_else(|_| format!("{answer}\n"));
+        let received = match &self.run.reply {
+            Reply::Answer(received) => Some(answer(received)),
+            Reply::Unreadable { text, .. } => Some(text.clone()),
+            Reply::Stopped(..) => None,
+        };
+        let literals = |_| arguments.iter().map(|argument| format!("{argument}\n")).collect();
+        (
+            format.arguments(arguments).unwrap_or_else(literals),
+            received,
+            self.case.answer.as_ref().map(answer),
+        )
+    }
+}

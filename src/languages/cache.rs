@@ -1,0 +1,97 @@
+//! Builds in the cache. A stale one would be a wrong verdict, so one is kept only under a key that
+//! holds all that it was made from: the source, the settings, the toolchain and its other `Inputs`.
+
+use super::build::{Build, Compiled, Copy};
+use crate::cache::Entry;
+use crate::digest::{Digest, digest};
+use crate::note::Note;
+use crate::process::Interrupts;
+use crate::testfiles::files_under;
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+
+/// What a compiler reads besides the source and its own library.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub enum Inputs {
+    None,
+    /// By the compiler's own account, taken just now.
+    These(Digest),
+    /// Such a build is made afresh each time.
+    Unknown,
+}
+
+#[derive(Serialize, Deserialize)]
+struct CachedBuild {
+    notes: Vec<Note>,
+    copy: Option<Copy>,
+    /// Each file of the `out` folder.
+    files: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl Build {
+    /// Calls `compile`, unless the cache has this very build. A failure is never kept.
+    pub(super) fn cached_or(
+        &mut self,
+        mut inputs: impl FnMut(&mut Build) -> Result<Inputs>,
+        compile: impl FnOnce(&mut Build) -> Result<Compiled>,
+    ) -> Result<Compiled> {
+        let before = match crate::cache::folder() {
+            Some(_) => inputs(self)?,
+            None => Inputs::Unknown,
+        };
+        if before == Inputs::Unknown {
+            return compile(self);
+        }
+        let key = self.key_with(&(before, self.tools()?))?;
+        let entry = Entry::of("build", &key);
+        let _turn = entry.take_turn(Interrupts::are_pending);
+        if let Some(cached) = entry.read() {
+            self.key = Some(key);
+            return self.restore(cached).map(Compiled::Ready);
+        }
+        let compiled = compile(self)?;
+        // A header may have been saved while the compiler ran.
+        if let Compiled::Ready(notes) = &compiled
+            && inputs(self)? == before
+            && let Some(cached) = self.to_cache(notes)
+        {
+            self.key = Some(key);
+            entry.write(&cached);
+        }
+        Ok(compiled)
+    }
+
+    pub(super) fn key_with(&self, others: &impl Serialize) -> Result<Digest> {
+        let (source, settings) = (&self.source, self.settings);
+        let names = (source.language.toolchain)()?.variables;
+        let variables: Vec<_> = names.iter().map(std::env::var_os).collect();
+        Ok(digest(&(
+            (source.language.extensions[0], &source.bytes),
+            (&self.signature.class, self.signature.to_string(), self.shape),
+            (settings.limits.memory_bytes, settings.profile, settings.surroundings),
+            (variables, others),
+        )))
+    }
+
+    fn to_cache(&self, notes: &[Note]) -> Option<CachedBuild> {
+        let out = self.path("out");
+        let mut files = Vec::new();
+        for path in files_under(&out).ok()? {
+            files.push((path.strip_prefix(&out).ok()?.to_path_buf(), fs::read(&path).ok()?));
+        }
+        Some(CachedBuild { notes: notes.to_vec(), copy: self.copy.clone(), files })
+    }
+
+    /// The run gets a copy of its own, so the entry may go at any time.
+    fn restore(&mut self, cached: CachedBuild) -> Result<Vec<Note>> {
+        for (name, bytes) in cached.files {
+            let path = self.write(self.path("out").join(name), bytes)?;
+            fs::set_permissions(path, fs::Permissions::from_mode(0o700))?;
+        }
+        self.copy = cached.copy;
+        Ok(cached.notes)
+    }
+}
