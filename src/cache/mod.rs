@@ -127,8 +127,7 @@ pub fn folder() -> Option<&'static Path> {
 fn make_private(folder: &Path) -> io::Result<()> {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     let metadata = folder.metadata()?;
-    // SAFETY: takes no pointers.
-    if metadata.uid() != unsafe { libc::geteuid() } {
+    if metadata.uid() != rustix::process::geteuid().as_raw() {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     if metadata.mode() & 0o077 == 0 {

@@ -56,8 +56,7 @@ fn find_root() -> Option<PathBuf> {
 #[cfg(unix)]
 fn is_the_users(file: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
-    // SAFETY: takes no pointers.
-    let is_own = |file: std::fs::Metadata| file.uid() == unsafe { libc::geteuid() };
+    let is_own = |file: std::fs::Metadata| file.uid() == rustix::process::geteuid().as_raw();
     file.symlink_metadata().is_ok_and(is_own) && file.metadata().is_ok_and(is_own) && file.is_file()
 }
 

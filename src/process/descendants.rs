@@ -7,11 +7,8 @@ pub struct Process {
 
 /// Makes this process the parent of any descendant whose own parent ends.
 pub fn adopt_orphans() {
-    // SAFETY: this option takes no pointers.
     #[cfg(target_os = "linux")]
-    unsafe {
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong);
-    }
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid())).ok();
 }
 
 /// Every descendant of this process.
@@ -39,8 +36,7 @@ fn parent_and_process(id: &str) -> Option<(i32, Process)> {
     // The fields are counted from the end of the name, which may hold anything.
     let stat = String::from_utf8_lossy(&stat);
     let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
-    // SAFETY: takes no pointers.
-    let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64;
+    let page_bytes = rustix::param::page_size() as u64;
     let resident_bytes = fields.get(21)?.parse::<u64>().ok()? * page_bytes;
     Some((fields[1].parse().ok()?, Process { id: number, resident_bytes }))
 }

@@ -8,6 +8,10 @@ use super::events::{self, Ending, Endings};
 use super::{Exit, Interrupts, Launch, MAX_STACK_BYTES, Mode, Resources, descendants};
 use crate::text::MAX_BYTES;
 use anyhow::{Context, Result, bail};
+use rustix::process::{
+    Pid, Resource, Signal, WaitOptions, getrlimit, kill_process, kill_process_group, setrlimit,
+    wait,
+};
 use std::env;
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -282,15 +286,14 @@ impl Supervisor {
     fn clean_up(&mut self) {
         self.server = None;
         let Some(child) = self.child.take() else { return };
-        kill(-child);
+        Pid::from_raw(child).map(|group| kill_process_group(group, Signal::KILL));
         // Those that left the group are our own children by now, so go on until we have none.
         let deadline = Instant::now() + Duration::from_secs(2);
         while Instant::now() < deadline {
-            // SAFETY: the status pointer may be null.
-            match unsafe { libc::waitpid(-1, std::ptr::null_mut(), libc::WNOHANG) } {
-                -1 => return,
-                0 => descendants::list(child).iter().for_each(|process| kill(process.id)),
-                _ => (),
+            match wait(WaitOptions::NOHANG) {
+                Err(_) => return,
+                Ok(None) => descendants::list(child).iter().for_each(|process| kill(process.id)),
+                Ok(Some(_)) => (),
             }
         }
     }
@@ -310,21 +313,16 @@ fn is_empty(file: &Path) -> bool {
     file.metadata().is_ok_and(|file| file.len() == 0)
 }
 
-fn kill(target: i32) {
-    // SAFETY: takes no pointers.
-    unsafe { libc::kill(target, libc::SIGKILL) };
+fn kill(process: i32) {
+    Pid::from_raw(process).map(|process| kill_process(process, Signal::KILL));
 }
 
 /// The child inherits a stack that may grow to the memory limit, and leaves no core file.
 fn limit_stack_and_core(memory_bytes: u64) {
     let stack_bytes = memory_bytes.min(MAX_STACK_BYTES);
-    for (resource, wanted) in [(libc::RLIMIT_STACK, stack_bytes), (libc::RLIMIT_CORE, 0)] {
-        let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        // SAFETY: `limit` outlives both calls.
-        unsafe {
-            libc::getrlimit(resource, &mut limit);
-            limit.rlim_cur = limit.rlim_max.min(wanted as libc::rlim_t);
-            libc::setrlimit(resource, &limit);
-        }
+    for (resource, wanted) in [(Resource::Stack, stack_bytes), (Resource::Core, 0)] {
+        let mut limit = getrlimit(resource);
+        limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
+        setrlimit(resource, limit).ok();
     }
 }
