@@ -21,6 +21,8 @@ pub struct Context {
     pub clauses: Option<Vec<Clause>>,
     /// What the bullets call edges, in the singular: `road`, `flight`.
     pub edge_words: BTreeSet<String>,
+    /// Whether a bullet has the word "graph", or another for it.
+    pub says_graph: bool,
     /// A value for each operand.
     pub examples: Vec<Vec<Value>>,
 }

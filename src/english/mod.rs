@@ -218,7 +218,10 @@ impl Reader<'_> {
         };
         let tokens =
             self.texts.iter().filter_map(|text| self.lex(text)).flat_map(|lexed| lexed.all);
-        self.context.edge_words = tokens.filter_map(edge_word).collect();
+        let tokens: Vec<_> = tokens.collect();
+        self.context.says_graph =
+            tokens.iter().any(|token| matches!(token, Token::Word(_, word) if word == "graph"));
+        self.context.edge_words = tokens.into_iter().filter_map(edge_word).collect();
         self.context.clauses = Some(clauses);
         self.read_the_unread();
     }

@@ -41,6 +41,11 @@ impl Context {
 
         let mut graphs: Vec<_> =
             operands.iter().filter_map(|&operand| self.matrix(operand, clauses)).collect();
+        // A square of two letters may as well be a floor plan.
+        if named.is_empty() && graphs.iter().any(|graph| !self.is_surely_adjacency(graph, clauses))
+        {
+            return None;
+        }
         graphs.extend(self.ends(&arrays));
         if graphs.is_empty() && named.len() <= 1 {
             graphs = parents;
@@ -96,7 +101,40 @@ impl Context {
         // One such array can take the place of an end, but it takes two to make another graph.
         let enough = if matches!(graph.edges, Encoding::Ends { .. }) { 1 } else { 2 };
         let kinds_of_edges = self.edge_words.iter().filter(|word| *word != "edge").count();
-        kinds_of_edges > 1 || others.clone().any(is_other_edges) || vertex_arrays.count() >= enough
+        let marks_edges =
+            |other: usize| kinds_of_edges > 0 && self.may_mark_edges(other, graph, clauses);
+        kinds_of_edges > 1
+            || others.clone().any(marks_edges)
+            || others.clone().any(is_other_edges)
+            || vertex_arrays.count() >= enough
+    }
+
+    /// Whether an operand may tell each edge's kind, so that "the roads" are only some of the edges.
+    fn may_mark_edges(&self, operand: usize, graph: &Graph, clauses: &[Clause]) -> bool {
+        let Encoding::Ends { from, .. } = graph.edges else { return false };
+        let kinds = bounds(Quantity { argument: operand, depth: 1 }, clauses).hull();
+        let is_a_mark = match self.schema.operands[operand].scalar {
+            Scalar::String | Scalar::Char => true,
+            _ => kinds.is_some_and(|kinds| kinds.high.saturating_sub(kinds.low) <= 2),
+        };
+        is_a_mark && self.examples.iter().all(|case| case[operand].length() == case[from].length())
+    }
+
+    /// The bullets speak of edges or a graph, or tie a cell to its mirror or to the diagonal.
+    fn is_surely_adjacency(&self, graph: &Graph, clauses: &[Clause]) -> bool {
+        let Encoding::Matrix { argument, is_symmetric, .. } = graph.edges else { return true };
+        let is_on_diagonal = |term: &&Term| match term {
+            Term::At(place) => {
+                place.argument == argument
+                    && matches!(&place.indices[..], [row, column] if row == column && matches!(row, Term::Index(_)))
+            }
+            _ => false,
+        };
+        let is_of_diagonal = |clause: &Clause| clause.formula.terms().iter().any(is_on_diagonal);
+        is_symmetric
+            || self.says_graph
+            || !self.edge_words.is_empty()
+            || clauses.iter().any(is_of_diagonal)
     }
 
     fn is_square_in_examples(&self, operand: usize) -> bool {

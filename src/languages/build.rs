@@ -9,7 +9,7 @@ use crate::format::Format;
 use crate::note::{Note, Topic};
 use crate::process::{Cancelled, Launch, MAX_STACK_BYTES, Resources, Runner, temporary_folder};
 use crate::value::{Scalar, Signature, Type};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
@@ -32,6 +32,14 @@ pub enum Shape {
     WideMethod,
     /// It reads stdin and prints its answer.
     Program,
+}
+
+/// What a source's text tells of its shape.
+#[derive(Clone, Copy)]
+pub enum ShapeGuess {
+    Sure(Shape),
+    /// It is a program if it reads stdin, which only a run can tell.
+    UnlessItReads(Shape),
 }
 
 pub struct Build {
@@ -69,6 +77,8 @@ pub struct Executable {
     pub launch: Launch,
     /// What a runtime that holds a solution to the limits by itself may use beyond them.
     pub allowance: Resources,
+    /// A sanitizer may crash by itself, before the solution starts.
+    pub is_sanitized: bool,
 }
 
 /// The error of a tool that cannot start. It says what to install.
@@ -85,7 +95,7 @@ pub(super) struct Said {
 
 impl Executable {
     pub fn new(launch: Launch) -> Self {
-        Executable { launch, allowance: Resources::default() }
+        Executable { launch, allowance: Resources::default(), is_sanitized: false }
     }
 }
 
@@ -135,8 +145,8 @@ impl Build {
 
     /// Call it once the source has compiled.
     pub fn executable(&self) -> Result<Executable> {
-        let Executable { launch, allowance } = (self.source.language.executable)(self)?;
-        Ok(Executable { launch: self.surrounded(launch), allowance })
+        let executable = (self.source.language.executable)(self)?;
+        Ok(Executable { launch: self.surrounded(executable.launch), ..executable })
     }
 
     /// What its answers depend on, if that seems to be only what it was built from.
@@ -215,6 +225,14 @@ impl Build {
         let mut runner = Runner::new(&tool, COMPILER_LIMITS)?;
         let exit = runner.run("", &|| false).map_err(|error| MissingTool::blamed(error, need))?;
         let log = runner.words()?;
+        // A compiler that runs out of room removes what it wrote, so only its log tells.
+        let is_full = |line: &str| {
+            line.trim_end().ends_with(": No space left on device") || line.contains("(os error 28)")
+        };
+        ensure!(
+            !log.lines().any(is_full),
+            "the compiler ran out of room; free some, or set TMPDIR"
+        );
         Ok(match exit.breach(COMPILER_LIMITS) {
             Some((_, reason)) if exit.status.code().is_none() => {
                 let log = format!("the compiler did not finish: {reason}\n{log}");

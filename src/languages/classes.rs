@@ -1,6 +1,6 @@
 //! Finds the problem's class and method among a source's tokens.
 
-use super::build::Shape;
+use super::build::{ShapeGuess, Shape};
 use super::lexer::{self, Token};
 use super::source::Source;
 use crate::text::is_among;
@@ -9,28 +9,24 @@ use crate::value::{Signature, Type, folded};
 /// Only a bundle has one of these names.
 const BUNDLE_NAMES: &str = "tcrun_driver TcrunCall tcrun_solution";
 
-/// Words that suggest reading stdin, in any of the languages.
-const READERS: &str = "cin scanf getchar getchar_unlocked fgets gets fread stdin Scanner BufferedReader \
-    DataInputStream StreamTokenizer ReadLine OpenStandardInput In input raw_input fileinput";
-
-/// A file is a program if `bundle` wrote it, or if it can start and lacks the class. One that reads
-/// nothing and comes close to having the class is meant as a method, and gets a method's errors.
-pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> Shape {
+/// A file is a program if `bundle` wrote it, or if it can start and lacks the class. One that comes
+/// close to having the class may be meant as a method, and should then get a method's errors.
+pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> ShapeGuess {
     if lexer::mentions(tokens, BUNDLE_NAMES) {
-        return Shape::Program;
+        return ShapeGuess::Sure(Shape::Program);
     }
     let names_class = tokens.iter().any(|token| token.text == signature.class);
     // The name may be that of a typedef, a macro or a variable.
     let has_alias = names_class && lexer::find_pair(tokens, &signature.method, "(").is_some();
     if !can_start || has_alias || declared(tokens).any(|name| name == signature.class) {
-        return Shape::Method;
+        return ShapeGuess::Sure(Shape::Method);
     }
     let comes_close = names_class || nearest(tokens, &signature.class).is_some();
-    if comes_close && !reads_stdin(tokens) { Shape::Method } else { Shape::Program }
-}
-
-pub fn reads_stdin(tokens: &[Token]) -> bool {
-    lexer::mentions(tokens, READERS)
+    if comes_close {
+        ShapeGuess::UnlessItReads(Shape::Method)
+    } else {
+        ShapeGuess::Sure(Shape::Program)
+    }
 }
 
 fn declared<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {

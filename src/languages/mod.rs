@@ -16,7 +16,9 @@ mod source;
 mod toolchain;
 pub mod wire;
 
-pub use build::{Build, Compiled, Executable, MissingTool, OUT_OF_MEMORY, STACK_OVERFLOW, Shape};
+pub use build::{
+    Build, Compiled, Executable, MissingTool, OUT_OF_MEMORY, STACK_OVERFLOW, ShapeGuess, Shape,
+};
 pub use classes::misnamed_class;
 pub use cpp::{is_precompiler, precompile};
 pub use rust::{ATCODER_CRATES, missing_crates, show_cargo_progress};
@@ -49,7 +51,7 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// A file with these methods, which are all of one class.
     pub starter: fn(&[Stub]) -> String,
-    pub shape: fn(&Source, &Signature) -> Shape,
+    pub shape: fn(&Source, &Signature) -> ShapeGuess,
     /// Whether the source has a method of that name.
     pub has_method: fn(&Source, &Signature) -> bool,
     /// The user's other files that it seems to use. This is a guess.

@@ -21,26 +21,33 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
-        Source::read_with(path, CutLines::Blanked)
+        Source::read_with(path, Some(CutLines::Blanked))
     }
 
     /// For a bundle, which has no use for its line numbers.
     pub fn read_tight(path: &Path) -> Result<Self> {
-        Source::read_with(path, CutLines::Removed)
+        Source::read_with(path, Some(CutLines::Removed))
     }
 
-    fn read_with(path: &Path, cut_lines: CutLines) -> Result<Self> {
+    /// For a module, which its language loads with the cut blocks in it.
+    pub fn read_whole(path: &Path) -> Result<Self> {
+        Source::read_with(path, None)
+    }
+
+    fn read_with(path: &Path, cut_lines: Option<CutLines>) -> Result<Self> {
         let language = Language::of(path)?;
         let mut bytes = Vec::new();
         let text = std::fs::File::open(path)
             .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
             .and_then(|_| text::read(&bytes[..]))
             .with_context(|| format!("cannot read {}", path.display()))?;
+        let cut =
+            |bytes: &[u8]| cut_lines.map_or(bytes.into(), |lines| without_cut_blocks(bytes, lines));
         Ok(Source {
             path: path.into(),
             language,
-            text: String::from_utf8(without_cut_blocks(text.as_bytes(), cut_lines))?,
-            bytes: without_cut_blocks(&bytes, cut_lines),
+            text: String::from_utf8(cut(text.as_bytes()))?,
+            bytes: cut(&bytes),
             folder: Some(std::path::absolute(path)?.with_file_name("")),
             crates_from: None,
         })

@@ -37,9 +37,26 @@ impl Round {
             .then(|| Round { name: format!("{} {number}", contest.to_uppercase()), points: None })
     }
 
-    /// Letter case and spaces do not matter.
+    /// Letter case and spaces do not matter, nor do the words around an SRM's number.
     pub fn is_named(&self, name: &str) -> bool {
-        let packed = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
-        packed(&self.name) == packed(name)
+        key(&self.name) == key(name)
     }
+}
+
+/// `Member SRM 519` and `Single Round Match 519 Sponsored By X` are both `srm519`.
+fn key(name: &str) -> String {
+    let packed = name.split_whitespace().collect::<String>().to_lowercase();
+    let packed = packed.replace("singleroundmatch", "srm");
+    let packed = packed.trim_start_matches("topcoder").trim_start_matches("member");
+    let Some(rest) = packed.strip_prefix("srm") else { return packed.into() };
+    let number = rest.split(|c: char| !c.is_ascii_digit() && c != '.').next().unwrap_or_default();
+    format!("srm{number}")
+}
+
+#[test]
+fn an_srm_is_known_by_its_number() {
+    let is_519 = |name: &str| Round { name: name.into(), points: None }.is_named("srm 519");
+    let names = ["TopCoder SRM 519", "Member SRM 519", "Single Round Match 519 Sponsored By X"];
+    assert!(names.into_iter().all(is_519));
+    assert!(!["SRM 5190", "SRM 519.5", "TCHS SRM 519"].into_iter().any(is_519));
 }

@@ -22,6 +22,10 @@ use tempfile::TempDir;
 /// Each thread maps a stack of this size at once, and the system refuses a huge one.
 pub const MAX_STACK_BYTES: u64 = 1 << 30;
 
+/// An older sanitizer dies at its start once in four on a newer kernel. It all but never does so
+/// this many times in a row.
+pub const STARTS: usize = 16;
+
 /// It goes when it is dropped.
 pub fn temporary_folder() -> Result<TempDir> {
     TempDir::with_prefix("tcrun-").context("cannot make a temporary folder")

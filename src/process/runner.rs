@@ -77,7 +77,21 @@ impl Runner {
             }
         }
         let exit = supervisor::findings(&String::from_utf8_lossy(&line), self.folder.path());
-        exit.with_context(|| format!("cannot run `{}`", self.program))
+        let exit = exit.with_context(|| format!("cannot run `{}`", self.program))?;
+        self.ensure_room(&exit).map(|()| exit)
+    }
+
+    /// A run that could not write its answer says nothing of the solution.
+    fn ensure_room(&self, exit: &Exit) -> Result<()> {
+        let seems_full = || rustix::fs::fstatvfs(&self.input).is_ok_and(|disk| disk.f_bavail == 0);
+        if exit.status.success() && !seems_full() {
+            return Ok(());
+        }
+        let probe = tempfile::tempfile_in(self.folder.path());
+        probe.and_then(|mut file| file.write_all(&[1; LOG_BYTES as usize])).with_context(|| {
+            let folder = std::env::temp_dir();
+            format!("there is no room in {}; free some, or set TMPDIR", folder.display())
+        })
     }
 
     /// Some file systems flush a file that is emptied and written again, so this never empties it.

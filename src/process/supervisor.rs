@@ -5,7 +5,7 @@
 //! the findings of one run, and stops when that closes.
 
 use super::events::{self, Ending, Endings};
-use super::{Exit, Interrupts, Launch, MAX_STACK_BYTES, Mode, Resources, descendants};
+use super::{Exit, Interrupts, Launch, MAX_STACK_BYTES, Mode, Resources, STARTS, descendants};
 use crate::text::MAX_BYTES;
 use anyhow::{Context, Result, bail};
 use rustix::process::{
@@ -56,6 +56,9 @@ pub fn command(folder: &Path, launch: &Launch, limits: Resources) -> Result<Comm
         };
         command.env_clear().envs(env::vars_os().filter(finds_tools));
     }
+    // Python would otherwise order a set of strings anew on each run.
+    let hash_seed = env::var_os("PYTHONHASHSEED").filter(|seed| !seed.is_empty());
+    command.env("PYTHONHASHSEED", hash_seed.unwrap_or("0".into()));
     for (name, value) in &launch.environment {
         match value {
             Some(value) => command.env(name, value),
@@ -155,14 +158,12 @@ impl Supervisor {
             self.clean_up();
         }
         let mut start = Instant::now();
-        if self.child.is_none() {
+        if self.child.is_none() && self.launch.mode < Mode::Server {
             self.spawn(&work)?;
-            if self.launch.mode >= Mode::Server {
-                let Ending { status, peak_bytes } = self.watch(start, SERVER_START);
-                if self.child.is_none() {
-                    return Ok(format!("{status} {peak_bytes} 0"));
-                }
-            }
+        } else if self.child.is_none()
+            && let Some(Ending { status, peak_bytes }) = self.start_server(&work)?
+        {
+            return Ok(format!("{status} {peak_bytes} 0"));
         }
         if let Some(server) = &mut self.server {
             for name in [STDOUT, STDERR] {
@@ -180,6 +181,23 @@ impl Supervisor {
             self.stop_server();
         }
         Ok(format!("{status} {peak_bytes} {}", elapsed.as_micros()))
+    }
+
+    /// Says how it ended, if it never gets ready. It has run none of the solution by then, so it
+    /// gets more tries: what fails every time is a solution that is too large to load.
+    fn start_server(&mut self, work: &Path) -> Result<Option<Ending>> {
+        let start = Instant::now();
+        for tries_left in (0..STARTS).rev() {
+            self.spawn(work)?;
+            let ending = self.watch(start, SERVER_START);
+            if self.child.is_some() {
+                break;
+            }
+            if tries_left == 0 || self.is_abandoned || start.elapsed() > SERVER_START {
+                return Ok(Some(ending));
+            }
+        }
+        Ok(None)
     }
 
     fn spawn(&mut self, work: &Path) -> Result<()> {

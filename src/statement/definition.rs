@@ -35,14 +35,21 @@ pub fn end(text: &str) -> usize {
     start(text).and_then(|mut cursor| fields(&mut cursor).ok().map(|_| cursor.at)).unwrap_or(0)
 }
 
+/// The oldest stories have a rough Definition of their own, before the real one.
 pub fn start(text: &str) -> Option<Cursor<'_>> {
-    starts(text).next().or_else(|| lines(text).find(|line| line.rest().starts_with("Class:")))
+    let whole = starts(text).find(|&start| signature(start).is_ok());
+    whole
+        .or_else(|| starts(text).next())
+        .or_else(|| lines(text).find(|line| line.rest().starts_with("Class:")))
 }
 
 /// The `Class` lines. Prose may start with that word too, but `Method` does not follow it.
 fn starts(text: &str) -> impl Iterator<Item = Cursor<'_>> {
     let has_method = |mut line| field(&mut line, "Class").and(field(&mut line, "Method")).is_some();
-    lines(text).filter(move |&line| line.rest().starts_with("Class") && has_method(line))
+    let is_of_story = |line: Cursor| line.peek_line().to_lowercase().starts_with("class name:");
+    lines(text).filter(move |&line| {
+        line.rest().starts_with("Class") && !is_of_story(line) && has_method(line)
+    })
 }
 
 /// Reads `label` and its value, which may be on a later line, and returns where the value starts.

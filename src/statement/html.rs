@@ -191,11 +191,20 @@ impl Page {
             }
             match c {
                 '\u{a0}' => self.text.push(' '),
+                _ if c.is_ascii_whitespace() && self.is_in_indent() => (),
                 _ if self.literal_in.is_some() || !c.is_ascii_whitespace() => self.text.push(c),
                 _ if self.text.ends_with(|c: char| !c.is_whitespace()) => self.text.push(' '),
                 _ => (),
             }
         }
+    }
+
+    /// Greed's template indents each value, which a person does not need to see.
+    fn is_in_indent(&self) -> bool {
+        let is_in_value = self.literal_in.as_ref().is_some_and(|element| element != "pre");
+        self.is_for_reading
+            && is_in_value
+            && (self.is_at_line_start() || self.text.ends_with("Returns "))
     }
 
     fn is_at_line_start(&self) -> bool {

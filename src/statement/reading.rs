@@ -4,8 +4,10 @@ use super::html::Line;
 use super::{Kind, Statement, html, sections};
 use anyhow::Result;
 
+const FOOTER: &str = "This problem statement is the exclusive";
+
 impl Statement {
-    /// All of it, from the story on.
+    /// All of it, from the story to the last example.
     pub fn lines(&self) -> Result<Vec<Line>> {
         let mut lines = match self.kind {
             Kind::Html => html::to_lines(&self.page)?,
@@ -15,6 +17,8 @@ impl Statement {
         let story = lines.iter().take_while(|line| !line.text.trim_start().starts_with("Class:"));
         let titles = (1..).zip(story).filter(|(_, line)| sections::is_title(&line.text));
         lines.drain(..titles.last().map_or(0, |(count, _)| count));
+        let is_footer = |line: &Line| line.text.trim_start().starts_with(FOOTER);
+        lines.truncate(lines.iter().rposition(is_footer).unwrap_or(lines.len()));
         Ok(lines)
     }
 }

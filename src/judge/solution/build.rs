@@ -43,6 +43,14 @@ impl Solution {
         Ok(Built::Program(Box::new(Program::new(self.clone(), settings, executable, notes, build))))
     }
 
+    /// Whether it reads stdin, when it is built and run as a program.
+    pub(super) fn reads_stdin(&self, settings: Settings) -> Result<bool> {
+        match self.build_unchecked(settings)? {
+            Built::Program(program) => program.reads_stdin(),
+            Built::Error(_) => Ok(false),
+        }
+    }
+
     /// Builds and runs a starter, which no toolchain that works can fail.
     pub fn ensure_toolchain_works(&self, settings: Settings) -> Result<()> {
         let Some(source) = self.source() else { return Ok(()) };

@@ -1,6 +1,7 @@
 //! A solution: the user's file or command, how it is built, and how it is run on a case.
 
 mod build;
+pub mod crash;
 mod parallel;
 mod program;
 
@@ -9,7 +10,7 @@ pub use parallel::OnTimeout;
 pub use program::{Program, Reply, Run};
 
 use crate::format::Format;
-use crate::languages::{Settings, Shape, Source, misnamed_class, wire};
+use crate::languages::{ShapeGuess, Settings, Shape, Source, misnamed_class, wire};
 use crate::note::{Note, Topic};
 use crate::process::Resources;
 use crate::task::Task;
@@ -55,11 +56,21 @@ pub enum Code {
 
 impl Solution {
     pub fn file(path: &Path, task: &Task, format: Option<Format>) -> Result<Self> {
-        let source = Source::read(path)?;
-        let shape = (source.language.shape)(&source, &task.contest_signature);
+        let source = Arc::new(Source::read(path)?);
+        let shape = match (source.language.shape)(&source, &task.contest_signature) {
+            ShapeGuess::Sure(shape) => shape,
+            ShapeGuess::UnlessItReads(shape) => {
+                let program = Solution::of(source.clone(), task.signature.clone(), Shape::Program);
+                if program.reads_stdin(settings(task, None, None)?)? {
+                    Shape::Program
+                } else {
+                    shape
+                }
+            }
+        };
         let signature =
             if shape == Shape::Method { &task.contest_signature } else { &task.signature };
-        let solution = Solution::of(source.into(), signature.clone(), shape);
+        let solution = Solution::of(source, signature.clone(), shape);
         Ok(Solution { format: format.unwrap_or(solution.format), ..solution })
     }
 

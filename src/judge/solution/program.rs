@@ -1,16 +1,19 @@
 //! A solution made ready to run, and what one run of it gives.
 
+use super::crash;
+use crate::cache::Entry;
 use crate::judge::solution::Solution;
 use crate::judge::verdict::Verdict;
 use crate::languages::{Build, Executable, OUT_OF_MEMORY, Profile, STACK_OVERFLOW, Settings, wire};
 use crate::note::{Note, Topic};
-use crate::process::{Breach, Exit, Interrupts, Resources, Runner, Stream};
+use crate::process::{Breach, Exit, Interrupts, Resources, Runner, STARTS, Stream};
 use crate::text;
 use crate::value::Value;
 use anyhow::Result;
 use std::io::{self, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::sync::Mutex;
+use std::time::Duration;
 
 /// How a program's runtime says that it could not allocate.
 const OUT_OF_MEMORY_SIGNS: [&str; 4] =
@@ -81,11 +84,55 @@ impl Program {
         self.settings.jobs.unwrap_or_else(|| if self.solution.is_method() { cores() } else { 1 })
     }
 
-    /// Runs one case. Nothing is left of the last.
+    /// Feeds it a pipe, and looks at what it has left there.
+    pub(super) fn reads_stdin(&self) -> Result<bool> {
+        // If it is still running when its time is up, it is stopped and the pipe is looked at.
+        const SCRIPT: &str = r#"seconds=$1; shift; echo 1 | {
+            exec 3<&0; "$@" <&3 >/dev/null 2>&1 & program=$!
+            (sleep "$seconds"; kill -9 $program) >/dev/null 2>&1 &
+            wait $program; cat; }"#;
+        let key = self.build.as_ref().and_then(Build::key_of_answers);
+        let entry = key.map(|key| Entry::of("reads-stdin", &key));
+        if let Some(reads) = entry.as_ref().and_then(Entry::read) {
+            return Ok(reads);
+        }
+        let seconds = self.settings.limits.time.as_secs() + 2;
+        let mut launch = self.executable.launch.clone();
+        launch.words.splice(..0, ["sh", "-c", SCRIPT, "sh", &seconds.to_string()].map(Into::into));
+        let limits = Resources { time: Duration::from_secs(2 * seconds), memory_bytes: 4 << 30 };
+        let mut runner = Runner::new(&launch, limits)?;
+        let exit = runner.run("", &|| false)?;
+        let reads = runner.log(Stream::Stdout)? != "1\n";
+        // A busy machine may have stopped it before it got to read.
+        if reads || exit.usage.time.as_secs() < seconds {
+            entry.inspect(|entry| entry.write(&reads));
+        }
+        Ok(reads)
+    }
+
+    /// Runs one case. A sanitizer's crash that names no line of the solution counts only if it
+    /// happens every time.
     pub fn run(&self, arguments: &[Value], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
+        let may_be_the_sanitizers = |run: &Run| {
+            self.executable.is_sanitized
+                && matches!(run.reply, Reply::Stopped(Verdict::RuntimeError, _))
+                && self.line_of_crash(&run.stderr).is_none()
+        };
+        let mut run = self.run_once(arguments, is_cancelled)?;
+        for _ in 1..STARTS {
+            if !may_be_the_sanitizers(&run) {
+                break;
+            }
+            run = self.run_once(arguments, is_cancelled)?;
+        }
+        Ok(run)
+    }
+
+    /// Nothing is left of the last case.
+    fn run_once(&self, arguments: &[Value], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
         let is_method = self.solution.is_method();
         let limits = self.settings.limits;
-        let Executable { launch, allowance } = &self.executable;
+        let Executable { launch, allowance, .. } = &self.executable;
         let memory_bytes = limits.memory_bytes + allowance.memory_bytes;
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
         let mut runner = match idle {
@@ -141,13 +188,18 @@ impl Program {
     }
 
     /// The user's own line, which a check names far down its report.
-    fn place_of_fault(&self, stderr: &str) -> String {
+    fn line_of_crash<'a>(&self, stderr: &'a str) -> Option<&'a str> {
         let file = format!("{}:", self.solution.name);
-        let line = stderr.split(&file).skip(1).find_map(|after| {
+        let (prints, report) = crash::split(stderr);
+        let searched = if report.is_empty() { prints } else { report };
+        searched.split(&file).skip(1).find_map(|after| {
             after.split(|c: char| !c.is_ascii_digit()).next().filter(|line| !line.is_empty())
-        });
-        let line = line.filter(|_| self.settings.has_checks());
-        line.map_or(String::new(), |line| format!(", at {file}{line}"))
+        })
+    }
+
+    fn place_of_fault(&self, stderr: &str) -> String {
+        let line = self.line_of_crash(stderr).filter(|_| self.settings.has_checks());
+        line.map_or(String::new(), |line| format!(", at {}:{line}", self.solution.name))
     }
 
     fn read_answer(&self, runner: &mut Runner) -> Result<Reply> {

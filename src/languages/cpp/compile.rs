@@ -16,8 +16,9 @@ use anyhow::Result;
 use std::cell::{Cell, OnceCell};
 use std::path::PathBuf;
 
-/// Files that are there only if the source needed the old headers, and if the program is a server.
+/// Empty files, each of which is there only if its name holds of the build.
 pub const NEEDS_OLD_HEADERS: &str = "out/needs-old-headers";
+pub const NEEDS_TYPED_MAIN: &str = "out/needs-typed-main";
 pub const SERVES: &str = "out/serves";
 
 /// Checking `__builtin_unreachable` keeps GCC from assuming that no function runs off its end.
@@ -43,6 +44,7 @@ struct Job {
 }
 
 struct Files {
+    solution: PathBuf,
     main: PathBuf,
     header: Option<Precompiled>,
 }
@@ -94,7 +96,14 @@ impl Job {
     }
 
     fn compile(&self, build: &mut Build) -> Result<Compiled> {
-        let first = self.attempt(build, TODAY)?;
+        let mut first = self.attempt(build, TODAY)?;
+        let typed = preprocess::with_typed_main(&build.source.text);
+        if !first.said.is_ok && first.said.has_finished && typed != build.source.text {
+            let solution = &self.files(build)?.solution;
+            build.write(solution, typed)?;
+            build.write(NEEDS_TYPED_MAIN, "")?;
+            first = self.attempt(build, TODAY)?;
+        }
         let header = self.files(build)?.header.as_ref();
         if first.said.is_ok {
             build.afterwards = header.and_then(Precompiled::filler);
@@ -127,8 +136,9 @@ impl Job {
             return Ok(files);
         }
         let folder = if self.is_alone { build.path("") } else { build.mirrored_folder()? };
-        let source = preprocess::with_typed_main(&build.source.text);
-        let mut main = build.write_copy(folder.join("tcrun_solution.cpp"), source)?;
+        let source = build.source.text.clone();
+        let solution = build.write_copy(folder.join("tcrun_solution.cpp"), source)?;
+        let mut main = solution.clone();
         if !build.is_program() {
             let mut driver = include_str!("driver.cpp").to_string();
             // A global of such a name would take the place of the function that the server calls.
@@ -143,7 +153,7 @@ impl Job {
         let header = self
             .has_everything
             .then(|| Precompiled::find(build, &self.compiler, self.prelude(TODAY)));
-        Ok(self.files.get_or_init(|| Files { main, header: header.flatten() }))
+        Ok(self.files.get_or_init(|| Files { solution, main, header: header.flatten() }))
     }
 
     fn prelude(&self, dialect: Dialect) -> String {

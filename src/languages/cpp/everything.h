@@ -39,3 +39,12 @@
 #include <ranges>
 #include <span>
 #endif
+#if defined(_LIBCPP_VERSION) && !defined(__gcd)
+// Contestants take these two from GCC's library. libc++ has no __lg, and a __gcd that refuses signed numbers.
+namespace std {
+template <class Number> _LIBCPP_CONSTEXPR Number tcrun_gcd(Number a, Number b) { return b == 0 ? a : tcrun_gcd<Number>(b, a % b); }
+template <class Number> _LIBCPP_CONSTEXPR Number tcrun_lg(Number n) { return 63 - __builtin_clzll(n); }
+}
+#define __gcd tcrun_gcd
+#define __lg tcrun_lg
+#endif

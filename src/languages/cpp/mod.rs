@@ -11,7 +11,8 @@ pub use precompiled::{is_precompiler, precompile};
 
 use super::toolchain::{Toolchain, words_of};
 use super::{
-    Build, Executable, Language, MissingTool, Profile, Shape, Source, Stub, classes, lexer, names,
+    Build, Executable, Language, MissingTool, Profile, ShapeGuess, Source, Stub, classes, lexer,
+    names,
 };
 use crate::process::{Launch, Mode};
 use crate::value::Signature;
@@ -71,7 +72,7 @@ fn starter(stubs: &[Stub]) -> String {
     )
 }
 
-fn shape(source: &Source, signature: &Signature) -> Shape {
+fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
     let text = preprocess::inline_headers(source).text;
     let tokens = lexer::tokens(&text);
     classes::shape(&tokens, signature, lexer::find_pair(&tokens, "main", "(").is_some())
@@ -113,8 +114,8 @@ fn executable(build: &Build) -> Result<Executable> {
         launch = launch.env("LD_BIND_NOW", Some("1"));
     }
     if build.settings.has_checks() {
-        // The checked library only aborts, so it takes a trace to find the user's line.
-        let mut asan = "handle_abort=1:handle_sigill=1:detect_leaks=0".to_string();
+        // The checked library only aborts or traps, so it takes a trace to find the user's line.
+        let mut asan = "handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0".to_string();
         if build.settings.profile == Profile::Stress {
             asan += ":alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
         }
@@ -123,7 +124,8 @@ fn executable(build: &Build) -> Result<Executable> {
             launch = launch.env(name, Some(format!("{ours}:{theirs}")));
         }
     }
-    Ok(Executable::new(launch))
+    let is_sanitized = compiler::Compiler::new(build, "")?.is_sanitized();
+    Ok(Executable { is_sanitized, ..Executable::new(launch) })
 }
 
 fn bundle(build: &mut Build) -> Result<String> {
@@ -140,10 +142,12 @@ fn bundle(build: &mut Build) -> Result<String> {
     let has_old_headers = build.path(compile::NEEDS_OLD_HEADERS).exists();
     let prelude = Dialect { has_old_headers, ..dialect::TODAY }.prelude();
     let format = build.format_part(include_str!("plain.cpp"), include_str!("topcoder.cpp"));
-    let main = around(
-        build,
-        &(format + "\n" + include_str!("bundle.cpp")),
-        &preprocess::with_typed_main(&text),
-    );
+    let needs_typed_main = build.path(compile::NEEDS_TYPED_MAIN).exists();
+    let solution = if needs_typed_main { preprocess::with_typed_main(&text) } else { text.clone() };
+    // For a debugger, and for the judge's compiler errors.
+    let name = build.source.path.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && !"._-+ ".contains(c), "_");
+    let solution = format!("#line 1 \"{name}\"\n{solution}");
+    let main = around(build, &(format + "\n" + include_str!("bundle.cpp")), &solution);
     Ok(preprocess::library_switches(&text) + &prelude + &main)
 }

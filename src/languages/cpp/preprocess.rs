@@ -2,8 +2,7 @@
 
 use crate::languages::toolchain::words_of;
 use crate::languages::{Source, lexer};
-use crate::statement::{CutLines, without_cut_blocks};
-use crate::text::{MAX_BYTES, read_file};
+use crate::text::{MAX_BYTES, is_among, read_file};
 use std::path::{Path, PathBuf};
 
 /// How the names of the macros start that change what the standard headers do.
@@ -144,8 +143,6 @@ impl Inlined {
             self.text += line;
             return;
         };
-        let text = String::from_utf8_lossy(&without_cut_blocks(text.as_bytes(), CutLines::Removed))
-            .into_owned();
         let is_once = text.contains("#pragma once");
         // A header that may be skipped here is needed again later, so it gets a guard.
         let guard = format!("TCRUN_ONCE_{:x}", crc32fast::hash(text.as_bytes()));
@@ -203,21 +200,23 @@ pub fn library_switches(source: &str) -> String {
     for_each_other("push_macro") + &head + &"#endif\n".repeat(depth) + &for_each_other("pop_macro")
 }
 
-/// GCC lets only a function that is called `main` go without a return type.
+/// GCC lets only a function that is called `main` go without a return type, and we rename it.
+/// This is a guess, so it is tried only on a source that does not compile as it stands.
 pub fn with_typed_main(source: &str) -> String {
-    let mut text = String::new();
-    let mut has_type = false;
-    for line in source.lines() {
-        let is_bare = line
-            .trim_start()
-            .strip_prefix("main")
-            .is_some_and(|rest| rest.trim_start().starts_with('('));
-        text.extend([if is_bare && !has_type { "signed " } else { "" }, line, "\n"]);
-        has_type = line.split_whitespace().last().map_or(has_type, |word| {
-            ["int", "signed", "int32_t"].contains(&word) && !line.contains('#')
-        });
-    }
-    text
+    let tokens = lexer::tokens(source);
+    let is_bare_main = |at: usize| {
+        let Some(before) = tokens[..at].last() else { return true };
+        let line_before =
+            source[..before.at + before.text.len()].rsplit('\n').next().unwrap_or_default();
+        let follows_directive = line_before.trim_start().starts_with('#')
+            && source[before.at..tokens[at].at].contains('\n');
+        let mut after = tokens[at..].iter().skip_while(|token| token.text != ")");
+        (follows_directive || is_among("; }", before.text))
+            && after.nth(1).is_some_and(|next| next.text == "{")
+    };
+    let typed =
+        |at: usize| (tokens[at].text == "main" && is_bare_main(at)).then_some("signed main");
+    lexer::replaced(source, &tokens, typed)
 }
 
 /// Whether nothing that could change the meaning of `<bits/stdc++.h>` comes before it.

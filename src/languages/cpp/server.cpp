@@ -6,12 +6,7 @@ namespace tcrun_driver {
 extern "C" int tcrun_fork() __asm__(TCRUN_SYMBOL(__USER_LABEL_PREFIX__, "fork"));
 extern "C" int tcrun_wait4(int, int*, int, long*) __asm__(TCRUN_SYMBOL(__USER_LABEL_PREFIX__, "wait4"));
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wpragmas"
-#pragma GCC diagnostic ignored "-Wunknown-warning-option"
-#pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
-// This runs before the solution's globals are made. Each fork returns to make them, and then to `main`.
-__attribute__((constructor(100))) static void serve() {
+static int serve() {
 #ifdef _IOS_BASE_H
     static std::ios_base::Init streams;
 #endif
@@ -24,10 +19,12 @@ __attribute__((constructor(100))) static void serve() {
         std::fflush(socket);
         if (std::getchar() == EOF) _Exit(0);
         const int child = tcrun_fork();
-        if (child == 0 && std::freopen("/dev/null", "r", stdin)) return;
+        if (child == 0 && std::freopen("/dev/null", "r", stdin)) return 0;
         if (child <= 0 || tcrun_wait4(child, &status, 0, usage) < 0) refuse("cannot start a case");
     }
 }
-#pragma GCC diagnostic pop
+
+// Globals are made in order, so this comes before the solution's. Each fork returns to make those.
+static const int served = serve();
 
 }  // namespace tcrun_driver

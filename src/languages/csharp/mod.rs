@@ -3,7 +3,7 @@
 use super::cache::Inputs;
 use super::lexer::{self, Token};
 use super::toolchain::{Toolchain, is_any_set};
-use super::{Build, Compiled, Executable, Language, Shape, Source, Stub, classes, names};
+use super::{Build, Compiled, Executable, Language, ShapeGuess, Source, Stub, classes, names};
 use crate::process::{Launch, Mode};
 use crate::text::is_among;
 use crate::value::{Scalar, Signature, Type};
@@ -62,7 +62,7 @@ fn starter(stubs: &[Stub]) -> String {
     )
 }
 
-fn shape(source: &Source, signature: &Signature) -> Shape {
+fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
     let tokens = lexer::tokens(&source.text);
     classes::shape(&tokens, signature, lexer::find_pair(&tokens, "Main", "(").is_some())
 }

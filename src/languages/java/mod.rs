@@ -5,7 +5,7 @@ mod purity;
 use super::cache::Inputs;
 use super::lexer::{self, Token};
 use super::toolchain::{Toolchain, is_any_set};
-use super::{Build, Compiled, Executable, Language, Shape, Source, Stub, classes, names};
+use super::{Build, Compiled, Executable, Language, ShapeGuess, Source, Stub, classes, names};
 use crate::process::{Launch, Mode, Resources};
 use crate::value::{Scalar, Signature, Type};
 use anyhow::Result;
@@ -77,7 +77,7 @@ fn starter(stubs: &[Stub]) -> String {
     )
 }
 
-fn shape(source: &Source, signature: &Signature) -> Shape {
+fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
     let tokens = lexer::tokens(&source.text);
     classes::shape(&tokens, signature, main_class(&tokens).is_some())
 }
@@ -144,7 +144,7 @@ fn executable(build: &Build) -> Result<Executable> {
         let main = package + main_class(&tokens).unwrap_or("Main");
         let launch =
             java.arg(format!("-Xss{}", build.stack_bytes())).arg(main).mode(Mode::Confined);
-        return Ok(Executable { launch, allowance });
+        return Ok(Executable { allowance, ..Executable::new(launch) });
     }
     allowance.time = GRACE;
     let is_pure = purity::is_pure(&build.path("out"))?;
@@ -155,7 +155,8 @@ fn executable(build: &Build) -> Result<Executable> {
     };
     let serves = mode != Mode::Driver;
     let words = [package + "TcrunCall", limits.time.as_millis().to_string(), serves.to_string()];
-    Ok(Executable { launch: java.arg("TcrunDriver").args(words).mode(mode), allowance })
+    let launch = java.arg("TcrunDriver").args(words).mode(mode);
+    Ok(Executable { allowance, ..Executable::new(launch) })
 }
 
 /// The outermost class that has a `main`: the public one if it does.

@@ -4,8 +4,8 @@ mod imports;
 
 use super::toolchain::{Toolchain, words_of};
 use super::{
-    Build, Compiled, Executable, Language, OUT_OF_MEMORY, Shape, Source, Stub, Surroundings,
-    classes, lexer, names,
+    Build, Compiled, Executable, Language, OUT_OF_MEMORY, ShapeGuess, Shape, Source, Stub,
+    Surroundings, classes, lexer, names,
 };
 use crate::cache::Stamp;
 use crate::format::Format;
@@ -109,14 +109,16 @@ fn types(signature: &Signature) -> String {
 }
 
 /// Any file can start, so only one that reads something is taken for a program.
-fn shape(source: &Source, signature: &Signature) -> Shape {
+fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
     let tokens = lexer::python_tokens(&source.text);
     if source.text.contains("\nmain(SOLUTION, ") {
-        return Shape::Program;
+        return ShapeGuess::Sure(Shape::Program);
     }
-    let reads = classes::reads_stdin(&tokens) || lexer::mentions(&tokens, "open read");
     let has_class = lexer::find_pair(&tokens, "import", &signature.class).is_some();
-    classes::shape(&tokens, signature, reads && !has_class)
+    match classes::shape(&tokens, signature, !has_class) {
+        ShapeGuess::Sure(Shape::Program) => ShapeGuess::UnlessItReads(Shape::Method),
+        reading => reading,
+    }
 }
 
 fn toolchain() -> Result<Toolchain> {

@@ -13,7 +13,7 @@ pub use compile::missing_crates;
 pub use package::ATCODER_CRATES;
 
 use super::toolchain::Toolchain;
-use super::{Build, Executable, Language, Shape, Source, Stub, classes, lexer};
+use super::{Build, Executable, Language, ShapeGuess, Shape, Source, Stub, lexer};
 use crate::process::{Launch, Mode};
 use crate::value::{Scalar, Signature};
 use anyhow::Result;
@@ -55,18 +55,16 @@ fn starter(stubs: &[Stub]) -> String {
 }
 
 /// A `main` makes a program, unless it stands beside the function and cannot be reading a case.
-fn shape(source: &Source, signature: &Signature) -> Shape {
+fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
     let tokens = lexer::tokens(&source.text);
     let function = function(&tokens, signature);
-    let may_read =
-        classes::reads_stdin(&tokens) || lexer::mentions(&tokens, "io fs include mod proconio");
     let mut header = function.unwrap_or_default().iter().take_while(|token| token.text != "{");
-    if lexer::find_pair(&tokens, "fn", "main").is_some() && (function.is_none() || may_read) {
-        Shape::Program
-    } else if header.any(|token| token.text == "i64") {
-        Shape::WideMethod
-    } else {
-        Shape::Method
+    let method =
+        if header.any(|token| token.text == "i64") { Shape::WideMethod } else { Shape::Method };
+    match (function, lexer::find_pair(&tokens, "fn", "main")) {
+        (_, None) => ShapeGuess::Sure(method),
+        (None, _) => ShapeGuess::Sure(Shape::Program),
+        _ => ShapeGuess::UnlessItReads(method),
     }
 }
 
