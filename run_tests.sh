@@ -93,6 +93,12 @@ run_case() {
     fi
 }
 
+# Writes a case's .out, unless an example or a system test has another answer to it.
+bless_case() {
+    "$TCRUN" check "$1.in" "$out" 2>"$err" || { cat "$err" && return 1; }
+    cat "$out" >"$1.out"
+}
+
 # Prints each case's path less its extension, and a NUL. Hidden files are no cases.
 list_cases() {
     local path file
@@ -123,7 +129,7 @@ worker() {
         result=$?
         [ $result -eq 0 ] && continue
         printf -v report '%s/%09d' "$scratch" $index
-        if [ $result -eq 2 ] && $bless && cat "$out" >"$name.out"; then
+        if [ $result -eq 2 ] && $bless && bless_case "$name" >>"$own/why" 2>&1 </dev/null; then
             printf 'WROTE %s.out\n' "$name"
         else
             : >"$report.failed"

@@ -1,11 +1,15 @@
 use super::options;
 use super::unix::own_code;
-use crate::library::{self, Library, Round};
-use crate::practice::{self, Catalogue, Progress, Status};
+use crate::library::{self, Library, ProblemFiles, Round};
+use crate::practice::{self, Author, Catalogue, Folder, Progress};
 use crate::problems;
 use crate::text::clip;
+use crate::value::folded;
 use anyhow::{Result, ensure};
+use console::{Alignment, Term, measure_text_width, pad_str, truncate_str};
+use rustc_hash::FxHashMap;
 use std::io::Write;
+use std::path::PathBuf;
 
 /// Most lines are no longer than this before their columns.
 const LINE_WIDTH: usize = 84;
@@ -15,7 +19,7 @@ pub struct List {
     /// Show only the problems whose ID, path, story or catalogue row holds all of these
     #[arg(value_name = "WORD")]
     words: Vec<String>,
-    /// Only those that a submit has solved
+    /// Only those that a submit has passed: solved, or unverified
     #[arg(long, conflicts_with = "unsolved")]
     solved: bool,
     /// Only the others
@@ -30,89 +34,81 @@ pub struct List {
 struct Entry<'a> {
     id: &'a str,
     round: Option<&'a Round>,
+    /// There are none for one of ours.
+    files: Option<&'a ProblemFiles>,
+    summary: &'a str,
     /// Where else WORDs are looked for: first what is at hand, and then what is slow to read.
     texts: [&'a dyn Fn() -> String; 2],
-    line: &'a dyn Fn() -> String,
+}
+
+/// What a practice folder adds.
+struct Practice {
+    folder: &'static Folder,
+    progress: Progress,
+    catalogue: Catalogue,
+    strangers: FxHashMap<String, Vec<PathBuf>>,
 }
 
 impl List {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let library = Library::open()?;
-        let folder = practice::folder()?;
+        let practice = practice::folder()?.map(Practice::read).transpose()?;
         ensure!(
-            folder.is_some() || !self.solved && !self.unsolved,
+            practice.is_some() || !self.solved && !self.unsolved,
             "only a practice folder knows what is solved; `tcrun init DIR` makes one"
         );
-        let known = folder
-            .map(|folder| anyhow::Ok((folder.progress()?, folder.catalogue()?)))
-            .transpose()?;
         options::notes(&library.notes);
-        options::notes(known.iter().flat_map(|(progress, _)| &progress.notes));
+        options::notes(practice.iter().flat_map(|practice| &practice.progress.notes));
 
-        let mut count = 0;
-        let mut print = |entry: Entry| {
-            let line = self.line(&entry, known.as_ref());
-            count += usize::from(line.is_some());
-            line.map_or(Ok(()), |line| writeln!(out, "{line}"))
+        let width = Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
+        let width = width.or(Term::stdout().is_term().then_some(80));
+        let mut rows = Vec::new();
+        let mut add = |entry: Entry| {
+            if self.shows(&entry, practice.as_ref()) {
+                rows.push(match width {
+                    Some(_) => entry.cells(practice.as_ref()),
+                    None => vec![entry.line(practice.as_ref())],
+                });
+            }
         };
         for problem in problems::ALL {
-            print(Entry {
+            add(Entry {
                 id: problem.id,
                 round: Some(&Round { name: problem.contest.into(), points: None }),
+                files: None,
+                summary: problem.summary,
                 texts: [&|| format!(" {} ", problem.contest), &|| problem.story()],
-                line: &|| format!("{:<18}{:<13}{}", problem.id, problem.contest, problem.summary),
-            })?;
+            });
         }
         for (_, files) in library.all() {
-            let Some(path) =
-                files.statements.first().filter(|_| problems::lookup(&files.id).is_none())
-            else {
-                continue;
-            };
-            let line = || {
-                let has_none = own_code::sources(&files.solutions).is_empty();
-                let solution = if has_none { "no solution" } else { "solution" };
-                format!(
-                    "{:<17} {solution:<13}{}",
-                    clip(&files.id, 100),
-                    clip(&path.to_string_lossy(), 300)
-                )
-            };
-            let texts: [&dyn Fn() -> String; 2] =
-                [&|| library::listed(&files.statements), &|| files.stories()];
-            print(Entry { id: &files.id, round: files.round.as_ref(), texts, line: &line })?;
+            if !files.statements.is_empty() && problems::lookup(&files.id).is_none() {
+                let texts: [&dyn Fn() -> String; 2] =
+                    [&|| library::listed(&files.statements), &|| files.stories()];
+                add(Entry {
+                    id: &files.id,
+                    round: files.round.as_ref(),
+                    files: Some(files),
+                    summary: "",
+                    texts,
+                });
+            }
         }
-        if count == 0 {
+        if rows.is_empty() {
             options::notes([format!("no problem matches{}", library.absence())]);
         }
-        Ok(())
+        write_aligned(&rows, width, out)
     }
 
-    /// There is none if a filter leaves the problem out. A practice folder adds its columns.
-    fn line(&self, entry: &Entry, known: Option<&(Progress, Catalogue)>) -> Option<String> {
+    fn shows(&self, entry: &Entry, practice: Option<&Practice>) -> bool {
         let is_of_the_round = |name: &String| entry.round.is_some_and(|round| round.is_named(name));
-        self.round.as_ref().is_none_or(is_of_the_round).then_some(())?;
-        let Some((progress, catalogue)) = known else {
-            return self.has_the_words(entry, &[]).then(entry.line);
-        };
-        let status = progress.status(entry.id);
-        let cells = catalogue.cells(entry.id);
-        let is_left_out = if status.is_solved { self.unsolved } else { self.solved };
-        if is_left_out || !self.has_the_words(entry, cells) {
-            return None;
-        }
-        let round = entry.round.map_or("-".into(), |round| clip(&round.name, 60));
-        let points = entry
-            .round
-            .and_then(|round| round.points)
-            .map_or("-".into(), |points| points.to_string());
-        let cells: String = cells.iter().map(|cell| format!("  {}", clip(cell, 200))).collect();
-        let line = format!(
-            "{:<LINE_WIDTH$}  {round:<9}  {points:>4}  {:<14}{cells}",
-            (entry.line)(),
-            word_for(&status)
-        );
-        Some(line.trim_end().to_string())
+        let status =
+            practice.map(|practice| practice.progress.status(entry.id)).unwrap_or_default();
+        let is_left_out =
+            if status.is_solved || status.is_unverified { self.unsolved } else { self.solved };
+        let cells = practice.map_or(&[][..], |practice| practice.catalogue.cells(entry.id));
+        self.round.as_ref().is_none_or(is_of_the_round)
+            && !is_left_out
+            && self.has_the_words(entry, cells)
     }
 
     fn has_the_words(&self, entry: &Entry, cells: &[String]) -> bool {
@@ -127,12 +123,98 @@ impl List {
     }
 }
 
-fn word_for(status: &Status) -> String {
-    match &status.score {
-        Some(score) => format!("solved {}", clip(score, 20)),
-        None if status.is_solved => "solved".into(),
-        None if status.submissions > 0 => "tried".into(),
-        None if status.is_started => "started".into(),
-        None => "-".into(),
+impl Entry<'_> {
+    /// For a pipe, where a column always has the same place.
+    fn line(&self, practice: Option<&Practice>) -> String {
+        let start = match self.files {
+            None => format!("{:<18}{:<13}{}", self.id, self.round_name(), self.summary),
+            Some(files) => {
+                let path = clip(&files.statements[0].to_string_lossy(), 300);
+                format!("{:<17} {:<13}{path}", clip(self.id, 100), self.solution())
+            }
+        };
+        let Some(practice) = practice else { return start };
+        let status = practice.progress.status(self.id).to_string();
+        let cells: String = practice
+            .catalogue
+            .cells(self.id)
+            .iter()
+            .map(|cell| format!("  {}", clip(cell, 200)))
+            .collect();
+        let (round, points, judged_by) =
+            (self.round_name(), self.points(), practice.judged_by(self));
+        format!("{start:<LINE_WIDTH$}  {round:<9}  {points:>4}  {status:<14}{cells}  {judged_by}")
     }
+
+    /// For a terminal, where the last is cut to fit.
+    fn cells(&self, practice: Option<&Practice>) -> Vec<String> {
+        let (id, round) = (clip(self.id, 28), clip(&self.round_name(), 12));
+        let Some(practice) = practice else {
+            let last = if self.files.is_some() { self.solution() } else { self.summary };
+            return vec![id, round, last.into()];
+        };
+        let status = practice.progress.status(self.id).to_string();
+        let catalogue = clip(&practice.catalogue.cells(self.id).join("  "), 600);
+        let last = if catalogue.is_empty() { self.summary.into() } else { catalogue };
+        vec![id, round, self.points(), status, practice.judged_by(self).into(), last]
+    }
+
+    fn solution(&self) -> &'static str {
+        let has_none =
+            self.files.is_some_and(|files| own_code::sources(&files.solutions).is_empty());
+        if has_none { "no solution" } else { "solution" }
+    }
+
+    fn round_name(&self) -> String {
+        self.round.map_or("-".into(), |round| clip(&round.name, 60))
+    }
+
+    fn points(&self) -> String {
+        self.round.and_then(|round| round.points).map_or("-".into(), |points| points.to_string())
+    }
+}
+
+impl Practice {
+    fn read(folder: &'static Folder) -> Result<Self> {
+        Ok(Practice {
+            folder,
+            progress: folder.progress()?,
+            catalogue: folder.catalogue()?,
+            strangers: folder.strangers_files(),
+        })
+    }
+
+    /// What a submit would rest on, as far as the names of files tell.
+    fn judged_by(&self, entry: &Entry) -> &'static str {
+        let Some(files) = entry.files else { return "system tests" };
+        let strangers = self.strangers.get(&folded(entry.id).collect::<String>());
+        let mut strangers = own_code::sources(strangers.map_or(&[], Vec::as_slice)).into_iter();
+        if files.system_tests.iter().any(|place| !place.starts_with(self.folder.testdata())) {
+            "system tests"
+        } else if !own_code::sources(&files.references).is_empty()
+            || strangers.any(|file| self.folder.author_of(&file) != Author::User)
+        {
+            "reference"
+        } else {
+            "-"
+        }
+    }
+}
+
+/// Each line is cut to `width`, if there is one.
+fn write_aligned(rows: &[Vec<String>], width: Option<usize>, out: &mut impl Write) -> Result<()> {
+    let Some(width) = width else {
+        return Ok(rows.iter().try_for_each(|row| writeln!(out, "{}", row.concat()))?);
+    };
+    let widest = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).filter_map(widest).collect();
+    for row in rows {
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, &width)| pad_str(cell, width, Alignment::Left, None));
+        let line = cells.collect::<Vec<_>>().join("  ");
+        writeln!(out, "{}", truncate_str(line.trim_end(), width, "…"))?;
+    }
+    Ok(())
 }

@@ -5,7 +5,7 @@ use crate::library::Library;
 use crate::task::{Task, Tests};
 use crate::testfiles::FormatHint;
 use crate::value::{Signature, Test};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -84,8 +84,9 @@ pub fn named_tests(paths: &[PathBuf]) -> Result<Vec<Tests>> {
 }
 
 pub fn tests(task: &Task, path: PathBuf, formats: FormatHint) -> Result<Vec<Test>> {
-    let found = task.tests(&named_tests(&[path])?, formats)?;
+    let found = task.tests(&named_tests(std::slice::from_ref(&path))?, formats)?.without_doubtful();
     notes(&found.notes);
+    ensure!(!found.tests.is_empty(), "{}: has no test that can be used", path.display());
     Ok(found.tests)
 }
 

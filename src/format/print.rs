@@ -40,6 +40,11 @@ impl Format {
         self.write_answer(&mut text, answer).map(|()| text)
     }
 
+    /// For a report, which shows an answer even if this format cannot carry it.
+    pub fn shown(self, answer: &Value) -> String {
+        self.answer(answer).unwrap_or_else(|_| format!("{answer}\n"))
+    }
+
     pub fn write_answer(self, text: &mut String, answer: &Value) -> Result<()> {
         match (self, answer) {
             (Format::Plain, Value::String(line)) if line == line.trim_end() => {

@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 pub struct Files {
     pub solutions: Vec<Solution>,
     pub reference: Option<Solution>,
+    /// Other people's solutions, if there is no reference.
+    pub strangers: Vec<PathBuf>,
     pub rules: RulesFile,
 }
 
@@ -40,7 +42,11 @@ pub fn choose(
     };
     noted(task.library_constraints.clone(), "the constraints");
 
+    let takes_strangers = reference.is_none()
+        && request.tests.is_empty()
+        && !matches!(request.scope, Scope::Examples | Scope::Package);
     Ok(Files {
+        strangers: if takes_strangers { lookup::strangers_solutions(task)? } else { Vec::new() },
         solutions,
         reference: reference.map(|path| Solution::file(&path, task, request.format)).transpose()?,
         rules: rules.map_or(Ok(RulesFile::default()), |path| RulesFile::read(&path, task))?,

@@ -19,5 +19,5 @@ pub use report::{Findings, Layout, Report};
 pub use request::{OnError, OnFailure, Request, Scope, Solutions, Wanted};
 pub use run::judge;
 pub use solution::{Built, Program, Reply, Solution, excerpt, last_lines, settings};
-pub use testing::{Outcome, Progress, judge_on};
+pub use testing::{Failure, Outcome, Progress, judge_on};
 pub use verdict::Verdict;

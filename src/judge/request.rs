@@ -54,7 +54,7 @@ pub enum Scope {
     Examples,
     /// The given and the generated cases, and then those without an answer again, with checks.
     Stress,
-    /// `Usual` if the library has system tests, and else `Stress`.
+    /// The official tests and the folder's own pairs, or `Stress` if the official ones cannot decide.
     Submission,
     /// Those of a problem package: the samples first, and each with an answer.
     Package,

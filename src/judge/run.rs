@@ -7,13 +7,13 @@ use super::reference::{Caching, Reference, StaleAnswers};
 use super::report::{Findings, warnings};
 use super::request::{OnError, Request, Scope, Wanted};
 use super::solution::{Built, Solution, settings};
-use super::testing::{Judge, Outcome, Progress, checked_build};
+use super::testing::{Judge, Outcome, Progress, SpareReference, checked_build};
 use super::verdict::Verdict;
 use crate::languages::Settings;
-use crate::note::Note;
+use crate::note::{Note, Topic};
 use crate::process::Interrupts;
 use crate::task::Task;
-use crate::value::{Case, Test};
+use crate::value::{Case, Kind};
 use anyhow::{Result, anyhow, ensure};
 
 /// One run of the judge: a request, with what has been settled of it.
@@ -45,32 +45,44 @@ struct Results {
 /// Hold `Interrupts` around this, if Ctrl-C while shrinking should still lead to a report.
 pub fn judge(mut task: Task, request: &Request, progress: &dyn Fn(Progress)) -> Result<Findings> {
     let limits = settings(&task, request.seconds, request.megabytes)?;
-    let settings = Settings { jobs: request.jobs, ..limits }.with_profile(request.profile);
+    // Whoever names a case wants all that it prints.
+    let keeps_all_output = !request.only.is_empty();
+    let settings =
+        Settings { jobs: request.jobs, keeps_all_output, ..limits }.with_profile(request.profile);
     let mut notes = task.notes.clone();
     let mut errors = FileErrors::new(request.on_error);
     let files = files::choose(&task, request, &mut notes, &mut errors)?;
-    let mut plan = Plan { request, scope: request.scope, has_reference: files.reference.is_some() };
-    let given = plan.given(&task, &mut notes)?;
+    let (mut plan, given) = Plan::new(&task, request, &mut notes)?;
     task.answers.set_tolerance(request.tolerance)?;
     ensure_can_judge(&task, request, &files)?;
 
     let _interrupts = Interrupts::defer();
     progress(Progress::Compiling);
     files.rules.attach_to(&mut task)?;
-    let run = || {
+    let run = |plan| {
         let errors = FileErrors::new(request.on_error);
         let run = JudgeRun { request, plan, settings, files: &files, errors, notes: Vec::new() };
         run.results(&task, &given, progress)
     };
-    let results = match run() {
-        Err(error) if error.is::<StaleAnswers>() => run()?,
-        results => results?,
+    let run = |plan| match run(plan) {
+        Err(error) if error.is::<StaleAnswers>() => run(plan),
+        results => results,
     };
+    let mut results = run(plan)?;
+    // So many system tests may have proved doubtful that the others cannot decide after all.
+    if let (Scope::Submission, [outcome]) = (plan.scope, &results.outcomes[..])
+        && outcome.verdict() == Verdict::Accepted
+        && !plan.official_tests_decide(&task, outcome.damaged.len())
+    {
+        plan.scope = Scope::Stress;
+        results = run(plan)?;
+    }
     notes.extend(results.notes);
     errors.files.extend(results.errors.files);
     Ok(Findings {
         task,
         settings,
+        tests: plan.counts,
         reference: files.reference,
         rules: files.rules,
         description: results.description,
@@ -101,12 +113,12 @@ fn ensure_can_judge(task: &Task, request: &Request, files: &Files) -> Result<()>
     Ok(())
 }
 
-impl JudgeRun<'_> {
+impl<'a> JudgeRun<'a> {
     fn results(
         mut self,
-        task: &Task,
-        given: &[Test],
-        progress: &dyn Fn(Progress),
+        task: &'a Task,
+        given: &[Case],
+        progress: &'a dyn Fn(Progress),
     ) -> Result<Results> {
         let (mut judge, first) = self.prepare(task, given.to_vec(), progress)?;
         // Run the reference first, so that its error is not blamed on a student's file.
@@ -138,15 +150,16 @@ impl JudgeRun<'_> {
     }
 
     /// The first solution compiles while the cases and the reference are made ready.
-    fn prepare<'t>(
+    fn prepare(
         &mut self,
-        task: &'t Task,
-        given: Vec<Test>,
-        progress: &'t dyn Fn(Progress),
-    ) -> Result<(Judge<'t>, Builds)> {
+        task: &'a Task,
+        given: Vec<Case>,
+        progress: &'a dyn Fn(Progress),
+    ) -> Result<(Judge<'a>, Builds)> {
         let (first, settings) = (self.files.solutions.first().cloned(), self.settings);
         let will_check = self.plan.scope == Scope::Stress
             && self.files.reference.is_none()
+            && self.files.strangers.is_empty()
             && !task.answers.can_solve();
         std::thread::scope(|scope| {
             let first = first.as_ref();
@@ -160,42 +173,98 @@ impl JudgeRun<'_> {
         })
     }
 
-    fn judge<'t>(
+    fn judge(
         &mut self,
-        task: &'t Task,
-        given: Vec<Test>,
-        progress: &'t dyn Fn(Progress),
-    ) -> Result<Judge<'t>> {
+        task: &'a Task,
+        given: Vec<Case>,
+        progress: &'a dyn Fn(Progress),
+    ) -> Result<Judge<'a>> {
         let request = self.request;
         let command = request.checker.as_deref().map(|command| launch(command, "--checker"));
         let checker = Checker { task, command: command.transpose()? };
+        let is_spare = self.is_reference_spare();
+        let mut reference = None;
+        if !is_spare && (task.validity.is_complete() || request.generator.is_some()) {
+            let strangers = &self.files.strangers;
+            reference = Reference::among_strangers(
+                strangers,
+                &given,
+                &checker,
+                self.settings,
+                &mut self.notes,
+            )?;
+        }
+        self.plan.has_reference =
+            reference.is_some() || !is_spare && self.files.reference.is_some();
         let mut suite = self.plan.suite(&checker, given, &mut self.notes)?;
         let seeks_rare_cases = request.only.iter().any(|name| rare::is_its_name(name));
         if !request.only.is_empty() && !seeks_rare_cases {
             suite.keep_only(&request.only)?;
         }
-        let mut reference = None;
-        if let Some(solution) = &self.files.reference {
+        if let Some(solution) = self.files.reference.as_ref().filter(|_| !is_spare) {
             // Cases that are saved or exported keep their answers for good, so those are all new.
             let caching = if request.wanted == Wanted::Cases { Caching::Off } else { Caching::On };
             let reference =
                 reference.insert(Reference::new(task, solution, self.settings, caching)?);
             reference.verify(&suite.given(), &checker)?;
         }
-        let shows_failures = match request.wanted {
+        let shrinks = match request.wanted {
             Wanted::Verdicts => false,
             Wanted::Report => self.files.solutions.len() == 1,
             Wanted::Failures | Wanted::Cases => true,
         };
-        let shrinks = shows_failures && (task.answers.can_solve() || self.plan.generates(task));
-        let is_stressing = self.plan.scope == Scope::Stress;
-        let on_failure = request.on_failure;
-        let mut judge =
-            Judge { task, checker, suite, reference, on_failure, shrinks, is_stressing, progress };
+        let spare_reference = is_spare.then(|| self.spare_reference());
+        let mut judge = Judge {
+            task,
+            checker,
+            suite,
+            reference,
+            spare_reference,
+            plan: self.plan,
+            shrinks,
+            progress,
+        };
         if seeks_rare_cases {
             self.seek_rare_cases(&mut judge)?;
         }
         Ok(judge)
+    }
+
+    /// Whether there are system tests enough that the reference only has to shrink a `WA`.
+    fn is_reference_spare(&self) -> bool {
+        match self.plan.scope {
+            Scope::Submission => true,
+            _ => !self.files.strangers.is_empty() && self.plan.counts.can_decide(0),
+        }
+    }
+
+    /// One that fails costs only the shrinking.
+    fn spare_reference(&self) -> SpareReference<'a> {
+        let (files, settings) = (self.files, self.settings);
+        Box::new(move |given, checker, notes| {
+            let official: Vec<_> =
+                given.iter().filter(|case| case.kind != Kind::Own).cloned().collect();
+            let Some(own) = files.reference.as_ref().filter(|_| !checker.task.answers.can_solve())
+            else {
+                return Reference::among_strangers(
+                    &files.strangers,
+                    &official,
+                    checker,
+                    settings,
+                    notes,
+                );
+            };
+            let reference = Reference::new(checker.task, own, settings, Caching::On)
+                .and_then(|mut reference| reference.verify(&official, checker).map(|()| reference));
+            if let Err(error) = &reference {
+                let why = error.to_string();
+                notes.push(Topic::Run.note(format!(
+                    "nothing is shrunk: {}",
+                    why.lines().next().unwrap_or_default()
+                )));
+            }
+            Ok(reference.ok())
+        })
     }
 
     /// A rare case is made again by the search that found it, which needs the rest of the suite.

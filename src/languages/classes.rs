@@ -1,6 +1,6 @@
 //! Finds the problem's class and method among a source's tokens.
 
-use super::build::{ShapeGuess, Shape};
+use super::build::{Shape, ShapeGuess};
 use super::lexer::{self, Token};
 use super::source::Source;
 use crate::text::is_among;

@@ -17,7 +17,7 @@ mod toolchain;
 pub mod wire;
 
 pub use build::{
-    Build, Compiled, Executable, MissingTool, OUT_OF_MEMORY, STACK_OVERFLOW, ShapeGuess, Shape,
+    Build, Compiled, Executable, MissingTool, OUT_OF_MEMORY, STACK_OVERFLOW, Shape, ShapeGuess,
 };
 pub use classes::misnamed_class;
 pub use cpp::{is_precompiler, precompile};
@@ -54,8 +54,8 @@ pub struct Language {
     pub shape: fn(&Source, &Signature) -> ShapeGuess,
     /// Whether the source has a method of that name.
     pub has_method: fn(&Source, &Signature) -> bool,
-    /// The user's other files that it seems to use. This is a guess.
-    pub parts: fn(&Source) -> Vec<PathBuf>,
+    /// The files and folders outside of its own folder that its toolchain is led to, for `--watch`.
+    pub other_paths: fn(&Source) -> Vec<PathBuf>,
     /// Whether it names no way to read a file or a module as it runs. This is a guess.
     stands_alone: fn(&Source) -> bool,
     /// Whether a debug build finds more than the usual one.
@@ -96,6 +96,14 @@ impl Language {
     pub fn of(path: &Path) -> Result<&'static Language> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         Language::with_extension(&extension).map_err(|error| anyhow!("{}: {error}", path.display()))
+    }
+
+    pub fn knows(path: &Path) -> bool {
+        let extension =
+            path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
+        ALL.iter()
+            .flat_map(|language| language.extensions)
+            .any(|known| known.eq_ignore_ascii_case(extension))
     }
 
     pub fn with_extension(extension: &str) -> Result<&'static Language> {

@@ -20,7 +20,7 @@ const MAX_ENTRIES: usize = 2_000_000;
 const HEAD_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Kind {
+pub struct Contents {
     pub statement_of: Option<String>,
     pub harness_of: Option<String>,
     pub round: Option<Round>,
@@ -28,13 +28,15 @@ pub struct Kind {
 
 #[derive(Default)]
 pub struct Index {
-    pub files: Vec<(PathBuf, Kind)>,
+    pub files: Vec<(PathBuf, Contents)>,
     pub folders: Vec<PathBuf>,
+    /// Those with a pair at any depth, besides gettc's examples.
+    pub with_pairs: FxHashSet<PathBuf>,
     /// What could not be looked at.
     pub notes: Vec<Note>,
 }
 
-type Known = FxHashMap<PathBuf, (Stamp, Kind)>;
+type Known = FxHashMap<PathBuf, (Stamp, Contents)>;
 
 impl Index {
     pub fn of(roots: &[PathBuf]) -> Self {
@@ -53,7 +55,7 @@ impl Index {
             let contents = match known.get(&path) {
                 Some((old, contents)) if *old == stamp => contents.clone(),
                 _ => {
-                    let contents = Kind::of(&path, stamp.bytes);
+                    let contents = Contents::of(&path, stamp.bytes);
                     if !stamp.is_fresh() && path.to_str().is_some() {
                         known.insert(path.clone(), (stamp, contents.clone()));
                         has_news = true;
@@ -69,6 +71,14 @@ impl Index {
             entry.write(&known);
         }
         index
+    }
+
+    fn add_pair(&mut self, input: &Path) {
+        if input.parent().is_some_and(|folder| {
+            !folder.ends_with("data/demo") && !self.with_pairs.contains(folder)
+        }) {
+            self.with_pairs.extend(input.ancestors().skip(1).map(PathBuf::from));
+        }
     }
 
     /// The files that are not hidden, in order. A folder that links lead to twice is walked once.
@@ -93,7 +103,8 @@ impl Index {
                 match entry {
                     Ok(entry) if entry.file_type().is_dir() => self.folders.push(plain(entry)),
                     Ok(entry) if !entry.file_type().is_file() => (),
-                    Ok(entry) if has_extension(entry.path(), "in out ans err") => (),
+                    Ok(entry) if has_extension(entry.path(), "in") => self.add_pair(&plain(entry)),
+                    Ok(entry) if has_extension(entry.path(), "out ans err") => (),
                     Ok(entry) => files.push(plain(entry)),
                     Err(error) => {
                         self.notes.push(Topic::Reading.note(format!("TCRUN_PATH: {error}")))
@@ -124,14 +135,14 @@ fn plain(entry: DirEntry) -> PathBuf {
     }
 }
 
-impl Kind {
+impl Contents {
     fn of(path: &Path, bytes: u64) -> Self {
         let head = std::fs::File::open(path).and_then(|file| text::read(file.take(HEAD_BYTES)));
         let Some(head) = head.ok().filter(|head| !head.contains('\0')) else {
-            return Kind::default();
+            return Contents::default();
         };
         if let Some(class) = harness::class(&head) {
-            return Kind { harness_of: Some(class.into()), ..Kind::default() };
+            return Contents { harness_of: Some(class.into()), ..Contents::default() };
         }
         let is_cut = bytes > HEAD_BYTES && bytes <= MAX_PAGE_BYTES as u64;
         let text = if is_cut { text::read_file(path).unwrap_or_default() } else { head };
@@ -139,6 +150,6 @@ impl Kind {
         let round = statement_of.as_ref().and_then(|class| {
             Round::in_heading(&text, class).or_else(|| Round::in_file_name(path))
         });
-        Kind { statement_of, harness_of: None, round }
+        Contents { statement_of, harness_of: None, round }
     }
 }

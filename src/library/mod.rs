@@ -36,8 +36,11 @@ pub struct ProblemFiles {
     pub references: Vec<PathBuf>,
     pub rules: Vec<PathBuf>,
     pub constraints: Vec<PathBuf>,
+    pub skips: Vec<PathBuf>,
     /// `Foo.sample`, folders named `Foo`, and harnesses.
     pub tests: Vec<PathBuf>,
+    /// Those of them that seem to hold more than examples.
+    pub system_tests: Vec<PathBuf>,
     /// Files that are named for it and serve as nothing, such as `Foo.v2.py`.
     pub strays: Vec<PathBuf>,
     pub round: Option<Round>,
@@ -47,15 +50,21 @@ impl Library {
     /// The folders are walked at the first call.
     pub fn open() -> Result<&'static Library> {
         static LIBRARY: OnceLock<Library> = OnceLock::new();
-        let practice = crate::practice::folder()?;
-        Ok(LIBRARY.get_or_init(|| {
-            let list = std::env::var_os("TCRUN_PATH").unwrap_or_default();
-            // An empty entry must not make code in the current folder run.
-            let mut roots: Vec<_> =
-                std::env::split_paths(&list).filter(|root| !root.as_os_str().is_empty()).collect();
-            roots.extend(practice.iter().flat_map(|folder| folder.roots()));
-            if roots.is_empty() { Library::default() } else { Library::under(&roots) }
-        }))
+        if let Some(library) = LIBRARY.get() {
+            return Ok(library);
+        }
+        let library = Library::read()?;
+        Ok(LIBRARY.get_or_init(|| library))
+    }
+
+    /// As the folders are now.
+    pub fn read() -> Result<Library> {
+        let list = std::env::var_os("TCRUN_PATH").unwrap_or_default();
+        // An empty entry must not make code in the current folder run.
+        let mut roots: Vec<_> =
+            std::env::split_paths(&list).filter(|root| !root.as_os_str().is_empty()).collect();
+        roots.extend(crate::practice::folder()?.iter().flat_map(|folder| folder.roots()));
+        Ok(if roots.is_empty() { Library::default() } else { Library::under(&roots) })
     }
 
     /// For the end of a message about what was not found, if there was nowhere to look.
@@ -68,10 +77,11 @@ impl Library {
     }
 
     pub fn under(roots: &[PathBuf]) -> Library {
-        let Index { files, folders, notes } = Index::of(roots);
+        let Index { files, folders, with_pairs, notes } = Index::of(roots);
         let mut library = Library { notes, has_folders: true, ..Library::default() };
         for (path, contents) in files {
             if let Some(class) = contents.harness_of {
+                library.files_mut(&class).system_tests.push(path.clone());
                 library.files_mut(&class).tests.push(path);
                 continue;
             }
@@ -89,7 +99,9 @@ impl Library {
         }
         for folder in folders {
             let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            library.files_mut(&name).tests.push(folder);
+            let files = library.files_mut(&name);
+            files.system_tests.extend(with_pairs.get(&folder).cloned());
+            files.tests.push(folder);
         }
         library
     }
@@ -104,6 +116,7 @@ impl Library {
             "reference" => files.references.push(path),
             "rules" => files.rules.push(path),
             "constraints" if has_extension(&path, "txt") => files.constraints.push(path),
+            "skip" if has_extension(&path, "txt") => files.skips.push(path),
             _ => files.strays.push(path),
         }
     }

@@ -1,7 +1,7 @@
 //! Makes a practice folder.
 
 use super::SETTINGS;
-use super::progress::HEADER;
+use super::progress::{self, HEADER};
 use crate::testfiles::write_whole;
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -12,21 +12,39 @@ const LIBRARY: &str =
     "//! Code that your solutions share, as `practice::…`. A bundle puts it in.\n";
 
 /// `language` is an extension. Returns the files that were there already, and are left as they were.
-pub fn init(folder: &Path, language: &str, library: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub fn init(
+    folder: &Path,
+    language: &str,
+    library: &[PathBuf],
+    references: &[PathBuf],
+) -> Result<Vec<PathBuf>> {
     let settings = folder.join(SETTINGS);
     ensure!(
         settings.symlink_metadata().is_err(),
         "{} already exists, and nothing is overwritten",
         settings.display()
     );
-    for path in library {
-        ensure!(path.is_dir(), "--library: there is no folder `{}`", path.display());
+    for (option, paths) in [("--library", library), ("--references", references)] {
+        for path in paths {
+            ensure!(path.is_dir(), "{option}: there is no folder `{}`", path.display());
+        }
     }
+    progress::ensure_is_ours(&folder.join("progress.csv"))?;
     for name in ["src", "testdata"] {
         fs::create_dir_all(folder.join(name))
             .with_context(|| format!("cannot make {}", folder.join(name).display()))?;
     }
-    let settings = settings_text(folder, language, library)?;
+    let mut settings = format!(
+        "# Folders of statements and tests, from this file's folder.\nlibrary = {}\nlanguage = {}\n",
+        listed(folder, library)?,
+        toml_edit::Value::from(language)
+    );
+    if !references.is_empty() {
+        settings += &format!(
+            "# Other people's solutions, which `submit` and `judge` build and run as references.\nreferences = {}\n",
+            listed(folder, references)?
+        );
+    }
     let mut files = vec![(SCRIPT, include_str!("../../run_tests.sh")), ("progress.csv", HEADER)];
     if language == "rs" {
         files.extend([
@@ -53,19 +71,16 @@ pub fn init(folder: &Path, language: &str, library: &[PathBuf]) -> Result<Vec<Pa
     Ok(kept)
 }
 
-fn settings_text(folder: &Path, language: &str, library: &[PathBuf]) -> Result<String> {
+fn listed(folder: &Path, others: &[PathBuf]) -> Result<toml_edit::Array> {
     let mut paths = toml_edit::Array::new();
-    for path in library {
+    for path in others {
         let path = if path.is_absolute() { path.clone() } else { seen_from(folder, path)? };
         paths.push(
             path.to_str()
                 .with_context(|| format!("{} is not UTF-8, as TOML must be", path.display()))?,
         );
     }
-    let language = toml_edit::Value::from(language);
-    Ok(format!(
-        "# Folders of statements and tests, from this file's folder.\nlibrary = {paths}\nlanguage = {language}\n"
-    ))
+    Ok(paths)
 }
 
 fn seen_from(folder: &Path, path: &Path) -> Result<PathBuf> {

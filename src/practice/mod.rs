@@ -4,13 +4,16 @@ mod catalogue;
 mod init;
 mod manifest;
 mod progress;
+mod references;
 mod score;
+mod status;
 mod table;
 mod template;
 
 pub use catalogue::Catalogue;
 pub use init::init;
-pub use progress::{Event, Progress, Status};
+pub use progress::Progress;
+pub use status::Event;
 
 use crate::text::read_file;
 use anyhow::{Result, anyhow, ensure};
@@ -26,9 +29,21 @@ pub struct Folder {
     /// From the current folder, so that messages are short. It is empty if it is that one.
     root: PathBuf,
     pub library: Vec<PathBuf>,
+    /// Folders of other people's solutions.
+    pub references: Vec<PathBuf>,
     /// An extension, and where it was said.
     pub language: String,
     pub language_origin: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Author {
+    User,
+    Library,
+    /// It lies in one of `references`.
+    Stranger,
+    /// It lies in no folder that the settings name.
+    Unknown,
 }
 
 #[derive(Deserialize)]
@@ -36,6 +51,8 @@ pub struct Folder {
 struct Settings {
     #[serde(default)]
     library: Vec<Spanned<PathBuf>>,
+    #[serde(default)]
+    references: Vec<Spanned<PathBuf>>,
     language: Option<Spanned<String>>,
 }
 
@@ -76,8 +93,7 @@ impl Folder {
         let settings: Settings = toml::from_str(&text).map_err(|error| {
             anyhow!("{}: {}", place(error.span().map_or(0, |span| span.start)), error.message())
         })?;
-        let mut library = Vec::new();
-        for entry in &settings.library {
+        let folder_of = |entry: &Spanned<PathBuf>| {
             let folder = root.join(entry.get_ref());
             ensure!(
                 folder.is_dir(),
@@ -85,8 +101,10 @@ impl Folder {
                 place(entry.span().start),
                 entry.get_ref().display()
             );
-            library.push(folder);
-        }
+            Ok(folder)
+        };
+        let library = settings.library.iter().map(folder_of).collect::<Result<_>>()?;
+        let references = settings.references.iter().map(folder_of).collect::<Result<_>>()?;
         let language = settings.language.as_ref();
         Ok(Folder {
             language: language
@@ -95,13 +113,42 @@ impl Folder {
             language_origin: place(language.map_or(0, |name| name.span().start)),
             root,
             library,
+            references,
         })
     }
 
     /// The folder itself, and then its library.
     pub fn roots(&self) -> Vec<PathBuf> {
-        let own = if self.root.as_os_str().is_empty() { Path::new(".") } else { &self.root };
-        [vec![own.to_path_buf()], self.library.clone()].concat()
+        [vec![self.root().to_path_buf()], self.library.clone()].concat()
+    }
+
+    pub fn root(&self) -> &Path {
+        if self.root.as_os_str().is_empty() { Path::new(".") } else { &self.root }
+    }
+
+    /// Whose a file is. Where these folders lie within each other, the innermost decides.
+    pub fn author_of(&self, file: &Path) -> Author {
+        let solutions = self.solutions();
+        let mut folders = vec![(self.root(), Author::User)];
+        folders.extend(self.references.iter().map(|folder| (&**folder, Author::Stranger)));
+        folders.extend(self.library.iter().map(|folder| (&**folder, Author::Library)));
+        folders.push((&solutions, Author::User));
+        // A solution may be a link to a file that lies elsewhere.
+        let place =
+            std::path::absolute(file).and_then(|file| file.with_file_name("").canonicalize());
+        let Ok(place) = place else { return Author::Unknown };
+        let around = folders.into_iter().filter_map(|(folder, author)| {
+            let folder = folder.canonicalize().ok().filter(|folder| place.starts_with(folder))?;
+            Some((folder.components().count(), author))
+        });
+        around.max_by_key(|(depth, _)| *depth).map_or(Author::Unknown, |(_, author)| author)
+    }
+
+    /// Whether a path lies in `testdata`.
+    pub fn holds_pairs(&self, path: &Path) -> bool {
+        let both = path.canonicalize().ok().zip(self.testdata().canonicalize().ok());
+        both.is_some_and(|(path, testdata)| path.starts_with(testdata))
+            || path.starts_with(self.testdata())
     }
 
     pub fn solutions(&self) -> PathBuf {

@@ -2,26 +2,23 @@
 
 use super::Folder;
 use super::score::score;
+use super::status::{Event, Status};
 use super::table::Table;
 use crate::note::{Note, Topic};
-use crate::text::{self, clip, is_among};
+use crate::text::{self, clip};
 use crate::value::folded;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use chrono::{DateTime, NaiveDateTime};
 use rustc_hash::FxHashMap;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 const COLUMNS: [&str; 5] = ["time", "id", "event", "language", "score"];
 pub(super) const HEADER: &str = "time,id,event,language,score\n";
+const IN_ORDER: [usize; 5] = [0, 1, 2, 3, 4];
 const MAX_NAMED_ROWS: usize = 5;
-
-#[derive(Clone, Copy)]
-pub enum Event<'a> {
-    New,
-    Submit { verdict: &'a str, points: Option<u32> },
-}
 
 pub struct Progress {
     problems: FxHashMap<String, Status>,
@@ -30,65 +27,28 @@ pub struct Progress {
     /// Where each of `COLUMNS` stands.
     columns: [usize; 5],
     delimiter: u8,
+    /// It has rows, but neither our header nor any row of ours.
+    is_foreign: bool,
 }
 
-#[derive(Clone, Default)]
-pub struct Status {
-    pub is_started: bool,
-    /// When, if that can be read.
-    start: Option<SystemTime>,
-    /// Those that compiled.
-    pub submissions: usize,
-    pub is_solved: bool,
-    /// That of the first `AC`.
-    pub score: Option<String>,
+/// A row that tells something.
+struct Row {
+    id: String,
+    event: Event,
+    time: Option<SystemTime>,
+    score: String,
 }
 
-impl Status {
-    /// How long the clock has run by then.
-    fn taken(&self, time: SystemTime) -> Option<Duration> {
-        Some(time.duration_since(self.start?).unwrap_or_default())
-    }
-
-    /// The words for an `AC` at that time, which has earned `score`, after this status.
-    pub fn score_line(
-        &self,
-        score: Option<String>,
-        points: Option<u32>,
-        time: SystemTime,
-    ) -> String {
-        let of_points = points.map_or(String::new(), |points| format!(" of {points}"));
-        match (score, self.taken(time), &self.score) {
-            (Some(score), Some(taken), _) => {
-                let taken = humantime::format_duration(Duration::from_secs(taken.as_secs()));
-                let earlier = match self.submissions {
-                    0 => String::new(),
-                    count => format!(" and {}", text::counted(count, "earlier submit")),
-                };
-                format!("score {score}{of_points}, after {taken}{earlier}")
-            }
-            (_, _, Some(fixed)) => format!("score {fixed}{of_points}, as your first AC fixed it"),
-            _ if self.is_started => {
-                "no score: it was solved before, or its start cannot be read".into()
-            }
-            _ => "no score: the clock starts with `tcrun new`".into(),
-        }
-    }
-
-    /// Says whether the event is one that we know.
-    fn add(&mut self, event: &str, time: Option<SystemTime>, score: &str) -> bool {
-        match &event.to_uppercase()[..] {
-            "NEW" if !self.is_started => (self.is_started, self.start) = (true, time),
-            "NEW" | "CE" => (),
-            "AC" if !self.is_solved => {
-                self.is_solved = true;
-                self.score = Some(score.to_string()).filter(|score| !score.is_empty());
-            }
-            verdict if is_among("AC WA TLE MLE RE OLE", verdict) => self.submissions += 1,
-            _ => return false,
-        }
-        true
-    }
+/// Refuses a file of that name that holds something else, to which no row must be added.
+pub(super) fn ensure_is_ours(path: &Path) -> Result<()> {
+    let text = if path.exists() { text::read_file(path)? } else { String::new() };
+    ensure!(
+        !Progress::of(&text, "").is_foreign,
+        "{} is not tcrun's: it lacks the header `{}`; move it away",
+        path.display(),
+        HEADER.trim_end()
+    );
+    Ok(())
 }
 
 impl Folder {
@@ -106,11 +66,13 @@ impl Folder {
     pub fn record(
         &self,
         id: &str,
-        event: Event,
+        event: &Event,
         language: &str,
+        points: Option<u32>,
         time: SystemTime,
     ) -> Result<(Progress, Option<String>)> {
         let path = self.progress_path();
+        ensure_is_ours(&path)?;
         let record = || {
             let mut file = File::options().read(true).append(true).create(true).open(&path)?;
             file.lock()?;
@@ -120,17 +82,19 @@ impl Folder {
             let progress = Progress::of(&text, &path.display().to_string());
 
             let status = progress.status(id);
-            let (word, score) = match event {
-                Event::New if status.is_started => return Ok((progress, None)),
-                Event::New => ("new", None),
-                Event::Submit { verdict: "AC", points } if !status.is_solved => {
-                    ("AC", status.taken(time).map(|taken| score(points, taken, status.submissions)))
-                }
-                Event::Submit { verdict, .. } => (verdict, None),
-            };
+            if *event == Event::New && status.is_started {
+                return Ok((progress, None));
+            }
+            let taken = status.taken(time).filter(|_| event.is_accepted() && !status.is_solved);
+            let score = taken.map(|taken| score(points, taken, status.penalties));
             let time = humantime::format_rfc3339_seconds(time).to_string();
-            let row =
-                progress.row([&time, id, word, language, score.as_deref().unwrap_or_default()])?;
+            let row = progress.row([
+                &time,
+                id,
+                &event.to_string(),
+                language,
+                score.as_deref().unwrap_or_default(),
+            ])?;
             let before = match text.chars().last() {
                 None => HEADER,
                 Some('\n') => "",
@@ -156,50 +120,27 @@ fn append(file: &mut File, old: &[u8], text: &str) -> io::Result<()> {
 impl Progress {
     fn of(text: &str, source: &str) -> Self {
         let Table { delimiter, rows } = Table::of(text);
-        let mut progress = Progress {
-            problems: FxHashMap::default(),
-            notes: Vec::new(),
-            columns: [0, 1, 2, 3, 4],
-            delimiter,
-        };
-        let mut unread = 0;
-        for (line, cells) in rows {
-            if let Some(columns) = columns_in(&cells) {
-                progress.columns = columns;
-            } else if let Err(why) = progress.add(&cells) {
-                unread += 1;
-                if unread <= MAX_NAMED_ROWS {
-                    progress.notes.push(
-                        Topic::Reading
-                            .note(format!("{source}: line {line}: {why}; the row is kept")),
-                    );
-                }
+        let mut columns = None;
+        let mut read = Vec::new();
+        let mut faults = Vec::new();
+        for (line, cells) in &rows {
+            if let Some(header) = columns_in(cells) {
+                columns = Some(header);
+            } else if let Err(why) = read_row(cells, columns.unwrap_or(IN_ORDER), &mut read) {
+                faults.push(format!("{source}: line {line}: {why}; the row is kept"));
             }
         }
-        if unread > MAX_NAMED_ROWS {
-            progress.notes.push(
-                Topic::Reading
-                    .note(format!("{source}: and {} more such rows", unread - MAX_NAMED_ROWS)),
-            );
+        if faults.len() > MAX_NAMED_ROWS {
+            let more = faults.split_off(MAX_NAMED_ROWS).len();
+            faults.push(format!("{source}: and {more} more such rows"));
         }
-        progress
-    }
-
-    /// A row whose time cannot be read still tells what is solved.
-    fn add(&mut self, cells: &[String]) -> Result<(), String> {
-        let [time, id, event, _, score] =
-            self.columns.map(|at| cells.get(at).map_or("", String::as_str));
-        let parsed = humantime::parse_rfc3339_weak(time).ok();
-        let status = self.problems.entry(folded(id).collect()).or_default();
-        if id.is_empty() || !status.add(event, parsed, score) {
-            return Err(format!(
-                "expected an ID, and then `new` or a verdict, found `{}`",
-                clip(&cells.join(","), 60)
-            ));
+        let is_foreign = !rows.is_empty() && columns.is_none() && read.is_empty();
+        let mut problems: FxHashMap<_, Status> = FxHashMap::default();
+        for Row { id, event, time, score } in in_order_of_time(read) {
+            problems.entry(id).or_default().add(&event, time, &score);
         }
-        parsed.map(drop).ok_or_else(|| {
-            format!("expected a time such as 2026-01-31T18:05:00Z, found `{}`", clip(time, 40))
-        })
+        let notes = faults.into_iter().map(|fault| Topic::Reading.note(fault)).collect();
+        Progress { problems, notes, columns: columns.unwrap_or(IN_ORDER), delimiter, is_foreign }
     }
 
     pub fn status(&self, id: &str) -> Status {
@@ -223,4 +164,67 @@ fn columns_in(cells: &[String]) -> Option<[usize; 5]> {
     let find = |name: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
     let [time, id, event, language, score] = COLUMNS.map(find);
     Some([time?, id?, event?, language.unwrap_or(cells.len()), score.unwrap_or(cells.len() + 1)])
+}
+
+/// A row whose time cannot be read is an error, and still tells what is solved.
+fn read_row(cells: &[String], columns: [usize; 5], rows: &mut Vec<Row>) -> Result<(), String> {
+    let [time, id, event, _, score] = columns.map(|at| cells.get(at).map_or("", String::as_str));
+    let Some(event) = Event::read(event).filter(|_| !id.is_empty()) else {
+        let found = clip(&cells.join(","), 60);
+        return Err(format!("expected an ID, and then `new` or a verdict, found `{found}`"));
+    };
+    let parsed = read_time(time);
+    rows.push(Row { id: folded(id).collect(), event, time: parsed, score: score.into() });
+    parsed.map(drop).ok_or_else(|| {
+        format!("expected a time such as 2026-01-31T18:05:00Z, found `{}`", clip(time, 40))
+    })
+}
+
+/// As we write it, or as a spreadsheet saves it. One without an offset is still in UTC.
+fn read_time(text: &str) -> Option<SystemTime> {
+    if let Ok(time) = humantime::parse_rfc3339_weak(text) {
+        return Some(time);
+    }
+    let text = text.replace("UTC", "").replacen('T', " ", 1).replace('/', "-");
+    let read = |layout: &str| {
+        let with_offset = DateTime::parse_from_str(text.trim(), &format!("{layout} %#z"));
+        let in_utc =
+            || NaiveDateTime::parse_from_str(text.trim(), layout).map(|time| time.and_utc());
+        with_offset.map(|time| time.to_utc()).or_else(|_| in_utc()).ok()
+    };
+    let time = ["%F %T%.f", "%F %R"].into_iter().find_map(read).map(SystemTime::from);
+    // A date that starts with the day would pass for one of the first century.
+    time.filter(|time| *time > SystemTime::UNIX_EPOCH)
+}
+
+/// The user may have sorted the rows. One without a time stays after the row before it.
+fn in_order_of_time(mut rows: Vec<Row>) -> impl Iterator<Item = Row> {
+    let mut times = rows.iter().filter_map(|row| row.time);
+    if times.next().zip(times.next_back()).is_some_and(|(first, last)| first > last) {
+        rows.reverse();
+    }
+    let mut latest = None;
+    let mut timed = Vec::new();
+    for row in rows {
+        latest = row.time.or(latest);
+        timed.push((latest, row));
+    }
+    timed.sort_by_key(|(time, _)| *time);
+    timed.into_iter().map(|(_, row)| row)
+}
+
+#[test]
+fn a_time_is_read_as_people_save_it() {
+    let wanted = humantime::parse_rfc3339("2026-12-30T02:45:00Z").ok();
+    for text in [
+        "2026-12-30 02:45",
+        "2026/12/30 2:45",
+        "2026-12-30T11:45:00+09:00",
+        "2026-12-29 21:45:00 -0500",
+        "2026-12-30T02:45Z",
+        "2026-12-30 02:45:00 UTC",
+    ] {
+        assert_eq!(read_time(text), wanted, "{text}");
+    }
+    assert_eq!(["12/30/2026 02:45", "01/02/03 02:45", "soon"].map(read_time), [None; 3]);
 }

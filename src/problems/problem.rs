@@ -5,7 +5,7 @@ use super::witness;
 use crate::constraints::{Bullet, Constraints, Place};
 use crate::format::{Format, Reader};
 use crate::generator::Random;
-use crate::value::{Pair, Param, Scalar, Signature, Test, Type, Value};
+use crate::value::{Kind, Pair, Param, Scalar, Signature, Test, Type, Value};
 use anyhow::Result;
 
 pub struct Problem {
@@ -109,7 +109,7 @@ impl Problem {
     pub fn sample_test(&self) -> Test {
         let arguments = self.built_in(self.sample);
         let pair = Pair { answer: self.answer(&arguments), arguments };
-        Test { name: "example-0".into(), origin: self.id.into(), pair }
+        Test { name: "example-0".into(), origin: self.id.into(), kind: Kind::Example, pair }
     }
 
     pub fn hard_cases(&self) -> Vec<(String, Vec<Value>)> {

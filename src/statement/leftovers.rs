@@ -3,6 +3,7 @@
 use super::lines::content;
 use crate::format::{Cursor, ParseError};
 use crate::text::{clip, grouped};
+use crate::value::Kind;
 use crate::value::{MAX_CASES, Pair, Test};
 use anyhow::{Result, bail};
 use std::ops::Range;
@@ -40,7 +41,12 @@ impl Found {
             let first = line_of(bytes.start);
             read.push(first..=line_of(bytes.end - 1));
             let origin = format!("{source}: line {}", first + 1);
-            tests.push(Test { name: format!("{stem}-{index}"), origin, pair: case });
+            tests.push(Test {
+                name: format!("{stem}-{index}"),
+                origin,
+                kind: Kind::Example,
+                pair: case,
+            });
         }
         let is_unread = |line: &usize| {
             let next = read.get(read.partition_point(|lines| lines.end() < line));

@@ -113,6 +113,21 @@ impl Answers {
         self.right_answers == RightAnswers::Several
     }
 
+    /// The error of an answer that differs, where nothing can check it.
+    pub fn cannot_tell(
+        class: &str,
+        case: &str,
+        arguments: &[Value],
+        difference: &str,
+    ) -> anyhow::Error {
+        anyhow::anyhow!(
+            "no verdict: the statement allows any of several answers, and nothing can check one\n\
+             on {case}: {difference}\ninput{}\n\
+             Write a checkAnswer: `tcrun new {class} {class}.rules.py --rules` starts one, for the library or for --rules.",
+            quoted(arguments)
+        )
+    }
+
     /// Says why `received` is wrong, if that can be told. `expected` is a right answer.
     pub fn refusal(
         &self,

@@ -1,13 +1,14 @@
 //! Where a task's given cases come from: its examples, and the tests in files and folders.
 
 use super::Validity;
-use crate::constraints::Constraints;
+use super::damage::Spaces;
+use crate::digest::digest;
 use crate::format::{Format, Uncarried};
 use crate::note::{Note, Topic};
 use crate::statement::Statement;
 use crate::testfiles::{self, FormatHint, harness};
-use crate::text::{counted, read_file};
-use crate::value::{Pair, Signature, Test, Value, fingerprint};
+use crate::text::{clip, counted, read_file};
+use crate::value::{Case, Kind, Role, Signature, Test, Value};
 use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,10 @@ pub struct Given {
     sample: Option<Test>,
     /// The files and folders that hold its other tests. A folder may hold none.
     pub places: Vec<PathBuf>,
+    /// Those of the practice folder's own pairs.
+    pub own_places: Vec<PathBuf>,
+    /// The names of the tests to set aside.
+    pub skipped: Vec<String>,
 }
 
 /// Tests that the user has named.
@@ -31,11 +36,62 @@ pub enum Tests {
 #[derive(Default)]
 pub struct Gathered {
     pub tests: Vec<Test>,
+    /// The user's own inputs that have no answer.
+    pub inputs: Vec<Case>,
     pub notes: Vec<Note>,
     /// The places that had any.
     pub places: Vec<PathBuf>,
-    /// Those that had any besides the examples and the tests of an earlier place.
-    pub places_with_news: Vec<PathBuf>,
+    pub counts: TestCounts,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct TestCounts {
+    /// All the system tests that there are, whether or not they can be used.
+    pub system: usize,
+    /// Those of them that run, and are no example.
+    pub new: usize,
+    /// Those of them that are damaged or set aside.
+    pub unused: usize,
+    /// Tests of any kind that do not count.
+    pub left_out: usize,
+    pub set_aside: usize,
+}
+
+impl TestCounts {
+    /// Whether the system tests can decide a submit, when so many more turn out to be damaged.
+    pub fn can_decide(&self, damaged: usize) -> bool {
+        self.new > damaged && 2 * (self.unused + damaged) <= self.system
+    }
+}
+
+impl Gathered {
+    /// For a command that has no solution to try the doubtful tests on.
+    pub fn without_doubtful(mut self) -> Self {
+        let count = self.tests.extract_if(.., |test| test.is_doubtful()).count();
+        self.leave_out(count, "may have lost spaces");
+        self
+    }
+
+    fn leave_out(&mut self, count: usize, reason: &str) {
+        if count > 0 {
+            let text = format!("left out {} that {reason}", counted(count, "test"));
+            self.notes.push(Topic::Reading.note(text));
+            self.counts.left_out += count;
+        }
+    }
+
+    /// Drops the tests that a skip file names, and returns the names that no test has.
+    fn set_aside<'a>(&mut self, names: &'a [String]) -> Vec<&'a str> {
+        let aside: Vec<_> = self.tests.extract_if(.., |test| names.contains(&test.name)).collect();
+        self.counts.set_aside += aside.len();
+        self.counts.unused += count_system(&aside);
+        let is_unknown = |name: &&str| aside.iter().all(|test| test.name != *name);
+        names.iter().map(String::as_str).filter(is_unknown).collect()
+    }
+}
+
+fn count_system(tests: &[Test]) -> usize {
+    tests.iter().filter(|test| matches!(test.kind, Kind::System(_))).count()
 }
 
 impl Given {
@@ -44,7 +100,14 @@ impl Given {
         statement: Option<Statement>,
         sample: Option<Test>,
     ) -> Self {
-        Given { signature: signature.clone(), statement, sample, places: Vec::new() }
+        Given {
+            signature: signature.clone(),
+            statement,
+            sample,
+            places: Vec::new(),
+            own_places: Vec::new(),
+            skipped: Vec::new(),
+        }
     }
 
     /// The statement's own. There may be none.
@@ -81,30 +144,58 @@ impl Given {
         Ok(found)
     }
 
-    /// These tests, and then those in the places, each once.
-    pub(super) fn gather(
+    /// The examples and the system tests that can be trusted. What cannot be read gives none.
+    pub(super) fn official(&self, validity: &Validity) -> Vec<Test> {
+        let mut found =
+            Gathered { tests: self.examples().unwrap_or_default(), ..Gathered::default() };
+        for place in &self.places {
+            self.add(place, FormatHint::named(None), validity, &mut found).ok();
+        }
+        found.set_aside(&self.skipped);
+        found.tests.retain(|test| test.kind != Kind::Own && !test.is_doubtful());
+        found.tests
+    }
+
+    /// What reveals no system test.
+    pub fn examples_and_own(&self, validity: &Validity) -> Result<Gathered> {
+        let found = self.gather(self.samples()?, &[], validity)?;
+        let class = &self.signature.class;
+        ensure!(
+            !found.tests.is_empty() || !found.inputs.is_empty(),
+            "{class} has no examples; add some to its statement, or put .in and .out pairs in testdata/{class}"
+        );
+        Ok(found)
+    }
+
+    /// These tests, those in the places, and then the user's own, each once.
+    fn gather(
         &self,
         tests: Vec<Test>,
         places: &[PathBuf],
         validity: &Validity,
     ) -> Result<Gathered> {
         let mut found = Gathered { tests, ..Gathered::default() };
-        let mut seen = FxHashSet::default();
-        let mut is_new = |Test { pair, .. }: &Test| {
-            seen.insert((fingerprint(&pair.arguments), pair.answer.to_string()))
-        };
-        if !places.is_empty() {
-            found.tests.retain(&mut is_new);
-        }
         for place in places {
-            let count = found.tests.len();
             self.add(place, FormatHint::named(None), validity, &mut found)?;
-            let added = found.tests.split_off(count);
-            found.tests.extend(added.into_iter().filter(&mut is_new));
-            if found.tests.len() > count {
-                found.places_with_news.push(place.clone());
-            }
         }
+        found.counts.system += count_system(&found.tests);
+        for place in &self.own_places {
+            self.add_own(place, validity, &mut found)?;
+        }
+        // A copy of an official test is that test, and no pair of the user's.
+        found.tests.sort_by_key(|test| test.kind == Kind::Own);
+        if !found.places.is_empty() {
+            let mut seen = FxHashSet::default();
+            found
+                .tests
+                .retain(|test| seen.insert(digest(&(&test.pair.arguments, &test.pair.answer))));
+        }
+        let unknown = found.set_aside(&self.skipped);
+        if let Some(name) = unknown.first().filter(|_| !places.is_empty()) {
+            let text = format!("the skip file names `{}`, which is no test", clip(name, 80));
+            found.notes.push(Topic::Reading.note(text));
+        }
+        found.counts.new = count_system(&found.tests);
         Ok(found)
     }
 
@@ -140,23 +231,20 @@ impl Given {
         let count = found.tests.len();
         if path.is_dir() || testfiles::has_extension(path, "in") {
             let folder = testfiles::read_folder(path, &self.signature, formats)?;
-            found.tests.extend(folder.tests);
-            for refusal in folder.refusals {
-                found.notes.push(
-                    Topic::Reading
-                        .note(format!("left out {}, which expects a refusal", refusal.display())),
+            if let Some((_, input)) = folder.lone_inputs.first() {
+                bail!(
+                    "{}: has no answer; put it in {}",
+                    input.display(),
+                    input.with_extension("out").display()
                 );
             }
+            found.notes.extend(folder.refusals.iter().map(|input| note_of_refusal(input)));
+            found.tests.extend(folder.tests);
         } else {
             let text = read_file(path)?;
             let source = path.display().to_string();
             if harness::class(&text).is_some() {
-                self.add_harness(
-                    harness::read(&text, &source, &self.signature)?,
-                    &source,
-                    validity,
-                    found,
-                );
+                self.add_harness(harness::read(&text, &source, &self.signature)?, validity, found);
             } else {
                 found.tests.extend(testfiles::read_text(&text, &source, &self.signature)?);
             }
@@ -167,46 +255,45 @@ impl Given {
         Ok(())
     }
 
-    /// Harnesses were made from pages whose runs of spaces had been collapsed.
-    fn add_harness(
-        &self,
-        harness: harness::Harness,
-        source: &str,
-        validity: &Validity,
-        found: &mut Gathered,
-    ) {
-        let examples = self.examples().unwrap_or_default();
-        let has_runs = examples.iter().any(|test| holds(&test.pair, "  "));
-        let is_free = may_place_spaces_freely(&validity.constraints);
-        let allows_runs = |pair: &Pair| {
-            let stretched: Vec<_> = pair.arguments.iter().map(with_first_space_doubled).collect();
-            is_free && stretched != pair.arguments && validity.keeps_bullets(&stretched)
-        };
-        let mut invalid = 0;
-        let mut doubtful = 0;
-        for test in harness.tests {
-            if !validity.keeps_bullets(&test.pair.arguments) {
-                invalid += 1;
-            } else if holds(&test.pair, " ")
-                && !holds(&test.pair, "  ")
-                && (has_runs || allows_runs(&test.pair))
-            {
-                doubtful += 1;
-            } else {
-                found.tests.push(test);
+    /// A scratch input must stop nothing, so one that cannot be read is only noted.
+    fn add_own(&self, path: &Path, validity: &Validity, found: &mut Gathered) -> Result<()> {
+        let formats = FormatHint::named(None);
+        if !path.is_dir() {
+            let count = found.tests.len();
+            self.add(path, formats, validity, found)?;
+            found.tests[count..].iter_mut().for_each(|test| test.kind = Kind::Own);
+            return Ok(());
+        }
+        let folder = testfiles::read_folder(path, &self.signature, formats)?;
+        found.notes.extend(folder.refusals.iter().map(|input| note_of_refusal(input)));
+        found.places.extend((!folder.tests.is_empty()).then(|| path.into()));
+        found.tests.extend(folder.tests.into_iter().map(|test| Test { kind: Kind::Own, ..test }));
+        for (name, input) in folder.lone_inputs {
+            let origin = input.display().to_string();
+            match testfiles::read_input(&input, &self.signature, formats) {
+                Ok(cases) => found.inputs.extend(cases.into_iter().map(|arguments| Case {
+                    kind: Kind::Own,
+                    origin: origin.clone(),
+                    ..Case::unanswered(&name, arguments, Role::Given)
+                })),
+                Err(error) => found.notes.push(Topic::Reading.note(format!("left out {error:#}"))),
             }
         }
-        let reasons = [
-            (harness.unreadable, "cannot be read"),
-            (invalid, "a bullet rules out"),
-            (doubtful, "may have lost spaces"),
-        ];
-        for (count, reason) in reasons.into_iter().filter(|(count, _)| *count > 0) {
-            found.notes.push(
-                Topic::Reading
-                    .note(format!("{source}: left out {} that {reason}", counted(count, "test"))),
-            );
-        }
+        Ok(())
+    }
+
+    fn add_harness(&self, harness: harness::Harness, validity: &Validity, found: &mut Gathered) {
+        let spaces = Spaces::new(&self.examples().unwrap_or_default(), validity);
+        let (valid, invalid): (Vec<_>, Vec<_>) = harness
+            .tests
+            .into_iter()
+            .partition(|test| validity.keeps_bullets(&test.pair.arguments));
+        let marked = |test: Test| Test { kind: Kind::System(spaces.damage(&test.pair)), ..test };
+        found.tests.extend(valid.into_iter().map(marked));
+        found.leave_out(harness.unreadable, "cannot be read");
+        found.leave_out(invalid.len(), "a bullet rules out");
+        found.counts.system += harness.unreadable + invalid.len();
+        found.counts.unused += harness.unreadable + invalid.len();
     }
 
     /// Refuses a task whose samples the format cannot carry.
@@ -221,32 +308,6 @@ impl Given {
     }
 }
 
-/// Whether no unread bullet is likely to be what rules out a run of spaces.
-fn may_place_spaces_freely(constraints: &Constraints) -> bool {
-    let mentions = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
-    let is_in_an_alphabet = constraints
-        .bullets
-        .iter()
-        .any(|bullet| bullet.reading.is_ok() && mentions(&bullet.text, &["space", "' '"]));
-    constraints.unread().all(|(text, _)| {
-        is_in_an_alphabet && !mentions(text, &["space", "form", "separat", "delimit", "list"])
-    })
-}
-
-fn holds(pair: &Pair, spaces: &str) -> bool {
-    let mut scalars = pair.arguments.iter().chain([&pair.answer]).flat_map(Value::scalars);
-    scalars.any(|scalar| matches!(scalar, Value::String(text) if text.contains(spaces)))
-}
-
-fn with_first_space_doubled(value: &Value) -> Value {
-    let mut value = value.clone();
-    for scalar in value.scalars_mut() {
-        if let Value::String(text) = scalar
-            && let Some(at) = text.find(' ')
-        {
-            text.insert(at, ' ');
-            break;
-        }
-    }
-    value
+fn note_of_refusal(input: &Path) -> Note {
+    Topic::Reading.note(format!("left out {}, which expects a refusal", input.display()))
 }

@@ -1,30 +1,33 @@
 //! What a PROBLEM is, wherever it came from: one of ours, a statement, a folder or the library.
 
 mod answers;
+mod damage;
 mod folder;
 mod generated;
 mod given;
 mod mutate;
-mod own_pairs;
 mod search;
 mod validity;
 mod vary;
 
 pub use answers::{Answers, CheckAnswer, Comparison};
+pub use damage::collapses_to;
 pub use generated::Generated;
-pub use given::{Gathered, Given, Tests};
+pub use given::{Gathered, Given, TestCounts, Tests};
 pub use search::Step;
 pub use validity::{CheckData, Origin, Validity};
 
 use crate::library::{self, Library, ProblemFiles, Round};
 use crate::note::{Note, Topic};
+use crate::practice;
 use crate::problems::{self, Owner, Problem, Tier};
 use crate::statement::{self, Statement};
 use crate::testfiles::{self, FormatHint};
 use crate::text::{clip, read_file};
-use crate::value::{Signature, Value};
+use crate::value::{Signature, Test, Value};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MEGABYTES: f64 = 256.0;
@@ -49,6 +52,7 @@ pub struct Task {
     pub library_constraints: Option<PathBuf>,
     /// What the user should know of how it was found.
     pub notes: Vec<Note>,
+    official_tests: OnceLock<Vec<Test>>,
 }
 
 impl Task {
@@ -132,6 +136,15 @@ impl Task {
         Owner::with_limits(self.signature.clone(), self.validity.accepted.clone())
     }
 
+    /// The answer of the example or the system test that has these arguments, if one does.
+    pub fn official_answer(&self, arguments: &[Value]) -> Option<Value> {
+        let tests = self.official_tests.get_or_init(|| self.given.official(&self.validity));
+        tests
+            .iter()
+            .find(|test| test.pair.arguments == arguments)
+            .map(|test| test.pair.answer.clone())
+    }
+
     pub fn round(&self) -> Option<&'static Round> {
         self.files?.round.as_ref()
     }
@@ -150,6 +163,7 @@ impl Task {
             files: None,
             library_constraints: None,
             notes: Vec::new(),
+            official_tests: OnceLock::new(),
             signature,
         }
     }
@@ -159,8 +173,22 @@ impl Task {
             files.copies()?.best("that can be read").with_context(|| files.id.clone())?;
         let task = Task::from_statement(statement)?;
         let mut task = Task { is_named_by_id: true, files: Some(files), notes, ..task };
-        task.given.places.clone_from(&files.tests);
+        task.given.places = files.tests.clone();
+        task.add_own_pairs()?;
+        task.given.places.retain(|place| !task.given.own_places.contains(place));
+        for path in &files.skips {
+            task.given.skipped.extend(read_file(path)?.lines().filter_map(skipped_name));
+        }
         Ok(task)
+    }
+
+    /// Adds the folders of the practice folder's `testdata` that are named for it.
+    pub fn add_own_pairs(&mut self) -> Result<()> {
+        let Some(folder) = practice::folder()? else { return Ok(()) };
+        let files = Library::open()?.files_of(&self.signature.class);
+        let places = files.into_iter().flat_map(|files| &files.tests);
+        self.given.own_places = places.filter(|place| folder.holds_pairs(place)).cloned().collect();
+        Ok(())
     }
 
     /// `source` names the statement in errors.
@@ -193,6 +221,7 @@ impl Task {
             files: None,
             library_constraints: None,
             notes: Vec::new(),
+            official_tests: OnceLock::new(),
             signature,
             seconds,
             megabytes,
@@ -235,6 +264,7 @@ impl Task {
                     let found = self.given.at(path, formats, &self.validity)?;
                     all.tests.extend(found.tests);
                     all.notes.extend(found.notes);
+                    all.counts.left_out += found.counts.left_out;
                 }
             }
         }
@@ -264,6 +294,12 @@ impl Task {
 
 pub fn is_an_id(name: &str) -> Result<bool> {
     Ok(problems::lookup(name).is_some() || Library::open()?.problem(name).is_some())
+}
+
+/// The name on a line of a skip file, where `#` starts a comment.
+fn skipped_name(line: &str) -> Option<String> {
+    let name = line.split('#').next()?.trim();
+    (!name.is_empty()).then(|| name.into())
 }
 
 /// A compiled solution is often named for its problem.

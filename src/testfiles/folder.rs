@@ -3,7 +3,7 @@
 use super::pairs::{FormatHint, answer_path, read_pairs};
 use super::read_text;
 use crate::text::{grouped, is_among, read_file};
-use crate::value::{MAX_CASES, Signature, Test};
+use crate::value::{Damage, Kind, MAX_CASES, Signature, Test};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -13,6 +13,8 @@ pub struct Folder {
     pub tests: Vec<Test>,
     /// Inputs that have a `.err` file: they test a refusal, and have no answer.
     pub refusals: Vec<PathBuf>,
+    /// Inputs that have no other file, each after its name.
+    pub lone_inputs: Vec<(String, PathBuf)>,
 }
 
 /// Reads the tests under a folder, or the pair of one `.in` file. There may be none.
@@ -29,6 +31,9 @@ pub fn read_folder(path: &Path, signature: &Signature, formats: FormatHint) -> R
             Some("sample") => samples.push(file),
             _ if !file.starts_with(&root) => (),
             Some("in") if has("err") && !answer_path(&file).exists() => folder.refusals.push(file),
+            Some("in") if !answer_path(&file).exists() => {
+                folder.lone_inputs.push((name(&file, &root), file))
+            }
             Some("in") => inputs.push(file),
             // A compiled `a.out` is nobody's answer.
             Some("out" | "ans") if !has("in") && !file.ends_with("a.out") => {
@@ -43,6 +48,7 @@ pub fn read_folder(path: &Path, signature: &Signature, formats: FormatHint) -> R
         folder.tests.extend(cases.into_iter().map(|pair| Test {
             name: name.clone(),
             origin: origin.clone(),
+            kind: Kind::System(Damage::None),
             pair,
         }));
     }

@@ -13,7 +13,7 @@
 use crate::format::unescaped::{Next, value_before};
 use crate::format::{Cursor, Literals};
 use crate::text::clip;
-use crate::value::{MAX_CASES, Pair, Scalar, Signature, Test, Type, Value};
+use crate::value::{Damage, Kind, MAX_CASES, Pair, Scalar, Signature, Test, Type, Value};
 use anyhow::{Result, ensure};
 
 const OBJECT: &str = "* pObj = new ";
@@ -49,7 +49,8 @@ pub fn read(text: &str, source: &str, signature: &Signature) -> Result<Harness> 
         match pair(&lines[index + 1..], signature) {
             Some(pair) => {
                 let origin = format!("{source}: line {}", index + 1);
-                harness.tests.push(Test { name: format!("system-{number}"), origin, pair });
+                let kind = Kind::System(Damage::None);
+                harness.tests.push(Test { name: format!("system-{number}"), origin, kind, pair });
             }
             None => harness.unreadable += 1,
         }
@@ -74,7 +75,12 @@ fn pair(lines: &[&str], signature: &Signature) -> Option<Pair> {
 /// The value in a line such as `int n = 5;`.
 fn declared(line: &str, ty: Type) -> Option<Value> {
     let (_, literal) = line.trim_end().strip_suffix(';')?.split_once(" = ")?;
-    let mut cursor = Cursor::new(literal, 0);
+    // The pages spelt out what cannot be printed. Only this one can reach every language.
+    let literal = literal.replace("[\\u127]", "\x7f");
+    if literal.contains("[\\u") {
+        return None;
+    }
+    let mut cursor = Cursor::new(&literal, 0);
     if ty.scalar == Scalar::Char
         && let Ok(quoted) = Literals::Strict.value(&mut { cursor }, ty, |_| ())
     {

@@ -10,24 +10,26 @@ mod system_tests;
 mod tests;
 
 pub use folder::{files_under, has_extension, read_folder};
-pub use pairs::{FormatHint, read_arguments};
+pub use pairs::{FormatHint, read_arguments, read_input};
 pub use store::{store, store_input, write_whole};
 pub use system_tests::fits as has_system_tests;
 
 use crate::format::ParseError;
 use crate::statement::{Found, Statement};
-use crate::value::{Signature, Test};
+use crate::value::{Damage, Kind, Signature, Test};
 use anyhow::{Result, ensure};
 
 /// Reads the cases of a file in any layout. `source` names it.
 pub fn read_text(text: &str, source: &str, signature: &Signature) -> Result<Vec<Test>> {
-    let named = |stem, found: Result<Found, ParseError>| {
-        found.map_err(|error| error.locate_in(source, text))?.into_tests(stem, source, text, text)
+    let named = |stem, kind, found: Result<Found, ParseError>| {
+        let found = found.map_err(|error| error.locate_in(source, text))?;
+        let tests = found.into_tests(stem, source, text, text)?;
+        anyhow::Ok(tests.into_iter().map(|test| Test { kind, ..test }).collect())
     };
-    let tests = if system_tests::fits(text) {
-        named("system", system_tests::read(text, signature))?
+    let tests: Vec<Test> = if system_tests::fits(text) {
+        named("system", Kind::System(Damage::None), system_tests::read(text, signature))?
     } else if greed::fits(text) {
-        named("example", greed::read(text, signature))?
+        named("example", Kind::Own, greed::read(text, signature))?
     } else {
         Statement::new(text, source)?.examples(signature)?
     };

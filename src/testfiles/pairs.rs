@@ -90,6 +90,30 @@ pub fn read_arguments(
     )
 }
 
+/// The cases of an input that has no answer.
+pub fn read_input(
+    input: &Path,
+    signature: &Signature,
+    formats: FormatHint,
+) -> Result<Vec<Vec<Value>>> {
+    let text = read_file(input)?;
+    let read = |format| {
+        let mut reader = Reader::new(&text, format);
+        let mut cases = Vec::new();
+        while cases.is_empty() || reader.has_token() {
+            ensure!(cases.len() < MAX_CASES, too_many(input));
+            if format == Format::TopCoder {
+                reader.skip_id(|word| signature.is_named(word));
+            }
+            cases.push(
+                reader.case(signature).map_err(|error| error.locate_in(input.display(), &text))?,
+            );
+        }
+        Ok(cases)
+    };
+    formats.try_each(|| has_literals(&text), read)
+}
+
 pub fn read_pair(input: &Path, signature: &Signature, format: Format) -> Result<Vec<Pair>> {
     let output = answer_path(input);
     let input_text = read_file(input)?;

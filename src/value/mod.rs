@@ -34,6 +34,29 @@ pub struct Case {
     pub arguments: Vec<Value>,
     pub answer: Option<Value>,
     pub role: Role,
+    pub kind: Kind,
+    /// The file of a given case, and perhaps the line.
+    pub origin: String,
+}
+
+/// Where a case came from, which decides what a failure on it shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Example,
+    System(Damage),
+    /// A pair of the user's own, or one that someone added to a Greed file.
+    Own,
+    Generated,
+}
+
+/// What an archive may have done to a system test.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Damage {
+    None,
+    /// It has a space, though its problem seems to allow no run of them.
+    Unlikely,
+    /// It may have lost spaces, so a solution that fails it may be right.
+    Likely,
 }
 
 /// Why a case is in a suite.
@@ -59,6 +82,7 @@ pub struct Test {
     pub name: String,
     /// The file, and perhaps the line, for errors.
     pub origin: String,
+    pub kind: Kind,
     pub pair: Pair,
 }
 
@@ -70,8 +94,27 @@ pub struct Pair {
 }
 
 impl Case {
+    /// There is none without an answer.
+    pub fn as_test(&self) -> Option<Test> {
+        let Case { name, arguments, answer, kind, origin, .. } = self.clone();
+        Some(Test { name, origin, kind, pair: Pair { arguments, answer: answer? } })
+    }
+
     pub fn unanswered(name: impl Into<String>, arguments: Vec<Value>, role: Role) -> Self {
-        Case { name: name.into(), arguments, answer: None, role }
+        Case {
+            name: name.into(),
+            arguments,
+            answer: None,
+            role,
+            kind: Kind::Generated,
+            origin: String::new(),
+        }
+    }
+}
+
+impl Test {
+    pub fn is_doubtful(&self) -> bool {
+        self.kind == Kind::System(Damage::Likely)
     }
 }
 
@@ -82,6 +125,8 @@ impl From<Test> for Case {
             arguments: test.pair.arguments,
             answer: Some(test.pair.answer),
             role: Role::Given,
+            kind: test.kind,
+            origin: test.origin,
         }
     }
 }

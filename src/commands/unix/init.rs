@@ -16,16 +16,23 @@ pub struct Init {
     /// A folder of statements and tests; repeatable
     #[arg(long, value_name = "PATH")]
     library: Vec<PathBuf>,
+    /// A folder of other people's solutions, which `submit` will build and run; repeatable
+    #[arg(long, value_name = "PATH")]
+    references: Vec<PathBuf>,
 }
 
 impl Init {
     pub fn run(self, out: &mut impl Write) -> Result<()> {
         let language = self.language.trim_start_matches('.').to_lowercase();
         Language::with_extension(&language).context("--language")?;
-        let kept = practice::init(&self.dir, &language, &self.library)?;
+        let kept = practice::init(&self.dir, &language, &self.library, &self.references)?;
         options::notes(
             kept.iter().map(|file| format!("{} was there, and is left as it was", file.display())),
         );
+        let consent = |path: &PathBuf| {
+            format!("`submit` and `judge` will build and run the code in {}", path.display())
+        };
+        options::notes(self.references.iter().map(consent));
         let folder = escaped(&self.dir.to_string_lossy());
         Ok(writeln!(
             out,

@@ -1,5 +1,6 @@
 use super::verdicts;
 use crate::commands::options::{self, Problem, Rules};
+use crate::commands::streams::note;
 use crate::format::Format;
 use crate::judge::{Layout, OnFailure, Report, Request, Scope, Solutions, Wanted};
 use crate::languages::Language;
@@ -91,15 +92,26 @@ impl Judge {
         let request = self.request(format)?;
         let _interrupts = Interrupts::defer();
         let findings = verdicts::judge(task, &request)?;
-        let layout = if self.all { Layout::EveryCase } else { Layout::Full };
         let code = if self.json {
             verdicts::print_json(&findings, out)?
         } else {
-            verdicts::print(&Report { findings: &findings, layout, aside: None }, out)?
+            let next = verdicts::failure(&findings).and_then(|failure| again(&failure.case.name));
+            let report = Report {
+                findings: &findings,
+                layout: Layout::Full,
+                lists_cases: self.all,
+                shows_all_prints: !self.only.is_empty(),
+                asides: Vec::new(),
+                next,
+            };
+            verdicts::print(&report, out)?
         };
         if let Some(folder) = &self.save {
             for case in findings.reported_cases() {
-                verdicts::save(folder, &findings.task, case)?;
+                let path = verdicts::save(folder, &findings.task, case)?;
+                let lack =
+                    if case.answer.is_none() { ", without a .out: it has no answer" } else { "" };
+                note(format_args!("the case is saved in {}{lack}", path.display()));
             }
         }
         Ok(code)
@@ -154,4 +166,13 @@ impl Judge {
             Solutions::FromLibrary
         }
     }
+}
+
+/// The command that was typed, for just that case.
+fn again(name: &str) -> Option<String> {
+    let mut words: Vec<_> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    words.splice(end..end, ["--only".into(), name.into()]);
+    verdicts::command(words.iter().map(String::as_str))
 }

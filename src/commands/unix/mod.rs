@@ -8,6 +8,7 @@ mod marks;
 mod new;
 pub mod own_code;
 mod progress;
+mod snapshot;
 mod submit;
 mod test;
 mod verdicts;

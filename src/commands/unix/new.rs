@@ -1,6 +1,7 @@
 use crate::commands::options::{self, PROBLEM};
 use crate::judge::rules;
 use crate::languages::{Language, Stub};
+use crate::library::Library;
 use crate::lookup;
 use crate::practice::{self, Event, Folder};
 use crate::statement::least_statement;
@@ -52,9 +53,10 @@ impl New {
 
         let Some(folder) = practice else { return written };
         // A solution that was there already gets into the manifest too.
-        folder.list_in_manifest(&[lookup::all_solutions()?, vec![file]].concat())?;
+        folder
+            .list_in_manifest(&[lookup::all_solutions(Library::open()?)?, vec![file]].concat())?;
         written?;
-        options::notes(folder.record(id, Event::New, extension, SystemTime::now())?.0.notes);
+        options::notes(folder.record(id, &Event::New, extension, None, SystemTime::now())?.0.notes);
         Ok(())
     }
 
@@ -77,7 +79,13 @@ impl New {
             folder.context("name the FILE to write, or work in a folder made by `tcrun init`")?;
         Language::with_extension(&folder.language).context(folder.language_origin.clone())?;
         let role = if self.rules { ".rules" } else { "" };
-        Ok(folder.solutions().join(format!("{id}{role}.{}", folder.language)))
+        let file = folder.solutions().join(format!("{id}{role}.{}", folder.language));
+        // One that is there under another spelling of the ID must not get a twin.
+        let files = Library::open()?.files_of(id).filter(|_| !self.rules);
+        let mut solutions = files.into_iter().flat_map(|files| &files.solutions);
+        let twin = solutions
+            .find(|other| other.parent() == file.parent() && other.extension() == file.extension());
+        Ok(twin.cloned().unwrap_or(file))
     }
 }
 

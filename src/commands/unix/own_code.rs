@@ -13,7 +13,7 @@ use crate::lookup;
 pub use crate::lookup::{own_solution, sources};
 use crate::note::Topic;
 use crate::process::Interrupts;
-use crate::task::Task;
+use crate::task::{Answers, Task};
 use crate::value::Value;
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
@@ -129,15 +129,23 @@ impl Routes {
             self.tasks.insert(class.to_string(), task);
         }
         let task = &self.tasks[class];
-        let can_do_without = task.answers.check_answer().is_some()
-            && task.files.is_none_or(|files| lookup::sources(&files.solutions).is_empty());
+        // This is what keeps `run_tests.sh --bless` from writing over an official answer.
+        expected = expected.or_else(|| task.official_answer(arguments));
+        let can_do_without =
+            task.answers.check_answer().is_some() && lookup::solutions(task)?.is_empty();
         if expected.is_none() && !can_do_without {
             let own = self.answer(class, arguments, 1)?;
             expected = Some(own.with_context(|| {
                 format!("your solution to {class} gives no answer to compare with")
             })?);
         }
-        self.tasks[class].answers.refusal(arguments, answer, expected.as_ref())
+        let answers = &self.tasks[class].answers;
+        match answers.refusal(arguments, answer, expected.as_ref())? {
+            Some(difference) if answers.lacks_checker() && answers.are_surely_several() => {
+                Err(Answers::cannot_tell(class, "this case", arguments, &difference))
+            }
+            refusal => Ok(refusal),
+        }
     }
 
     pub fn notes(&self) -> Vec<String> {
@@ -148,10 +156,6 @@ impl Routes {
 }
 
 impl Debug {
-    pub fn option(self) -> Option<String> {
-        self.debug.then(|| "--debug".into())
-    }
-
     pub fn profile(self) -> Profile {
         if self.debug { Profile::Debug } else { Profile::Optimised }
     }

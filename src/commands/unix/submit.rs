@@ -3,8 +3,9 @@ use crate::commands::options;
 use crate::format::Format;
 use crate::judge::{Findings, Layout, Report, Request, Scope, Solutions};
 use crate::lookup;
-use crate::practice::{self, Event, Folder};
+use crate::practice::{self, Author, Folder};
 use crate::process::Interrupts;
+use crate::value::Kind;
 use anyhow::Result;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -26,31 +27,77 @@ impl Submit {
         let request = Request { solutions, scope: Scope::Submission, format, ..Request::default() };
         let _interrupts = Interrupts::defer();
         let findings = verdicts::judge(task, &request)?;
-        let recorded =
-            practice::folder()?.map(|folder| record(folder, &findings, &file, time)).transpose();
+        let mut report = Report {
+            findings: &findings,
+            layout: Layout::Short,
+            lists_cases: false,
+            shows_all_prints: false,
+            asides: Vec::from_iter(findings.submission().words.map(String::from)),
+            next: next(&findings, &file, None, format),
+        };
+        let recorded = match practice::folder()? {
+            Some(folder)
+                if matches!(folder.author_of(&file), Author::Library | Author::Stranger) =>
+            {
+                report
+                    .asides
+                    .push("not recorded: the file is the library's, and not your own".into());
+                Ok(())
+            }
+            Some(folder) => record(folder, &mut report, &file, time, format),
+            None => Ok(()),
+        };
         // A full disk is no reason to keep the verdict back.
-        let aside = recorded.as_ref().ok().cloned().flatten().flatten();
-        let code =
-            verdicts::print(&Report { findings: &findings, layout: Layout::Short, aside }, out)?;
-        recorded.map(|_| code)
+        let code = verdicts::print(&report, out)?;
+        recorded.map(|()| code)
     }
 }
 
-/// Returns the line with the score, if there is one.
+/// Adds the row, saves the failing case, and tells the report of both.
 fn record(
     folder: &Folder,
-    findings: &Findings,
+    report: &mut Report,
     file: &Path,
     time: SystemTime,
-) -> Result<Option<String>> {
+    format: Option<Format>,
+) -> Result<()> {
+    let findings = report.findings;
     let (task, id) = (&findings.task, &findings.task.signature.class);
+    let submission = findings.submission();
     let points = task.round().and_then(|round| round.points);
-    let event = Event::Submit { verdict: findings.outcomes[0].verdict().code(), points };
     let language = file.extension().unwrap_or_default().to_string_lossy();
-    let (before, score) = folder.record(id, event, &language, time)?;
+    let (before, score) = folder.record(id, &submission.event, &language, points, time)?;
     options::notes(&before.notes);
-    for case in findings.reported_cases().into_iter().filter(|case| case.answer.is_some()) {
-        verdicts::save(&folder.pairs_of(id), task, case)?;
+    if findings.is_accepted() {
+        report.asides.push(before.status(id).score_line(score, points, time));
     }
-    Ok(findings.is_accepted().then(|| before.status(id).score_line(score, points, time)))
+    if let Some(case) = submission.to_save {
+        let path = verdicts::save(&folder.pairs_of(id), task, case)?;
+        report.asides.push(format!("the case is saved in {}", path.display()));
+        report.next = next(findings, file, path.file_stem().and_then(|stem| stem.to_str()), format);
+    }
+    Ok(())
+}
+
+/// The command that runs the failing case alone. `test` has it if it is an example, or was `saved`.
+fn next(
+    findings: &Findings,
+    file: &Path,
+    saved: Option<&str>,
+    format: Option<Format>,
+) -> Option<String> {
+    let case = &verdicts::failure(findings)?.case;
+    let file = file.to_str()?;
+    let is_in_test = saved.is_some()
+        || case.kind == Kind::Example
+        || case.kind == Kind::Own
+            && practice::folder()
+                .ok()?
+                .is_some_and(|folder| folder.holds_pairs(case.origin.as_ref()));
+    let mut words = if is_in_test { vec!["test", file] } else { vec!["judge", file] };
+    words.extend((!is_in_test && case.kind == Kind::Generated).then_some("--stress"));
+    words.extend(["--only", saved.unwrap_or(&case.name)]);
+    words.extend(format.iter().flat_map(|format| ["--format", format.name()]));
+    words.extend(verdicts::needs_checks(findings).then_some("--debug"));
+    verdicts::command(words)
 }

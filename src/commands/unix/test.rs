@@ -1,12 +1,14 @@
 use super::{verdicts, watch};
-use crate::commands::options::Debug;
+use crate::commands::options::{self, Debug};
 use crate::format::Format;
-use crate::judge::{Layout, Report, Request, Scope, Solutions};
+use crate::judge::{Findings, Layout, OnFailure, Report, Request, Scope, Solutions};
+use crate::library::Library;
 use crate::lookup;
+use crate::practice;
 use crate::process::Interrupts;
 use anyhow::Result;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
@@ -17,27 +19,72 @@ pub struct Test {
     /// Run again at every save
     #[arg(long)]
     watch: bool,
+    /// Run only the case of that name, and show all that it prints; repeatable
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
+    /// Go on after a failure, and list each case's verdict and time
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     debug: Debug,
 }
 
 impl Test {
     pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<ExitCode> {
+        update_manifest(Library::open()?)?;
         let (task, file) = lookup::pick(self.name.as_deref(), "test")?;
         if self.watch {
-            let format = format.map(|format| format!("--format={}", format.name()));
-            let options: Vec<_> = format.into_iter().chain(self.debug.option()).collect();
-            return watch::watch(&task, &file, &options);
+            return watch::watch(self.name.as_deref(), &self.options(format));
         }
         let request = Request {
-            solutions: Solutions::Files(vec![file]),
+            solutions: Solutions::Files(vec![file.clone()]),
             scope: Scope::Examples,
+            only: self.only.clone(),
+            on_failure: if self.all { OnFailure::GoOn } else { OnFailure::Stop },
             profile: self.debug.profile(),
             format,
             ..Request::default()
         };
         let _interrupts = Interrupts::defer();
         let findings = verdicts::judge(task, &request)?;
-        verdicts::print(&Report { findings: &findings, layout: Layout::Short, aside: None }, out)
+        let report = Report {
+            findings: &findings,
+            layout: Layout::Short,
+            lists_cases: self.all,
+            shows_all_prints: !self.only.is_empty(),
+            asides: Vec::new(),
+            next: self.next(&findings, &file, format),
+        };
+        verdicts::print(&report, out)
     }
+
+    /// As a run of `--watch` gets them.
+    fn options(&self, format: Option<Format>) -> Vec<String> {
+        let mut options: Vec<_> = self.only.iter().map(|name| format!("--only={name}")).collect();
+        options.extend(format.map(|format| format!("--format={}", format.name())));
+        options.extend(self.all.then(|| "--all".into()));
+        options.extend(self.debug.debug.then(|| "--debug".into()));
+        options
+    }
+
+    /// The command that tells more of the failure, if any does.
+    fn next(&self, findings: &Findings, file: &Path, format: Option<Format>) -> Option<String> {
+        let name = &verdicts::failure(findings)?.case.name;
+        let adds_checks = !self.debug.debug && verdicts::needs_checks(findings);
+        let mut words = vec!["test", file.to_str()?, "--only", name];
+        words.extend(format.iter().flat_map(|format| ["--format", format.name()]));
+        words.extend((self.debug.debug || adds_checks).then_some("--debug"));
+        verdicts::command(words).filter(|_| self.only.is_empty() || adds_checks)
+    }
+}
+
+/// Keeps `cargo check` working after a solution is added, renamed or deleted. It stops no test.
+pub fn update_manifest(library: &Library) -> Result<()> {
+    if let Some(folder) = practice::folder()? {
+        let updated = folder.list_in_manifest(&lookup::all_solutions(library)?);
+        options::notes(
+            updated.err().map(|error| format!("Cargo.toml is left as it is: {error:#}")),
+        );
+    }
+    Ok(())
 }

@@ -2,15 +2,15 @@
 
 use super::progress::ProgressBar;
 use crate::commands::options;
-use crate::commands::streams::{ignoring_closed_pipe, note};
-use crate::judge::{self, Findings, Report, Request};
+use crate::commands::streams::ignoring_closed_pipe;
+use crate::judge::{self, Failure, Findings, Report, Request, Verdict};
 use crate::note::Topic;
 use crate::task::Task;
 use crate::testfiles;
-use crate::value::{Case, Pair, Test};
+use crate::value::Case;
 use anyhow::Result;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// With a progress bar.
@@ -20,9 +20,7 @@ pub fn judge(task: Task, request: &Request) -> Result<Findings> {
 }
 
 pub fn print(report: &Report, out: &mut impl Write) -> Result<ExitCode> {
-    if report.is_whole() {
-        options::notes(report.findings.notes_on(&[Topic::Reading]));
-    }
+    options::notes(report.findings.notes_on(&[Topic::Reading]));
     finish(report.write(out), report.findings, out)
 }
 
@@ -40,19 +38,32 @@ fn finish(written: io::Result<()>, findings: &Findings, out: &mut impl Write) ->
     Ok(u8::from(!findings.is_accepted()).into())
 }
 
-pub fn save(folder: &Path, task: &Task, case: &Case) -> Result<()> {
-    let Case { name, arguments, answer, .. } = case.clone();
-    let Some(answer) = answer else {
-        let path = testfiles::store_input(folder, &task.signature, &name, &arguments)?;
-        note(format_args!(
-            "the case is saved in {}, without a .out: it has no answer",
-            path.display()
-        ));
-        return Ok(());
-    };
-    let test = Test { name, origin: String::new(), pair: Pair { arguments, answer } };
-    for stored in testfiles::store(folder, &task.signature, &[test])? {
-        note(format_args!("the case is saved in {}", stored.path.display()));
+/// Returns the `.in` file that holds the case.
+pub fn save(folder: &Path, task: &Task, case: &Case) -> Result<PathBuf> {
+    match case.as_test() {
+        Some(test) => Ok(testfiles::store(folder, &task.signature, &[test])?.remove(0).path),
+        None => testfiles::store_input(folder, &task.signature, &case.name, &case.arguments),
     }
-    Ok(())
+}
+
+/// The first failure, if there is one solution.
+pub fn failure(findings: &Findings) -> Option<&Failure> {
+    let [outcome] = &findings.outcomes[..] else { return None };
+    outcome.failure.as_ref()
+}
+
+/// Whether a build with checks could tell more of the failure.
+pub fn needs_checks(findings: &Findings) -> bool {
+    let solution = &findings.outcomes[0].solution;
+    let is_unexplained = |failure: &Failure| match failure.verdict {
+        Verdict::RuntimeError => !failure.run.stderr.contains(&solution.name),
+        verdict => verdict == Verdict::WrongAnswer,
+    };
+    solution.has_checks() && failure(findings).is_some_and(is_unexplained)
+}
+
+/// A `tcrun` command with these words, quoted for a shell.
+pub fn command<'a>(words: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let words = words.into_iter().filter(|word| !word.is_empty());
+    shlex::try_join(["tcrun"].into_iter().chain(words)).ok()
 }

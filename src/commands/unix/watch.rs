@@ -1,134 +1,105 @@
 //! `test --watch`. Each run is a `tcrun test` of its own, so a save can simply end it.
 
+use super::snapshot::{Snapshot, Watched};
+use super::test::update_manifest;
 use crate::commands::streams::note;
-use crate::languages::Source;
-use crate::practice;
-use crate::task::Task;
-use crate::value::folded;
-use anyhow::{Context, Result};
-use notify::event::ModifyKind;
-use notify::{EventKind, RecursiveMode, Watcher};
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitCode};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
-use std::time::Duration;
+use crate::library::Library;
+use crate::lookup;
+use crate::process::Interrupts;
+use anyhow::Result;
+use console::Term;
+use rustix::process::{Pid, Signal, kill_process};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::{Child, Command, ExitCode, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
 
-/// An editor's save is several changes. It is over when none has come for so long.
-const QUIET: Duration = Duration::from_millis(50);
+const LEAST_PAUSE: Duration = Duration::from_millis(200);
+/// A pause is at least so many times as long as a look at the files, which bounds the load.
+const PAUSE_PER_LOOK: u32 = 60;
+/// How soon Ctrl-C, Enter and the end of a run are noticed.
+const TICK: Duration = Duration::from_millis(50);
 
-enum Event {
-    Changed(Vec<PathBuf>),
-    Signal(i32),
-}
+/// It ends only by a signal. `name` and `options` are passed on to `tcrun test`.
+pub fn watch(name: Option<&Path>, options: &[String]) -> Result<ExitCode> {
+    let _interrupts = Interrupts::defer();
+    let enters = enters();
+    let folder = std::env::current_dir()?;
+    let mut watched = Watched::default();
+    while !Interrupts::are_pending() {
+        // The folder may have been removed, and made again.
+        std::env::set_current_dir(&folder).ok();
+        let library = Library::read()?;
+        update_manifest(&library)?;
+        let file = lookup::file_to_test(name, &library).ok().flatten();
+        watched.follow(file.as_deref(), &library)?;
+        let snapshot = watched.snapshot();
+        drop(library);
 
-/// What a run depends on. All are absolute, with no links among their folders.
-struct Watched {
-    files: BTreeSet<PathBuf>,
-    testdata: Option<PathBuf>,
-    id: String,
-}
-
-/// It ends only by a signal. `options` are passed on to `tcrun test`.
-pub fn watch(task: &Task, file: &Path, options: &[String]) -> Result<ExitCode> {
-    let (sender, events) = channel();
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCHLD])?;
-    let of_signals = sender.clone();
-    std::thread::spawn(move || {
-        signals.forever().try_for_each(|signal| of_signals.send(Event::Signal(signal)))
-    });
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        if let Some(event) = event.ok().filter(|event| is_a_change(event.kind)) {
-            sender.send(Event::Changed(event.paths)).ok();
-        }
-    })
-    .context("cannot watch files")?;
-
-    loop {
-        let watched = Watched::of(task, file)?;
-        // Folders are watched, and not files, since many editors save by renaming.
-        for folder in watched.files.iter().filter_map(|file| file.parent()) {
-            watcher.watch(folder, RecursiveMode::NonRecursive).context("cannot watch files")?;
-        }
-        if let Some(testdata) = &watched.testdata {
-            watcher.watch(testdata, RecursiveMode::Recursive).context("cannot watch files")?;
+        if io::stdout().is_terminal() {
+            Term::stdout().clear_screen()?;
         }
         let mut test = Command::new(std::env::current_exe()?);
-        let mut run = test.arg("test").args(options).arg("--").arg(file).spawn()?;
-        let signal = wait(&events, &watched, &mut run, file);
+        test.arg("test").args(options).arg("--").args(name).stdin(Stdio::null());
+        let mut run = test.spawn()?;
+        let waited = wait(&watched, snapshot, &mut run, &enters);
         end(&mut run)?;
-        if let Some(signal) = signal {
-            signal_hook::low_level::emulate_default_handler(signal)?;
-            return Ok(ExitCode::FAILURE);
-        }
+        waited?;
         note("");
     }
+    Ok(ExitCode::FAILURE)
 }
 
-fn is_a_change(kind: EventKind) -> bool {
-    !matches!(kind, EventKind::Access(_) | EventKind::Modify(ModifyKind::Metadata(_)))
+/// Gets something for each line that is typed.
+fn enters() -> Receiver<()> {
+    let (sender, enters) = channel();
+    if io::stdin().is_terminal() {
+        std::thread::spawn(move || {
+            io::stdin().lines().map_while(Result::ok).try_for_each(|_| sender.send(()))
+        });
+    }
+    enters
 }
 
-/// Waits until a save is over, or else returns the signal that ends the watch.
-fn wait(events: &Receiver<Event>, watched: &Watched, run: &mut Child, file: &Path) -> Option<i32> {
-    let mut is_saved = false;
+/// Waits for a save, an Enter or a signal.
+fn wait(
+    watched: &Watched,
+    mut snapshot: Snapshot,
+    run: &mut Child,
+    enters: &Receiver<()>,
+) -> Result<()> {
     let mut is_running = true;
-    loop {
-        let event = if is_saved {
-            events.recv_timeout(QUIET)
-        } else {
-            events.recv().map_err(RecvTimeoutError::from)
-        };
-        match event.ok()? {
-            Event::Changed(paths) => is_saved |= paths.iter().any(|path| watched.has(path)),
-            Event::Signal(SIGCHLD) => {
-                if is_running && let Ok(Some(status)) = run.try_wait() {
-                    is_running = false;
-                    status.code().inspect(|_| {
-                        note(format_args!("watching {}; Ctrl-C ends it", file.display()))
-                    });
-                }
+    let mut may_be_output = true;
+    let mut next_look = Instant::now() + LEAST_PAUSE;
+    while !Interrupts::are_pending() && enters.try_iter().count() == 0 {
+        std::thread::sleep(TICK.min(next_look.saturating_duration_since(Instant::now())));
+        let was_running = is_running;
+        is_running = run.try_wait()?.is_none();
+        if was_running && !is_running {
+            let enter = if io::stdin().is_terminal() { "Enter runs again, and " } else { "" };
+            note(format_args!("watching; {enter}Ctrl-C ends it"));
+            // Whatever our output is piped to needs a moment to write it.
+            next_look = next_look.max(Instant::now() + TICK);
+        }
+        let start = Instant::now();
+        if start >= next_look {
+            let now = watched.snapshot();
+            if now.differs_from(&snapshot, may_be_output) {
+                break;
             }
-            Event::Signal(signal) => return Some(signal),
+            (snapshot, may_be_output) = (now, is_running);
+            next_look = start + LEAST_PAUSE.max(PAUSE_PER_LOOK * snapshot.cost);
         }
     }
+    Ok(())
 }
 
 /// A run that is told to end first ends all that it has started.
 fn end(run: &mut Child) -> Result<()> {
     if run.try_wait()?.is_none() {
-        // SAFETY: takes no pointers, and the child has not been waited for.
-        unsafe { libc::kill(run.id() as i32, SIGTERM) };
+        kill_process(Pid::from_child(run), Signal::TERM)?;
         run.wait()?;
     }
     Ok(())
-}
-
-impl Watched {
-    fn of(task: &Task, file: &Path) -> Result<Self> {
-        let mut paths = vec![file.to_path_buf()];
-        paths.extend(Source::read(file).iter().flat_map(|source| (source.language.parts)(source)));
-        if let Some(files) = task.files {
-            paths.extend([&files.statements, &files.rules].into_iter().flatten().cloned());
-        }
-        let mut files = BTreeSet::new();
-        for path in paths {
-            // The file may be a link, or be away for the moment of a save.
-            let folder = std::path::absolute(&path)?.with_file_name("").canonicalize().ok();
-            files.extend(folder.zip(path.file_name()).map(|(folder, name)| folder.join(name)));
-            files.extend(path.canonicalize());
-        }
-        let testdata = practice::folder()?.and_then(|folder| folder.testdata().canonicalize().ok());
-        Ok(Watched { files, testdata, id: folded(&task.signature.class).collect() })
-    }
-
-    fn has(&self, path: &Path) -> bool {
-        let within = self.testdata.as_ref().and_then(|testdata| path.strip_prefix(testdata).ok());
-        let names = || within.into_iter().flatten().map(|name| name.to_string_lossy());
-        let is_its_pair = names().any(|name| folded(&name).eq(self.id.chars()))
-            && names().all(|name| !name.starts_with('.'));
-        is_its_pair || self.files.contains(path)
-    }
 }

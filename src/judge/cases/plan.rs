@@ -6,10 +6,10 @@ use crate::judge::checker::Checker;
 use crate::judge::checker::launch;
 use crate::judge::report::warnings;
 use crate::judge::request::{OnError, Request, Scope};
-use crate::note::Note;
-use crate::task::Task;
+use crate::note::{Note, Topic};
+use crate::task::{Gathered, Task, TestCounts};
 use crate::testfiles::FormatHint;
-use crate::value::Test;
+use crate::value::{Case, Kind, Test};
 use anyhow::Result;
 
 /// How many cases a `--generator` makes, unless `--random` says.
@@ -18,32 +18,51 @@ const GENERATED_CASES: u32 = 100;
 #[derive(Clone, Copy)]
 pub struct Plan<'a> {
     pub request: &'a Request,
-    /// The request's, until `given` has settled what a submission comes to.
+    /// The request's, but a submission is `Stress` unless official tests can decide it.
     pub scope: Scope,
     pub has_reference: bool,
+    pub counts: TestCounts,
 }
 
-impl Plan<'_> {
-    pub fn given(&mut self, task: &Task, notes: &mut Vec<Note>) -> Result<Vec<Test>> {
-        let found = match self.scope {
-            Scope::Examples => task.examples_and_own_pairs()?,
-            Scope::Submission => task.tests_and_own_pairs()?,
-            _ => task.tests(&self.request.tests, self.formats())?,
+impl<'a> Plan<'a> {
+    /// With the given cases.
+    pub fn new(
+        task: &Task,
+        request: &'a Request,
+        notes: &mut Vec<Note>,
+    ) -> Result<(Self, Vec<Case>)> {
+        let mut plan = Plan {
+            request,
+            scope: request.scope,
+            has_reference: false,
+            counts: TestCounts::default(),
         };
-        if self.scope == Scope::Submission {
-            self.scope = if task.has_system_tests(&found)? { Scope::Usual } else { Scope::Stress };
+        let mut found = match request.scope {
+            Scope::Examples => task.given.examples_and_own(&task.validity)?,
+            _ => task.tests(&request.tests, plan.formats())?,
+        };
+        match request.scope {
+            Scope::Submission => leave_out_unfair_pairs(task, &mut found),
+            Scope::Package => found = with_samples_first(task, found.without_doubtful())?,
+            _ => (),
+        }
+        plan.counts = found.counts;
+        if request.scope == Scope::Submission && !plan.official_tests_decide(task, 0) {
+            plan.scope = Scope::Stress;
         }
         notes.extend(found.notes);
-        if self.request.tests.is_empty() && task.files.is_some() {
+        if request.tests.is_empty() && task.files.is_some() {
             notes.extend(found.places.iter().map(|place| Note::of_file(place, "tests")));
         }
-        if self.scope != Scope::Package {
-            return Ok(found.tests);
-        }
-        let samples = task.given.samples()?;
-        let is_new = |test: &Test| samples.iter().all(|sample| sample.pair != test.pair);
-        let others: Vec<_> = found.tests.into_iter().filter(is_new).collect();
-        Ok([samples, others].concat())
+        // Only `test` has a use for an input that nobody can judge.
+        let inputs = found.inputs.into_iter().filter(|_| request.scope == Scope::Examples);
+        Ok((plan, found.tests.into_iter().map(Case::from).chain(inputs).collect()))
+    }
+
+    /// Whether it is a submit that they alone decide, when so many turn out to be damaged.
+    pub fn official_tests_decide(&self, task: &Task, damaged: usize) -> bool {
+        self.request.scope == Scope::Submission
+            && (task.answers.can_solve() || self.counts.can_decide(damaged))
     }
 
     /// Whether generated cases were asked for, by name or by way of something that can judge them.
@@ -58,13 +77,15 @@ impl Plan<'_> {
     pub fn suite<'t>(
         &self,
         checker: &Checker<'t>,
-        given: Vec<Test>,
+        given: Vec<Case>,
         notes: &mut Vec<Note>,
     ) -> Result<Suite<'t>> {
         let (task, request) = (checker.task, self.request);
         let has_tests = given.len() > task.given.samples()?.len() || !request.tests.is_empty();
         let mut suite = Suite::new(checker, given)?;
-        if self.scope == Scope::Examples {
+        if self.scope == Scope::Examples
+            || self.scope == Scope::Submission && !task.answers.can_solve()
+        {
             return Ok(suite);
         }
         suite.is_patient = self.scope == Scope::Package;
@@ -103,4 +124,30 @@ impl Plan<'_> {
             (_, format) => FormatHint::Either { may_be_plain: format == Some(Format::Plain) },
         }
     }
+}
+
+/// A pair of the user's own that no right solution need pass is no part of a submit.
+fn leave_out_unfair_pairs(task: &Task, found: &mut Gathered) {
+    let flaw = |test: &Test| {
+        let broken = task.validity.constraints.refusal(&test.pair.arguments);
+        let wrong = || {
+            Some(format!("its answer is wrong: {}", task.answers.refusal_by_solver(&test.pair)?))
+        };
+        broken.map(|why| format!("it breaks a constraint: {why}")).or_else(wrong)
+    };
+    found.tests.retain(|test| {
+        let Some(flaw) = (test.kind == Kind::Own).then(|| flaw(test)).flatten() else {
+            return true;
+        };
+        found.notes.push(Topic::Run.note(format!("left out {}: {flaw}", test.origin)));
+        found.counts.left_out += 1;
+        false
+    });
+}
+
+fn with_samples_first(task: &Task, mut found: Gathered) -> Result<Gathered> {
+    let samples = task.given.samples()?;
+    found.tests.retain(|test| samples.iter().all(|sample| sample.pair != test.pair));
+    found.tests.splice(..0, samples);
+    Ok(found)
 }

@@ -30,8 +30,6 @@ struct Pending<'a> {
 
 pub struct Suite<'a> {
     task: &'a Task,
-    /// Where each given case is from.
-    origins: Vec<String>,
     /// The given cases, then the generated ones so far.
     batches: Vec<Rc<[Case]>>,
     /// How many cases each part has, and what they are called.
@@ -52,26 +50,26 @@ pub struct Suite<'a> {
 
 impl<'a> Suite<'a> {
     /// Refuses a given case that no solution could pass.
-    pub fn new(checker: &Checker<'a>, given: Vec<Test>) -> Result<Self> {
+    pub fn new(checker: &Checker<'a>, given: Vec<Case>) -> Result<Self> {
         let task = checker.task;
-        task.validity.ensure_accepted(&task.signature.class, &given)?;
-        rules::ensure_accept(task, &given)?;
+        let tests: Vec<_> =
+            given.iter().filter_map(Case::as_test).filter(|test| !test.is_doubtful()).collect();
+        task.validity.ensure_accepted(&task.signature.class, &tests)?;
+        rules::ensure_accept(task, &tests)?;
         if checker.command.is_none() && task.answers.check_answer().is_none() {
-            for Test { origin, pair, .. } in &given {
+            for Test { origin, pair, .. } in &tests {
                 if let Some(reason) = task.answers.refusal_by_solver(pair) {
                     bail!("{origin}: the case's own answer is wrong: {reason}");
                 }
             }
         }
-        let origins = given.iter().map(|test| test.origin.clone()).collect();
-        Ok(Suite { origins, ..Suite::of(task, given.into_iter().map(Case::from).collect()) })
+        Ok(Suite::of(task, given))
     }
 
     /// Cases that need no checking.
     pub fn of(task: &'a Task, cases: Vec<Case>) -> Self {
         Suite {
             task,
-            origins: Vec::new(),
             counts: vec![(cases.len() as u64, "given case")],
             batches: vec![cases.into()],
             pending: VecDeque::new(),
@@ -86,10 +84,10 @@ impl<'a> Suite<'a> {
 
     /// Refuses a solution that a given case cannot reach.
     pub fn ensure_reaches(&self, solution: &Solution) -> Result<()> {
-        for (case, origin) in self.given().iter().zip(&self.origins) {
+        for case in self.given().iter() {
             solution
                 .ensure_takes(&case.arguments, case.answer.as_ref())
-                .with_context(|| origin.clone())?;
+                .with_context(|| case.origin.clone())?;
         }
         Ok(())
     }
@@ -165,8 +163,6 @@ impl<'a> Suite<'a> {
     /// Leaves out every case but those of these names.
     pub fn keep_only(&mut self, names: &[String]) -> Result<()> {
         let given = self.given();
-        let mut is_kept = given.iter().map(|case| names.contains(&case.name));
-        self.origins.retain(|_| is_kept.next() == Some(true));
         self.batches[0] = given.iter().filter(|case| names.contains(&case.name)).cloned().collect();
 
         let mut missing: Vec<_> =

@@ -9,8 +9,8 @@ use crate::format::Format;
 use crate::judge::solution::{Reply, Run};
 use crate::judge::verdict::Verdict;
 use crate::process::Launch;
-use crate::task::Task;
-use crate::value::{Case, Value};
+use crate::task::{Task, collapses_to};
+use crate::value::{Case, Damage, Kind, Value};
 use anyhow::Result;
 use command::ask_checker;
 
@@ -53,4 +53,15 @@ impl Checker<'_> {
     pub fn is_doubtful(&self) -> bool {
         self.task.answers.lacks_checker() && self.command.is_none()
     }
+
+    /// Whether an answer that differs shows nothing at all.
+    pub fn cannot_tell(&self) -> bool {
+        self.is_doubtful() && self.task.answers.are_surely_several()
+    }
+}
+
+/// Whether the archive's damage explains why this answer is not the case's.
+pub fn is_damaged(case: &Case, answer: &Value) -> bool {
+    case.kind == Kind::System(Damage::Unlikely)
+        && case.answer.as_ref().is_some_and(|expected| collapses_to(answer, expected))
 }

@@ -20,8 +20,10 @@ const SLOWNESS_LASTS: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Response {
-    /// There is none if the reference passed the time or the memory limit.
+    /// There is none if the reference passed the time or the memory limit, or crashed.
     pub answer: Option<Value>,
+    /// Only a stranger's may, and that says nothing of how large a case it can answer.
+    pub has_crashed: bool,
     pub time: Duration,
 }
 

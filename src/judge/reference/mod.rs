@@ -2,12 +2,13 @@
 
 mod cache;
 mod reach;
+mod strangers;
 
 pub use cache::{Caching, StaleAnswers};
 
 use crate::generator::Scale;
 use crate::judge::cases::rare::Answered;
-use crate::judge::checker::{Checker, SEVERAL_ANSWERS};
+use crate::judge::checker::{Checker, SEVERAL_ANSWERS, is_damaged};
 use crate::judge::solution::Built;
 use crate::judge::solution::OnTimeout;
 use crate::judge::solution::{Program, Reply, Run};
@@ -15,8 +16,8 @@ use crate::judge::solution::{Solution, excerpt, last_lines};
 use crate::judge::verdict::Verdict;
 use crate::languages::Settings;
 use crate::task::{Task, quoted};
-use crate::value::{Case, Role, Value, weight};
-use anyhow::{Result, anyhow, bail};
+use crate::value::{Case, Damage, Kind, Role, Value, weight};
+use anyhow::{Result, anyhow, bail, ensure};
 use cache::{CachedAnswers, Response};
 use reach::Reach;
 use std::time::Duration;
@@ -28,6 +29,8 @@ pub struct Reference<'a> {
     pub reach: Reach,
     /// How many given cases it could not finish.
     pub unverified: usize,
+    /// It is someone else's, so its failures are no errors and its text is never shown.
+    pub is_strangers: bool,
 }
 
 impl<'a> Reference<'a> {
@@ -49,7 +52,7 @@ impl<'a> Reference<'a> {
         };
         let reach = Reach::new(settings.limits.time);
         let cached = CachedAnswers::open(&program, reach.least_slow(), caching);
-        Ok(Reference { task, program, cached, reach, unverified: 0 })
+        Ok(Reference { task, program, cached, reach, unverified: 0, is_strangers: false })
     }
 
     fn scale(&self, arguments: &[Value]) -> Scale {
@@ -62,6 +65,7 @@ impl<'a> Reference<'a> {
         let solution = self.program.solution.clone();
         let mut cases: Vec<_> = given
             .iter()
+            .filter(|case| case.answer.is_some() && case.kind != Kind::System(Damage::Likely))
             .filter(|case| solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok())
             .collect();
         cases.sort_by_cached_key(|case| weight(&case.arguments));
@@ -72,17 +76,22 @@ impl<'a> Reference<'a> {
                 let scale = self.scale(&case.arguments);
                 let answer = match response.answer {
                     Some(answer) => answer,
-                    None if passed == 0 => self.insist(case)?,
+                    None if passed == 0 && !self.is_strangers => self.insist(case)?,
                     None => {
+                        ensure!(!response.has_crashed, "it crashes");
                         self.reach.record_failure(scale, response.time);
                         self.unverified = cases.len() - passed;
                         return Ok(());
                     }
                 };
-                if let Some(reason) = checker.refusal(solution.format, case, &answer)? {
+                if let Some(reason) = checker.refusal(solution.format, case, &answer)?
+                    && !is_damaged(case, &answer)
+                {
                     self.confirm(&case.arguments)?;
                     let hint = if checker.is_doubtful() {
                         format!("\n{SEVERAL_ANSWERS}")
+                    } else if case.kind == Kind::Own {
+                        "\nIf it is that pair that is wrong, mend or delete it.".into()
                     } else {
                         String::new()
                     };
@@ -135,13 +144,15 @@ impl<'a> Reference<'a> {
             let responses =
                 self.ask(&open.iter().map(|&index| &cases[index]).collect::<Vec<_>>())?;
             let asked: Vec<_> = open.drain(..responses.len()).collect();
-            for (index, Response { answer, time }) in asked.into_iter().zip(responses) {
+            for (index, Response { answer, has_crashed, time }) in asked.into_iter().zip(responses)
+            {
                 // It may have run beside a slow one. A later run, from the cache, would skip it too.
                 if !self.reach.is_worth_asking(scales[index], cases[index].role) {
                     continue;
                 }
                 match answer {
                     Some(_) => self.reach.record_answer(scales[index], time),
+                    None if has_crashed => (),
                     None => self.reach.record_failure(scales[index], time),
                 }
                 cases[index].answer = answer;
@@ -157,6 +168,10 @@ impl<'a> Reference<'a> {
         let time = self.cached.get(arguments).map_or(Duration::ZERO, |response| response.time);
         let [Case { answer, .. }] = case;
         Ok((answer.map_or(Answered::Not, Answered::With), time))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.program.solution.name
     }
 
     pub fn time_limit(&self) -> Duration {
@@ -180,7 +195,8 @@ impl<'a> Reference<'a> {
         self.program.run_each(&unknown, OnTimeout::Accept, |index, run| {
             let response = self.response(cases[index], run)?;
             patience = patience.saturating_sub(response.time);
-            let goes_on = response.answer.is_some() && !patience.is_zero();
+            let goes_on =
+                (response.answer.is_some() || response.has_crashed) && !patience.is_zero();
             responses.push(response);
             Ok(goes_on)
         })?;
@@ -194,6 +210,9 @@ impl<'a> Reference<'a> {
         let answer = match run.reply {
             Reply::Answer(answer) => Some(answer),
             Reply::Stopped(Verdict::TimeLimit | Verdict::MemoryLimit, _) => None,
+            _ if self.is_strangers => {
+                return Ok(Response { answer: None, has_crashed: true, time: run.usage.time });
+            }
             Reply::Stopped(verdict, reason) => {
                 self.program.solution.ensure_toolchain_works(self.program.settings)?;
                 return Err(self.failure(case, verdict, &reason, &run.stderr));
@@ -202,7 +221,7 @@ impl<'a> Reference<'a> {
                 return Err(self.failure(case, Verdict::WrongAnswer, &reason, &run.stderr));
             }
         };
-        Ok(Response { answer, time: run.usage.time })
+        Ok(Response { answer, has_crashed: false, time: run.usage.time })
     }
 
     /// The answer to a case that is only tried, so that a failure is no error.
@@ -227,7 +246,7 @@ impl<'a> Reference<'a> {
             "the reference, {}, gets {} on {}: {reason}\ninput{}{}",
             solution.name,
             verdict.code(),
-            case.name,
+            if case.kind == Kind::Own { &case.origin } else { &case.name },
             quoted(&case.arguments),
             last_lines(solution, stderr)
         )

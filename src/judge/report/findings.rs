@@ -6,7 +6,7 @@ use crate::judge::testing::Outcome;
 use crate::judge::verdict::Verdict;
 use crate::languages::Settings;
 use crate::note::{Note, Topic};
-use crate::task::Task;
+use crate::task::{Task, TestCounts};
 use crate::value::Case;
 use std::path::{Path, PathBuf};
 
@@ -18,6 +18,7 @@ pub struct Findings {
     /// Such as `3 given cases, 100 random cases`.
     pub description: String,
     pub count: u64,
+    pub tests: TestCounts,
     /// There are none unless they were wanted.
     pub cases: Vec<Case>,
     pub outcomes: Vec<Outcome>,

@@ -1,7 +1,10 @@
 //! The results, as a report for people or as JSON, with the warnings that go with them.
 
+mod blocks;
+mod failure;
 mod findings;
 mod json;
+mod submission;
 mod text;
 pub mod warnings;
 

@@ -1,53 +1,42 @@
 //! The judge's findings, for people. The last line starts with the verdict.
 
+use super::blocks::{Keep, block, hint};
 use crate::judge::report::Findings;
-use crate::judge::solution::Solution;
-use crate::judge::testing::{CaseResult, Failure, Outcome};
+use crate::judge::testing::{CaseResult, Outcome};
 use crate::judge::verdict::Verdict;
 use crate::note::{Note, Topic};
-use crate::text::{clip, counted, escaped, printable};
+use crate::text::{clip, counted, escaped};
 use crate::value::Scalar;
-use console::style;
 use std::io::{self, Write};
-
-/// How a sanitizer, the checked library or a panic starts a report, whose end tells little.
-const DIAGNOSES: [&str; 5] = [
-    ": Assertion ",
-    "ERROR: AddressSanitizer",
-    ": runtime error: ",
-    "Error: attempt to",
-    " panicked at ",
-];
-
-/// In a shorter one, the eye finds the difference.
-const LONG_ANSWER: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
     Full,
-    /// With a line for each case.
-    EveryCase,
-    /// Without what would be the same on every run, unless something has failed.
+    /// One screen, without what would be the same on every run. The verdict's line names the file.
     Short,
 }
 
 pub struct Report<'a> {
     pub findings: &'a Findings,
     pub layout: Layout,
-    /// A line for just above the verdict, such as the score.
-    pub aside: Option<String>,
+    /// Whether it has a line for each case.
+    pub lists_cases: bool,
+    /// Whether it shows all that the solution printed.
+    pub shows_all_prints: bool,
+    /// Lines for just above the verdict, such as the score.
+    pub asides: Vec<String>,
+    /// The command that runs the failing case alone.
+    pub next: Option<String>,
 }
 
 impl Report<'_> {
-    pub fn is_whole(&self) -> bool {
-        self.layout != Layout::Short || !self.findings.is_accepted()
-    }
-
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        if self.is_whole() {
-            self.write_head(out)?;
-        } else {
-            write_notes(self.findings.notes_on(&[Topic::Run]), out)?;
+        match self.layout {
+            Layout::Full => self.write_head(out)?,
+            Layout::Short if self.findings.is_accepted() => {
+                write_notes(self.findings.notes_on(&[Topic::Run]), out)?
+            }
+            Layout::Short => write_notes(self.findings.notes_on(&[Topic::Setup, Topic::Run]), out)?,
         }
         match &self.findings.outcomes[..] {
             [outcome] => self.write_one(outcome, out),
@@ -84,32 +73,43 @@ impl Report<'_> {
     /// What the verdict on the next line may not mean.
     fn write_verdict_notes(&self, out: &mut impl Write) -> io::Result<()> {
         for Note { text, .. } in self.findings.notes_on_verdicts() {
-            let is_a_paragraph = text.ends_with('.');
+            let is_a_paragraph = text.ends_with('.') && self.layout == Layout::Full;
             writeln!(out, "{}{}", escaped(&text), if is_a_paragraph { "\n" } else { "" })?;
         }
-        self.aside.iter().try_for_each(|aside| writeln!(out, "{aside}"))
+        self.asides.iter().try_for_each(|aside| writeln!(out, "{aside}"))
     }
 
     fn write_one(&self, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
         let solution = &outcome.solution;
         let verdict = outcome.verdict().styled();
-        if self.layout == Layout::EveryCase && !outcome.results.is_empty() {
+        if self.lists_cases && !outcome.results.is_empty() {
             write_cases(outcome, out)?;
             writeln!(out)?;
         }
+        let file = match self.layout {
+            Layout::Full => String::new(),
+            Layout::Short => format!("; {}", clip(&solution.name, 200)),
+        };
+        for (name, run) in &outcome.unjudged {
+            self.write_unjudged(solution, name, run, out)?;
+        }
         if let Some(log) = &outcome.compiler_log {
-            block(out, "compiler", log, Keep::First(40))?;
+            block(
+                out,
+                "compiler",
+                log,
+                Keep::First(if self.layout == Layout::Short { 20 } else { 40 }),
+            )?;
             hint(out, solution.hint(log))?;
-            writeln!(out, "\n{verdict}: the solution does not compile")
+            writeln!(out, "\n{verdict}: the solution does not compile{file}")
         } else if let Some(failure) = &outcome.failure {
-            let warnings = Topic::Compiler.among(&outcome.notes).next();
-            self.explain(solution, failure, warnings.map_or("", |note| &note.text), out)?;
+            self.explain(outcome, failure, out)?;
             writeln!(out)?;
             self.write_verdict_notes(out)?;
-            let count = self.findings.count - outcome.left_out;
+            let count = self.findings.count - outcome.left_out - outcome.damaged.len() as u64;
             writeln!(
                 out,
-                "{verdict} on case {} of {count} ({})",
+                "{verdict} on case {} of {count} ({}){file}",
                 failure.number,
                 clip(&failure.case.name, 200)
             )
@@ -121,58 +121,21 @@ impl Report<'_> {
                 .map_or((0, ""), |slowest| (slowest.usage.time.as_millis(), &slowest.name));
             writeln!(
                 out,
-                "{verdict} on {}; slowest {time} ms ({}), peak memory {:.1} MB",
-                counted(outcome.results.len(), "case"),
+                "{verdict} on {}; slowest {time} ms ({}), peak memory {:.1} MB{}{file}",
+                counted(outcome.results.len() - outcome.unjudged.len(), "case"),
                 clip(name, 200),
                 peak_bytes.unwrap_or(0) as f64 / f64::from(1 << 20),
+                self.tests_not_counted(outcome),
             )
         }
     }
 
-    fn explain(
-        &self,
-        solution: &Solution,
-        failure: &Failure,
-        warnings: &str,
-        out: &mut impl Write,
-    ) -> io::Result<()> {
-        let (input, received, expected) = failure.texts(solution);
-        let run = &failure.run;
-        block(
-            out,
-            if failure.is_shrunk { "input (shrunk)" } else { "input" },
-            &input,
-            Keep::First(20),
-        )?;
-        let difference = received.as_ref().zip(expected.as_ref()).and_then(first_difference);
-        for (title, text, lines) in [("received", &received, 5), ("a right answer", &expected, 1)] {
-            match (text, difference) {
-                (Some(text), Some(at)) => {
-                    writeln!(out, "{}\n  {}", style(title).bold(), marked(text, at))?
-                }
-                (Some(text), None) => block(out, title, text, Keep::First(lines))?,
-                (None, _) => (),
-            }
-        }
-        if self.layout != Layout::Short || !failure.reason_repeats_answers() {
-            block(out, "reason", &failure.reason, Keep::First(5))?;
-        }
-        let diagnosis = DIAGNOSES.iter().filter_map(|words| run.stderr.find(words)).min();
-        let stderr = match diagnosis.map(|at| run.stderr[..at].rfind('\n').map_or(0, |end| end + 1))
-        {
-            Some(start) => ("stderr", &run.stderr[start..], Keep::First(14)),
-            None => ("end of stderr", &run.stderr[..], Keep::Last(10)),
-        };
-        for (title, text, keep) in [
-            ("end of stdout", &run.stdout[..], Keep::Last(10)),
-            stderr,
-            ("compiler", warnings, Keep::First(5)),
-        ] {
-            if !text.trim().is_empty() {
-                block(out, title, text, keep)?;
-            }
-        }
-        hint(out, solution.hint(&run.stderr))
+    fn tests_not_counted(&self, outcome: &Outcome) -> String {
+        let tests = self.findings.tests;
+        let counts =
+            [(tests.left_out + outcome.damaged.len(), "left out"), (tests.set_aside, "set aside")];
+        let counts = counts.into_iter().filter(|(count, _)| *count > 0);
+        counts.map(|(count, fate)| format!("; {} {fate}", counted(count, "test"))).collect()
     }
 
     fn write_rows(&self, out: &mut impl Write) -> io::Result<()> {
@@ -196,10 +159,15 @@ impl Report<'_> {
             let verdict = outcome.verdict().styled();
             writeln!(
                 out,
-                "{name:name_width$}  {verdict:3}  {:case_width$}  {time:>8}",
-                case(outcome)
+                "{name:name_width$}  {verdict:3}  {:case_width$}  {time:>8}{}",
+                case(outcome),
+                if outcome.failure.is_none() {
+                    self.tests_not_counted(outcome)
+                } else {
+                    String::new()
+                }
             )?;
-            if self.layout == Layout::EveryCase {
+            if self.lists_cases {
                 write_cases(outcome, out)?;
             }
         }
@@ -237,49 +205,4 @@ fn write_notes(notes: Vec<Note>, out: &mut impl Write) -> io::Result<()> {
     notes.iter().try_for_each(|note| {
         writeln!(out, "note     {}", escaped(&note.text).replace('\n', "\n         "))
     })
-}
-
-/// Which character to mark, if two answers of one line are long and there is colour to mark it with.
-fn first_difference((one, other): (&String, &String)) -> Option<usize> {
-    let is_long = one.len().max(other.len()) > LONG_ANSWER;
-    let are_lines = one.lines().count() == 1 && other.lines().count() == 1;
-    let at = one.chars().zip(other.chars()).position(|(one, other)| one != other)?;
-    (is_long && are_lines && console::colors_enabled()).then_some(at)
-}
-
-/// The part of a line around a character, which stands out.
-fn marked(line: &str, at: usize) -> String {
-    let skipped = if at > 400 { at - 40 } else { 0 };
-    let mut characters = line.chars().skip(skipped).map(printable);
-    let before: String = characters.by_ref().take(at - skipped).collect();
-    let marked = style(characters.next().unwrap_or(' ')).red().reverse();
-    let after = clip(characters.collect::<String>().trim_end(), 200);
-    format!("{}{before}{marked}{after}", if skipped > 0 { "…" } else { "" })
-}
-
-fn hint(out: &mut impl Write, hint: Option<String>) -> io::Result<()> {
-    hint.map_or(Ok(()), |hint| writeln!(out, "\n{hint}"))
-}
-
-/// Which lines of a long text to show.
-enum Keep {
-    First(usize),
-    Last(usize),
-}
-
-fn block(out: &mut impl Write, title: &str, text: &str, keep: Keep) -> io::Result<()> {
-    let count = text.trim_end().lines().count();
-    let shown = match keep {
-        Keep::First(most) => 0..most.min(count),
-        Keep::Last(most) => count.saturating_sub(most)..count,
-    };
-    writeln!(out, "{}", style(title).bold())?;
-    for line in text.lines().take(shown.end).skip(shown.start) {
-        writeln!(out, "  {}", clip(line, 600))?;
-    }
-    match count {
-        0 => writeln!(out, "  (nothing)"),
-        _ if shown.end < count => writeln!(out, "  …"),
-        _ => Ok(()),
-    }
 }

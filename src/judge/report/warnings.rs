@@ -4,13 +4,13 @@ use crate::generator::Axis;
 use crate::judge::checker::{Checker, SEVERAL_ANSWERS};
 use crate::judge::request::{Request, Scope};
 use crate::judge::testing::Judge;
-use crate::judge::testing::Outcome;
+use crate::judge::testing::{Failure, Outcome};
 use crate::judge::verdict::Verdict;
 use crate::languages::Settings;
 use crate::note::{Note, Topic};
 use crate::task::Task;
 use crate::text::{clip, counted, grouped};
-use crate::value::Role;
+use crate::value::{Damage, Kind};
 
 pub fn none_generated() -> Note {
     Topic::Setup.note("there are only the given cases: `tcrun gen` says why no others can be made")
@@ -79,14 +79,55 @@ pub fn added_to(mut outcome: Outcome, judge: &Judge) -> Outcome {
             clip(answer, 60)
         )));
     }
-    if outcome.failure.as_ref().is_some_and(|failure| failure.case.role != Role::Given) {
-        for (assumption, bullet) in judge.task.validity.constraints.assumptions() {
-            outcome.notes.push(Topic::Verdict.note(format!(
-                "This case rests on an assumption: {assumption}, in \"{}\" If that is wrong, reword it for --constraints.",
-                clip(&bullet.text, 300))));
-        }
+    if let Some(first) = outcome.damaged.first() {
+        let tests = counted(outcome.damaged.len(), "test");
+        let text = format!(
+            "left out {tests} that may have lost spaces and that it fails, such as {first}"
+        );
+        outcome.notes.push(Topic::Run.note(text));
     }
+    let doubts = outcome.failure.as_ref().map_or(Vec::new(), |failure| doubts_of(failure, judge));
+    outcome.notes.extend(doubts.into_iter().map(|text| Topic::Verdict.note(text)));
     outcome
+}
+
+/// Why the case, and not the solution, may be what is wrong.
+fn doubts_of(failure: &Failure, judge: &Judge) -> Vec<String> {
+    let (task, case) = (judge.task, &failure.case);
+    let mut doubts = Vec::new();
+    match case.kind {
+        Kind::System(Damage::Likely | Damage::Unlikely) => doubts.push(format!(
+            "The archive may have lost spaces of this test. To set it aside, put `{}` in {}.skip.txt.",
+            case.name, task.signature.class
+        )),
+        Kind::Own => {
+            let broken = task.validity.stated().refusal(&case.arguments);
+            doubts.extend(broken.map(|why| format!("This pair of your own breaks a constraint: {why}.")));
+        }
+        Kind::Generated if !task.answers.can_solve() => {
+            for (assumption, bullet) in task.validity.constraints.assumptions() {
+                doubts.push(format!(
+                    "This case rests on an assumption: {assumption}, in \"{}\" If that is wrong, reword it for --constraints.",
+                    clip(&bullet.text, 300)
+                ));
+            }
+            let request = judge.plan.request;
+            let is_unchecked = task.validity.check_data.is_none() && request.generator.is_none();
+            if is_unchecked && (case.answer.is_none() || request.scope == Scope::Submission) {
+                doubts.push("This case keeps the constraints, but the story may demand more of it.".into());
+            }
+        }
+        _ => (),
+    }
+    let is_references =
+        case.answer.is_some() && (case.kind == Kind::Generated || failure.original.is_some());
+    if let Some(reference) =
+        judge.reference.as_ref().filter(|_| is_references && !task.answers.can_solve())
+        && (reference.is_strangers || judge.plan.request.scope == Scope::Submission)
+    {
+        doubts.push(format!("The right answer here is that of {}.", reference.name()));
+    }
+    doubts
 }
 
 /// What the verdicts rest on, if some cases had no answer.
@@ -97,26 +138,27 @@ pub fn of_unanswered(outcomes: &[Outcome], judge: &Judge, settings: Settings) ->
 }
 
 fn unanswered(outcome: &Outcome, checker: &Checker) -> Option<String> {
-    let (answered, others): (Vec<_>, Vec<_>) =
-        outcome.results.iter().partition(|result| result.has_answer);
+    let results =
+        outcome.results.iter().filter(|result| result.has_answer || result.kind != Kind::Own);
+    let (answered, others): (Vec<_>, Vec<_>) = results.partition(|result| result.has_answer);
     if others.is_empty() {
         return None;
     }
     let most = |axis| answered.iter().map(|result| result.scale.get(axis)).max().unwrap_or(0);
     let reach = match (most(Axis::Length), most(Axis::Number).max(most(Axis::Item))) {
-        (0, 0) => "none had one".to_string(),
-        (0, value) => format!("the answers reached value {}", grouped(value)),
-        (length, 0) => format!("the answers reached length {}", grouped(length)),
-        (length, value) => {
-            format!("the answers reached length {} and value {}", grouped(length), grouped(value))
-        }
+        (0, 0) => String::new(),
+        (0, value) => format!("value {}", grouped(value)),
+        (length, 0) => format!("length {}", grouped(length)),
+        (length, value) => format!("length {} and value {}", grouped(length), grouped(value)),
     };
+    let reach =
+        if reach.is_empty() { reach } else { format!("; the other cases go up to {reach}") };
     let meaning = match checker.task.answers.check_answer() {
         Some(_) => "so checkAnswer alone judged them",
         None => "where nothing can be WA",
     };
     let cases = counted(others.len(), "case");
-    Some(format!("{cases} ran without an answer, {meaning}; {reach}"))
+    Some(format!("{cases} ran without an answer, {meaning}{reach}"))
 }
 
 /// What has been done, or could be, for the cases without an answer.
@@ -126,7 +168,7 @@ fn checks(outcome: &Outcome, judge: &Judge, settings: Settings) -> String {
         || settings.has_checks()
     {
         String::new()
-    } else if judge.is_stressing {
+    } else if judge.is_stressing() {
         format!("; {} passed the checks of --debug too", grouped(outcome.checked as i64))
     } else {
         "; --stress or --debug finds overflow without one".into()

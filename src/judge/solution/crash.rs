@@ -64,6 +64,12 @@ pub fn own_lines<'a>(report: &'a str, file: &str) -> Vec<&'a str> {
     lines
 }
 
+/// The line of a report that says what happened.
+pub fn summary(stderr: &str) -> Option<String> {
+    let mut lines = own_lines(split(stderr).1, "\0").into_iter();
+    lines.find(|line| !line.contains(" panicked at ")).map(|line| crate::text::clip(line, 200))
+}
+
 fn is_frame(words: &str) -> bool {
     let is_numbered =
         words.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_numeric));

@@ -10,7 +10,7 @@ pub use parallel::OnTimeout;
 pub use program::{Program, Reply, Run};
 
 use crate::format::Format;
-use crate::languages::{ShapeGuess, Settings, Shape, Source, misnamed_class, wire};
+use crate::languages::{Settings, Shape, ShapeGuess, Source, misnamed_class, wire};
 use crate::note::{Note, Topic};
 use crate::process::Resources;
 use crate::task::Task;

@@ -2,6 +2,7 @@
 
 use super::crash;
 use crate::cache::Entry;
+use crate::format::Format;
 use crate::judge::solution::Solution;
 use crate::judge::verdict::Verdict;
 use crate::languages::{Build, Executable, OUT_OF_MEMORY, Profile, STACK_OVERFLOW, Settings, wire};
@@ -44,7 +45,7 @@ pub struct Program {
 pub struct Run {
     pub reply: Reply,
     pub usage: Resources,
-    /// A program's stdout is its answer, and is not here.
+    /// A program's stdout is its answer, and is here only if it was stopped.
     pub stdout: String,
     pub stderr: String,
 }
@@ -53,6 +54,17 @@ pub enum Reply {
     Answer(Value),
     Unreadable { text: String, reason: String },
     Stopped(Verdict, String),
+}
+
+impl Reply {
+    /// What was received, if anything was.
+    pub fn text(&self, format: Format) -> Option<String> {
+        match self {
+            Reply::Answer(answer) => Some(format.shown(answer)),
+            Reply::Unreadable { text, .. } => Some(text.clone()),
+            Reply::Stopped(..) => None,
+        }
+    }
 }
 
 impl Program {
@@ -147,12 +159,14 @@ impl Program {
             self.solution.format.arguments(arguments)?
         };
         let exit = runner.run(&input, is_cancelled)?;
-        let stdout = if is_method { self.printed(&runner, Stream::Stdout)? } else { String::new() };
         let stderr = self.printed(&runner, Stream::Stderr)?;
         let reply = match self.stop(&exit, Resources { memory_bytes, ..limits }, &stderr) {
             Some((verdict, reason)) => Reply::Stopped(verdict, reason),
             None => self.read_answer(&mut runner)?,
         };
+        let has_prints = is_method || matches!(reply, Reply::Stopped(..));
+        let stdout =
+            if has_prints { self.printed(&runner, Stream::Stdout)? } else { String::new() };
         if let Ok(mut idle) = self.idle.lock() {
             idle.push(runner);
         }

@@ -1,30 +1,29 @@
 //! Tests one solution: runs it on each case, and shrinks the first that it fails.
 
 mod outcome;
+mod shrinking;
 mod stress;
 
 pub use outcome::{CaseResult, Failure, Outcome};
 pub use stress::checked_build;
 
 use crate::generator::Scale;
+use crate::judge::cases::Plan;
 use crate::judge::cases::Suite;
 use crate::judge::cases::rare::{Answered, Tally};
-use crate::judge::checker::Checker;
+use crate::judge::checker::{Checker, is_damaged};
 use crate::judge::reference::Reference;
-use crate::judge::request::OnFailure;
-use crate::judge::shrink;
+use crate::judge::request::{OnFailure, Request, Scope};
 use crate::judge::solution::Built;
 use crate::judge::solution::OnTimeout;
 use crate::judge::solution::Solution;
 use crate::judge::solution::{Program, Reply, Run};
 use crate::judge::verdict::Verdict;
-use crate::process::{Cancelled, Interrupts};
-use crate::task::Task;
-use crate::value::{Case, Value};
+use crate::note::{Note, Topic};
+use crate::task::{Answers, Task, TestCounts};
+use crate::value::{Case, Damage, Kind, Value};
 use anyhow::Result;
-use std::time::{Duration, Instant};
-
-const SHRINKING_TIME: Duration = Duration::from_secs(4);
+use std::time::Duration;
 
 /// What the judge is about to do.
 pub enum Progress {
@@ -38,11 +37,15 @@ pub struct Judge<'a> {
     pub checker: Checker<'a>,
     pub suite: Suite<'a>,
     pub reference: Option<Reference<'a>>,
-    pub on_failure: OnFailure,
+    /// Finds a reference that serves only to shrink a `WA`, once there is one.
+    pub spare_reference: Option<SpareReference<'a>>,
+    pub plan: Plan<'a>,
     pub shrinks: bool,
-    pub is_stressing: bool,
     pub progress: &'a dyn Fn(Progress),
 }
+
+pub type SpareReference<'a> =
+    Box<dyn FnOnce(&[Case], &Checker<'a>, &mut Vec<Note>) -> Result<Option<Reference<'a>>> + 'a>;
 
 /// Judges a solution on just these cases, which have their answers.
 pub fn judge_on(
@@ -51,20 +54,34 @@ pub fn judge_on(
     solution: &Solution,
     built: Built,
 ) -> Result<Outcome> {
+    let request = &Request::default();
     let mut judge = Judge {
         task,
         checker: Checker { task, command: None },
         suite: Suite::of(task, cases),
         reference: None,
-        on_failure: OnFailure::Stop,
+        spare_reference: None,
+        plan: Plan {
+            request,
+            scope: request.scope,
+            has_reference: false,
+            counts: TestCounts::default(),
+        },
         shrinks: false,
-        is_stressing: false,
         progress: &|_| (),
     };
     judge.judge(solution, built)
 }
 
 impl Judge<'_> {
+    pub fn is_stressing(&self) -> bool {
+        self.plan.scope == Scope::Stress
+    }
+
+    fn goes_on(&self, outcome: &Outcome) -> bool {
+        outcome.failure.is_none() || self.plan.request.on_failure == OnFailure::GoOn
+    }
+
     /// Every case, with its answer if it has one.
     pub fn cases(&mut self) -> Result<Vec<Case>> {
         let mut cases = Vec::new();
@@ -85,7 +102,7 @@ impl Judge<'_> {
         outcome.notes.extend(program.notes.iter().cloned());
 
         (self.progress)(Progress::Running { done: 0, count: self.suite.count() });
-        let steers = self.is_stressing && self.reference.is_none();
+        let steers = self.is_stressing() && self.reference.is_none();
         if steers {
             self.suite.tally = Tally::default();
         }
@@ -106,10 +123,14 @@ impl Judge<'_> {
             {
                 reference.confirm(&failure.case.arguments)?;
             }
-            if self.shrinks {
-                (self.progress)(Progress::Shrinking);
-                self.shrink(&program, failure)?;
-            }
+            self.shrink(&program, failure, &mut outcome.notes)?;
+        } else if let Some(Failure { case, reason, .. }) = &outcome.undecided {
+            return Err(Answers::cannot_tell(
+                &self.task.signature.class,
+                &case.name,
+                &case.arguments,
+                reason,
+            ));
         }
         Ok(outcome)
     }
@@ -121,7 +142,7 @@ impl Judge<'_> {
         mut index: usize,
         outcome: &mut Outcome,
     ) -> Result<usize> {
-        while (outcome.failure.is_none() || self.on_failure == OnFailure::GoOn)
+        while self.goes_on(outcome)
             && let Some(batch) = self.suite.batch(index, self.reference.as_mut())?
         {
             self.run_batch(program, &batch, outcome)?;
@@ -150,7 +171,7 @@ impl Judge<'_> {
                 done: outcome.results.len() as u64,
                 count: self.suite.count(),
             });
-            Ok(outcome.failure.is_none() || self.on_failure == OnFailure::GoOn)
+            Ok(self.goes_on(outcome))
         })
     }
 
@@ -162,95 +183,56 @@ impl Judge<'_> {
         outcome: &mut Outcome,
     ) -> Result<()> {
         let fault = self.checker.fault(solution.format, case, &run)?;
-        let verdict = fault.as_ref().map_or(Verdict::Accepted, |(verdict, _)| *verdict);
-        let has_answer = case.answer.is_some();
-        if self.is_stressing && !has_answer {
-            outcome.to_check.push((run.usage.time, case.clone()));
+        let usage = run.usage;
+        if self.is_stressing() && case.answer.is_none() {
+            outcome.to_check.push((usage.time, case.clone()));
             if let (None, Reply::Answer(answer)) = (&self.reference, &run.reply) {
                 self.suite.tally.add(case, answer);
             }
         }
+        let verdict = fault.as_ref().map_or(Verdict::Accepted, |(verdict, _)| *verdict);
+        if let Some((_, reason)) = fault {
+            let failure = Failure::new(case, outcome.results.len() + 1, verdict, reason, run);
+            let Some(failure) = self.unless_excused(failure, outcome) else { return Ok(()) };
+            outcome.failure.get_or_insert(failure);
+        } else if case.kind == Kind::Own && case.answer.is_none() {
+            outcome.unjudged.push((case.name.clone(), run));
+        }
         outcome.results.push(CaseResult {
             name: case.name.clone(),
             verdict,
-            usage: run.usage,
-            has_answer,
+            usage,
+            has_answer: case.answer.is_some(),
+            kind: case.kind,
             scale: Scale::of(&self.task.validity.constraints, &case.arguments),
         });
-        if let Some((_, reason)) = fault
-            && outcome.failure.is_none()
-        {
-            let number = outcome.results.len();
-            outcome.failure = Some(Failure {
-                case: case.clone(),
-                number,
-                is_shrunk: false,
-                verdict,
-                reason,
-                run,
-            });
-        }
         Ok(())
     }
 
-    /// Moves to the smallest valid case with the same verdict that is found in time, or by Ctrl-C.
-    pub fn shrink(&mut self, program: &Program, failure: &mut Failure) -> Result<()> {
-        let validity = &self.task.validity;
-        let can_shrink = matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
-            && validity.is_complete()
-            && validity.keeps_bullets(&failure.case.arguments);
-        if !can_shrink {
-            return Ok(());
-        }
-        let deadline = Instant::now() + SHRINKING_TIME;
-        let is_over = || Instant::now() > deadline || Interrupts::are_pending();
-        let shrunk = shrink::shrink(
-            failure.case.arguments.clone(),
-            &validity.constraints,
-            &is_over,
-            |arguments| self.try_simpler(program, arguments, failure, &is_over),
-        );
-        match shrunk {
-            Err(error) if !error.is::<Cancelled>() => Err(error),
-            _ => Ok(()),
-        }
-    }
-
-    /// Makes these arguments the failure's, if they are valid and fail in the same way.
-    fn try_simpler(
-        &mut self,
-        program: &Program,
-        arguments: &[Value],
-        failure: &mut Failure,
-        is_over: &dyn Fn() -> bool,
-    ) -> Result<bool> {
-        if self.task.validity.refusal_by_rules(arguments)?.is_some() {
-            return Ok(false);
-        }
-        let answer = match (self.task.answers.solve(arguments), &self.reference) {
-            (None, Some(reference)) => reference.try_answer(arguments, is_over)?,
-            (answer, _) => answer,
+    /// Gives the failure back if it is a verdict. If not, the outcome keeps what should be said of it.
+    fn unless_excused(&self, failure: Failure, outcome: &mut Outcome) -> Option<Failure> {
+        let Failure { case, verdict, reason, run, .. } = &failure;
+        let answer = match &run.reply {
+            Reply::Answer(answer) => Some(answer),
+            _ => None,
         };
-        let loses_its_answer =
-            answer.is_none() && failure.case.answer.is_some() && self.reference.is_some();
-        if loses_its_answer || program.solution.ensure_takes(arguments, answer.as_ref()).is_err() {
-            return Ok(false);
+        let may_be_damaged = case.kind == Kind::System(Damage::Likely)
+            || answer.is_some_and(|answer| is_damaged(case, answer));
+        // Whoever names the test wants to see it.
+        if may_be_damaged && self.plan.request.only.is_empty() {
+            outcome.damaged.push(case.name.clone());
+        } else if case.kind == Kind::Own
+            && self.plan.official_tests_decide(self.task, outcome.damaged.len())
+        {
+            let (code, file) = (verdict.code(), &case.origin);
+            let text = format!("{code} on your own {file}, which decides nothing: {reason}");
+            outcome.notes.push(Topic::Run.note(text));
+        } else if answer.is_some() && self.checker.cannot_tell() {
+            outcome.undecided.get_or_insert(failure);
+        } else {
+            return Some(failure);
         }
-        let case = Case {
-            name: failure.case.name.clone(),
-            arguments: arguments.to_vec(),
-            answer,
-            role: failure.case.role,
-        };
-        let run = program.run(arguments, is_over)?;
-        match self.checker.fault(program.solution.format, &case, &run)? {
-            Some((verdict, reason)) if verdict == failure.verdict => {
-                *failure =
-                    Failure { case, number: failure.number, is_shrunk: true, verdict, reason, run };
-                Ok(true)
-            }
-            _ => Ok(false),
-        }
+        None
     }
 }
 

@@ -6,7 +6,7 @@ use crate::judge::solution::{Reply, Run};
 use crate::judge::verdict::Verdict;
 use crate::note::Note;
 use crate::process::Resources;
-use crate::value::{Case, Value};
+use crate::value::{Case, Kind};
 use std::time::Duration;
 
 pub struct Outcome {
@@ -17,6 +17,12 @@ pub struct Outcome {
     pub failure: Option<Failure>,
     /// Generated cases that its format cannot carry.
     pub left_out: u64,
+    /// The system tests that it failed, and that the archive may have damaged.
+    pub damaged: Vec<String>,
+    /// The first case whose answer differs, where several are right and nothing can check one.
+    pub undecided: Option<Failure>,
+    /// What it gave for each input of the user's own that has no answer, after the case's name.
+    pub unjudged: Vec<(String, Run)>,
     pub notes: Vec<Note>,
     /// An answer that nearly every generated case has, and its share in percent.
     pub commonest: Option<(String, usize)>,
@@ -31,6 +37,7 @@ pub struct CaseResult {
     pub verdict: Verdict,
     pub usage: Resources,
     pub has_answer: bool,
+    pub kind: Kind,
     pub scale: Scale,
 }
 
@@ -38,7 +45,8 @@ pub struct Failure {
     pub case: Case,
     /// Its place among the cases, from 1.
     pub number: usize,
-    pub is_shrunk: bool,
+    /// The case that it first failed, if this one is shrunk from that.
+    pub original: Option<Case>,
     pub verdict: Verdict,
     pub reason: String,
     pub run: Run,
@@ -52,6 +60,9 @@ impl Outcome {
             results: Vec::new(),
             failure: None,
             left_out: 0,
+            damaged: Vec::new(),
+            undecided: None,
+            unjudged: Vec::new(),
             notes: Vec::new(),
             commonest: None,
             to_check: Vec::new(),
@@ -73,6 +84,10 @@ impl Outcome {
 }
 
 impl Failure {
+    pub fn new(case: &Case, number: usize, verdict: Verdict, reason: String, run: Run) -> Self {
+        Failure { case: case.clone(), number, original: None, verdict, reason, run }
+    }
+
     pub fn reason_repeats_answers(&self) -> bool {
         let (Reply::Answer(received), Some(expected)) = (&self.run.reply, &self.case.answer) else {
             return false;
@@ -84,18 +99,11 @@ impl Failure {
     pub fn texts(&self, solution: &Solution) -> (String, Option<String>, Option<String>) {
         let format = solution.format;
         let arguments = &self.case.arguments;
-        let answer =
-            |answer: &Value| format.answer(answer).unwrap_or_else(|_| format!("{answer}\n"));
-        let received = match &self.run.reply {
-            Reply::Answer(received) => Some(answer(received)),
-            Reply::Unreadable { text, .. } => Some(text.clone()),
-            Reply::Stopped(..) => None,
-        };
         let literals = |_| arguments.iter().map(|argument| format!("{argument}\n")).collect();
         (
             format.arguments(arguments).unwrap_or_else(literals),
-            received,
-            self.case.answer.as_ref().map(answer),
+            self.run.reply.text(format),
+            self.case.answer.as_ref().map(|answer| format.shown(answer)),
         )
     }
 }

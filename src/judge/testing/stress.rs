@@ -2,9 +2,11 @@
 //!
 //! Such a build is slow and large, so only a crash counts here.
 
+use crate::judge::request::Scope;
 use crate::judge::solution::Built;
 use crate::judge::solution::OnTimeout;
 use crate::judge::solution::Solution;
+use crate::judge::solution::crash;
 use crate::judge::solution::{Program, Reply};
 use crate::judge::testing::{Failure, Outcome};
 use crate::judge::testing::{Judge, Progress};
@@ -12,6 +14,7 @@ use crate::judge::verdict::Verdict;
 use crate::languages::{Profile, Settings};
 use crate::note::Topic;
 use crate::process::Cancelled;
+use crate::task::quoted;
 use crate::text::clip;
 use anyhow::Result;
 use std::time::Instant;
@@ -64,16 +67,16 @@ impl Judge<'_> {
             (self.progress)(Progress::Running { done: index as u64, count: cases.len() as u64 });
             match &run.reply {
                 Reply::Stopped(Verdict::RuntimeError, reason) => {
-                    let case = cases[index].1.clone();
-                    let number = outcome.results.iter().position(|result| result.name == case.name);
-                    failure = Some(Failure {
+                    let case = &cases[index].1;
+                    let index = outcome.results.iter().position(|result| result.name == case.name);
+                    let number = index.map_or(0, |index| index + 1);
+                    failure = Some(Failure::new(
                         case,
-                        number: number.map_or(0, |index| index + 1),
-                        is_shrunk: false,
-                        verdict: Verdict::RuntimeError,
-                        reason: reason.clone(),
+                        number,
+                        Verdict::RuntimeError,
+                        reason.clone(),
                         run,
-                    });
+                    ));
                 }
                 Reply::Stopped(..) => (),
                 _ => outcome.checked += 1,
@@ -89,9 +92,17 @@ impl Judge<'_> {
         mut failure: Failure,
         outcome: &mut Outcome,
     ) -> Result<()> {
-        if self.shrinks {
-            (self.progress)(Progress::Shrinking);
-            self.shrink(program, &mut failure)?;
+        self.shrink(program, &mut failure, &mut outcome.notes)?;
+        // A submit has not asked for the checks, and no judge has them.
+        if self.plan.request.scope == Scope::Submission {
+            let input = quoted(&failure.case.arguments);
+            let (name, reason) = (&failure.case.name, &failure.reason);
+            let what = crash::summary(&failure.run.stderr)
+                .map_or(String::new(), |line| format!("\n{line}"));
+            let text =
+                format!("the checks of --debug fail it on {name}: {reason}{what}\ninput{input}");
+            outcome.notes.push(Topic::Run.note(text));
+            return Ok(());
         }
         failure.reason += "; it takes the checks of --debug to see that";
         if let Some(result) =

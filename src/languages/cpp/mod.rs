@@ -25,7 +25,9 @@ pub const LANGUAGE: Language = Language {
     starter,
     shape,
     has_method: classes::has_method,
-    parts: |source| preprocess::inline_headers(source).headers,
+    other_paths: |source| {
+        [preprocess::inline_headers(source).headers, preprocess::include_folders()].concat()
+    },
     stands_alone,
     has_checks: true,
     toolchain,

@@ -63,7 +63,7 @@ pub fn inline_headers(source: &Source) -> Inlined {
     inlined
 }
 
-fn include_folders() -> Vec<PathBuf> {
+pub fn include_folders() -> Vec<PathBuf> {
     let flags = words_of("CXXFLAGS", &[]).unwrap_or_default();
     let mut folders = Vec::new();
     for (index, flag) in flags.iter().enumerate() {

@@ -14,7 +14,7 @@ pub const LANGUAGE: Language = Language {
     starter,
     shape,
     has_method: classes::has_method,
-    parts: |_| Vec::new(),
+    other_paths: |_| Vec::new(),
     stands_alone: |source| !lexer::mentions(&lexer::tokens(&source.text), OUTWARD),
     has_checks: true,
     toolchain,

@@ -4,7 +4,7 @@ mod imports;
 
 use super::toolchain::{Toolchain, words_of};
 use super::{
-    Build, Compiled, Executable, Language, OUT_OF_MEMORY, ShapeGuess, Shape, Source, Stub,
+    Build, Compiled, Executable, Language, OUT_OF_MEMORY, Shape, ShapeGuess, Source, Stub,
     Surroundings, classes, lexer, names,
 };
 use crate::cache::Stamp;
@@ -21,9 +21,8 @@ pub const LANGUAGE: Language = Language {
     has_method: |source, signature| {
         lexer::find_pair(&lexer::python_tokens(&source.text), "def", &signature.method).is_some()
     },
-    parts: |source| {
-        let modules = imports::own_modules(source).unwrap_or_default();
-        modules.into_values().map(|module| module.path).collect()
+    other_paths: |_| {
+        std::env::var_os("PYTHONPATH").iter().flat_map(std::env::split_paths).collect()
     },
     stands_alone: imports::stands_alone,
     has_checks: false,

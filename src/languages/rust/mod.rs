@@ -13,7 +13,7 @@ pub use compile::missing_crates;
 pub use package::ATCODER_CRATES;
 
 use super::toolchain::Toolchain;
-use super::{Build, Executable, Language, ShapeGuess, Shape, Source, Stub, lexer};
+use super::{Build, Executable, Language, Shape, ShapeGuess, Source, Stub, lexer};
 use crate::process::{Launch, Mode};
 use crate::value::{Scalar, Signature};
 use anyhow::Result;
@@ -26,7 +26,7 @@ pub const LANGUAGE: Language = Language {
     starter,
     shape,
     has_method: |source, signature| function(&lexer::tokens(&source.text), signature).is_some(),
-    parts,
+    other_paths: parts,
     stands_alone,
     has_checks: true,
     toolchain,

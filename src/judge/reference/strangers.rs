@@ -1,0 +1,78 @@
+//! Picks a reference among other people's solutions, any of which may be wrong or broken.
+
+use super::{Caching, Reference, StaleAnswers};
+use crate::judge::checker::Checker;
+use crate::judge::solution::Solution;
+use crate::languages::Settings;
+use crate::note::{Note, Topic};
+use crate::process::Cancelled;
+use crate::text::counted;
+use crate::value::Case;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// The search ends after so many that each cost a time limit.
+const MAX_SLOW: usize = 4;
+const MAX_NAMED: usize = 3;
+
+impl<'a> Reference<'a> {
+    /// The first that builds and passes the given cases. No note quotes anything of theirs.
+    pub fn among_strangers(
+        files: &[PathBuf],
+        given: &[Case],
+        checker: &Checker<'a>,
+        settings: Settings,
+        notes: &mut Vec<Note>,
+    ) -> Result<Option<Self>> {
+        let mut taken = None;
+        let mut passed_over = Vec::new();
+        let mut slow = 0;
+        for file in files {
+            match Reference::tried(file, given, checker, settings) {
+                Ok(reference) if reference.unverified == 0 => taken = Some(reference),
+                Ok(_) => slow += 1,
+                Err(error) if error.is::<Cancelled>() || error.is::<StaleAnswers>() => {
+                    return Err(error);
+                }
+                Err(_) => (),
+            }
+            if taken.is_some() {
+                notes.push(Topic::Run.note(format!("the reference is {}", file.display())));
+                break;
+            }
+            passed_over.push(file.display().to_string());
+            if slow == MAX_SLOW {
+                break;
+            }
+        }
+        if !passed_over.is_empty() {
+            let count = counted(passed_over.len(), "reference");
+            let more = if passed_over.len() > MAX_NAMED { ", …" } else { "" };
+            passed_over.truncate(MAX_NAMED);
+            let names = passed_over.join(", ");
+            notes.push(Topic::Run.note(format!(
+                "passed over {count} that did not build or pass the given cases: {names}{more}"
+            )));
+        }
+        Ok(taken)
+    }
+
+    fn tried(
+        file: &Path,
+        given: &[Case],
+        checker: &Checker<'a>,
+        settings: Settings,
+    ) -> Result<Self> {
+        let solution = Solution::file(file, checker.task, None)?;
+        let mut reference = Reference::new(checker.task, &solution, settings, Caching::On)?;
+        reference.is_strangers = true;
+        reference.verify(given, checker)?;
+        anyhow::ensure!(
+            given
+                .iter()
+                .any(|case| solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok()),
+            "no given case can reach it"
+        );
+        Ok(reference)
+    }
+}

@@ -1,0 +1,71 @@
+//! The pieces of a report: a title, with some lines of a text under it.
+
+use crate::text::{clip, printable};
+use console::style;
+use std::io::{self, Write};
+
+/// In a shorter one, the eye finds the difference.
+const LONG_ANSWER: usize = 16;
+const LINE_CHARS: usize = 600;
+
+/// Which lines of a long text to show.
+#[derive(Clone, Copy)]
+pub enum Keep {
+    First(usize),
+    Last(usize),
+    /// As `First` and `Last`, and each line is cut to fit a screen.
+    FirstShort(usize),
+    LastShort(usize),
+    All,
+}
+
+/// Says whether it had to leave anything out.
+pub fn block(out: &mut impl Write, title: &str, text: &str, keep: Keep) -> io::Result<bool> {
+    let count = text.trim_end().lines().count();
+    let shown = match keep {
+        Keep::First(most) | Keep::FirstShort(most) => 0..most.min(count),
+        Keep::Last(most) | Keep::LastShort(most) => count.saturating_sub(most)..count,
+        Keep::All => 0..count,
+    };
+    let width = match keep {
+        Keep::First(_) | Keep::Last(_) => LINE_CHARS,
+        // A few lines may be long, since together they take no more room.
+        Keep::FirstShort(most) | Keep::LastShort(most) => 76 * (most / shown.len().max(1)).max(1),
+        Keep::All => usize::MAX,
+    };
+    writeln!(out, "{}", style(title).bold())?;
+    let mut is_cut = shown.len() < count;
+    for line in text.lines().take(shown.end).skip(shown.start) {
+        is_cut |= line.chars().nth(width).is_some();
+        writeln!(out, "  {}", clip(line, width))?;
+    }
+    match count {
+        0 => writeln!(out, "  (nothing)")?,
+        _ if shown.end < count => writeln!(out, "  …")?,
+        _ => (),
+    }
+    Ok(is_cut)
+}
+
+pub fn hint(out: &mut impl Write, hint: Option<String>) -> io::Result<()> {
+    hint.map_or(Ok(()), |hint| writeln!(out, "\n{hint}"))
+}
+
+/// Which character to mark, if two answers of one line are long and there is colour to mark it with.
+pub fn first_difference(one: &str, other: &str) -> Option<usize> {
+    let is_long = one.len().max(other.len()) > LONG_ANSWER;
+    let are_lines = one.lines().count() == 1 && other.lines().count() == 1;
+    let at = one.chars().zip(other.chars()).position(|(one, other)| one != other)?;
+    (is_long && are_lines && console::colors_enabled()).then_some(at)
+}
+
+/// The part of a line around a character, which stands out.
+pub fn marked_block(out: &mut impl Write, title: &str, line: &str, at: usize) -> io::Result<()> {
+    let skipped = if at > 120 { at - 40 } else { 0 };
+    let mut characters = line.chars().skip(skipped).map(printable);
+    let before: String = characters.by_ref().take(at - skipped).collect();
+    let marked = style(characters.next().unwrap_or(' ')).red().reverse();
+    let after = clip(characters.collect::<String>().trim_end(), 100);
+    let gap = if skipped > 0 { "…" } else { "" };
+    writeln!(out, "{}\n  {gap}{before}{marked}{after}", style(title).bold())
+}
