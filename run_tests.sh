@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs tcrun on each .in file, and compares the result with the .out or .err beside it.
+# Runs tcrun on each .in file, and compares the result with the .out, .ans or .err beside it.
 set -u
 
 usage='usage: run_tests.sh [--any-valid | --bless] [PATH...]
@@ -52,12 +52,22 @@ command -v "$TCRUN" >/dev/null || die "error: TCRUN is not a program: $TCRUN"
 scratch=$(mktemp -d) || exit 2
 trap 'rm -rf "$scratch"' EXIT
 
-# Prints a file without its byte-order mark and CRs, and with a last newline.
+# Prints a file without its byte-order mark, CRs and last blank lines, and with a last newline.
 clean() {
     case $(od -An -N2 -tx1 <"$1" | tr -d ' ') in
         fffe | feff) iconv -f UTF-16 -t UTF-8 ;;
         *) cat ;;
-    esac <"$1" | LC_ALL=C awk 'NR == 1 { sub(/^\357\273\277/, "") } { sub(/\r$/, ""); print }'
+    esac <"$1" | LC_ALL=C awk 'NR == 1 { sub(/^\357\273\277/, "") } { sub(/\r$/, "") }
+        $0 == "" { blanks++; next } { for (; blanks > 0; blanks--) print ""; print }'
+}
+
+# Answers a .in file. That of a text problem needs no ID, so where there may be one, tcrun gets the path.
+answer() {
+    if [ -f "$root/tcrun.toml" ] || [ -n "${TCRUN_PATH:-}" ]; then
+        "$TCRUN" solve --input="$1"
+    else
+        "$TCRUN" <"$1"
+    fi
 }
 
 # Whether two files are equal. It starts no process, and says no if one holds a NUL.
@@ -71,11 +81,11 @@ same() {
 run_case() {
     local wanted=0 code message
     [ -f "$1.in" ] || { echo "no .in file" && return 1; }
-    [ -f "$1.out" ] || [ -f "$1.err" ] || $bless || { echo "no .out or .err file" && return 1; }
-    [ -f "$1.out" ] && [ -f "$1.err" ] && { echo "both a .out and a .err file" && return 1; }
+    [ -f "$expected" ] || [ -f "$1.err" ] || $bless || { echo "no .out or .err file" && return 1; }
+    [ -f "$expected" ] && [ -f "$1.err" ] && { echo "both a .out and a .err file" && return 1; }
     [ -f "$1.err" ] && wanted=2
 
-    "$TCRUN" <"$1.in" >"$out" 2>"$err"
+    answer "$1.in" >"$out" 2>"$err"
     code=$?
     if [ $code -ne $wanted ]; then
         echo "exit code $code, expected $wanted" && cat "$err" && return 1
@@ -85,18 +95,19 @@ run_case() {
         [[ $(cat "$err") == *"$message"* ]] && return
         echo "stderr lacks: $message" && cat "$err" && return 1
     elif $any_valid; then
-        message=$("$TCRUN" check "$1.in" "$out" "$1.out" 2>&1) || { printf '%s\n' "$message" && return 1; }
-    elif [ ! -f "$1.out" ]; then
+        message=$("$TCRUN" check "$1.in" "$out" "$expected" 2>&1) || { printf '%s\n' "$message" && return 1; }
+    elif [ ! -f "$expected" ]; then
         sed 's/^/+/' "$out" && return 2
-    elif ! same "$1.out" "$out"; then
-        clean "$1.out" | diff -u -L expected -L received - "$out" || return 2
+    elif ! same "$expected" "$out"; then
+        clean "$out" >"$out.clean"
+        clean "$expected" | diff -u -L expected -L received - "$out.clean" || return 2
     fi
 }
 
 # Writes a case's .out, unless an example or a system test has another answer to it.
 bless_case() {
     "$TCRUN" check "$1.in" "$out" 2>"$err" || { cat "$err" && return 1; }
-    cat "$out" >"$1.out"
+    cat "$out" >"$expected"
 }
 
 # Prints each case's path less its extension, and a NUL. Hidden files are no cases.
@@ -110,7 +121,7 @@ list_cases() {
         fi
     done | while IFS= read -r -d '' file; do
         case $file in
-            *.in | *.out | *.err) printf '%s\0' "${file%.*}" ;;
+            *.in | *.out | *.ans | *.err) printf '%s\0' "${file%.*}" ;;
         esac
     done | LC_ALL=C sort -zu
 }
@@ -123,6 +134,8 @@ worker() {
     err=$own/err
     for ((index = $1; index < count; index += jobs)); do
         name=${names[index]}
+        expected=$name.out
+        [ ! -f "$expected" ] && [ -f "$name.ans" ] && expected=$name.ans
         # Writing over a file makes some file systems flush it, so each answer gets a new one.
         out=$own/$index
         run_case "$name" >>"$own/why" 2>&1 </dev/null
@@ -130,7 +143,7 @@ worker() {
         [ $result -eq 0 ] && continue
         printf -v report '%s/%09d' "$scratch" $index
         if [ $result -eq 2 ] && $bless && bless_case "$name" >>"$own/why" 2>&1 </dev/null; then
-            printf 'WROTE %s.out\n' "$name"
+            printf 'WROTE %s\n' "$expected"
         else
             : >"$report.failed"
             printf 'FAIL %s\n' "$name"

@@ -167,7 +167,7 @@ impl Bundle {
 /// A failure that comes of bundling. A solution that is merely wrong has none.
 fn new_failure(bundle: &Program, original: &Solution, task: &Task) -> Result<Option<String>> {
     let mut own = None;
-    for test in task.given.samples()? {
+    for test in task.given.trials(&task.validity)? {
         let Some(why) = failure(bundle, &test, task)? else { continue };
         if own.is_none() {
             own = Some(original.build(settings(task, None, None)?)?);

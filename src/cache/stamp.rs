@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 const CLOCK_TICK: Duration = Duration::from_secs(3);
 
 /// What the file system says of a file. Any write changes it.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stamp {
     pub bytes: u64,
     inode: u64,

@@ -1,15 +1,16 @@
-use super::options::{self, PROBLEM};
+use super::options;
 use super::unix::own_code;
 use crate::format::Format;
 use crate::problems::bundle::Input;
-use anyhow::{Result, ensure};
+use crate::task::Task;
+use anyhow::{Context, Result, ensure};
 use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Bundle {
-    #[arg(help = PROBLEM)]
-    problem: PathBuf,
+    /// A problem, as for `judge`, or a solution's file [default: the solution that was edited last]
+    problem: Option<PathBuf>,
     /// Your own solution, to print in place of ours
     file: Option<PathBuf>,
     /// Leave the crates that AtCoder has to the judge, such as proconio and rustc-hash
@@ -19,24 +20,30 @@ pub struct Bundle {
 
 impl Bundle {
     pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
-        if let Some(file) = &self.file {
-            let task = options::task(&self.problem, None)?;
-            return Ok(
-                out.write_all(own_code::bundle(&task, file, format, self.crates)?.as_bytes())?
-            );
-        }
-        let task = options::task_by_id(&self.problem)?;
-        let input = if self.crates { Input::Proconio } else { Input::Own(format) };
-        let Some(program) = task.answers.solver_program(input) else {
-            let file = own_code::own_solution(&task, "bundle")?;
-            return Ok(
-                out.write_all(own_code::bundle(&task, &file, format, self.crates)?.as_bytes())?
-            );
+        let (task, file) = match (&self.problem, &self.file) {
+            (Some(problem), Some(file)) => (options::task(problem, None)?, file.clone()),
+            (name, _) => match (own_code::solution_to_bundle(name.as_deref())?, name) {
+                (Some(both), _) => both,
+                (None, name) => {
+                    let task = options::task_by_id(name.as_ref().context("name a PROBLEM")?)?;
+                    if task.answers.can_solve() {
+                        return self.bundle_ours(&task, format, out);
+                    }
+                    let file = own_code::own_solution(&task, "bundle")?;
+                    (task, file)
+                }
+            },
         };
+        Ok(out.write_all(own_code::bundle(&task, &file, format, self.crates)?.as_bytes())?)
+    }
+
+    fn bundle_ours(&self, task: &Task, format: Format, out: &mut impl Write) -> Result<()> {
+        let input = if self.crates { Input::Proconio } else { Input::Own(format) };
         ensure!(
             !self.crates || format == Format::Plain,
             "proconio reads only the plain format; leave out --crates or --format topcoder"
         );
-        Ok(out.write_all(program?.as_bytes())?)
+        let program = task.answers.solver_program(input).transpose()?;
+        Ok(out.write_all(program.unwrap_or_default().as_bytes())?)
     }
 }

@@ -2,7 +2,9 @@ use super::options::{self, library_signature};
 use super::streams::note;
 use super::unix::own_code::Routes;
 use crate::format::{Format, ParseError, Reader};
+use crate::library::Library;
 use crate::problems::{self, CaseStream, Owner};
+use crate::task::Task;
 use crate::text::{counted, is_too_large, read_file};
 use crate::value::Value;
 use anyhow::{Context, Result, bail};
@@ -44,7 +46,33 @@ impl Check {
         code.into()
     }
 
+    fn text_problem(&self) -> Result<Option<Task>> {
+        match &self.problem {
+            Some(id) if problems::lookup(id).is_some() => Ok(None),
+            Some(id) => Library::open()?
+                .problem(id)
+                .filter(|files| files.is_of_text_problem)
+                .map(Task::on)
+                .transpose(),
+            None => Task::text_problem_of(&self.input),
+        }
+    }
+
+    fn finding_of_text(&self, id: &str) -> Result<Finding> {
+        let case = [Value::of_file(&self.input, id)?];
+        let expected = self.expected.as_ref().map(|file| Value::of_file(file, "")).transpose()?;
+        let answer = match Value::of_file(&self.output, "") {
+            Err(error) if is_too_large(&error) => return Ok(Finding::Unreadable(error)),
+            answer => answer?,
+        };
+        let refusal = Routes::default().refusal(id, &case, &answer, expected)?;
+        Ok(refusal.map_or(Finding::Right { cases: 1 }, Finding::Wrong))
+    }
+
     fn finding(&self, format: Format) -> Result<Finding> {
+        if let Some(task) = self.text_problem()? {
+            return self.finding_of_text(&task.signature.class);
+        }
         let input = read_file(&self.input)?;
         let cases = || {
             let fixed = self.problem.as_deref().map(owner).transpose()?;

@@ -30,6 +30,7 @@ pub struct Generate {
 impl Generate {
     pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
         let mut task = self.problem.task()?;
+        task.ensure_has_signature("`gen`")?;
         self.rules.attach_check_data(&mut task)?;
         let mut generated = task.generated()?;
         let mut random = Random::new(self.seed, 0, self.size);

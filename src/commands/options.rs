@@ -10,7 +10,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 pub const PROBLEM: &str = "A problem's ID, ours or the library's; a statement's file (text, HTML or \
-    gettc's Markdown); or a folder with one";
+    gettc's Markdown); or a folder with one, or with the pairs of a text problem";
 
 #[derive(clap::Args)]
 pub struct Problem {
@@ -50,6 +50,9 @@ impl Problem {
 pub fn library_signature(id: &str) -> Result<Option<Signature>> {
     let library = Library::open()?;
     match library.problem(id) {
+        Some(files) if files.is_of_text_problem => {
+            Err(anyhow!("{id} is a text problem, so its ID has to be the first line, alone"))
+        }
         Some(files) => files.signature().map(Some),
         None => library.advice(id).map_or(Ok(None), |advice| Err(anyhow!(advice))),
     }

@@ -59,9 +59,13 @@ fn bullet_lines<'a>(
 }
 
 fn show_bullets(task: &Task, detail: Detail, out: &mut impl Write) -> Result<()> {
-    let examples = task.given.examples()?.len();
-    writeln!(out, "{}, with {}", task.signature.class, counted(examples, "example"))?;
-    section(out, "Signature", [task.contest_signature.to_string()])?;
+    if task.signature.is_text() {
+        writeln!(out, "{}", task.title())?;
+    } else {
+        let examples = task.given.examples()?.len();
+        writeln!(out, "{}, with {}", task.signature.class, counted(examples, "example"))?;
+        section(out, "Signature", [task.contest_signature.to_string()])?;
+    }
     section(out, "Limits", [format!("{} s, {} MB", task.seconds, task.megabytes)])?;
     let constraints = &task.validity.constraints;
     let bullets = bullet_lines(constraints, &constraints.bullets, detail, |bullet| {
@@ -75,7 +79,7 @@ fn show_bullets(task: &Task, detail: Detail, out: &mut impl Write) -> Result<()>
     section(out, "Constraints", bullets)?;
 
     let mut answers = Vec::new();
-    if task.answers.tolerance != TOLERANCE {
+    if task.answers.tolerance > TOLERANCE {
         answers
             .push(format!("The tolerance is {:e}, absolute or relative.", task.answers.tolerance));
     }
@@ -112,7 +116,7 @@ fn show_ours(
     let (arguments, answer) = problem.sample(format)?;
     let (comma, option) = match format {
         Format::TopCoder => (", ", ""),
-        Format::Plain => ("  ", " --format plain"),
+        Format::Plain | Format::Text => ("  ", " --format plain"),
     };
     let arguments = arguments.trim_end().replace('\n', comma);
     let command = format!("$ echo '{id} {arguments}' | tcrun{option}");

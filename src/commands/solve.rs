@@ -1,8 +1,11 @@
 use super::options::{self, library_signature};
-use super::streams::{Conversation, Stdout, prompt};
+use super::streams::{Conversation, Input, Stdout, prompt};
 use super::unix::own_code::{self, Routes};
 use crate::format::{Format, Reader};
+use crate::library::Library;
 use crate::problems::{self, CaseStream, Owner};
+use crate::task::Task;
+use crate::value::{Value, without_id_line};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,6 +16,9 @@ pub struct Solve {
     problem: Option<PathBuf>,
     /// Your own solution, to answer in place of ours. PROBLEM may then be a statement
     file: Option<PathBuf>,
+    /// Read this .in file in place of stdin. A text problem's may lack the ID, in a folder named for it
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
     #[command(flatten)]
     debug: options::Debug,
 }
@@ -20,40 +26,92 @@ pub struct Solve {
 impl Solve {
     pub fn run(self, format: Option<Format>, out: &mut Stdout) -> Result<ExitCode> {
         let mut routes = Routes::new(self.debug);
-        let Some(name) = &self.problem else { return answer_stdin(None, routes, format, out) };
+        let mut input = Input::open(self.input.as_deref())?;
+        let Some(name) = &self.problem else {
+            if input.is_typed {
+                prompt("a problem ID and its arguments, such as BisquareSums 1 10");
+            }
+            return match self.text_problem(&mut input)? {
+                Some((task, id_bytes)) => self.answer_text(&task, input, id_bytes, out),
+                None => answer_each(input, None, routes, format, out),
+            };
+        };
         if let (Some(problem), None) = (problems::lookup(&name.to_string_lossy()), &self.file) {
-            return answer_stdin(Some(Owner::ours(problem)), routes, format, out);
+            return answer_each(input, Some(Owner::ours(problem)), routes, format, out);
         }
         let task = if self.file.is_some() {
             options::task(name, None)?
         } else {
             options::task_by_id(name)?
         };
+        if task.signature.is_text() {
+            prompt("the case");
+            let line = input.peek_line()?;
+            let id_bytes = line.len() - without_id_line(&line, &task.signature.class).len();
+            return self.answer_text(&task, input, id_bytes, out);
+        }
         let file = match (self.file, task.answers.owner()) {
             (Some(file), _) => file,
-            (None, Some(ours)) => return answer_stdin(Some(ours), routes, format, out),
+            (None, Some(ours)) => return answer_each(input, Some(ours), routes, format, out),
             (None, None) => own_code::own_solution(&task, "solve")?,
         };
         if !routes.add(&task, &file, format)? {
             return Ok(ExitCode::FAILURE);
         }
-        answer_stdin(Some(task.answered_by_user()), routes, format, out)
+        answer_each(input, Some(task.answered_by_user()), routes, format, out)
+    }
+
+    /// The text problem that the input is of, if it is of one, and the length of its ID's line.
+    fn text_problem(&self, input: &mut Input) -> Result<Option<(Task, usize)>> {
+        if let Some(file) = &self.input {
+            return Ok(Task::text_problem_of(file)?.map(|task| (task, 0)));
+        }
+        let line = input.peek_line()?;
+        let id = String::from_utf8_lossy(&line);
+        let id = id.trim_start_matches('\u{feff}').trim();
+        let is_a_word =
+            !id.is_empty() && id.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+        if !is_a_word || problems::lookup(id).is_some() {
+            return Ok(None);
+        }
+        // The stream says what is wrong with the library, and where.
+        let files = Library::open().ok().and_then(|library| library.problem(id));
+        let task = files.filter(|files| files.is_of_text_problem).map(Task::on).transpose()?;
+        Ok(task.map(|task| (task, line.len())))
+    }
+
+    /// A file is read as `test` reads it, and stdin byte for byte.
+    fn answer_text(
+        &self,
+        task: &Task,
+        input: Input,
+        id_bytes: usize,
+        out: &mut Stdout,
+    ) -> Result<ExitCode> {
+        let case = match &self.input {
+            Some(file) => {
+                Value::of_file(file, &task.signature.class)?.whole_text()?.into_owned().into()
+            }
+            None => input.read_after(id_bytes)?,
+        };
+        let file = self.file.clone().map_or_else(|| own_code::own_solution(task, "solve"), Ok)?;
+        own_code::pass_text(task, &file, &case, self.debug, out)
     }
 }
 
 /// Each case goes to our solver, or to the user's own. With no `fixed` problem, its ID says which.
-fn answer_stdin(
+fn answer_each(
+    input: Input,
     fixed: Option<Owner>,
     mut routes: Routes,
     format: Option<Format>,
     out: &mut Stdout,
 ) -> Result<ExitCode> {
-    match &fixed {
-        Some(owner) => prompt(format_args!("the arguments of {}", owner.signature)),
-        None => prompt("a problem ID and its arguments, such as BisquareSums 1 10"),
+    if let Some(owner) = fixed.as_ref().filter(|_| input.is_typed) {
+        prompt(format_args!("the arguments of {}", owner.signature));
     }
     let format = format.unwrap_or_default();
-    let conversation = Conversation::new(out);
+    let conversation = Conversation::new(input, out);
     let mut cases =
         CaseStream::new(Reader::streaming(&conversation, format), fixed, library_signature);
     let mut number = 0;

@@ -1,10 +1,12 @@
 //! Our standard streams, used so that a closed one never causes a panic.
 
 use crate::text;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::cell::RefCell;
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, IsTerminal, Read, StdoutLock, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -58,8 +60,48 @@ pub fn read_stdin(what: impl Display) -> Result<String> {
     text::read(io::stdin().lock()).context("cannot read stdin")
 }
 
-/// Stdin, and the answers to it. Those so far go out before each wait for more.
+/// Where the cases come from.
+pub struct Input {
+    source: Box<dyn Read>,
+    pub is_typed: bool,
+}
+
+impl Input {
+    /// Stdin, unless a file is named.
+    pub fn open(file: Option<&Path>) -> Result<Self> {
+        let Some(file) = file else {
+            return Ok(Input {
+                source: Box::new(io::stdin()),
+                is_typed: io::stdin().is_terminal(),
+            });
+        };
+        let source = File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
+        Ok(Input { source: Box::new(source), is_typed: false })
+    }
+
+    /// The start of the first line, which is still there to be read.
+    pub fn peek_line(&mut self) -> Result<Vec<u8>> {
+        let mut rest = BufReader::new(std::mem::replace(&mut self.source, Box::new(io::empty())));
+        let mut line = Vec::new();
+        (&mut rest).take(256).read_until(b'\n', &mut line).context("cannot read a case")?;
+        self.source = Box::new(io::Cursor::new(line.clone()).chain(rest));
+        Ok(line)
+    }
+
+    /// All of it, byte for byte, after so many that do not count toward the limit.
+    pub fn read_after(self, skipped: usize) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let read = self.source.take(text::MAX_BYTES + 1 + skipped as u64).read_to_end(&mut bytes);
+        read.context("cannot read a case")?;
+        bytes.drain(..skipped);
+        ensure!(bytes.len() as u64 <= text::MAX_BYTES, "cannot read a case: {}", text::too_large());
+        Ok(bytes)
+    }
+}
+
+/// The input, and the answers to it. Those so far go out before each wait for more.
 pub struct Conversation<'a> {
+    input: RefCell<Box<dyn Read>>,
     out: RefCell<&'a mut Stdout>,
     answers: RefCell<String>,
     /// A person is typing, so an error costs only that case.
@@ -67,11 +109,12 @@ pub struct Conversation<'a> {
 }
 
 impl<'a> Conversation<'a> {
-    pub fn new(out: &'a mut Stdout) -> Self {
+    pub fn new(input: Input, out: &'a mut Stdout) -> Self {
         Conversation {
+            input: input.source.into(),
             out: out.into(),
             answers: RefCell::default(),
-            is_forgiving: io::stdin().is_terminal(),
+            is_forgiving: input.is_typed,
         }
     }
 
@@ -113,6 +156,6 @@ impl<'a> Conversation<'a> {
 impl Read for &Conversation<'_> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         self.flush()?;
-        io::stdin().read(bytes)
+        self.input.borrow_mut().read(bytes)
     }
 }

@@ -26,6 +26,7 @@ pub struct Validate {
 impl Validate {
     pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<ExitCode> {
         let mut task = self.problem.task()?;
+        task.ensure_has_signature("`validate`")?;
         self.rules.attach_check_data(&mut task)?;
         let validity = &task.validity;
         if validity.check_data.is_none() {

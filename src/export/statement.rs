@@ -26,7 +26,7 @@ fn sections(task: &Task, format: Format) -> [(&'static str, String, Vec<String>)
         );
     }
     let input = match format {
-        Format::Plain => {
+        Format::Plain | Format::Text => {
             "The input has a line for each of these, in order. Single spaces part the values on a line, and nothing is quoted."
         }
         Format::TopCoder => {
@@ -54,7 +54,7 @@ fn describe(ty: Type, format: Format) -> String {
     };
     match format {
         _ if !ty.is_array => one.to_string(),
-        Format::Plain => format!("a count, and then that many {many}"),
+        Format::Plain | Format::Text => format!("a count, and then that many {many}"),
         Format::TopCoder => format!("{many} in braces, with a comma and a space between each two"),
     }
 }

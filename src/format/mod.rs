@@ -12,6 +12,7 @@ mod reader;
 mod scalar;
 #[cfg(test)]
 pub mod tests;
+mod tokens;
 mod topcoder;
 pub mod unescaped;
 
@@ -21,6 +22,7 @@ pub use gettc::Copied;
 pub use print::Uncarried;
 pub use reader::Reader;
 pub use scalar::{item_count, unquoted};
+pub use tokens::token_difference;
 pub use topcoder::Literals;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -31,6 +33,9 @@ pub enum Format {
     TopCoder,
     /// Bare tokens, an array as its count and then its items: 2 2 1 2 ab
     Plain,
+    /// That of a text problem: the text itself.
+    #[value(skip)]
+    Text,
 }
 
 impl Format {
@@ -39,6 +44,7 @@ impl Format {
         match self {
             Format::TopCoder => "topcoder",
             Format::Plain => "plain",
+            Format::Text => "text",
         }
     }
 }

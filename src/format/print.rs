@@ -57,6 +57,10 @@ impl Format {
 
     fn write_line(self, text: &mut String, value: &Value) -> Result<()> {
         match (self, value) {
+            (Format::Text, _) => {
+                *text += &value.whole_text()?;
+                return Ok(());
+            }
             (Format::TopCoder, _) => write_literal(text, value)?,
             (Format::Plain, Value::Array(items)) => {
                 write!(text, "{}", items.len())?;
@@ -108,6 +112,7 @@ fn write_literal(out: &mut impl Write, value: &Value) -> fmt::Result {
         Value::Double(number) => write_double(out, *number),
         Value::Char(c) => write_quoted(out, c.encode_utf8(&mut [0; 4]), b'\''),
         Value::String(text) => write_quoted(out, text, b'"'),
+        Value::File(file) => write!(out, "{}", file.path.display()),
         Value::Array(items) => {
             out.write_char('{')?;
             for (index, item) in items.iter().enumerate() {

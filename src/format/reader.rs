@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
     fn over(input: Buffer<'a>, format: Format) -> Self {
         let syntax = match format {
             Format::TopCoder => Syntax::TopCoder(Literals::Typed { is_id: |_| false }),
-            Format::Plain => Syntax::Plain(Splitter::new("")),
+            Format::Plain | Format::Text => Syntax::Plain(Splitter::new("")),
         };
         Reader { input, syntax, allows_comma: false, cases: 0, marks: Vec::new() }
     }

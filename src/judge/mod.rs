@@ -18,6 +18,6 @@ pub use checker::rules;
 pub use report::{Findings, Layout, Report};
 pub use request::{OnError, OnFailure, Request, Scope, Solutions, Wanted};
 pub use run::judge;
-pub use solution::{Built, Program, Reply, Solution, excerpt, last_lines, settings};
+pub use solution::{Built, Program, Reply, Run, Solution, excerpt, last_lines, settings};
 pub use testing::{Failure, Outcome, Progress, judge_on};
 pub use verdict::Verdict;

@@ -131,7 +131,7 @@ impl<'a> JudgeRun<'a> {
         let could_run_more = self.plan.scope == Scope::Usual
             && self.request.tests.is_empty()
             && self.request.only.is_empty();
-        if is_accepted && could_run_more && !task.answers.can_solve() {
+        if is_accepted && could_run_more && !task.answers.can_solve() && !task.signature.is_text() {
             self.notes.extend(warnings::of_tests_left_out(task));
             if !self.plan.generates(task) && given.len() == task.given.samples()?.len() {
                 self.notes.push(warnings::only_given());
@@ -160,6 +160,7 @@ impl<'a> JudgeRun<'a> {
         let will_check = self.plan.scope == Scope::Stress
             && self.files.reference.is_none()
             && self.files.strangers.is_empty()
+            && (!task.signature.is_text() || self.request.generator.is_some())
             && !task.answers.can_solve();
         std::thread::scope(|scope| {
             let first = first.as_ref();

@@ -51,6 +51,8 @@ pub struct Language {
     pub extensions: &'static [&'static str],
     /// A file with these methods, which are all of one class.
     pub starter: fn(&[Stub]) -> String,
+    /// A program that reads stdin and prints nothing, for a text problem.
+    pub program_starter: &'static str,
     pub shape: fn(&Source, &Signature) -> ShapeGuess,
     /// Whether the source has a method of that name.
     pub has_method: fn(&Source, &Signature) -> bool,

@@ -6,7 +6,7 @@
 use super::round::Round;
 use crate::cache::{Entry, Stamp};
 use crate::note::{Note, Topic};
-use crate::statement::{self, MAX_PAGE_BYTES};
+use crate::statement::{self, MAX_PAGE_BYTES, Statement};
 use crate::testfiles::{harness, has_extension};
 use crate::text::{self, grouped};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -24,6 +24,7 @@ pub struct Contents {
     pub statement_of: Option<String>,
     pub harness_of: Option<String>,
     pub round: Option<Round>,
+    pub is_of_text_problem: bool,
 }
 
 #[derive(Default)]
@@ -150,6 +151,8 @@ impl Contents {
         let round = statement_of.as_ref().and_then(|class| {
             Round::in_heading(&text, class).or_else(|| Round::in_file_name(path))
         });
-        Contents { statement_of, harness_of: None, round }
+        let is_of_text_problem = statement::may_be_of_text_problem(&text)
+            && Statement::new(&text, "").is_ok_and(|statement| statement.is_of_text_problem());
+        Contents { statement_of, harness_of: None, round, is_of_text_problem }
     }
 }

@@ -44,6 +44,7 @@ pub struct ProblemFiles {
     /// Files that are named for it and serve as nothing, such as `Foo.v2.py`.
     pub strays: Vec<PathBuf>,
     pub round: Option<Round>,
+    pub is_of_text_problem: bool,
 }
 
 impl Library {
@@ -91,6 +92,7 @@ impl Library {
                 let files = library.files_mut(&class);
                 files.statements.push(path.clone());
                 files.id = class;
+                files.is_of_text_problem = contents.is_of_text_problem;
                 if files.round.as_ref().is_none_or(|known| known.points.is_none()) {
                     files.round = contents.round.or(files.round.take());
                 }

@@ -59,8 +59,12 @@ impl Runner {
         })
     }
 
-    pub fn run(&mut self, input: &str, is_cancelled: &dyn Fn() -> bool) -> Result<Exit> {
-        self.write_input(input)
+    pub fn run(
+        &mut self,
+        input: impl AsRef<[u8]>,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Exit> {
+        self.write_input(input.as_ref())
             .with_context(|| format!("cannot write {}", self.path(INPUT).display()))?;
         self.pass_old_answers()?;
         // A supervisor that is gone shows below, as the end of the socket.
@@ -95,8 +99,8 @@ impl Runner {
     }
 
     /// Some file systems flush a file that is emptied and written again, so this never empties it.
-    fn write_input(&self, input: &str) -> io::Result<()> {
-        self.input.write_all_at(input.as_bytes(), 0)?;
+    fn write_input(&self, input: &[u8]) -> io::Result<()> {
+        self.input.write_all_at(input, 0)?;
         self.input.set_len(input.len() as u64)
     }
 

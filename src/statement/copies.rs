@@ -47,6 +47,11 @@ impl Copies {
         }
     }
 
+    /// Whether no file has even looked like a statement.
+    pub fn is_empty(&self) -> bool {
+        self.read.is_empty() && self.failures.is_empty()
+    }
+
     /// A line for each.
     pub fn sources(&self) -> String {
         self.read

@@ -13,6 +13,8 @@ pub struct Definition {
     pub signature: Signature,
     pub seconds: Option<f64>,
     pub megabytes: Option<f64>,
+    /// Only a text problem has a line for it.
+    pub tolerance: Option<f64>,
 }
 
 impl Definition {
@@ -21,8 +23,34 @@ impl Definition {
             signature: signature(start)?,
             seconds: limit(text, "Time limit (s)")?,
             megabytes: limit(text, "Memory limit (MB)")?,
+            tolerance: None,
         })
     }
+
+    /// Its limits may be written as other judges write them, such as `Time limit: 2 sec`.
+    pub(super) fn of_text_problem(text: &str, id: Cursor) -> Result<Self, ParseError> {
+        let seconds =
+            [("", 1.0), ("s", 1.0), ("sec", 1.0), ("second", 1.0), ("seconds", 1.0), ("ms", 0.001)];
+        let megabytes = [("", 1.0), ("mb", 1.0), ("mib", 1.0), ("megabytes", 1.0), ("gb", 1024.0)];
+        Ok(Definition {
+            signature: Signature::of_text_problem(&identifier(id, "problem's")?),
+            seconds: limit(text, "Time limit (s)")?.or(measure(text, "Time limit:", &seconds)?),
+            megabytes: limit(text, "Memory limit (MB)")?.or(measure(
+                text,
+                "Memory limit:",
+                &megabytes,
+            )?),
+            tolerance: measure(text, "Tolerance:", &[("", 1.0)])?,
+        })
+    }
+}
+
+/// The ID in a text problem's Definition, which has the lines `Problem: Foo` and `Input: stdin`.
+pub fn text_problem(text: &str) -> Option<Cursor<'_>> {
+    lines(text).filter(|line| line.rest().starts_with("Problem:")).find_map(|mut line| {
+        let id = field(&mut line, "Problem")?;
+        (field(&mut line, "Input")?.peek_line().trim_end() == "stdin").then_some(id)
+    })
 }
 
 /// The class of each Definition.
@@ -138,4 +166,20 @@ fn limit(text: &str, label: &str) -> Result<Option<f64>, ParseError> {
         number.ok_or_else(|| value.expected("a positive number").within(label))
     };
     value.map(number).transpose()
+}
+
+/// The number after a label, times the factor of the unit after that.
+fn measure(text: &str, label: &str, units: &[(&str, f64)]) -> Result<Option<f64>, ParseError> {
+    let has_label = |line: &Cursor| {
+        line.rest().get(..label.len()).is_some_and(|start| start.eq_ignore_ascii_case(label))
+    };
+    let Some(line) = lines(text).find(has_label) else { return Ok(None) };
+    let value = line.peek_line()[label.len()..].trim().to_lowercase();
+    let number = units.iter().find_map(|(unit, factor)| {
+        let number: f64 = value.strip_suffix(unit)?.trim_end().parse().ok()?;
+        Some(number * factor).filter(|number| number.is_finite() && *number > 0.0)
+    });
+    number.map(Some).ok_or_else(|| {
+        line.error(format!("expected only a positive number and its unit after `{label}`"))
+    })
 }

@@ -97,10 +97,28 @@ impl Statement {
 
     /// The class that its Definition names, if it has one.
     pub fn class(&self) -> Option<&str> {
-        definition::classes(&self.text).next()
+        let of_text_problem = || Some(definition::text_problem(&self.text)?.peek_line().trim_end());
+        definition::classes(&self.text).next().or_else(of_text_problem)
+    }
+
+    pub fn is_of_text_problem(&self) -> bool {
+        definition::classes(&self.text).next().is_none() && self.class().is_some()
     }
 
     pub fn definition(&self) -> Result<Definition> {
+        if let Some(id) = definition::text_problem(&self.text).filter(|_| self.is_of_text_problem())
+        {
+            let definition = Definition::of_text_problem(&self.text, id);
+            let definition =
+                definition.map_err(|error| error.locate_in(&self.source, &self.text))?;
+            // Every sentence of it speaks to the contestant, as a note does.
+            let promised =
+                || tolerance(&format!("note: {}", self.text.replace("\n\n", "\n\nnote: ")));
+            return Ok(Definition {
+                tolerance: definition.tolerance.or_else(promised),
+                ..definition
+            });
+        }
         let Some(start) = definition::start(&self.text) else {
             let first = self.file.lines().map(str::trim).find(|line| !line.is_empty());
             bail!(
@@ -119,6 +137,9 @@ impl Statement {
 
     /// There may be none.
     pub fn examples(&self, signature: &Signature) -> Result<Vec<Test>> {
+        if signature.is_text() {
+            return Ok(Vec::new());
+        }
         self.ensure_is_of(signature)?;
         let (found, text) = match self.kind {
             Kind::Markdown => (markdown::examples(&self.file, signature), &self.file),
@@ -129,7 +150,7 @@ impl Statement {
     }
 
     pub fn story(&self) -> String {
-        sections::story(&self.text)
+        if self.is_of_text_problem() { self.text.clone() } else { sections::story(&self.text) }
     }
 
     pub fn bullets(&self) -> Vec<String> {
@@ -156,9 +177,19 @@ impl Statement {
     }
 }
 
+/// Whether a file has the words of a Definition, which is a quick way to pass over most that do not.
+pub fn has_labels(file: &str) -> bool {
+    let has_all = |labels: &[&str]| labels.iter().all(|label| file.contains(label));
+    has_all(&["Class", "Method", "Parameters", "Returns"]) || may_be_of_text_problem(file)
+}
+
+pub fn may_be_of_text_problem(file: &str) -> bool {
+    file.contains("stdin") && file.contains("Problem:")
+}
+
 /// The class of the statement that a file holds, found as quickly as its kind allows.
 pub fn class_in(file: &str) -> Option<String> {
-    if !["Class", "Method", "Parameters", "Returns"].iter().all(|label| file.contains(label)) {
+    if !has_labels(file) {
         return None;
     }
     html::class(file).or_else(|| Statement::new(file, "").ok()?.class().map(String::from))
@@ -166,12 +197,7 @@ pub fn class_in(file: &str) -> Option<String> {
 
 /// The text of a statement that has only a class and a method, such as `long sum(int[] a)`.
 pub fn least_statement(class: &str, method: &str) -> Result<String> {
-    let is_in_a_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-    ensure!(
-        class.starts_with(|c: char| c.is_ascii_alphabetic()) && class.chars().all(is_in_a_name),
-        "an ID is a class's name, such as BestPair, and `{}` is none",
-        clip(class, 60)
-    );
+    ensure_is_an_id(class)?;
     let method = method.split_whitespace().collect::<Vec<_>>().join(" ").replace(" [", "[");
     let method = method.trim_start_matches("public ").trim_end_matches(';');
     let parts = || {
@@ -187,6 +213,21 @@ pub fn least_statement(class: &str, method: &str) -> Result<String> {
         "Definition\nClass: {class}\nMethod: {name}\nParameters: {types}\nReturns: {returns}\n\
          Method signature: {method}\n\nConstraints\n\nExamples\n"
     ))
+}
+
+pub fn least_text_statement(id: &str) -> Result<String> {
+    ensure_is_an_id(id)
+        .map(|()| format!("Definition\nProblem: {id}\nInput: stdin\nOutput: stdout\n"))
+}
+
+fn ensure_is_an_id(class: &str) -> Result<()> {
+    let is_in_a_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    ensure!(
+        class.starts_with(|c: char| c.is_ascii_alphabetic()) && class.chars().all(is_in_a_name),
+        "an ID is a class's name, such as BestPair, and `{}` is none",
+        clip(class, 60)
+    );
+    Ok(())
 }
 
 /// Bullets as a user lists them: one a line, with or without its mark.

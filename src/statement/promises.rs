@@ -79,7 +79,10 @@ pub fn tolerance(story: &str) -> Option<f64> {
             // In the story itself, "the answer" may be someone's in a quiz.
             let is_of_the_returned_value = mentions(sentence, &RETURNED)
                 || paragraph.starts_with("note: ")
-                    && mentions(sentence, &["answer", "return", "result", "your solution"]);
+                    && mentions(
+                        sentence,
+                        &["answer", "return", "result", "your solution", "output"],
+                    );
             let numbers: Vec<_> = sentence.split_whitespace().filter_map(small_number).collect();
             if is_of_the_returned_value
                 && mentions(sentence, &["relative", "absolute"])

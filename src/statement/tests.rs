@@ -2,7 +2,7 @@ use super::*;
 
 pub fn definition(text: &str) -> String {
     match Statement::new(text, "file").and_then(|statement| statement.definition()) {
-        Ok(Definition { signature, seconds, megabytes }) => {
+        Ok(Definition { signature, seconds, megabytes, .. }) => {
             format!("{} {signature} {seconds:?} {megabytes:?}", signature.class)
         }
         Err(error) => format!("{error:#}"),

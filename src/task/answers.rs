@@ -1,6 +1,7 @@
 //! What makes an answer right.
 
 use super::quoted;
+use crate::format::token_difference;
 use crate::problems::bundle::{Input, bundle, checker_program};
 use crate::problems::{Checker, Owner, Problem};
 use crate::statement::{self, RightAnswers};
@@ -30,6 +31,8 @@ pub struct Answers {
 pub enum Comparison {
     /// An answer must equal the known one.
     Equality,
+    /// It must have the same tokens, as a text problem's must.
+    Tokens,
     Ours(&'static Checker),
     Rules(Box<dyn CheckAnswer>),
 }
@@ -54,6 +57,15 @@ impl Answers {
             right_answers: statement::right_answers(story),
             // The arena never asked for more than its own.
             tolerance: stated.map_or(TOLERANCE, |stated| stated.max(TOLERANCE)),
+        }
+    }
+
+    pub(super) fn of_text_problem(tolerance: Option<f64>) -> Self {
+        Answers {
+            solver: None,
+            comparison: Comparison::Tokens,
+            tolerance: tolerance.unwrap_or(0.0),
+            right_answers: RightAnswers::One,
         }
     }
 
@@ -152,6 +164,9 @@ impl Answers {
                 refusal
             }
             (_, None) => None,
+            (Comparison::Tokens, Some(expected)) => {
+                token_difference(&received.whole_text()?, &expected.whole_text()?, self.tolerance)
+            }
             (Comparison::Ours(checker), Some(expected)) => {
                 checker.check(arguments, received, || expected.clone()).err()
             }

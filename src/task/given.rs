@@ -8,10 +8,12 @@ use crate::note::{Note, Topic};
 use crate::statement::Statement;
 use crate::testfiles::{self, FormatHint, harness};
 use crate::text::{clip, counted, read_file};
-use crate::value::{Case, Kind, Role, Signature, Test, Value};
+use crate::value::{Case, Kind, Role, Signature, Test, Value, weight};
 use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
+
+const MAX_TRIALS: usize = 10;
 
 pub struct Given {
     signature: Signature,
@@ -135,12 +137,18 @@ impl Given {
     pub fn all(&self, validity: &Validity) -> Result<Gathered> {
         let found = self.gather(self.examples()?, &self.places, validity)?;
         if let Some(statement) = self.statement.as_ref().filter(|_| self.sample.is_none()) {
+            let class = &self.signature.class;
+            ensure!(
+                !found.tests.is_empty() || !self.signature.is_text(),
+                "{class} has no pairs; `tcrun import {class} DIR --out testdata/{class}` adds those of DIR"
+            );
             ensure!(
                 !found.tests.is_empty(),
                 "{}: found no examples; copy the Examples section too, or name tests with --cases",
                 statement.source()
             );
         }
+        ensure!(!found.tests.is_empty() || self.sample.is_some(), "found no .in and .out pairs");
         Ok(found)
     }
 
@@ -156,13 +164,26 @@ impl Given {
         found.tests
     }
 
+    /// What a bundle is tried on. A text problem has no examples, so its smallest pairs serve.
+    pub fn trials(&self, validity: &Validity) -> Result<Vec<Test>> {
+        if !self.signature.is_text() {
+            return self.samples();
+        }
+        let mut tests = self.gather(Vec::new(), &self.places, validity)?.tests;
+        tests.sort_by_key(|test| weight(&test.pair.arguments));
+        tests.truncate(MAX_TRIALS);
+        Ok(tests)
+    }
+
     /// What reveals no system test.
     pub fn examples_and_own(&self, validity: &Validity) -> Result<Gathered> {
         let found = self.gather(self.samples()?, &[], validity)?;
         let class = &self.signature.class;
+        let other_way =
+            if self.signature.is_text() { "" } else { "add some to its statement, or " };
         ensure!(
             !found.tests.is_empty() || !found.inputs.is_empty(),
-            "{class} has no examples; add some to its statement, or put .in and .out pairs in testdata/{class}"
+            "{class} has no examples; {other_way}put .in and .out pairs in testdata/{class}"
         );
         Ok(found)
     }

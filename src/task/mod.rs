@@ -7,6 +7,7 @@ mod generated;
 mod given;
 mod mutate;
 mod search;
+mod text_problem;
 mod validity;
 mod vary;
 
@@ -17,6 +18,7 @@ pub use given::{Gathered, Given, TestCounts, Tests};
 pub use search::Step;
 pub use validity::{CheckData, Origin, Validity};
 
+use crate::format::Format;
 use crate::library::{self, Library, ProblemFiles, Round};
 use crate::note::{Note, Topic};
 use crate::practice;
@@ -25,7 +27,7 @@ use crate::statement::{self, Statement};
 use crate::testfiles::{self, FormatHint};
 use crate::text::{clip, read_file};
 use crate::value::{Signature, Test, Value};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -66,6 +68,7 @@ impl Task {
             // A folder of tests or of solutions may be named for its problem.
             Task::in_folder(name).or_else(|error| match Library::open()?.problem(&source) {
                 Some(files) => Task::on(files),
+                None if error.is::<folder::OnlyPairs>() => Task::of_pairs(name),
                 None => Err(error),
             })?
         } else if name.exists() && !(is_binary(name) && Library::open()?.problem(&source).is_some())
@@ -139,10 +142,21 @@ impl Task {
     /// The answer of the example or the system test that has these arguments, if one does.
     pub fn official_answer(&self, arguments: &[Value]) -> Option<Value> {
         let tests = self.official_tests.get_or_init(|| self.given.official(&self.validity));
-        tests
-            .iter()
-            .find(|test| test.pair.arguments == arguments)
-            .map(|test| test.pair.answer.clone())
+        let text = |arguments: &[Value]| Format::Text.arguments(arguments).ok();
+        let wanted = self.signature.is_text().then(|| text(arguments)).flatten();
+        let is_it = |test: &&Test| {
+            test.pair.arguments == arguments
+                || wanted.is_some() && text(&test.pair.arguments) == wanted
+        };
+        tests.iter().find(is_it).map(|test| test.pair.answer.clone())
+    }
+
+    /// Its ID and its signature.
+    pub fn title(&self) -> String {
+        match &self.signature.class[..] {
+            "" => self.signature.to_string(),
+            id => format!("{id}: {}", self.contest_signature),
+        }
     }
 
     pub fn round(&self) -> Option<&'static Round> {
@@ -201,6 +215,10 @@ impl Task {
         let seconds = stated.seconds.unwrap_or(DEFAULT_SECONDS);
         let megabytes = stated.megabytes.unwrap_or(DEFAULT_MEGABYTES);
         let signature = stated.signature;
+        if signature.is_text() {
+            let task = Task::of_text_problem(&signature.class, Some(statement), stated.tolerance);
+            return Ok(Task { seconds, megabytes, ..task });
+        }
         // TopCoder has used some class names twice.
         let is_ours = |problem: &&Problem| problem.signature(Tier::Contest).is_same_as(&signature);
         if let Some(problem) = problems::lookup(&signature.class).filter(is_ours) {
@@ -272,6 +290,7 @@ impl Task {
     }
 
     fn read_constraints(&mut self, path: &Path) -> Result<()> {
+        self.ensure_has_signature("a file of constraints")?;
         let bullets = statement::listed_bullets(&read_file(path)?);
         let examples = self.given.example_arguments();
         self.validity.read(&bullets, Origin::Listed, &self.contest_signature, &examples);
@@ -280,6 +299,10 @@ impl Task {
 
     /// What makes valid cases, or why nothing can.
     pub fn generated(&self) -> Result<Generated<'_>> {
+        ensure!(
+            !self.signature.is_text(),
+            "a text problem gets generated cases only from --generator"
+        );
         self.given.examples()?;
         Generated::new(&self.validity, self.given.example_arguments())
     }

@@ -22,6 +22,8 @@ pub enum Origin {
     /// They are declared with one of our problems, which has its own generator.
     Declared(&'static Problem),
     Statement(Powers),
+    /// A text problem has none, and no case of it can be made or shrunk.
+    TextProblem,
     /// The user has listed them in a file.
     #[default]
     Listed,
@@ -66,9 +68,11 @@ impl Validity {
 
     /// Whether a case that has no `refusal` is sure to be valid.
     pub fn is_complete(&self) -> bool {
-        matches!(self.origin, Origin::Declared(_))
-            || self.check_data.is_some()
-            || Generator::new(&self.constraints).is_ok()
+        match self.origin {
+            Origin::Declared(_) => true,
+            Origin::TextProblem => false,
+            _ => self.check_data.is_some() || Generator::new(&self.constraints).is_ok(),
+        }
     }
 
     /// Refuses to go on past a bullet that nothing checks, and helps to reword it.

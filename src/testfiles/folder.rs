@@ -28,7 +28,7 @@ pub fn read_folder(path: &Path, signature: &Signature, formats: FormatHint) -> R
     for file in files_under(path)? {
         let has = |extension| file.with_extension(extension).exists();
         match file.extension().and_then(|extension| extension.to_str()) {
-            Some("sample") => samples.push(file),
+            Some("sample") if !signature.is_text() => samples.push(file),
             _ if !file.starts_with(&root) => (),
             Some("in") if has("err") && !answer_path(&file).exists() => folder.refusals.push(file),
             Some("in") if !answer_path(&file).exists() => {

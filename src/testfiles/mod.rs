@@ -21,6 +21,10 @@ use anyhow::{Result, ensure};
 
 /// Reads the cases of a file in any layout. `source` names it.
 pub fn read_text(text: &str, source: &str, signature: &Signature) -> Result<Vec<Test>> {
+    ensure!(
+        !signature.is_text(),
+        "{source}: a text problem takes only .in files with their .out or .ans"
+    );
     let named = |stem, kind, found: Result<Found, ParseError>| {
         let found = found.map_err(|error| error.locate_in(source, text))?;
         let tests = found.into_tests(stem, source, text, text)?;

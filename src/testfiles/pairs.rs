@@ -55,6 +55,9 @@ pub fn read_pairs(
     signature: &Signature,
     formats: FormatHint,
 ) -> Result<Vec<Vec<Pair>>> {
+    if signature.is_text() {
+        return inputs.iter().map(|input| read_pair(input, signature, Format::Text)).collect();
+    }
     let files = || inputs.iter().flat_map(|input| [input.clone(), answer_path(input)]);
     let has_literals =
         || files().any(|file| read_file(&file).is_ok_and(|text| has_literals(&text)));
@@ -79,6 +82,9 @@ pub fn read_arguments(
     signature: &Signature,
     formats: FormatHint,
 ) -> Result<Vec<Value>> {
+    if signature.is_text() {
+        return Ok(vec![text.to_string().into()]);
+    }
     formats.try_each(
         || has_literals(text),
         |format| {
@@ -96,6 +102,9 @@ pub fn read_input(
     signature: &Signature,
     formats: FormatHint,
 ) -> Result<Vec<Vec<Value>>> {
+    if signature.is_text() {
+        return Ok(vec![vec![Value::of_file(input, &signature.class)?]]);
+    }
     let text = read_file(input)?;
     let read = |format| {
         let mut reader = Reader::new(&text, format);
@@ -116,6 +125,10 @@ pub fn read_input(
 
 pub fn read_pair(input: &Path, signature: &Signature, format: Format) -> Result<Vec<Pair>> {
     let output = answer_path(input);
+    if signature.is_text() {
+        let arguments = vec![Value::of_file(input, &signature.class)?];
+        return Ok(vec![Pair { arguments, answer: Value::of_file(&output, "")? }]);
+    }
     let input_text = read_file(input)?;
     let output_text = read_file(&output)?;
     if let Some(copied) = copied_by_gettc(input).filter(|_| format == Format::TopCoder)

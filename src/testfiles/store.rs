@@ -2,6 +2,7 @@
 
 use super::has_extension;
 use super::pairs::read_pair;
+use crate::digest::digest;
 use crate::format::Format;
 use crate::value::{Pair, Signature, Test, Value};
 use anyhow::{Context, Result};
@@ -19,7 +20,7 @@ pub struct Stored {
 /// A case that the folder already has, under any name, is not written again.
 pub fn store(folder: &Path, signature: &Signature, tests: &[Test]) -> Result<Vec<Stored>> {
     let texts = |case: &Pair| -> Result<[String; 2]> {
-        Ok([input_text(signature, &case.arguments)?, Format::TopCoder.answer(&case.answer)?])
+        Ok([input_text(signature, &case.arguments)?, format_of(signature).answer(&case.answer)?])
     };
     let listing = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
     let mut held = FxHashMap::default();
@@ -28,7 +29,7 @@ pub fn store(folder: &Path, signature: &Signature, tests: &[Test]) -> Result<Vec
         if has_extension(&path, "in") && path.is_file() {
             // What cannot be read is some other problem's, and only takes up a name.
             for case in read_pair(&path, signature, Format::TopCoder).unwrap_or_default() {
-                held.insert(texts(&case)?, path.clone());
+                held.insert(digest(&texts(&case)?), path.clone());
             }
         }
     }
@@ -37,13 +38,14 @@ pub fn store(folder: &Path, signature: &Signature, tests: &[Test]) -> Result<Vec
     let mut stored = Vec::new();
     for test in tests {
         let texts = texts(&test.pair)?;
-        let is_new = !held.contains_key(&texts);
+        let key = digest(&texts);
+        let is_new = !held.contains_key(&key);
         if is_new {
             let path = free_name(folder, &test.name, copies.entry(&test.name).or_default());
             write_whole(&[(&path.with_extension("out"), &texts[1]), (&path, &texts[0])])?;
-            held.insert(texts.clone(), path);
+            held.insert(key, path);
         }
-        stored.push(Stored { path: held[&texts].clone(), is_new });
+        stored.push(Stored { path: held[&key].clone(), is_new });
     }
     Ok(stored)
 }
@@ -62,7 +64,12 @@ pub fn store_input(
 }
 
 fn input_text(signature: &Signature, arguments: &[Value]) -> Result<String> {
-    Ok(format!("{}\n{}", signature.class, Format::TopCoder.arguments(arguments)?))
+    let end = if signature.class.is_empty() { "" } else { "\n" };
+    Ok(format!("{}{end}{}", signature.class, format_of(signature).arguments(arguments)?))
+}
+
+fn format_of(signature: &Signature) -> Format {
+    if signature.is_text() { Format::Text } else { Format::TopCoder }
 }
 
 /// Makes all of these new files, or none.

@@ -2,8 +2,11 @@
 
 mod convert;
 mod signature;
+mod text_file;
 
 pub use signature::{Bounds, Param, Scalar, Signature, Type, folded};
+
+pub use text_file::{TextFile, without_id_line};
 
 use crate::digest::{Digest, digest};
 
@@ -25,6 +28,8 @@ pub enum Value {
     String(String),
     /// Items of one type, never arrays themselves.
     Array(Vec<Value>),
+    /// The case or the answer of a text problem, which is read only when its turn comes.
+    File(Box<TextFile>),
 }
 
 /// A case to run, with a right answer if one is known.
@@ -141,6 +146,7 @@ pub fn weight(arguments: &[Value]) -> usize {
     let weight = |scalar: &Value| match scalar {
         Value::Integer(number) => 65 - number.unsigned_abs().leading_zeros() as usize,
         Value::String(text) => 1 + 2 * text.len(),
+        Value::File(file) => 2 * file.bytes as usize,
         _ => 2,
     };
     arguments.iter().flat_map(Value::scalars).map(weight).sum()

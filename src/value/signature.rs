@@ -72,6 +72,18 @@ pub fn folded(id: &str) -> impl Iterator<Item = char> {
 }
 
 impl Signature {
+    /// That of a text problem, which has no method: its one argument is stdin, and its answer stdout.
+    /// A folder of pairs with no statement has an empty `id`.
+    pub fn of_text_problem(id: &str) -> Self {
+        let text = Scalar::String.single();
+        let params = vec![Param { name: "stdin".into(), ty: text, bounds: None }];
+        Signature { class: id.into(), method: String::new(), params, returns: text }
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.method.is_empty()
+    }
+
     pub fn is_named(&self, id: &str) -> bool {
         folded(&self.class).eq(folded(id))
     }
@@ -113,6 +125,9 @@ impl Display for Bounds {
 
 impl Display for Signature {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        if self.is_text() {
+            return f.write_str("text in, text out");
+        }
         let params: Vec<_> = self.params.iter().map(|p| format!("{} {}", p.ty, p.name)).collect();
         write!(f, "{} {}({})", self.returns, self.method, params.join(", "))
     }

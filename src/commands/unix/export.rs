@@ -37,6 +37,7 @@ pub struct Export {
 impl Export {
     pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<()> {
         let task = self.problem.resolve()?;
+        task.ensure_has_signature("`export`")?;
         let container = if self.zip { Container::Zip } else { Container::Folder };
         let path = destination(&task, &self.out, container)?;
         let request = Request {

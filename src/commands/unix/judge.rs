@@ -70,7 +70,7 @@ pub struct Judge {
     /// Peak resident size [default: the statement's, else 256]
     #[arg(long, value_name = "MB")]
     memory_limit: Option<u32>,
-    /// For doubles, absolute or relative [default: the statement's, else 1e-9]
+    /// For doubles, absolute or relative [default: the statement's, else 1e-9, or 0 for a text problem]
     #[arg(long, value_name = "X")]
     tolerance: Option<f64>,
     /// Called with `input output expected`; exits 0 for right, and 1 or 2 for wrong

@@ -4,7 +4,7 @@ use crate::languages::{Language, Stub};
 use crate::library::Library;
 use crate::lookup;
 use crate::practice::{self, Event, Folder};
-use crate::statement::least_statement;
+use crate::statement::{least_statement, least_text_statement};
 use crate::task::{Task, is_an_id};
 use crate::testfiles::write_whole;
 use crate::text::escaped;
@@ -26,6 +26,9 @@ pub struct New {
     /// Make a problem of your own, with this method, such as 'long sum(int[] a)'
     #[arg(long, value_name = "METHOD")]
     signature: Option<String>,
+    /// Make a text problem of your own, whose solution reads stdin and prints its answer
+    #[arg(long, conflicts_with = "signature")]
+    stdin: bool,
 }
 
 impl New {
@@ -37,8 +40,14 @@ impl New {
         let language = Language::of(&file)?;
         let extension = language.extensions[0];
 
-        let stubs = if self.rules { rules::stubs(&task).into() } else { vec![stub(&task)?] };
-        let mut starter = (language.starter)(&stubs);
+        let mut starter = if self.rules {
+            task.ensure_has_signature("a rules file")?;
+            (language.starter)(&rules::stubs(&task))
+        } else if task.signature.is_text() {
+            language.program_starter.into()
+        } else {
+            (language.starter)(&[stub(&task)?])
+        };
         let practice = folder.filter(|_| !self.rules);
         if let Some(folder) = practice {
             starter = folder.in_template(&starter, extension)?;
@@ -62,16 +71,20 @@ impl New {
 
     /// With the text of its statement, if that has yet to be written.
     fn task(&self) -> Result<(Task, Option<String>)> {
-        let Some(method) = &self.signature else {
+        if self.signature.is_none() && !self.stdin {
             return Ok((options::task(&self.problem, None)?, None));
-        };
+        }
+        let option = if self.stdin { "--stdin" } else { "--signature" };
         let id = self.problem.to_string_lossy();
         ensure!(
             !is_an_id(&id)?,
-            "there is a problem named {id} already; leave out --signature, or pick another ID"
+            "there is a problem named {id} already; leave out {option}, or pick another ID"
         );
-        let text = least_statement(&id, method)?;
-        Ok((Task::of_text(&text, "--signature")?, Some(text)))
+        let text = match &self.signature {
+            Some(method) => least_statement(&id, method)?,
+            None => least_text_statement(&id)?,
+        };
+        Ok((Task::of_text(&text, option)?, Some(text)))
     }
 
     fn file_in(&self, folder: Option<&Folder>, id: &str) -> Result<PathBuf> {

@@ -6,19 +6,22 @@ use crate::commands::streams::note;
 use crate::constraints::Constraints;
 use crate::format::Format;
 use crate::judge::rules::{self, RulesFile};
-use crate::judge::{self, Built, Program, Reply, Solution, Verdict};
-use crate::languages::{Profile, Settings};
+use crate::judge::{self, Built, Program, Reply, Run, Solution, Verdict};
+use crate::languages::{Language, Profile, Settings};
 use crate::library::Library;
 use crate::lookup;
 pub use crate::lookup::{own_solution, sources};
 use crate::note::Topic;
 use crate::process::Interrupts;
+use crate::statement::class_in;
 use crate::task::{Answers, Task};
+use crate::text::read_file;
 use crate::value::Value;
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 /// A solution that answers cases as they come. It says on stderr why it fails, when it does.
 struct Solver {
@@ -53,7 +56,12 @@ impl Solver {
             options::notes([format!("case {number} breaks a constraint: {why}")]);
         }
         let run = program.run(arguments, &|| false)?;
-        write!(std::io::stderr(), "{}{}", run.stdout, run.stderr).ok();
+        write!(std::io::stderr(), "{}", run.stdout).ok();
+        Solver::answer_of(program, run, number)
+    }
+
+    fn answer_of(program: &Program, run: Run, number: usize) -> Result<Option<Value>> {
+        write!(std::io::stderr(), "{}", run.stderr).ok();
         let (verdict, reason) = match run.reply {
             Reply::Answer(answer) => return Ok(Some(answer)),
             Reply::Unreadable { reason, .. } => (Verdict::WrongAnswer, reason),
@@ -66,6 +74,23 @@ impl Solver {
         explain(&program.solution, &run.stderr, verdict, &format!(" on case {number}: {reason}"));
         Ok(None)
     }
+}
+
+/// Gives a text problem's case to the user's program, and passes on what that prints.
+pub fn pass_text(
+    task: &Task,
+    file: &Path,
+    case: &[u8],
+    debug: Debug,
+    out: &mut impl Write,
+) -> Result<ExitCode> {
+    let Some(program) = Solver::new(task, file, None, debug.profile())?.program else {
+        return Ok(ExitCode::FAILURE);
+    };
+    let run = program.run_on(case, &|| false)?;
+    std::io::copy(&mut program.last_stdout()?, out)?;
+    out.flush()?;
+    Ok(u8::from(Solver::answer_of(&program, run, 1)?.is_none()).into())
 }
 
 fn explain(solution: &Solution, log: &str, verdict: Verdict, reason: &str) {
@@ -181,8 +206,25 @@ impl Rules {
     }
 }
 
+/// What `bundle` takes where no FILE follows: a solution's file, or with none, the one edited last.
+pub fn solution_to_bundle(name: Option<&Path>) -> Result<Option<(Task, PathBuf)>> {
+    let Some(file) = name else { return lookup::pick(None, "bundle").map(Some) };
+    if !Language::knows(file) {
+        return Ok(None);
+    }
+    let has_problem = class_in(&read_file(file)?).is_some() || Task::named_by(file)?.is_some();
+    // A program needs no problem.
+    let task = if has_problem {
+        Task::of_solution(file, None)?
+    } else {
+        Task::of_text_problem("", None, None)
+    };
+    Ok(Some((task, file.into())))
+}
+
 /// The user's solution as one file, once that has been tried.
 pub fn bundle(task: &Task, file: &Path, format: Format, leaves_crates: bool) -> Result<String> {
+    let format = if task.signature.is_text() { Format::Text } else { format };
     task.given.ensure_carried(format)?;
     let _interrupts = Interrupts::defer();
     let solution = Solution::file(file, task, Some(format))?;

@@ -104,7 +104,8 @@ impl<'a> Plan<'a> {
                 || request.scope == Scope::Submission
                 || self.scope == Scope::Package && has_tests;
             match task.generated() {
-                Err(why) if self.scope == Scope::Stress => {
+                Err(_) if task.signature.is_text() && request.scope == Scope::Submission => (),
+                Err(why) if self.scope == Scope::Stress || task.signature.is_text() => {
                     notes.push(warnings::why_none_generated(&why))
                 }
                 Err(_) if can_do_without => notes.push(warnings::none_generated()),

@@ -19,6 +19,10 @@ use std::time::Duration;
 /// A stream of random numbers, so that no `--seed` repeats the built-in cases.
 const EXTRA_STREAM: u64 = 2;
 const BATCH: usize = 64;
+/// A text is never shrunk, so more are made at once, and the shortest run first.
+const TEXT_BATCH: usize = 256;
+/// A batch of texts ends early once it weighs this much.
+const TEXT_BATCH_WEIGHT: usize = 256 << 20;
 /// A replacement may turn out to be out of reach too.
 const REPLACEMENT_ROUNDS: usize = 3;
 
@@ -46,6 +50,24 @@ pub struct Suite<'a> {
     pub is_patient: bool,
     /// Nothing will need a case again once it has run.
     pub is_last_use: bool,
+}
+
+impl Pending<'_> {
+    fn next_batch(&mut self, is_text: bool) -> Result<Vec<Case>> {
+        let mut cases = Vec::new();
+        let mut total = 0;
+        while cases.len() < self.batch
+            && total < TEXT_BATCH_WEIGHT
+            && let Some(case) = self.cases.next().transpose()?
+        {
+            total += if is_text { weight(&case.arguments) } else { 0 };
+            cases.push(case);
+        }
+        if is_text {
+            cases.sort_by_key(|case| weight(&case.arguments));
+        }
+        Ok(cases)
+    }
 }
 
 impl<'a> Suite<'a> {
@@ -129,7 +151,8 @@ impl<'a> Suite<'a> {
             let arguments = ask_generator(&generator, seed, task, formats)?;
             Ok(Case::unanswered(format!("generated-{seed}"), arguments, Role::Requested))
         });
-        self.add("generated case", count, BATCH, cases);
+        let batch = if task.signature.is_text() { TEXT_BATCH } else { BATCH };
+        self.add("generated case", count, batch, cases);
     }
 
     fn add(
@@ -222,7 +245,7 @@ impl<'a> Suite<'a> {
                 self.add_rare(reference.time_limit(), &mut |case| reference.consult(case))?;
             }
             let Some(part) = self.pending.front_mut() else { break };
-            let mut cases = part.cases.by_ref().take(part.batch).collect::<Result<Vec<_>>>()?;
+            let mut cases = part.next_batch(self.task.signature.is_text())?;
             if cases.is_empty() {
                 self.pending.pop_front();
                 continue;
@@ -232,7 +255,7 @@ impl<'a> Suite<'a> {
             }
             if let Some(reference) = reference.as_deref_mut() {
                 self.answer(&mut cases, reference)?;
-                for case in &cases {
+                for case in cases.iter().filter(|_| !self.task.signature.is_text()) {
                     case.answer.as_ref().inspect(|answer| self.tally.add(case, answer));
                 }
             }

@@ -32,7 +32,7 @@ impl Report<'_> {
         for (title, text) in [("received", &received), ("a right answer", &expected)] {
             match (text, difference) {
                 (Some(text), Some(at)) => marked_block(out, title, text, at)?,
-                (Some(text), None) => _ = block(out, title, text, self.first(5, 2))?,
+                (Some(text), None) => _ = block(out, title, text, self.first(5, 3))?,
                 (None, _) => (),
             }
         }

@@ -51,15 +51,18 @@ impl Report<'_> {
     fn write_head(&self, out: &mut impl Write) -> io::Result<()> {
         let Findings { task, settings, description, .. } = self.findings;
         let signature = &task.contest_signature;
-        writeln!(out, "problem  {}: {signature}", signature.class)?;
+        writeln!(out, "problem  {}", task.title())?;
         let memory = if settings.has_checks() {
             "no memory limit".into()
         } else {
             format!("{} MB", settings.limits.memory_bytes >> 20)
         };
-        let tolerance = match signature.returns.scalar {
-            Scalar::Double => format!(", tolerance {:e}", task.answers.tolerance),
-            _ => String::new(),
+        let has_tolerance = signature.returns.scalar == Scalar::Double
+            || signature.is_text() && task.answers.tolerance > 0.0;
+        let tolerance = if has_tolerance {
+            format!(", tolerance {:e}", task.answers.tolerance)
+        } else {
+            String::new()
         };
         writeln!(out, "limits   {} s, {memory}{tolerance}", settings.limits.time.as_secs_f64())?;
         writeln!(out, "cases    {description}")?;

@@ -43,7 +43,7 @@ pub fn of_suite(judge: &Judge, request: &Request) -> Vec<Note> {
     if request.seed.is_some() && request.random == 0 && request.generator.is_none() {
         of_setup.push("--seed has no effect without --random or --generator".into());
     }
-    if request.generator.is_some() && !task.validity.is_complete() {
+    if request.generator.is_some() && !task.validity.is_complete() && !task.signature.is_text() {
         of_setup.push(
             "nothing is shrunk while a constraint is not read or a bound is missing; \
              a checkData in --rules mends that"

@@ -57,6 +57,9 @@ pub enum Code {
 impl Solution {
     pub fn file(path: &Path, task: &Task, format: Option<Format>) -> Result<Self> {
         let source = Arc::new(Source::read(path)?);
+        if task.signature.is_text() {
+            return Ok(Solution::of(source, task.signature.clone(), Shape::Program));
+        }
         let shape = match (source.language.shape)(&source, &task.contest_signature) {
             ShapeGuess::Sure(shape) => shape,
             ShapeGuess::UnlessItReads(shape) => {
@@ -75,7 +78,11 @@ impl Solution {
     }
 
     pub fn of(source: Arc<Source>, signature: Signature, shape: Shape) -> Self {
-        let format = if shape == Shape::Program { Format::Plain } else { Format::TopCoder };
+        let format = match shape {
+            _ if signature.is_text() => Format::Text,
+            Shape::Program => Format::Plain,
+            _ => Format::TopCoder,
+        };
         Solution {
             name: source.path.display().to_string(),
             format,
@@ -88,7 +95,11 @@ impl Solution {
     pub fn command(words: &[OsString], task: &Task, format: Option<Format>) -> Self {
         Solution {
             name: words.join(" ".as_ref()).to_string_lossy().into(),
-            format: format.unwrap_or(Format::Plain),
+            format: if task.signature.is_text() {
+                Format::Text
+            } else {
+                format.unwrap_or(Format::Plain)
+            },
             signature: task.signature.clone(),
             shape: Shape::Program,
             code: Code::Command(words.to_vec()),
@@ -135,7 +146,7 @@ impl Solution {
 
     /// What a report should say of how it was taken.
     pub fn note(&self) -> Option<Note> {
-        (self.source().is_some() && !self.is_method()).then(|| {
+        (self.source().is_some() && !self.is_method() && !self.signature.is_text()).then(|| {
             let format = self.format.name();
             Topic::Setup
                 .note(format!("it is taken as a stdin/stdout program, in the {format} format"))

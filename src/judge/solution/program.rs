@@ -10,7 +10,8 @@ use crate::note::{Note, Topic};
 use crate::process::{Breach, Exit, Interrupts, Resources, Runner, STARTS, Stream};
 use crate::text;
 use crate::value::Value;
-use anyhow::Result;
+use anyhow::{Context, Result};
+use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::process::ExitStatusExt;
 use std::sync::Mutex;
@@ -93,7 +94,9 @@ impl Program {
 
     pub fn jobs(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.settings.jobs.unwrap_or_else(|| if self.solution.is_method() { cores() } else { 1 })
+        let is_parallel =
+            self.solution.is_method() || self.solution.signature.is_text() && self.build.is_some();
+        self.settings.jobs.unwrap_or_else(|| if is_parallel { cores() } else { 1 })
     }
 
     /// Feeds it a pipe, and looks at what it has left there.
@@ -122,26 +125,45 @@ impl Program {
         Ok(reads)
     }
 
-    /// Runs one case. A sanitizer's crash that names no line of the solution counts only if it
-    /// happens every time.
+    /// Runs one case.
     pub fn run(&self, arguments: &[Value], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
+        let input = match self.solution.format {
+            _ if self.solution.is_method() => wire::arguments(arguments).into(),
+            Format::Text => arguments[0].whole_text()?,
+            format => format.arguments(arguments)?.into(),
+        };
+        self.run_on(input.as_bytes(), is_cancelled)
+    }
+
+    /// The stdout of the last run, byte for byte, for a caller that makes one run at a time.
+    pub fn last_stdout(&self) -> Result<File> {
+        let idle = self.idle.lock().ok();
+        Ok(idle
+            .as_ref()
+            .and_then(|idle| idle.last())
+            .context("nothing has run")?
+            .open(Stream::Stdout)?)
+    }
+
+    /// A sanitizer's crash that names no line of the solution counts only if it happens every time.
+    pub fn run_on(&self, input: &[u8], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
         let may_be_the_sanitizers = |run: &Run| {
             self.executable.is_sanitized
                 && matches!(run.reply, Reply::Stopped(Verdict::RuntimeError, _))
                 && self.line_of_crash(&run.stderr).is_none()
         };
-        let mut run = self.run_once(arguments, is_cancelled)?;
+        let mut run = self.run_once(input, is_cancelled)?;
         for _ in 1..STARTS {
             if !may_be_the_sanitizers(&run) {
                 break;
             }
-            run = self.run_once(arguments, is_cancelled)?;
+            run = self.run_once(input, is_cancelled)?;
         }
         Ok(run)
     }
 
     /// Nothing is left of the last case.
-    fn run_once(&self, arguments: &[Value], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
+    fn run_once(&self, input: &[u8], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
         let is_method = self.solution.is_method();
         let limits = self.settings.limits;
         let Executable { launch, allowance, .. } = &self.executable;
@@ -153,12 +175,7 @@ impl Program {
                 Runner::new(launch, Resources { time: limits.time + allowance.time, memory_bytes })?
             }
         };
-        let input = if is_method {
-            wire::arguments(arguments)
-        } else {
-            self.solution.format.arguments(arguments)?
-        };
-        let exit = runner.run(&input, is_cancelled)?;
+        let exit = runner.run(input, is_cancelled)?;
         let stderr = self.printed(&runner, Stream::Stderr)?;
         let reply = match self.stop(&exit, Resources { memory_bytes, ..limits }, &stderr) {
             Some((verdict, reason)) => Reply::Stopped(verdict, reason),
@@ -229,6 +246,9 @@ impl Program {
             answer = wire::answer(&text, returns);
         } else {
             text = text::read(runner.open(Stream::Stdout)?)?;
+            if self.solution.format == Format::Text {
+                return Ok(Reply::Answer(text.into()));
+            }
             answer = self.solution.format.read_answer(&text, returns);
         }
         let why = match &answer {

@@ -21,7 +21,7 @@ use crate::judge::solution::{Program, Reply, Run};
 use crate::judge::verdict::Verdict;
 use crate::note::{Note, Topic};
 use crate::task::{Answers, Task, TestCounts};
-use crate::value::{Case, Damage, Kind, Value};
+use crate::value::{Case, Damage, Kind, Value, weight};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -186,7 +186,9 @@ impl Judge<'_> {
         let usage = run.usage;
         if self.is_stressing() && case.answer.is_none() {
             outcome.to_check.push((usage.time, case.clone()));
-            if let (None, Reply::Answer(answer)) = (&self.reference, &run.reply) {
+            if let (None, Reply::Answer(answer)) = (&self.reference, &run.reply)
+                && !self.task.signature.is_text()
+            {
                 self.suite.tally.add(case, answer);
             }
         }
@@ -194,7 +196,14 @@ impl Judge<'_> {
         if let Some((_, reason)) = fault {
             let failure = Failure::new(case, outcome.results.len() + 1, verdict, reason, run);
             let Some(failure) = self.unless_excused(failure, outcome) else { return Ok(()) };
-            outcome.failure.get_or_insert(failure);
+            let is_shorter_text = |first: &Failure| {
+                self.task.signature.is_text()
+                    && first.case.kind == Kind::Generated
+                    && weight(&case.arguments) < weight(&first.case.arguments)
+            };
+            if outcome.failure.as_ref().is_none_or(is_shorter_text) {
+                outcome.failure = Some(failure);
+            }
         } else if case.kind == Kind::Own && case.answer.is_none() {
             outcome.unjudged.push((case.name.clone(), run));
         }

@@ -23,6 +23,7 @@ use wrapping::{around, name};
 pub const LANGUAGE: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     starter,
+    program_starter: include_str!("program.in"),
     shape,
     has_method: classes::has_method,
     other_paths: |source| {

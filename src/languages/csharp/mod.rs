@@ -12,6 +12,7 @@ use anyhow::Result;
 pub const LANGUAGE: Language = Language {
     extensions: &["cs"],
     starter,
+    program_starter: include_str!("program.in"),
     shape,
     has_method: classes::has_method,
     other_paths: |_| Vec::new(),

@@ -14,6 +14,7 @@ use std::time::Duration;
 pub const LANGUAGE: Language = Language {
     extensions: &["java"],
     starter,
+    program_starter: include_str!("program.in"),
     shape,
     has_method: classes::has_method,
     other_paths: |_| Vec::new(),
@@ -104,7 +105,14 @@ fn inputs() -> Inputs {
 fn compile(build: &mut Build) -> Result<Compiled> {
     let source = build.source.clone();
     let tokens = lexer::tokens(&source.text);
-    let name = format!("{}.java", public_type(&tokens).unwrap_or(&build.signature.class));
+    let name = format!(
+        "{}.java",
+        public_type(&tokens).unwrap_or(if build.is_program() {
+            "Main"
+        } else {
+            &build.signature.class
+        })
+    );
     let mut files = vec![build.write_copy(&name, &source.text)?];
     if !build.is_program() {
         // The call joins the solution's package, to see a class that is not public.

@@ -17,6 +17,7 @@ use anyhow::Result;
 pub const LANGUAGE: Language = Language {
     extensions: &["py"],
     starter,
+    program_starter: include_str!("program.in"),
     shape,
     has_method: |source, signature| {
         lexer::find_pair(&lexer::python_tokens(&source.text), "def", &signature.method).is_some()

@@ -24,6 +24,7 @@ use std::path::PathBuf;
 pub const LANGUAGE: Language = Language {
     extensions: &["rs"],
     starter,
+    program_starter: include_str!("program.in"),
     shape,
     has_method: |source, signature| function(&lexer::tokens(&source.text), signature).is_some(),
     other_paths: parts,

@@ -56,7 +56,9 @@ pub fn checker_program(problem: &Problem) -> Option<String> {
 /// The functions that `reading` calls.
 fn readers(signature: &Signature, format: Format) -> Vec<String> {
     let (scalar, array) = match format {
-        Format::Plain => (include_str!("parts/plain.rs"), include_str!("parts/plain_array.rs")),
+        Format::Plain | Format::Text => {
+            (include_str!("parts/plain.rs"), include_str!("parts/plain_array.rs"))
+        }
         Format::TopCoder => {
             (include_str!("parts/topcoder.rs"), include_str!("parts/topcoder_array.rs"))
         }
@@ -71,7 +73,7 @@ fn readers(signature: &Signature, format: Format) -> Vec<String> {
 /// The lines that read the arguments from `text`.
 fn reading(signature: &Signature, format: Format) -> Vec<String> {
     let mut lines = vec![match format {
-        Format::Plain => "let mut input = text.split_whitespace();".to_string(),
+        Format::Plain | Format::Text => "let mut input = text.split_whitespace();".to_string(),
         Format::TopCoder => {
             format!("let mut input = Literals::after_id(&text, {:?});", signature.class)
         }
