@@ -7,13 +7,16 @@ use crate::languages::{
     missing_crates,
 };
 use crate::note::{Note, Topic};
+use crate::process::Cancelled;
 use crate::task::Task;
-use crate::text::is_among;
+use crate::text::{counted, is_among};
 use crate::value::Test;
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
 
 const ONLY_WITH_OWN_FLAGS: &str = "it works only with your own CXXFLAGS, RUSTFLAGS, PYTHON or packages, which a judge will not have";
+
+const LARGE_BYTES: usize = 64_000;
 
 /// Whether the judge that a bundle is for has any crates.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,27 +34,63 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    pub fn of(solution: &Solution, task: &Task, format: Format, crates: Crates) -> Result<Self> {
+    /// The best bundle, which has yet to be tried.
+    pub fn of(solution: &Solution, task: &Task, format: Format) -> Result<Self> {
+        Ok(Bundle::candidates(solution, task, format, Crates::None)?.remove(0))
+    }
+
+    /// The best bundle that passes its trial, and what its user should know.
+    pub fn tried(
+        solution: &Solution,
+        task: &Task,
+        format: Format,
+        crates: Crates,
+    ) -> Result<(Self, Vec<Note>)> {
+        let mut refusal = None;
+        for bundle in Bundle::candidates(solution, task, format, crates)? {
+            match bundle.try_out(solution, task) {
+                Ok(mut notes) => {
+                    notes.extend(bundle.note_of_size());
+                    return Ok((bundle, notes));
+                }
+                Err(error) if error.is::<Cancelled>() => return Err(error),
+                Err(error) => _ = refusal.get_or_insert(error),
+            }
+        }
+        Err(refusal.context("there is no bundle to try")?)
+    }
+
+    fn candidates(
+        solution: &Solution,
+        task: &Task,
+        format: Format,
+        crates: Crates,
+    ) -> Result<Vec<Self>> {
         let path = &solution.source().context("a command has no bundle")?.path;
         let source = Arc::new(Source::read_tight(path)?);
-        let settings = settings(task, None, None)?;
-        let mut build =
-            Build::new(source.clone(), solution.signature.clone(), solution.shape, settings)?;
+        let language = source.language;
+        let mut build = Build::new(
+            source,
+            solution.signature.clone(),
+            solution.shape,
+            settings(task, None, None)?,
+        )?;
         build.format = format;
         build.leaves_crates = crates == Crates::AtCoders;
-        let text = (source.language.bundle)(&mut build)?;
+        let bundle = |made: Source| {
+            let text = made.text.clone();
+            let program = Solution::of(made.into(), solution.signature.clone(), Shape::Program);
+            Bundle { crates, language, text, program: Solution { format, ..program } }
+        };
+        Ok((language.bundle)(&mut build)?.into_iter().map(bundle).collect())
+    }
 
-        let mut made = Source::made("bundle", source.language, text.clone());
-        if build.leaves_crates {
-            made = made.with_crates_of(&source);
-        }
-        let program = Solution::of(made.into(), solution.signature.clone(), Shape::Program);
-        Ok(Bundle {
-            crates,
-            language: source.language,
-            text,
-            program: Solution { format, ..program },
-        })
+    fn note_of_size(&self) -> Option<Note> {
+        let text = format!(
+            "the bundle has {}, and some judges refuse more than 64 KB",
+            counted(self.text.len(), "byte")
+        );
+        (self.text.len() > LARGE_BYTES).then(|| Topic::Run.note(text))
     }
 
     pub fn new(language: &'static Language, text: String, task: &Task, format: Format) -> Self {
@@ -62,7 +101,7 @@ impl Bundle {
 
     /// Refuses a bundle that does not build, or that fails a sample which `original` passes.
     /// Returns what its user should know.
-    pub fn try_out(&self, original: &Solution, task: &Task) -> Result<Vec<Note>> {
+    fn try_out(&self, original: &Solution, task: &Task) -> Result<Vec<Note>> {
         let mut refusal = String::new();
         for surroundings in [Surroundings::Stock, Surroundings::OwnFlags] {
             let is_stock = surroundings == Surroundings::Stock;
@@ -86,7 +125,11 @@ impl Bundle {
                 Some(failure) => refusal = failure,
                 None => {
                     let flags = (!is_stock).then(|| Topic::Setup.note(ONLY_WITH_OWN_FLAGS));
-                    return Ok(program.setup_note().cloned().into_iter().chain(flags).collect());
+                    // AtCoder's edition is no news to AtCoder.
+                    let rules = program
+                        .setup_note()
+                        .filter(|note| self.crates == Crates::None || !note.text.ends_with("2024"));
+                    return Ok(rules.cloned().into_iter().chain(flags).collect());
                 }
             }
         }
@@ -128,19 +171,22 @@ impl Bundle {
 
     /// Refuses a bundle that needs a crate which its judge lacks. Returns a note if only we lack it.
     fn blame_crates(&self, original: &Solution, log: &str) -> Result<Option<String>> {
+        // A type that lacks its import looks the same to rustc.
+        let missing =
+            missing_crates(log).into_iter().filter(|name| name.starts_with(char::is_lowercase));
         let (atcoders, others): (Vec<_>, Vec<_>) =
-            missing_crates(log).into_iter().partition(|name| is_among(ATCODER_CRATES, name));
+            missing.partition(|name| is_among(ATCODER_CRATES, name));
         let file = &original.name;
         if let Some(name) = others.first() {
             bail!(
-                "{file} uses `{name}`, which is no module of its own, nor a crate that --crates leaves to AtCoder"
+                "{file} uses `{name}`, which is no module of its own, nor a dependency of a Cargo package that it lies in"
             );
         }
         match (atcoders.first(), self.crates) {
             (None, _) => Ok(None),
             (Some(name), Crates::None) => {
                 bail!(
-                    "{file} uses the crate `{name}`, which a bundle cannot hold; --crates leaves it to AtCoder"
+                    "{file} uses the crate `{name}`, and lies in no Cargo package that has it; `tcrun init DIR` makes one with proconio and rustc-hash, and --crates leaves it to AtCoder"
                 )
             }
             (Some(name), Crates::AtCoders) => Ok(Some(format!(

@@ -8,6 +8,8 @@ use std::time::{Duration, SystemTime};
 /// A file system's clock may be this coarse. A second edit within one tick keeps the stamp.
 const CLOCK_TICK: Duration = Duration::from_secs(3);
 
+const FINE_TICK: Duration = Duration::from_millis(10);
+
 /// What the file system says of a file. Any write changes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stamp {
@@ -21,6 +23,15 @@ impl Stamp {
         let metadata = path.metadata().ok()?;
         let (inode, changed) = identity(&metadata)?;
         Some(Stamp { bytes: metadata.len(), inode, changed })
+    }
+
+    /// Whether the file may have been changed since then. A clock that has fractions lags but little.
+    pub fn may_be_after(&self, time: SystemTime) -> bool {
+        let fraction = self
+            .changed
+            .duration_since(SystemTime::UNIX_EPOCH)
+            .map_or(0, |since| since.subsec_nanos());
+        self.changed + if fraction == 0 { CLOCK_TICK } else { FINE_TICK } >= time
     }
 
     /// Whether the file could be edited again and keep this stamp.

@@ -1,6 +1,6 @@
 //! A package's accepted submission, which must pass the package as a judge would build it.
 
-use crate::bundle::{Bundle, Crates};
+use crate::bundle::Bundle;
 use crate::format::Format;
 use crate::judge::{self, Solution};
 use crate::languages::{Language, MissingTool, Settings, Surroundings};
@@ -28,7 +28,7 @@ impl Submission {
         }
         let reference = reference.context("a statement needs --reference")?;
         Ok(Submission {
-            bundle: Bundle::of(reference, task, format, Crates::None)?,
+            bundle: Bundle::of(reference, task, format)?,
             origin: reference.name.clone(),
         })
     }

@@ -5,7 +5,7 @@
 //! contestant prints can pass for another argument.
 
 use super::{Package, statement};
-use crate::bundle::{Bundle, Crates};
+use crate::bundle::Bundle;
 use crate::english::Powers;
 use crate::format::Format;
 use crate::judge::Solution;
@@ -160,7 +160,7 @@ impl Package {
         method: &Solution,
         task: &Task,
     ) -> Result<(String, String)> {
-        let bundle = Bundle::of(method, task, Format::TopCoder, Crates::None)?;
+        let bundle = Bundle::of(method, task, Format::TopCoder)?;
         bundle.ensure_accepts_samples(method, task)?;
         let [build, run] = bundle.language.commands;
         self.add(&format!("{folder}/Main.{}", bundle.language.extensions[0]), bundle.text);

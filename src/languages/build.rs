@@ -7,11 +7,15 @@ use super::toolchain::{Tool, words_of};
 use crate::digest::Digest;
 use crate::format::Format;
 use crate::note::{Note, Topic};
-use crate::process::{Cancelled, Launch, MAX_STACK_BYTES, Resources, Runner, temporary_folder};
+use crate::process::{
+    Cancelled, Launch, MAX_STACK_BYTES, Resources, Runner, Stream, temporary_folder,
+};
+use crate::text;
 use crate::value::{Scalar, Signature, Type};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -163,7 +167,7 @@ impl Build {
         let Some(Copy { file, mirror }) = &self.copy else { return log.to_string() };
         let log = log.replace(file, &self.source.path.to_string_lossy());
         if !file.starts_with(mirror) {
-            return log;
+            return log.replace(mirror, "");
         }
         let folder = |file: &Path| file.with_file_name("").to_string_lossy().into_owned();
         log.replace(&folder(file.as_ref()), &folder(&self.source.path)).replace(mirror, "")
@@ -196,10 +200,18 @@ impl Build {
         contents: impl AsRef<[u8]>,
     ) -> Result<PathBuf> {
         let path = self.write(name, contents)?;
-        let [file, mirror] =
-            [&path, &self.path("mirror")].map(|path| path.to_string_lossy().into());
-        self.copy = Some(Copy { file, mirror });
+        self.set_copy(&path, &self.path("mirror"));
         Ok(path)
+    }
+
+    /// `file` is as the compiler's messages spell it.
+    pub(super) fn set_copy(&mut self, file: &Path, mirror: &Path) {
+        let [file, mirror] = [file, mirror].map(|path| path.to_string_lossy().into());
+        self.copy = Some(Copy { file, mirror });
+    }
+
+    pub(super) fn bundle_of(&self, text: String) -> Source {
+        Source::made("bundle", self.source.language, text)
     }
 
     /// A folder of ours from which the source's neighbours are found just as they are from its own.
@@ -221,10 +233,26 @@ impl Build {
 
     /// `need` says what to install if the tool cannot start.
     pub(super) fn run(&self, tool: &Launch, need: &'static str) -> Result<Said> {
+        self.run_and_read(tool, need, Runner::words)
+    }
+
+    /// For a tool whose stderr is for programs, and must not be cut.
+    pub(super) fn run_for_whole_log(&self, tool: &Launch, need: &'static str) -> Result<Said> {
+        let read =
+            |runner: &Runner| Ok(text::read(runner.open(Stream::Stderr)?.take(text::MAX_BYTES))?);
+        self.run_and_read(tool, need, read)
+    }
+
+    fn run_and_read(
+        &self,
+        tool: &Launch,
+        need: &'static str,
+        read: fn(&Runner) -> Result<String>,
+    ) -> Result<Said> {
         let tool = self.surrounded(tool.clone()).in_plain_locale();
         let mut runner = Runner::new(&tool, COMPILER_LIMITS)?;
         let exit = runner.run("", &|| false).map_err(|error| MissingTool::blamed(error, need))?;
-        let log = runner.words()?;
+        let log = read(&runner)?;
         // A compiler that runs out of room removes what it wrote, so only its log tells.
         let is_full = |line: &str| {
             line.trim_end().ends_with(": No space left on device") || line.contains("(os error 28)")

@@ -2,6 +2,7 @@
 //! holds all that it was made from: the source, the settings, the toolchain and its other `Inputs`.
 
 use super::build::{Build, Compiled, Copy};
+use super::inputs::{Input, Seen};
 use crate::cache::Entry;
 use crate::digest::{Digest, digest};
 use crate::note::Note;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 /// What a compiler reads besides the source and its own library.
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -60,6 +62,35 @@ impl Build {
         {
             self.key = Some(key);
             entry.write(&cached);
+        }
+        Ok(compiled)
+    }
+
+    /// The same, for a compiler that lists what it has read as it compiles. The cache keeps that list
+    /// with the contents, so a build that is still right costs no process at all.
+    pub(super) fn cached_by_inputs(
+        &mut self,
+        others: &impl Serialize,
+        compile: impl FnOnce(&mut Build) -> Result<(Compiled, Option<Vec<Input>>)>,
+    ) -> Result<Compiled> {
+        let key = self.key_with(&(digest(others), self.tools()?))?;
+        let entry = Entry::of("listed build", &key);
+        let look_up = || entry.read::<(Seen, CachedBuild)>().filter(|(seen, _)| seen.still_hold());
+        let mut cached = look_up();
+        let _turn = cached.is_none().then(|| entry.take_turn(Interrupts::are_pending));
+        cached = cached.or_else(look_up);
+        if let Some((seen, cached)) = cached {
+            self.key = Some(digest(&(key, seen)));
+            return self.restore(cached).map(Compiled::Ready);
+        }
+        let start = SystemTime::now();
+        let (compiled, inputs) = compile(self)?;
+        if let Compiled::Ready(notes) = &compiled
+            && let Some(seen) = inputs.and_then(|inputs| Seen::since(start, &inputs))
+            && let Some(cached) = self.to_cache(notes)
+        {
+            self.key = Some(digest(&(key, &seen)));
+            entry.write(&(seen, cached));
         }
         Ok(compiled)
     }

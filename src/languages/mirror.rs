@@ -7,10 +7,15 @@ use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+/// What stands for an absolute path in the mirror at `root`.
+pub fn image(real: &Path, root: &Path) -> PathBuf {
+    root.join(real.strip_prefix("/").unwrap_or(real))
+}
+
 /// Returns the folder under `root` that stands for `folder`.
 pub fn mirror(folder: &Path, root: &Path) -> io::Result<PathBuf> {
     let folder = folder.canonicalize()?;
-    let image = |real: &Path| root.join(real.strip_prefix("/").unwrap_or(real));
+    let image = |real: &Path| image(real, root);
     if image(&folder).is_dir() {
         return Ok(image(&folder));
     }

@@ -8,6 +8,7 @@
 mod build;
 mod cache;
 mod classes;
+mod inputs;
 mod lexer;
 mod mirror;
 mod names;
@@ -67,7 +68,8 @@ pub struct Language {
     compile: fn(&mut Build) -> Result<Compiled>,
     /// How to run what `compile` left there.
     executable: fn(&Build) -> Result<Executable>,
-    pub bundle: fn(&mut Build) -> Result<String>,
+    /// The bundles to try, the best first.
+    pub bundle: fn(&mut Build) -> Result<Vec<Source>>,
     /// The shell commands that build a bundle named `Main` and run it, on a machine without tcrun.
     pub commands: [&'static str; 2],
     /// Words that a log may hold, and the advice that they call for.

@@ -1,6 +1,7 @@
 //! A user's file, with its cut blocks blanked.
 
 use super::Language;
+use super::rust::Rustc;
 use crate::statement::{CutLines, without_cut_blocks};
 use crate::text::{self, MAX_BYTES};
 use anyhow::{Context, Result};
@@ -15,8 +16,8 @@ pub struct Source {
     pub(super) bytes: Vec<u8>,
     /// Where its own headers and modules are. A source that we made has none.
     pub(super) folder: Option<PathBuf>,
-    /// For a bundle that leaves its crates to the judge, a folder of the package that has them.
-    pub(super) crates_from: Option<PathBuf>,
+    /// How to build a Rust bundle, which lies in no package.
+    pub(super) rustc: Option<Rustc>,
 }
 
 impl Source {
@@ -49,17 +50,13 @@ impl Source {
             text: String::from_utf8(cut(text.as_bytes()))?,
             bytes: cut(&bytes),
             folder: Some(std::path::absolute(path)?.with_file_name("")),
-            crates_from: None,
+            rustc: None,
         })
     }
 
     /// One that stands alone, such as a bundle.
     pub fn made(stem: &str, language: &'static Language, text: String) -> Self {
         let path = format!("{stem}.{}", language.extensions[0]).into();
-        Source { path, language, bytes: text.clone().into(), text, folder: None, crates_from: None }
-    }
-
-    pub fn with_crates_of(self, original: &Source) -> Self {
-        Source { crates_from: original.folder.clone(), ..self }
+        Source { path, language, bytes: text.clone().into(), text, folder: None, rustc: None }
     }
 }

@@ -229,8 +229,8 @@ pub fn bundle(task: &Task, file: &Path, format: Format, leaves_crates: bool) -> 
     let _interrupts = Interrupts::defer();
     let solution = Solution::file(file, task, Some(format))?;
     let crates = if leaves_crates { Crates::AtCoders } else { Crates::None };
-    let bundle = Bundle::of(&solution, task, format, crates)?;
-    options::notes(bundle.try_out(&solution, task)?);
+    let (bundle, notes) = Bundle::tried(&solution, task, format, crates)?;
+    options::notes(notes);
     Ok(bundle.text)
 }
 

@@ -23,7 +23,7 @@ pub const LANGUAGE: Language = Language {
     toolchain,
     compile: |build| build.cached_or(|_| Ok(inputs()), compile),
     executable,
-    bundle,
+    bundle: |build| bundle(build).map(|text| vec![build.bundle_of(text)]),
     commands: ["javac -encoding UTF-8 Main.java", "java -cp . Main"],
     hints: &[(
         &["import static"],

@@ -4,7 +4,6 @@ use crate::languages::build::MissingTool;
 use crate::process::{Launch, Resources, Runner, Stream};
 use crate::text::{self, clip};
 use anyhow::{Result, anyhow};
-use serde::de::DeserializeOwned;
 use std::cell::Cell;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -20,15 +19,25 @@ pub fn show_cargo_progress(show: fn(&str)) {
     SHOW.get_or_init(|| show);
 }
 
-pub struct Output<T> {
-    /// Each line of JSON.
-    pub messages: Vec<T>,
+pub struct Output {
+    pub stdout: String,
     /// Why it failed, if it did.
     pub error: Option<anyhow::Error>,
 }
 
-pub fn run<T: DeserializeOwned>(command: Launch, folder: &Path) -> Result<Output<T>> {
-    let command = command.args(["--color", "never"]).in_folder(folder).in_plain_locale();
+impl Output {
+    pub fn into_stdout(self) -> Result<String> {
+        self.error.map_or(Ok(self.stdout), Err)
+    }
+}
+
+pub fn show_progress(line: &str) {
+    SHOW.get().inspect(|show| show(line));
+}
+
+pub fn run(command: Launch, folder: &Path) -> Result<Output> {
+    let command =
+        command.env("CARGO_TERM_COLOR", Some("never")).in_folder(folder).in_plain_locale();
     let mut runner = Runner::new(&command, LIMITS)?;
     let log = runner.path_of(Stream::Stderr);
     let shown = Cell::new(0);
@@ -36,27 +45,28 @@ pub fn run<T: DeserializeOwned>(command: Launch, folder: &Path) -> Result<Output
         let text = text::read_file(&log).unwrap_or_default();
         let whole_lines = &text[..text.rfind('\n').unwrap_or(0)];
         for line in whole_lines.lines().filter(|line| is_step(line)).skip(shown.get()) {
-            SHOW.get().inspect(|show| show(line));
+            show_progress(line);
             shown.set(shown.get() + 1);
         }
         false
     };
-    let need = "a Rust solution that uses crates needs cargo";
+    let need = "a Rust solution that lies in a package needs cargo";
     let exit = runner.run("", &show_news).map_err(|error| MissingTool::blamed(error, need))?;
     show_news();
 
     let stdout = text::read(runner.open(Stream::Stdout)?)?;
-    let messages = stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
     if exit.status.success() {
-        return Ok(Output { messages, error: None });
+        return Ok(Output { stdout, error: None });
     }
     let log = runner.log(Stream::Stderr)?;
     let reason = log.lines().skip_while(|line| !line.starts_with("error")).take(14);
     let reason: String = reason.map(|line| format!("\n  {}", clip(line, 200))).collect();
     let error = anyhow!("cargo cannot get the crates of {}:{reason}", folder.display());
-    Ok(Output { messages, error: Some(error) })
+    Ok(Output { stdout, error: Some(error) })
 }
 
+/// The package's own crates are built at every save, and under a path of ours.
 fn is_step(line: &str) -> bool {
     line.split_whitespace().next().is_some_and(|word| STEPS.contains(&word))
+        && !line.contains(" (/")
 }

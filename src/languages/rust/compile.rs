@@ -1,174 +1,246 @@
-//! Runs rustc: on the file alone, or with the crates that cargo has built for its package.
+//! Builds a solution: with rustc alone where that comes to the same, and else through cargo.
 
-use super::function::{header, joined, stand_in};
-use super::modules;
-use super::package::{Crates, Package};
-use crate::cache::Stamp;
-use crate::digest::digest;
-use crate::languages::cache::Inputs;
-use crate::languages::{Build, Compiled, lexer};
-use crate::process::Launch;
+use super::dep_info::DepInfo;
+use super::example::Example;
+use super::function::{header, joined};
+use super::messages::{Diagnostic, log_of};
+use super::package::{self, Package};
+use super::rustc::{self, Rustc, STAND_IN_NAME, missing_crates};
+use super::{modules, tokens};
+use crate::languages::inputs::Input;
+use crate::languages::{Build, Compiled};
+use crate::note::Topic;
+use crate::process::Cancelled;
 use anyhow::Result;
-use std::fs;
+use std::env;
+use std::path::Path;
 
-const NEED: &str = "Rust solutions need rustc";
-const NEWER_NOTE: &str = "it builds only by newer rules: --edition=2024";
+pub const USUAL_EDITION: &str = "2021";
+/// An empty file, which is there only if cargo did the build.
+const HAS_CRATES: &str = "out/has-crates";
+/// rustc's codes for a name that a crate might have supplied.
+const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
 
-/// Words by which a source can have rustc read something else.
-const READERS: &str = "mod include include_str include_bytes env option_env link asm global_asm";
-
-struct Rustc<'a> {
-    edition: &'a str,
-    crates: Option<&'a Crates>,
-}
+/// With what it was made from, unless that cannot be known.
+type Made = (Compiled, Option<Vec<Input>>);
 
 pub fn compile(build: &mut Build) -> Result<Compiled> {
-    let Some(package) = Package::around(&build.source) else { return compile_alone(build) };
-    let text = modules::inline(&build.source).map_or(build.source.text.clone(), |own| own.text);
-    let mut wanted = Vec::new();
-    // Names only say which way to try first. A file that builds alone never waits for cargo.
-    if !package.is_named_in(&text) {
-        let alone = compile_alone(build)?;
-        let Compiled::Failed(log) = &alone else { return Ok(alone) };
-        wanted = missing_crates(log);
-        if wanted.is_empty() && stand_in(&text).is_empty() {
-            return Ok(alone);
-        }
-    }
-    let description = std::thread::scope(|scope| {
-        // The cache will need this, and cargo leaves a core idle.
-        scope.spawn(|| build.tools().ok());
-        package.describe()
-    })?;
-    let Some(description) = description else { return compile_alone(build) };
-    let tokens = lexer::tokens(&text);
-    let is_used =
-        |name: &str| lexer::mentions(&tokens, name) || wanted.iter().any(|own| own == name);
-    match package.build(&description, build, &is_used)? {
-        Ok(crates) => Rustc { edition: &description.edition, crates: Some(&crates) }.compile(build),
-        Err(log) => Ok(Compiled::Failed(log)),
-    }
-}
+    let source = build.source.clone();
+    let manifest = package::manifest_around(&source);
+    // rustup picks the toolchain by this folder.
+    let named = manifest.as_ref().map(|manifest| manifest.with_file_name(""));
+    let folder = named
+        .or_else(|| source.rustc.as_ref()?.folder.clone())
+        .or_else(|| env::current_dir().ok())
+        .unwrap_or_default();
+    let mut variables: Vec<_> = env::vars_os().collect();
+    variables.retain(|(name, _)| {
+        ["CARGO", "RUST"].iter().any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
+    });
+    variables.sort();
+    let real_folder = source.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
+    let places = [real_folder, manifest, Some(folder.clone())]
+        .map(|place| place.map(|place| place.into_os_string()));
 
-fn compile_alone(build: &mut Build) -> Result<Compiled> {
-    let compiled = Rustc { edition: "2021", crates: None }.compile(build)?;
-    if matches!(&compiled, Compiled::Failed(log) if log.contains("Rust 2024"))
-        && let Compiled::Ready(_) = (Rustc { edition: "2024", crates: None }).compile(build)?
-    {
-        return Ok(Compiled::Ready(vec![crate::note::Topic::Setup.note(NEWER_NOTE)]));
+    let compiled = build.cached_by_inputs(&(places, variables, &source.rustc), |build| {
+        let ((compiled, inputs), binary) = std::thread::scope(|scope| {
+            let binary = scope.spawn(|| Rustc::binary(&folder));
+            anyhow::Ok((build_afresh(build)?, binary.join().ok().flatten()))
+        })?;
+        let settings = [package::settings_files(&folder), package::users_settings_files()].concat();
+        let settings = settings.into_iter().chain(binary).map(Input::File);
+        let inputs = inputs.map(|inputs| inputs.into_iter().chain(settings).collect::<Vec<_>>());
+        let reads_unlisted = !build.flags("RUSTFLAGS")?.iter().all(|flag| names_no_file(flag))
+            || links(&source.bytes)
+            || inputs
+                .iter()
+                .flatten()
+                .any(|input| matches!(input, Input::File(file) if is_linking_source(file)));
+        Ok((compiled, inputs.filter(|_| !reads_unlisted)))
+    })?;
+    // A crate may read anything as it runs, so the answers of such a build are never cached.
+    if build.path(HAS_CRATES).exists() {
+        build.key = None;
     }
     Ok(compiled)
 }
 
-/// The names that rustc took for crates, and did not find.
-pub fn missing_crates(log: &str) -> Vec<String> {
-    const SIGNS: [&str; 4] =
-        ["unlinked crate `", "undeclared crate or module `", "find crate for `", "missing crate `"];
-    let after_signs = SIGNS.iter().flat_map(|sign| log.split(sign).skip(1));
-    let mut names: Vec<_> =
-        after_signs.filter_map(|rest| Some(rest.split_once('`')?.0.to_string())).collect();
-    names.sort();
-    names.dedup();
-    names
+fn build_afresh(build: &mut Build) -> Result<Made> {
+    let source = build.source.clone();
+    if let Some(rustc) = &source.rustc {
+        let made = build_alone(build, rustc)?.0;
+        // The crates that are left to a judge are files of cargo's, which may change.
+        return Ok((
+            with_edition_note(made.0, &rustc.edition),
+            made.1.filter(|_| rustc.flags.is_empty()),
+        ));
+    }
+    let package = Package::around(&source)?;
+    let names_it = source.folder.is_some()
+        && modules::inline(&source).map_or(true, |inlined| inlined.text.contains(STAND_IN_NAME));
+    let needs_stand_in =
+        names_it && !package.as_ref().is_some_and(|package| package.depends_on("rustc-hash"));
+    let edition = package.as_ref().map_or(USUAL_EDITION, |package| &package.member.edition);
+    let mut rustc = Rustc {
+        folder: package.as_ref().map(|package| package.folder.clone()),
+        ..Rustc::new(edition)
+    };
+    if needs_stand_in {
+        rustc.flags.extend(rustc.stand_in(build, &build.path(""))?);
+    }
+    let Some(package) = package else { return build_lone_file(build, rustc) };
+
+    let mut alone = None;
+    if package.adds_nothing() {
+        let ((compiled, inputs), errors) = build_alone(build, &rustc)?;
+        let asks_of_cargo =
+            |input: &Input| matches!(input, Input::Variable(name) if name.starts_with("CARGO"));
+        if !inputs.iter().flatten().any(asks_of_cargo) && !may_need_package(&errors, &source.text)?
+        {
+            let build_script = Input::File(package.folder.join("build.rs"));
+            return Ok((compiled, inputs.map(|inputs| [inputs, vec![build_script]].concat())));
+        }
+        alone = Some(compiled);
+    }
+    match (build_in_package(build, &package, needs_stand_in.then_some(&rustc)), alone) {
+        // A typo is a typo even where the crates cannot be fetched.
+        (Err(error), Some(Compiled::Failed(log)))
+            if missing_crates(&log).is_empty()
+                && log.contains("error[E")
+                && !error.is::<Cancelled>() =>
+        {
+            Ok(build_alone(build, &rustc)?.0)
+        }
+        (made, _) => made,
+    }
 }
 
-/// The server cannot fork without `unsafe`, which a source may forbid.
-pub fn serves(build: &Build) -> bool {
-    !build.source.text.contains("unsafe_code")
+fn build_lone_file(build: &mut Build, rustc: Rustc) -> Result<Made> {
+    let (made, _) = build_alone(build, &rustc)?;
+    if matches!(&made.0, Compiled::Failed(log) if log.contains("Rust 2024"))
+        && let ((compiled @ Compiled::Ready(_), inputs), _) =
+            build_alone(build, &Rustc { edition: "2024".into(), ..rustc })?
+    {
+        return Ok((with_edition_note(compiled, "2024"), inputs));
+    }
+    Ok(made)
 }
 
-impl Rustc<'_> {
-    fn compile(&self, build: &mut Build) -> Result<Compiled> {
-        build.cached_or(|build| self.inputs(build), |build| self.run(build))
+fn with_edition_note(compiled: Compiled, edition: &str) -> Compiled {
+    let age = if edition > USUAL_EDITION { "newer" } else { "older" };
+    match compiled {
+        Compiled::Ready(_) if edition != USUAL_EDITION => Compiled::Ready(vec![
+            Topic::Setup.note(format!("it builds only by {age} rules: --edition={edition}")),
+        ]),
+        compiled => compiled,
     }
+}
 
-    fn is_alone(&self, build: &Build) -> bool {
-        !lexer::mentions(&lexer::tokens(&build.source.text), READERS)
+/// With rustc's errors.
+fn build_alone(build: &mut Build, rustc: &Rustc) -> Result<(Made, Vec<Diagnostic>)> {
+    let folder = build.mirrored_folder()?;
+    let file =
+        build.write_copy(folder.join("tcrun_solution.rs"), with_driver(build, &rustc.edition))?;
+    let checks: &[&str] = if build.settings.has_checks() {
+        &["-Coverflow-checks", "-Cdebug-assertions", "-Cdebuginfo=1"]
+    } else {
+        &["-Cstrip=debuginfo"]
+    };
+    let list = build.path("solution.d");
+    let command = rustc
+        .command()
+        .args(["--crate-name=solution", "--emit=link"])
+        .arg(format!("--emit=dep-info={}", list.display()));
+    let command = command.args(checks).args(build.flags("RUSTFLAGS")?).args(lint_flags(build));
+    let mut output =
+        rustc::run(build, &command.arg(&file).arg("--out-dir").arg(build.path("out")))?;
+    if !output.is_ok {
+        output.diagnostics.retain(Diagnostic::is_error);
+        return Ok(((failed(build, output.log), None), output.diagnostics));
     }
+    let DepInfo { files, variables } = DepInfo::read(&list);
+    let is_listed = files.contains(&file);
+    let mirror = build.path("mirror");
+    let real = |file: &Path| {
+        file.strip_prefix(&mirror).map_or(file.into(), |rest| Path::new("/").join(rest))
+    };
+    let files = files.iter().filter(|other| **other != file).map(|file| Input::File(real(file)));
+    let inputs =
+        is_listed.then(|| files.chain(variables.into_iter().map(Input::Variable)).collect());
+    Ok(((Compiled::Ready(Vec::new()), inputs), Vec::new()))
+}
 
-    /// rustc lists the files and the variables that it reads. Nothing tells what the linker does.
-    fn inputs(&self, build: &mut Build) -> Result<Inputs> {
-        if !build.flags("RUSTFLAGS")?.iter().all(|flag| names_no_file(flag)) {
-            return Ok(Inputs::Unknown);
-        }
-        let crates = self.crates.map(|crates| {
-            let stamps: Vec<_> = crates.files.iter().map(|file| Stamp::of(file)).collect();
-            (&crates.flags, stamps)
-        });
-        if self.is_alone(build) {
-            return Ok(Inputs::These(digest(&(self.edition, crates))));
-        }
-        let command = self.command(build)?.arg("--emit=dep-info").arg("--out-dir");
-        if !build.run(&command.arg(build.path("listed")), NEED)?.is_ok {
-            return Ok(Inputs::Unknown);
-        }
-        let list = fs::read_to_string(build.path("listed/solution.d")).unwrap_or_default();
-        let files = list.lines().filter_map(|line| line.strip_suffix(':'));
-        let contents: Option<Vec<_>> =
-            files.map(|file| fs::read(file.replace("\\ ", " ")).ok()).collect();
-        let links =
-            |bytes: &Vec<u8>| bytes.windows(6).any(|part| part == b"#[link" || part == b"incbin");
-        Ok(match contents {
-            Some(contents) if !contents.is_empty() && !contents.iter().any(links) => {
-                let list = list.replace(&*build.path("").to_string_lossy(), "");
-                Inputs::These(digest(&(self.edition, crates, list, contents)))
-            }
-            _ => Inputs::Unknown,
-        })
+/// Whether a crate, or a variable of cargo's, could mend one of these errors.
+fn may_need_package(errors: &[Diagnostic], text: &str) -> Result<bool> {
+    if errors.iter().any(|error| UNRESOLVED.contains(&error.code())) {
+        return Ok(true);
     }
+    // An `env!` that fails has no code, and neither has a mistake of syntax.
+    let has_no_code = errors.iter().any(|error| error.code().is_empty() && !error.spans.is_empty());
+    let parses = || {
+        tokens::lex(text)
+            .is_some_and(|tokens| syn::parse2::<syn::File>(tokens.into_iter().collect()).is_ok())
+    };
+    Ok(has_no_code && tokens::on_a_large_stack(parses)?)
+}
 
-    fn run(&self, build: &mut Build) -> Result<Compiled> {
-        let command = self.command(build)?.arg("--out-dir").arg(build.path("out"));
-        let mut said = build.run(&command, NEED)?;
-        if !build.is_program() && said.log.contains("tcrun_call") {
-            said.log = format!(
-                "expected `{}`, with strings and arrays by value or by reference, or else a `main`\n{}",
-                header(&build.signature),
-                said.log
-            );
-        }
-        Ok(said.compiled(None))
+/// `stand_in` is what builds that, if it is needed.
+fn build_in_package(
+    build: &mut Build,
+    package: &Package,
+    stand_in: Option<&Rustc>,
+) -> Result<Made> {
+    let example = Example::new(package, build.settings.has_checks())?;
+    let mut flags = lint_flags(build);
+    if let Some(rustc) = stand_in {
+        flags.extend(rustc.stand_in(build, &example.mirror)?);
     }
+    let built = example.build(build, &with_driver(build, &package.member.edition), &flags)?;
+    if let Some(error) = built.output.error {
+        let local = built.messages.iter().filter(|message| message.is_local());
+        let log = log_of(local.filter_map(|message| message.message.as_ref()));
+        return if log.is_empty() { Err(error) } else { Ok((failed(build, log), None)) };
+    }
+    build.write(HAS_CRATES, "")?;
+    let lock = Input::LockFile(package.workspace_root.join("Cargo.lock"));
+    Ok((Compiled::Ready(Vec::new()), Some([built.inputs, vec![lock]].concat())))
+}
 
-    fn command(&self, build: &mut Build) -> Result<Launch> {
-        let folder = if self.is_alone(build) { build.path("") } else { build.mirrored_folder()? };
-        let file = build.write_copy(folder.join("tcrun_solution.rs"), self.text(build))?;
-        let checks: &[&str] = if build.settings.has_checks() {
-            &["-Coverflow-checks", "-Cdebug-assertions", "-Cdebuginfo=1"]
-        } else {
-            &["-Cstrip=debuginfo"]
-        };
-        let mut command = Launch::new(["rustc", "-O", "--crate-name=solution", "-Awarnings"])
-            .arg(format!("--edition={}", self.edition))
-            .args(checks)
-            .args(build.flags("RUSTFLAGS")?)
-            .arg(file);
-        if let Some(crates) = self.crates {
-            // The package may name its own toolchain.
-            command = command.args(&crates.flags).in_folder(&crates.folder);
-            command = command.env("CARGO_MANIFEST_DIR", Some(&crates.folder));
-        }
-        Ok(command)
-    }
+/// Our server has to fork, whatever the user forbids in their own code.
+fn lint_flags(build: &Build) -> Vec<String> {
+    let of_server = (!build.is_program()).then_some("--force-warn=unsafe_code");
+    ["-Awarnings"].into_iter().chain(of_server).map(String::from).collect()
+}
 
-    fn text(&self, build: &Build) -> String {
-        let mut text = build.source.text.clone();
-        let has_hash = self.crates.is_some_and(|crates| crates.has("rustc_hash"));
-        // A bundle has its own stand-in, or is meant to have none.
-        if !has_hash && build.source.folder.is_some() {
-            text += &stand_in(&text);
-        }
-        if build.is_program() {
-            return text;
-        }
-        let driver = include_str!("driver.rs.in");
-        if !serves(build) {
-            return joined(build, &text, &driver.replace("$SERVE", ""));
-        }
-        let keyword = if self.edition >= "2024" { "unsafe" } else { "" };
-        let server = include_str!("server.rs.in").replace("$UNSAFE", keyword);
-        joined(build, &text, &(driver.replace("$SERVE", "tcrun_server::serve();") + &server))
+fn failed(build: &Build, log: String) -> Compiled {
+    if build.is_program() || !log.contains("tcrun_call") {
+        return Compiled::Failed(log);
     }
+    let header = header(&build.signature);
+    Compiled::Failed(format!(
+        "expected `{header}`, with strings and arrays by value or by reference, or else a `main`\n{log}"
+    ))
+}
+
+fn with_driver(build: &Build, edition: &str) -> String {
+    if build.is_program() {
+        return build.source.text.clone();
+    }
+    let keyword = if edition >= "2024" { "unsafe" } else { "" };
+    let driver =
+        [include_str!("driver.rs.in"), &include_str!("server.rs.in").replace("$UNSAFE", keyword)]
+            .concat();
+    joined(build, &build.source.text, &driver)
+}
+
+/// Nothing lists what the linker reads.
+fn links(source: &[u8]) -> bool {
+    source.windows(6).any(|part| part == b"#[link" || part == b"incbin")
+}
+
+fn is_linking_source(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "rs")
+        && std::fs::read(file).is_ok_and(|bytes| links(&bytes))
 }
 
 fn names_no_file(flag: &str) -> bool {

@@ -1,10 +1,11 @@
 //! Finds the solution's function, and puts a call of it after the source.
 
-use crate::languages::lexer::{self, Token};
+use super::tokens::{self, is};
 use crate::languages::{Build, names};
-use crate::problems::bundle::{RUSTC_HASH, rust_type};
+use crate::problems::bundle::rust_type;
 use crate::text::{is_among, snake_case};
 use crate::value::{Scalar, Signature, Type};
+use proc_macro2::TokenTree;
 
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static \
@@ -27,28 +28,27 @@ fn spellings(signature: &Signature) -> [String; 3] {
     [if is_taken { format!("{snake}_") } else { snake.clone() }, snake, signature.method.clone()]
 }
 
-/// The function's tokens, from its name on. It may have a raw name, as `r#match`.
-pub fn function<'a>(tokens: &'a [Token<'a>], signature: &Signature) -> Option<&'a [Token<'a>]> {
-    spellings(signature).iter().find_map(|name| {
-        let is_it = |&at: &usize| {
-            tokens[at].depth == 0
-                && tokens[at].text == name
-                && ["fn", "#"].contains(&tokens[at - 1].text)
-        };
-        (1..tokens.len()).find(is_it).map(|at| &tokens[at..])
-    })
+/// The function's name, and then the rest of the file. It may have a raw name, as `r#match`.
+pub fn function<'a>(file: &'a [TokenTree], signature: &Signature) -> Option<&'a [TokenTree]> {
+    spellings(signature).iter().find_map(|name| functions(file, name).next()).map(|at| &file[at..])
+}
+
+/// Where each function of that name is, outside of all brackets.
+pub fn functions(file: &[TokenTree], name: &str) -> impl Iterator<Item = usize> {
+    let is_it = move |at: &usize| {
+        is(file.get(at - 1), "fn") && tokens::name(file.get(*at)).is_some_and(|found| found == name)
+    };
+    (1..file.len()).filter(is_it)
 }
 
 /// The solution comes first, so that it keeps its line numbers and may have inner attributes.
 pub fn joined(build: &Build, text: &str, main: &str) -> String {
     let signature = &build.signature;
-    let tokens = lexer::tokens(text);
-    let is_main =
-        |index: usize| tokens[index].text == "main" && index > 0 && tokens[index - 1].text == "fn";
-    let source =
-        lexer::replaced(text, &tokens, |index| is_main(index).then_some("_tcrun_unused_main"));
-    let name = function(&tokens, signature)
-        .map_or(spellings(signature)[0].clone(), |function| function[0].text.into());
+    let file = tokens::lex(text).unwrap_or_default();
+    let renamed = |at: usize| (file[at].span().byte_range(), "_tcrun_unused_main".to_string());
+    let source = tokens::edited(text, functions(&file, "main").map(renamed).collect());
+    let name = function(&file, signature).and_then(|function| tokens::name(function.first()));
+    let name = name.filter(|name| name != "main").unwrap_or(spellings(signature)[0].clone());
     let raw = if is_among(RESERVED, &name) { "r#" } else { "" };
     let read = |index, ty: Type| {
         format!(
@@ -66,14 +66,6 @@ pub fn joined(build: &Build, text: &str, main: &str) -> String {
         build.fill(include_str!("call.rs.in"), &fields),
         build.fill(main, &[])
     )
-}
-
-/// What a source needs after it to use `rustc_hash` without the crate.
-pub fn stand_in(text: &str) -> String {
-    let tokens = lexer::tokens(text);
-    let needs_it = lexer::mentions(&tokens, "rustc_hash")
-        && lexer::find_pair(&tokens, "mod", "rustc_hash").is_none();
-    if needs_it { format!("\n#[allow(dead_code)]\n{RUSTC_HASH}") } else { String::new() }
 }
 
 fn owned_type(ty: Type) -> String {

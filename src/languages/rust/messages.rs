@@ -1,123 +1,160 @@
-//! What cargo prints, as far as we need it.
+//! What cargo and rustc print as JSON, as far as we need it.
 
 use crate::text::is_among;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-
-pub struct Description {
-    pub id: String,
-    pub edition: String,
-    pub library: Option<Library>,
-    /// Each one's name in source, and its ID.
-    pub dependencies: Vec<(String, String)>,
-}
-
-pub struct Library {
-    pub name: String,
-    pub path: PathBuf,
-}
 
 #[derive(Deserialize)]
 pub struct Metadata {
-    packages: Vec<Member>,
-    resolve: Resolve,
+    pub packages: Vec<Member>,
+    /// There is none if the dependencies were not asked for.
+    pub resolve: Option<Resolve>,
+    pub target_directory: PathBuf,
+    pub workspace_root: PathBuf,
 }
 
-#[derive(Deserialize)]
-struct Member {
-    id: String,
-    edition: String,
-    targets: Vec<Target>,
+#[derive(Clone, Deserialize)]
+pub struct Member {
+    pub id: String,
+    pub name: String,
+    pub version: String,
+    pub edition: String,
+    pub manifest_path: PathBuf,
+    /// There is none for one that lies on this machine.
+    pub source: Option<String>,
+    pub license: Option<String>,
+    pub license_file: Option<String>,
+    pub repository: Option<String>,
+    pub features: BTreeMap<String, Vec<String>>,
+    pub dependencies: Vec<Declared>,
+    pub targets: Vec<Target>,
 }
 
-#[derive(Deserialize)]
-struct Target {
-    name: String,
+/// A dependency as a manifest has it.
+#[derive(Clone, Deserialize)]
+pub struct Declared {
+    pub name: String,
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Clone, Deserialize)]
+pub struct Target {
+    pub name: String,
     kind: Vec<String>,
-    src_path: PathBuf,
+    pub src_path: PathBuf,
+    pub edition: String,
 }
 
 #[derive(Deserialize)]
-struct Resolve {
-    root: Option<String>,
-    nodes: Vec<Node>,
+pub struct Resolve {
+    pub nodes: Vec<Node>,
 }
 
 #[derive(Deserialize)]
-struct Node {
-    id: String,
-    deps: Vec<Dependency>,
+pub struct Node {
+    pub id: String,
+    pub deps: Vec<Dependency>,
 }
 
 #[derive(Deserialize)]
-struct Dependency {
-    name: String,
-    pkg: String,
-    dep_kinds: Vec<DependencyKind>,
+pub struct Dependency {
+    /// As source names it.
+    pub name: String,
+    pub pkg: String,
+    pub dep_kinds: Vec<DependencyKind>,
 }
 
 /// There is no kind unless it is only for tests or a build script.
 #[derive(Deserialize)]
-struct DependencyKind {
-    kind: Option<String>,
+pub struct DependencyKind {
+    pub kind: Option<String>,
 }
 
+/// A line of `cargo build`: a file that it made, or something that rustc said.
 #[derive(Deserialize)]
 pub struct Message {
     pub package_id: String,
-    target: Option<Target>,
+    pub manifest_path: Option<PathBuf>,
+    pub target: Option<Target>,
+    pub profile: Option<Profile>,
     #[serde(default)]
     pub filenames: Vec<PathBuf>,
-    #[serde(default)]
-    pub linked_paths: Vec<String>,
+    pub executable: Option<PathBuf>,
     pub message: Option<Diagnostic>,
 }
 
 #[derive(Deserialize)]
-pub struct Diagnostic {
-    pub level: String,
-    pub rendered: Option<String>,
+pub struct Profile {
+    pub opt_level: String,
 }
 
-impl Metadata {
-    pub fn description(self) -> Option<Description> {
-        let id = self.resolve.root?;
-        let member = self.packages.into_iter().find(|member| member.id == id)?;
-        let library = member.targets.into_iter().find(Target::is_library);
-        let node = self.resolve.nodes.into_iter().find(|node| node.id == id)?;
-        let is_normal = |own: &Dependency| own.dep_kinds.iter().any(|own| own.kind.is_none());
-        Some(Description {
-            id,
-            edition: member.edition,
-            library: library
-                .map(|own| Library { name: own.name.replace('-', "_"), path: own.src_path }),
-            dependencies: node
-                .deps
-                .into_iter()
-                .filter(is_normal)
-                .map(|own| (own.name, own.pkg))
-                .collect(),
-        })
+#[derive(Deserialize)]
+pub struct Diagnostic {
+    level: String,
+    code: Option<Code>,
+    pub spans: Vec<Span>,
+    rendered: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Deserialize)]
+pub struct Span {
+    pub file_name: String,
+    pub byte_start: usize,
+    pub byte_end: usize,
+    pub is_primary: bool,
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+impl Member {
+    /// `kinds` are cargo's, with spaces between them.
+    pub fn target(&self, kinds: &str) -> Option<&Target> {
+        self.targets.iter().find(|target| target.is(kinds))
     }
 }
 
 impl Target {
-    fn is_library(&self) -> bool {
-        self.kind.iter().any(|kind| is_among("lib rlib proc-macro", kind))
+    pub fn is(&self, kinds: &str) -> bool {
+        self.kind.iter().any(|kind| is_among(kinds, kind))
     }
 }
 
 impl Message {
-    pub fn library_file(&self) -> Option<&PathBuf> {
-        let rlib =
-            self.filenames.iter().find(|file| file.extension().is_some_and(|own| own == "rlib"));
-        rlib.or(self.filenames.first())
-            .filter(|_| self.target.as_ref().is_some_and(Target::is_library))
+    pub fn is_local(&self) -> bool {
+        self.package_id.contains("path+file:")
+    }
+}
+
+impl Diagnostic {
+    pub fn is_error(&self) -> bool {
+        self.level.starts_with("error")
     }
 
-    pub fn is_root(&self) -> bool {
-        self.library_file()
-            .and_then(|file| file.parent())
-            .is_some_and(|folder| !folder.ends_with("deps"))
+    /// Such as `E0432` or `dead_code`. It is empty if there is none.
+    pub fn code(&self) -> &str {
+        self.code.as_ref().map_or("", |code| &code.code)
     }
+}
+
+impl Span {
+    /// The call of the macro that it came from, or else itself.
+    pub fn outermost(&self) -> &Span {
+        self.expansion.as_ref().map_or(self, |expansion| expansion.span.outermost())
+    }
+}
+
+/// The errors, as rustc would print them.
+pub fn log_of<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> String {
+    let errors = diagnostics.into_iter().filter(|diagnostic| diagnostic.is_error());
+    errors.filter_map(|error| error.rendered.as_deref()).collect()
 }

@@ -1,39 +1,48 @@
 //! A function, with the driver appended to its file, or a whole program.
 
+mod bundle;
 mod cargo;
 mod compile;
+mod dep_info;
+mod example;
 mod function;
-mod library;
 mod messages;
 mod modules;
 mod package;
+mod rustc;
+mod tokens;
 
+pub use bundle::ATCODER_CRATES;
 pub use cargo::show_cargo_progress;
-pub use compile::missing_crates;
-pub use package::ATCODER_CRATES;
+pub use rustc::{Rustc, missing_crates};
 
 use super::toolchain::Toolchain;
-use super::{Build, Executable, Language, Shape, ShapeGuess, Source, Stub, lexer};
+use super::{Build, Executable, Language, Shape, ShapeGuess, Source, Stub};
 use crate::process::{Launch, Mode};
+use crate::text::is_among;
 use crate::value::{Scalar, Signature};
 use anyhow::Result;
-use function::{function, header, joined, stand_in};
+use function::{function, functions, header};
 use package::Package;
+use proc_macro2::Delimiter;
 use std::path::PathBuf;
+use tokens::lex;
 
 pub const LANGUAGE: Language = Language {
     extensions: &["rs"],
     starter,
     program_starter: include_str!("program.in"),
     shape,
-    has_method: |source, signature| function(&lexer::tokens(&source.text), signature).is_some(),
-    other_paths: parts,
+    has_method: |source, signature| {
+        lex(&source.text).is_none_or(|file| function(&file, signature).is_some())
+    },
+    other_paths,
     stands_alone,
     has_checks: true,
     toolchain,
     compile: compile::compile,
     executable,
-    bundle,
+    bundle: bundle::bundle,
     commands: ["rustc -O --edition 2021 -o main Main.rs", "./main"],
     hints: &[(
         &["unlinked crate", "undeclared crate", "can't find crate", "missing crate"],
@@ -55,70 +64,61 @@ fn starter(stubs: &[Stub]) -> String {
     stubs.iter().map(function).collect::<Vec<_>>().join("\n")
 }
 
-/// A `main` makes a program, unless it stands beside the function and cannot be reading a case.
+/// A `main` makes a program, unless it stands beside the function and reads nothing.
 fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
-    let tokens = lexer::tokens(&source.text);
-    let function = function(&tokens, signature);
-    let mut header = function.unwrap_or_default().iter().take_while(|token| token.text != "{");
-    let method =
-        if header.any(|token| token.text == "i64") { Shape::WideMethod } else { Shape::Method };
-    match (function, lexer::find_pair(&tokens, "fn", "main")) {
-        (_, None) => ShapeGuess::Sure(method),
-        (None, _) => ShapeGuess::Sure(Shape::Program),
-        _ => ShapeGuess::UnlessItReads(method),
-    }
+    let Some(file) = lex(&source.text) else { return ShapeGuess::UnlessItReads(Shape::Method) };
+    let has_main = functions(&file, "main").next().is_some();
+    let Some(function) = function(&file, signature) else {
+        // A macro or a module may supply either one.
+        return if has_main {
+            ShapeGuess::Sure(Shape::Program)
+        } else {
+            ShapeGuess::UnlessItReads(Shape::Method)
+        };
+    };
+    let body =
+        function.iter().position(|token| tokens::group(Some(token), Delimiter::Brace).is_some());
+    let header = &function[..body.unwrap_or(0)];
+    let method = if has_word(header, "i64") { Shape::WideMethod } else { Shape::Method };
+    if has_main { ShapeGuess::UnlessItReads(method) } else { ShapeGuess::Sure(method) }
+}
+
+fn has_word(among: &[proc_macro2::TokenTree], words: &str) -> bool {
+    let mut has_one = false;
+    tokens::walk(among, &mut |beside, at| {
+        has_one |= tokens::name(beside.get(at)).is_some_and(|word| is_among(words, &word));
+    });
+    has_one
 }
 
 fn toolchain() -> Result<Toolchain> {
     Ok(Toolchain {
         commands: vec![vec!["rustc".into()]],
         variables: &["RUSTFLAGS"],
-        may_be_launcher: true,
+        // The compiler that rustup launches is among the inputs of each build.
+        may_be_launcher: false,
     })
 }
 
-/// Its modules, and what it may use of its package.
-fn parts(source: &Source) -> Vec<PathBuf> {
-    let mut files = modules::inline(source).map(|inlined| inlined.files).unwrap_or_default();
-    if let Some(package) = Package::around(source) {
-        let library = Source::read(&package.folder().join("src/lib.rs"));
-        files.extend(library.iter().flat_map(modules::inline).flat_map(|inlined| inlined.files));
-        files.extend(library.map(|library| library.path));
-        files.push(package.manifest);
+/// Its modules, its package with the path dependencies, and the settings of cargo and rustup.
+fn other_paths(source: &Source) -> Vec<PathBuf> {
+    let mut paths = modules::inline(source).map(|inlined| inlined.files).unwrap_or_default();
+    if let Some(manifest) = package::manifest_around(source) {
+        paths.extend(package::settings_files(&manifest.with_file_name("")));
     }
-    files
+    paths.extend(Package::around(source).iter().flatten().flat_map(Package::local_folders));
+    paths
 }
 
 fn stands_alone(source: &Source) -> bool {
-    let Ok(inlined) = modules::inline(source) else { return false };
-    !lexer::mentions(&lexer::tokens(&inlined.text), "fs env Command net extern")
-        && !Package::around(source).is_some_and(|package| package.is_named_in(&inlined.text))
+    let file = modules::inline(source).ok().and_then(|inlined| lex(&inlined.text));
+    file.is_some_and(|file| !has_word(&file, "fs env Command net extern"))
 }
 
 fn executable(build: &Build) -> Result<Executable> {
-    let mode = if build.is_program() {
-        Mode::Confined
-    } else if compile::serves(build) {
-        Mode::Server
-    } else {
-        Mode::Driver
-    };
-    Ok(Executable::new(Launch::new([build.path("out/solution")]).mode(mode)))
-}
-
-fn bundle(build: &mut Build) -> Result<String> {
-    let mut text = modules::inline(&build.source)?.text;
-    if let Some(package) = Package::around(&build.source).filter(|own| own.is_named_in(&text))
-        && let Some(library) = package.describe()?.and_then(|description| description.library)
-    {
-        text = library::put_in(&text, &library.name, &Source::read_tight(&library.path)?)?;
-    }
-    if !build.leaves_crates {
-        text += &stand_in(&text);
-    }
-    if build.is_program() {
-        return Ok(text);
-    }
-    let format = build.format_part(include_str!("plain.rs.in"), include_str!("topcoder.rs.in"));
-    Ok(joined(build, &text, include_str!("bundle.rs.in")) + "\n" + &format)
+    let mode = if build.is_program() { Mode::Confined } else { Mode::Server };
+    // A panic within the library names the user's line only in a trace.
+    let trace = if build.settings.has_checks() { "1" } else { "0" };
+    let launch = Launch::new([build.path("out/solution")]).env("RUST_BACKTRACE", Some(trace));
+    Ok(Executable::new(launch.mode(mode)))
 }

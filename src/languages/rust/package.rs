@@ -1,158 +1,150 @@
-//! The Cargo package that a source lies in. cargo says what it has, and builds its crates.
-//!
-//! Only the dependencies and the library are built, so no other solution can get in the way.
+//! The Cargo package that a source lies in, as cargo describes it.
 
 use super::cargo;
-use super::messages::{Description, Message, Metadata};
-use crate::languages::{Build, Source, lexer};
+use super::messages::{Member, Metadata};
+use crate::languages::Source;
 use crate::process::Launch;
-use crate::text::{is_among, read_file};
-use anyhow::{Context, Result};
-use std::collections::BTreeSet;
+use crate::text::read_file;
+use anyhow::{Context, Result, ensure};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// As a source names them.
-pub const ATCODER_CRATES: &str = "ac_library alga amplify amplify_derive amplify_num argio ascii az bitset_fixed \
-    bitvec bstr btreemultimap counter easy_ext either fixedbitset getrandom glidesort hashbag im_rc indexing \
-    indexmap itertools itertools_num lazy_static libm maplit memoise multimap multiversion nalgebra ndarray num \
-    num_bigint num_complex num_derive num_integer num_iter num_rational num_traits omniswap once_cell \
-    ordered_float pathfinding permutohedron petgraph proconio rand rand_chacha rand_core rand_distr rand_hc \
-    rand_pcg recur_fn regex rustc_hash smallvec static_assertions superslice tap text_io varisat";
-
 pub struct Package {
-    pub manifest: PathBuf,
-}
-
-/// What rustc needs to use the crates that cargo has built.
-pub struct Crates {
     pub folder: PathBuf,
-    pub flags: Vec<String>,
-    pub files: Vec<PathBuf>,
+    pub member: Member,
+    pub target_directory: PathBuf,
+    pub workspace_root: PathBuf,
 }
 
-impl Crates {
-    pub fn has(&self, name: &str) -> bool {
-        self.flags.iter().any(|flag| flag.starts_with(&format!("--extern={name}=")))
-    }
+/// The nearest manifest. It can run code, so one that someone else has left above does not count.
+pub fn manifest_around(source: &Source) -> Option<PathBuf> {
+    let folder = source.folder.as_ref()?.canonicalize().ok()?;
+    let mut manifests = folder.ancestors().map(|folder| folder.join("Cargo.toml"));
+    manifests.find(|manifest| manifest.is_file()).filter(|manifest| is_trusted(manifest, source))
+}
+
+fn is_trusted(file: &Path, source: &Source) -> bool {
+    let owners = [
+        Some(rustix::process::geteuid().as_raw()),
+        source.path.metadata().ok().map(|source| source.uid()),
+    ];
+    [file.symlink_metadata(), file.metadata()]
+        .iter()
+        .flatten()
+        .all(|file| owners.contains(&Some(file.uid())))
+}
+
+/// The files by which cargo and rustup are set up in a folder, whether or not they are there.
+pub fn settings_files(folder: &Path) -> Vec<PathBuf> {
+    const NAMES: [&str; 5] = [
+        "Cargo.toml",
+        ".cargo/config.toml",
+        ".cargo/config",
+        "rust-toolchain.toml",
+        "rust-toolchain",
+    ];
+    folder.ancestors().flat_map(|folder| NAMES.map(|name| folder.join(name))).collect()
+}
+
+/// Those that hold in every folder.
+pub fn users_settings_files() -> Vec<PathBuf> {
+    let home = |variable: &str, default: &str| {
+        std::env::var_os(variable)
+            .map(PathBuf::from)
+            .or_else(|| Some(std::env::home_dir()?.join(default)))
+            .unwrap_or_default()
+    };
+    let cargo = home("CARGO_HOME", ".cargo");
+    vec![
+        cargo.join("config.toml"),
+        cargo.join("config"),
+        home("RUSTUP_HOME", ".rustup").join("settings.toml"),
+    ]
 }
 
 impl Package {
-    pub fn around(source: &Source) -> Option<Self> {
-        let folder = source.folder.as_ref().or(source.crates_from.as_ref())?.canonicalize().ok()?;
-        let mut manifests = folder.ancestors().map(|folder| folder.join("Cargo.toml"));
-        manifests.find(|manifest| manifest.is_file()).map(|manifest| Package { manifest })
+    /// There is none for a workspace that is no package itself. Nothing is fetched.
+    pub fn around(source: &Source) -> Result<Option<Self>> {
+        let Some(manifest) = manifest_around(source) else { return Ok(None) };
+        let folder = manifest.with_file_name("");
+        let ensure_trusted = |file: &Path| {
+            let is_the_systems = file.metadata().is_ok_and(|file| file.uid() == 0);
+            ensure!(
+                is_the_systems || is_trusted(file, source),
+                "cargo would obey {}, which is another user's; move the package out from under it",
+                file.display()
+            );
+            Ok(())
+        };
+        for file in settings_files(&folder).iter().filter(|file| !file.ends_with("Cargo.toml")) {
+            ensure_trusted(file)?;
+        }
+        let metadata = metadata(&folder, ["--no-deps".into()])?;
+        ensure_trusted(&metadata.workspace_root.join("Cargo.toml"))?;
+        let Metadata { packages, target_directory, workspace_root, .. } = metadata;
+        let member = packages.into_iter().find(|member| member.manifest_path == manifest);
+        Ok(member.map(|member| Package { folder, member, target_directory, workspace_root }))
     }
 
-    pub fn folder(&self) -> PathBuf {
-        self.manifest.with_file_name("")
+    /// Whether a file that needs no crate is built here just as rustc alone would build it.
+    pub fn adds_nothing(&self) -> bool {
+        let sets_flags = |file: &PathBuf| {
+            let is_cargos = file.file_stem().is_some_and(|stem| stem == "config");
+            is_cargos
+                && read_file(file).is_ok_and(|text| {
+                    ["rust", "env", "include"].iter().any(|key| text.contains(key))
+                })
+        };
+        let is_set = |name| std::env::var_os(name).is_some();
+        !self.member.features.contains_key("default")
+            && self.member.target("custom-build").is_none()
+            && !["CARGO_BUILD_RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"].into_iter().any(is_set)
+            && !settings_files(&self.folder).iter().chain(&users_settings_files()).any(sets_flags)
     }
 
-    /// Whether a path in the text starts with a name from the manifest. `rustc_hash` has a stand-in.
-    pub fn is_named_in(&self, text: &str) -> bool {
-        let manifest = read_file(&self.manifest).ok().and_then(|text| text.parse().ok());
-        let mut names = BTreeSet::new();
-        add_crate_names(&manifest.unwrap_or_default(), &mut names);
-        names.remove("rustc_hash");
-        lexer::tokens(text).windows(3).any(|three| {
-            let [before, name, after] = [three[0].text, three[1].text, three[2].text];
-            names.contains(name) && before != ":" && (after == ":" || is_among("use crate", before))
-        })
+    pub fn depends_on(&self, name: &str) -> bool {
+        self.member.dependencies.iter().any(|dependency| dependency.name == name)
     }
 
-    /// There is none for a workspace that is no package itself.
-    pub fn describe(&self) -> Result<Option<Description>> {
-        let mut command = Launch::new(["cargo", "metadata", "--format-version=1"]);
+    /// With every crate that it depends on, each of which is fetched.
+    pub fn resolved(&self) -> Result<Metadata> {
         // Otherwise cargo would fetch the crates of every other system too.
-        if let Some(host) = host(&self.folder()) {
-            command = command.arg(format!("--filter-platform={host}"));
-        }
-        let mut output = cargo::run::<Metadata>(command, &self.folder())?;
-        if let Some(error) = output.error {
-            return Err(error);
-        }
-        Ok(output.messages.pop().context("cargo has printed no metadata")?.description())
+        metadata(&self.folder, host(&self.folder).map(|host| format!("--filter-platform={host}")))
     }
 
-    /// The inner error is the log of the user's library, which does not compile.
-    pub fn build(
-        &self,
-        description: &Description,
-        build: &Build,
-        is_used: &dyn Fn(&str) -> bool,
-    ) -> Result<Result<Crates, String>> {
-        let mut wanted = description.dependencies.clone();
-        if build.source.crates_from.is_some() {
-            wanted.retain(|(name, _)| is_among(ATCODER_CRATES, name));
-        } else if let Some(library) = description.library.as_ref().filter(|own| is_used(&own.name))
-        {
-            wanted.push((library.name.clone(), description.id.clone()));
-        }
-        let mut crates = Crates { folder: self.folder(), flags: Vec::new(), files: Vec::new() };
-        if wanted.is_empty() {
-            return Ok(Ok(crates));
-        }
-        let packages = wanted.iter().map(|(_, id)| format!("--package={id}"));
-        let output = cargo::run::<Message>(build_command(build).args(packages), &self.folder())?;
-        if let Some(error) = output.error {
-            let own = output.messages.into_iter().filter(|own| own.package_id == description.id);
-            let errors = own.filter_map(|own| own.message).filter(|own| own.level == "error");
-            let log: String = errors.filter_map(|error| error.rendered).collect();
-            return if log.is_empty() { Err(error) } else { Ok(Err(log)) };
-        }
-        let mut searched = BTreeSet::new();
-        for message in &output.messages {
-            searched.extend(message.linked_paths.iter().map(|path| format!("-L{path}")));
-            let Some(file) = message.library_file() else { continue };
-            for folder in message.filenames.iter().filter_map(|file| file.parent()) {
-                searched.insert(format!("-Ldependency={}", folder.display()));
+    /// Its own folder, and those of its path dependencies at any depth. Nothing is fetched.
+    pub fn local_folders(&self) -> Vec<PathBuf> {
+        let paths = |member: &Member| -> Vec<_> {
+            member.dependencies.iter().filter_map(|dependency| dependency.path.clone()).collect()
+        };
+        let mut folders = vec![self.folder.clone()];
+        let mut waiting = paths(&self.member);
+        while let Some(folder) = waiting.pop() {
+            if !folders.contains(&folder) {
+                let members = metadata(&folder, ["--no-deps".into()])
+                    .map_or(Vec::new(), |metadata| metadata.packages);
+                waiting.extend(
+                    members
+                        .iter()
+                        .filter(|member| member.manifest_path.parent() == Some(&folder))
+                        .flat_map(paths),
+                );
+                folders.push(folder);
             }
-            for (name, _) in wanted.iter().filter(|(_, id)| *id == message.package_id) {
-                // A crate that a macro uses too is built twice, and the root's copy lies higher.
-                if message.is_root() || !crates.has(name) {
-                    crates.flags.retain(|flag| !flag.starts_with(&format!("--extern={name}=")));
-                    crates.flags.push(format!("--extern={name}={}", file.display()));
-                }
-            }
-            crates.files.push(file.clone());
         }
-        crates.flags.extend(searched);
-        crates.flags.sort();
-        crates.files.sort();
-        Ok(Ok(crates))
+        folders
     }
 }
 
-/// The settings are cargo's defaults, so they change nothing unless the package has others, which
-/// would leave libraries that rustc cannot link as it stands.
-fn build_command(build: &Build) -> Launch {
-    let checks = build.settings.has_checks();
-    let profile = if checks { "dev" } else { "release" };
-    let settings =
-        ["lto=false", "panic='unwind'"].into_iter().chain(checks.then_some("overflow-checks=true"));
-    Launch::new(["cargo", "build", "--lib", "--message-format=json", "--profile", profile])
-        .args(settings.map(|setting| format!("--config=profile.{profile}.{setting}")))
+fn metadata(folder: &Path, options: impl IntoIterator<Item = String>) -> Result<Metadata> {
+    let command = Launch::new(["cargo", "metadata", "--format-version=1"]).args(options);
+    let stdout = cargo::run(command, folder)?.into_stdout()?;
+    serde_json::from_str(&stdout).context("cannot read cargo's metadata")
 }
 
 fn host(folder: &Path) -> Option<String> {
     let output = Command::new("rustc").arg("-vV").current_dir(folder).output().ok()?;
     let version = String::from_utf8(output.stdout).ok()?;
     version.lines().find_map(|line| line.strip_prefix("host: ")).map(String::from)
-}
-
-fn add_crate_names(table: &toml::Table, names: &mut BTreeSet<String>) {
-    for (key, value) in table {
-        let Some(inner) = value.as_table() else { continue };
-        let own: Vec<&str> = match &key[..] {
-            "dependencies" => inner.keys().map(String::as_str).collect(),
-            "package" | "lib" => {
-                inner.get("name").and_then(toml::Value::as_str).into_iter().collect()
-            }
-            _ => {
-                add_crate_names(inner, names);
-                continue;
-            }
-        };
-        names.extend(own.into_iter().map(|name| name.replace('-', "_")));
-    }
 }

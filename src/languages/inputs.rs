@@ -1,0 +1,69 @@
+//! What a compiler has read, each with a digest of what it held, so that a later run need not ask.
+
+use crate::cache::Stamp;
+use crate::digest::{Digest, digest};
+use serde::{Deserialize, Serialize};
+use std::env;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// A larger file, such as a compiler, is known by its stamp.
+const MAX_READ_BYTES: u64 = 1 << 20;
+/// What a shell changes from one command to the next.
+const PASSING_VARIABLES: [&str; 4] = ["_", "OLDPWD", "PWD", "SHLVL"];
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Input {
+    /// It may be a folder, or be missing.
+    File(PathBuf),
+    /// One that the build itself may have written.
+    LockFile(PathBuf),
+    Variable(String),
+    Environment,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Seen(Vec<(Input, Option<Digest>)>);
+
+impl Seen {
+    /// There is none if a file was saved after `start`: the compiler may have read it either way.
+    pub fn since(start: SystemTime, inputs: &[Input]) -> Option<Self> {
+        let seen = inputs.iter().map(|input| (input.clone(), input.digest())).collect();
+        let is_new = |input: &Input| matches!(input, Input::File(path) if path.is_file() && Stamp::of(path).is_none_or(|stamp| stamp.may_be_after(start)));
+        (!inputs.iter().any(is_new)).then_some(Seen(seen))
+    }
+
+    pub fn still_hold(&self) -> bool {
+        self.0.iter().all(|(input, seen)| input.digest() == *seen)
+    }
+}
+
+impl Input {
+    fn digest(&self) -> Option<Digest> {
+        match self {
+            Input::File(path) | Input::LockFile(path) => digest_of_file(path),
+            Input::Variable(name) => env::var_os(name).map(|value| digest(&value)),
+            Input::Environment => {
+                let mut all: Vec<_> = env::vars_os().collect();
+                all.retain(|(name, _)| PASSING_VARIABLES.iter().all(|passing| name != passing));
+                all.sort();
+                Some(digest(&all))
+            }
+        }
+    }
+}
+
+fn digest_of_file(path: &Path) -> Option<Digest> {
+    let file = path.metadata().ok()?;
+    if file.is_dir() {
+        let mut names: Vec<_> =
+            fs::read_dir(path).ok()?.flatten().map(|entry| entry.file_name()).collect();
+        names.sort();
+        Some(digest(&names))
+    } else if file.is_file() && file.len() <= MAX_READ_BYTES {
+        Some(crate::digest::of_bytes(&fs::read(path).ok()?))
+    } else {
+        Some(digest(&Stamp::of(path)))
+    }
+}
