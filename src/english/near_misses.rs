@@ -75,7 +75,7 @@ const READ: &[[&str; 5]] = &[
 /// The parameters, and bullets of which the last must not be read.
 #[rustfmt::skip]
 const NOT_READ: &[[&str; 2]] = &[
-    ["int n, int[] a, int[] b, String kind", "Each element of a and b will be between 0 and n-1. It will be possible to get from any town to any other town by using the roads."],
+    ["int n, int[] a, int[] b, String kind", "Each element of a and b will be between 0 and n-1. Each character of kind will be 'R' or 'F'. It will be possible to get from any town to any other town by using the roads."],
     ["int n, int[] a, int[] b, int[] kind", "Each element of a and b will be between 0 and n-1. Each element of kind will be 0 or 1. The bridges will form a tree."],
     ["String[] g", "Each character of g will be '0' or '1'. All rooms will be connected."],
     ["String[] g", "Each character of g will be 'N' or 'Y'. Each island will be reachable from every other island."],

@@ -117,7 +117,11 @@ impl Context {
             Scalar::String | Scalar::Char => true,
             _ => kinds.is_some_and(|kinds| kinds.high.saturating_sub(kinds.low) <= 2),
         };
-        is_a_mark && self.examples.iter().all(|case| case[operand].length() == case[from].length())
+        let is_spoken_of =
+            |clause: &Clause| clause.quantities().iter().any(|part| part.argument == operand);
+        is_a_mark
+            && (!self.examples.is_empty() || clauses.iter().any(is_spoken_of))
+            && self.examples.iter().all(|case| case[operand].length() == case[from].length())
     }
 
     /// The bullets speak of edges or a graph, or tie a cell to its mirror or to the diagonal.

@@ -32,9 +32,11 @@ impl Terminal {
             .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"))
             .env_remove("TCRUN_PATH");
         command.stdin(slave.try_clone().unwrap()).stdout(slave.try_clone().unwrap()).stderr(slave);
-        // SAFETY: both calls are safe between `fork` and `exec`.
+        // SAFETY: these calls are safe between `fork` and `exec`.
         unsafe {
             command.pre_exec(|| {
+                // A shell starts a job in the background with Ctrl-C ignored.
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
                 libc::setsid();
                 libc::ioctl(0, libc::TIOCSCTTY as _, 0);
                 Ok(())

@@ -46,6 +46,12 @@ pub fn leaves(tree: &UseTree) -> Vec<Leaf> {
     }
 }
 
+/// Whether some text may hold a glob. A product or a pointer can pass for one.
+pub fn has_glob(text: &str) -> bool {
+    let packed: String = text.split_whitespace().collect();
+    ["::*", "*}", "{*,", ",*,"].iter().any(|glob| packed.contains(glob))
+}
+
 impl Leaf {
     /// Whether it only brings a crate in under its own name, as `use proconio;` does.
     pub fn is_of_crate(&self) -> bool {

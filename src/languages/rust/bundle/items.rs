@@ -13,6 +13,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use syn::ext::IdentExt;
 
+/// Each trait's module, name and method. Importing them lets a judge use an older edition.
+const PRELUDE_OF_2021: [(&str, &str, &str); 3] = [
+    ("convert", "TryFrom", "try_from"),
+    ("convert", "TryInto", "try_into"),
+    ("iter", "FromIterator", "from_iter"),
+];
+
 pub struct Items<'a> {
     pub crates: &'a Crates,
     /// An item comes after the module or the `impl` that it is in, and in the order of its source.
@@ -200,11 +207,28 @@ impl<'a> Items<'a> {
             .macro_uses
             .iter()
             .filter(|(name, _)| !scope.macros.contains(*name) && !is_ours(name));
+        let is_used = |words: [&str; 2]| {
+            self.all[start..]
+                .iter()
+                .any(|item| words.iter().any(|word| item.mentions.contains(*word)))
+        };
+        let is_declared = |name: &str| {
+            self.all[reading.root..]
+                .iter()
+                .any(|item| item.name == name && !matches!(item.role, Role::Import { .. }))
+        };
+        let prelude = PRELUDE_OF_2021
+            .iter()
+            .filter(|(_, name, method)| is_used([name, method]) && !is_declared(name));
+        let prelude = prelude.filter(|_| &reading.printer.own.edition[..] >= "2021");
+        let prelude =
+            prelude.map(|(module, name, _)| (name.to_string(), format!("::std::{module}::{name}")));
+        let others = crates.chain(macros).map(|(name, path)| (name.clone(), path.clone()));
         let wanted: Vec<_> =
-            crates.chain(macros).filter(|(name, _)| !imported.contains(*name)).collect();
+            others.chain(prelude).filter(|(name, _)| !imported.contains(name)).collect();
         for (name, path) in wanted {
             let role = Role::Import { path: path.clone(), is_public: false };
-            self.push(role, name, reading.owner, Some(module), format!("use {path} as {name};"));
+            self.push(role, &name, reading.owner, Some(module), format!("use {path} as {name};"));
         }
     }
 

@@ -6,6 +6,7 @@
 //!
 //! The solution's own text stays as it is, but for the few edits in `solution`.
 
+mod calls;
 mod cfg;
 mod crates;
 mod imports;
@@ -13,6 +14,7 @@ mod items;
 mod print;
 mod prune;
 mod reach;
+mod search;
 mod solution;
 
 pub use crates::ATCODER_CRATES;
@@ -27,7 +29,8 @@ use anyhow::Result;
 use crates::Crates;
 use items::Items;
 use prune::Pruner;
-use reach::{Marks, Reach};
+use reach::Reach;
+use search::{Marks, kept};
 use solution::Solution;
 
 /// The module that holds the crates.
@@ -70,7 +73,7 @@ fn bundles(build: &mut Build) -> Result<Vec<Source>> {
             break;
         }
     }
-    let by_name = reach.kept(&Marks::default());
+    let by_name = kept(&reach, &Marks::default());
     let mut texts = vec![pruner.text_of(&by_name), pruner.text_of(&reach.everything())];
     match pruned {
         Some(text) => texts.insert(0, text),

@@ -67,7 +67,14 @@ impl Printer<'_> {
                 TokenTree::Ident(word) => text.push(&self.word(word.to_string(), tokens, at)),
                 TokenTree::Punct(mark) => {
                     text.push(mark.as_char().encode_utf8(&mut [0; 4]));
-                    text.is_joint = mark.spacing() == Spacing::Joint;
+                    // syn prints the `>>` of two generics, or the `||` of a closure, as two marks, though the source had no gap.
+                    let touches = |next: &TokenTree| {
+                        matches!(next, TokenTree::Punct(_))
+                            && mark.span().byte_range().end == next.span().byte_range().start
+                            && !mark.span().byte_range().is_empty()
+                    };
+                    text.is_joint =
+                        mark.spacing() == Spacing::Joint || tokens.get(at + 1).is_some_and(touches);
                 }
                 TokenTree::Literal(literal) => {
                     text.push(&literal.to_string());

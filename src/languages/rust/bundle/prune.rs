@@ -7,7 +7,8 @@
 use super::MODULE;
 use super::items::{Item, Role};
 use super::print::words;
-use super::reach::{Marks, Reach, is_type, last_of};
+use super::reach::{Reach, is_type, last_of};
+use super::search::{Marks, kept};
 use crate::languages::Build;
 use crate::languages::rust::cargo::show_progress;
 use crate::languages::rust::messages::{Diagnostic, Span};
@@ -74,7 +75,7 @@ impl<'a> Pruner<'a> {
         let mut best = None;
         let mut last = String::new();
         for _ in 0..MAX_ROUNDS {
-            let is_kept = self.reach.kept(&self.marks);
+            let is_kept = kept(self.reach, &self.marks);
             // With the solution's own dead code allowed, rustc takes all that it names as alive.
             let layout = self.layout(
                 &is_kept,
@@ -91,7 +92,7 @@ impl<'a> Pruner<'a> {
                 best = Some(self.text_of(&is_kept))
                     .filter(|_| !self.means_otherwise(&output.diagnostics, &layout));
                 self.mark_dead(&output.diagnostics, &layout);
-            } else if !self.mend(&output.diagnostics, &layout) {
+            } else if !self.mend(&output.diagnostics, &layout, &is_kept) {
                 self.first_errors.get_or_insert(output.log);
                 break;
             }
@@ -136,7 +137,7 @@ impl<'a> Pruner<'a> {
                 let Some((index, _)) = layout.item_at(span.outermost()) else { continue };
                 let item = self.item(index);
                 let is_dead = match (diagnostic.code(), &item.role) {
-                    ("unused_imports", Role::Import { .. }) | ("dead_code", Role::Call) => true,
+                    ("unused_imports", Role::Import { .. }) | ("unused_macros", Role::Macro) | ("dead_code", Role::Call) => true,
                     // An alias that only an `impl` names is called dead, though its type may live.
                     ("dead_code", Role::Type | Role::Trait { .. } | Role::Value | Role::Member) => {
                         layout.text_at(span).trim_start_matches("r#") == item.name
@@ -151,7 +152,7 @@ impl<'a> Pruner<'a> {
     }
 
     /// Says whether there was anything to be done about these errors.
-    fn mend(&mut self, diagnostics: &[Diagnostic], layout: &Layout) -> bool {
+    fn mend(&mut self, diagnostics: &[Diagnostic], layout: &Layout, was_kept: &[bool]) -> bool {
         let errors = || diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
         let mut has_news = false;
         for error in errors() {
@@ -162,17 +163,17 @@ impl<'a> Pruner<'a> {
                 } else if is_among(UNRESOLVED, error.code())
                     && self.is_left_over(index, offset, layout.text_at(span))
                 {
-                    has_news |= self.marks.broken.insert(index);
+                    self.marks.broken.insert(index);
                 }
             }
         }
         // The other errors may lie within what has just been cut.
-        if has_news {
+        if has_news || kept(self.reach, &self.marks) != was_kept {
             return true;
         }
         for span in errors().flat_map(primary_spans) {
             let module =
-                layout.item_at(span.outermost()).and_then(|(index, _)| self.module_of(index));
+                layout.item_at(span.outermost()).and_then(|(index, _)| self.reach.module_of(index));
             for name in words(layout.text_at(span)) {
                 has_news |= self.put_back(&name, module);
             }
@@ -191,15 +192,6 @@ impl<'a> Pruner<'a> {
                 Role::Impl { header, .. } => header.contains(&offset) && !is_a_value(),
                 _ => false,
             }
-    }
-
-    fn module_of(&self, index: usize) -> Option<usize> {
-        let parent = self.item(index).parent?;
-        if matches!(self.item(parent).role, Role::Module) {
-            Some(parent)
-        } else {
-            self.module_of(parent)
-        }
     }
 
     /// Puts back what has been cut under a name that code in `module` lacks. Says whether anything was.

@@ -2,7 +2,7 @@
 
 use super::cfg;
 use super::crates::Fate;
-use super::imports::{Scope, leaves};
+use super::imports::{Scope, has_glob, leaves};
 use super::items::{Items, has_attribute, path_starts};
 use super::print::words;
 use crate::languages::rust::tokens::{self, before, group, inside, is, lex};
@@ -18,6 +18,8 @@ pub struct Solution {
     text: String,
     /// The words of each item, after whether some of it is compiled only on some judges.
     pub mentions: Vec<(bool, BTreeSet<String>)>,
+    /// The words of its imports, if any of them is a glob.
+    pub globbed: BTreeSet<String>,
     /// The macros that it defines outside of all brackets, each after whether it is conditional.
     pub macros: Vec<(bool, String)>,
     /// Where its first item starts, after any inner attributes.
@@ -85,6 +87,15 @@ impl Solution {
             if let syn::Item::Macro(syn::ItemMacro { ident: Some(name), .. }) = item {
                 solution.macros.push((is_conditional, name.to_string()));
             }
+        }
+        if has_glob(text) {
+            tokens::walk(&tokens, &mut |beside, at| {
+                if is(beside.get(at), "use") || is(beside.get(at), "extern") {
+                    let import = beside[at..].iter().take_while(|token| !is(Some(token), ";"));
+                    solution.globbed.extend(import.flat_map(|token| words(&token.to_string())));
+                }
+            });
+            solution.globbed.extend(solution.mentions[0].1.iter().cloned());
         }
         solution.text = tokens::edited(text, edits.all);
         Ok(solution)
