@@ -1,6 +1,6 @@
 //! A guess about a statement's English may word a hint, and decides nothing.
 
-use crate::judge::{assert_holds, assert_verdict, judge};
+use crate::judge::{assert_holds, assert_verdict, judge, with_twice};
 use crate::support::*;
 
 #[test]
@@ -92,4 +92,53 @@ fn explain_prints_each_meaning_and_where_reading_stopped() {
         &["equal.\n      distinct(w)\n", "stopped at \"wibble\"", "this is read: "],
     );
     assert!(!folder.tcrun("show page").ok().contains("distinct(w)"));
+}
+
+#[test]
+fn the_order_of_a_set_of_strings_is_the_same_on_every_run() {
+    let folder = with_twice(&[("a.py", &twice("return hash('set') % 1000003"))]);
+    let received = |outcome: Outcome| outcome.stdout;
+    let runs = [(); 2].map(|()| received(folder.tcrun("judge twice a.py --time-limit 60")));
+    assert_eq!(runs[0], runs[1]);
+    assert_ne!(
+        received(folder.tcrun_with("PYTHONHASHSEED", "7", "judge twice a.py --time-limit 60")),
+        runs[0]
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_cpp_method_may_be_named_main() {
+    let source = "struct Twice { int k;\nvoid main() { k *= 2; }\nint f(int n) { k = n;\nmain();\nreturn k; } };";
+    let folder = with_twice(&[("a.cpp", source)]);
+    judge(&folder, "twice a.cpp", "AC");
+    folder.write("pasted.cpp", folder.tcrun("bundle twice a.cpp").ok());
+    assert_eq!(folder.shell("g++ pasted.cpp && ./a.out", "21").ok(), "42\n");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_cut_block_in_a_header_is_bundled_as_it_is_judged() {
+    let folder = with_twice(&[
+        ("two.h", "// BEGIN CUT HERE\nint two() { return 2; }\n// END CUT HERE\n"),
+        ("a.cpp", "#include \"two.h\"\nstruct Twice { int f(int n) { return two() * n; } };"),
+    ]);
+    judge(&folder, "twice a.cpp", "AC");
+    folder.write("pasted.cpp", folder.tcrun("bundle twice a.cpp").ok());
+    assert_eq!(folder.shell("g++ pasted.cpp && ./a.out", "21").ok(), "42\n");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_build_that_dies_before_the_solution_runs_accuses_nobody() {
+    let folder = with_twice(&[("a.cpp", "struct Twice { int f(int n) { return 2 * n; } };")]);
+    let flaky = format!(
+        "#include <csignal>\n#include <sys/stat.h>\n\
+         static void die(int, char**, char**) {{ if (mkdir({:?}, 0700) == 0) raise(SIGSEGV); }}\n\
+         __attribute__((section(\".preinit_array\"), used)) static auto* first = die;\n",
+        folder.path("died")
+    );
+    folder.write("a.cpp", flaky + &folder.read("a.cpp"));
+    judge(&folder, "twice a.cpp --debug", "AC");
+    assert!(folder.path("died").exists());
 }

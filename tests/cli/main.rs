@@ -21,6 +21,8 @@ mod library;
 mod notes;
 #[cfg(unix)]
 mod own_files;
+#[cfg(unix)]
+mod packages;
 mod pages;
 #[cfg(unix)]
 mod practice;
@@ -38,3 +40,5 @@ mod solve;
 #[cfg(unix)]
 mod starters;
 mod support;
+#[cfg(unix)]
+mod text_problems;

@@ -74,5 +74,5 @@ fn a_folder_gives_its_one_statement_and_each_of_its_tests_once() {
         .tcrun("show p")
         .fails(2, "more than one problem: CountMarks in p/")
         .fails(2, "Twice in p/other.txt");
-    folder.tcrun("show p/data").fails(2, "found no statement among 4 files");
+    assert!(folder.tcrun("show p/data").ok().starts_with("text in, text out"));
 }

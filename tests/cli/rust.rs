@@ -4,7 +4,7 @@ use crate::judge::{assert_holds, assert_verdict, judge, with_twice};
 use crate::support::*;
 
 /// Builds a bundle with plain rustc, away from its sources, and returns its answer to 21.
-fn answer_of(bundle: String) -> String {
+pub fn answer_of(bundle: String) -> String {
     Folder::with(&[("main.rs", &bundle)]).shell("rustc --edition 2021 main.rs && ./main", "21").ok()
 }
 
@@ -73,7 +73,9 @@ fn a_package_lends_its_crates_library_and_edition() {
     assert_eq!(written.ok(), "./Cargo.lock\n");
 
     assert_eq!(answer_of(folder.tcrun("bundle twice round/src/bin/a.rs").ok()), "42\n");
-    folder.tcrun("bundle twice round/src/bin/program.rs").fails(2, "aid");
+    let program = folder.tcrun("bundle twice round/src/bin/program.rs");
+    assert_holds(&program.stderr, &["--edition=2024"]);
+    assert_holds(&program.ok(), &["pub fn one()"]);
 
     folder.write(
         "round/src/math.rs",
@@ -107,9 +109,9 @@ fn a_crate_that_cannot_be_fetched_is_no_verdict() {
             &format!("judge twice {file} --time-limit 60"),
         )
     };
-    offline("src/main.rs").fails(2, "no matching package");
     assert_verdict(offline("src/alone.rs"), "AC");
     assert!(!folder.path("target").exists());
+    offline("src/main.rs").fails(2, "no matching package");
 }
 
 #[test]
@@ -126,7 +128,7 @@ fn a_practice_folder_has_proconio() {
     );
     assert_verdict(folder.shell("cd p && tcrun test Twice", ""), "AC");
     assert_eq!(folder.shell("cd p && tcrun", "Twice 21").ok(), "42\n");
-    folder.shell("cd p && tcrun bundle Twice", "").fails(2, "--crates");
+    assert_eq!(answer_of(folder.shell("cd p && tcrun bundle Twice", "").ok()), "42\n");
     assert_holds(
         &folder.shell("cd p && tcrun bundle Twice --crates", "").ok(),
         &["use proconio::input;"],

@@ -21,7 +21,7 @@ fn with_one_case(files: &[(&str, &str)]) -> Folder {
 pub fn assert_verdict(outcome: Outcome, verdict: &str) -> String {
     let last = outcome.stdout.lines().last().unwrap_or_default();
     assert!(last.starts_with(verdict), "not {verdict}:\n{}{}", outcome.stdout, outcome.stderr);
-    assert_eq!(outcome.code, Some(i32::from(verdict != "AC")));
+    assert_eq!(outcome.code, Some(i32::from(!verdict.starts_with("AC"))));
     outcome.stdout
 }
 

@@ -54,7 +54,7 @@ fn random_cases_without_answers_find_crashes_and_never_wrong_answers() {
     );
     assert_holds(
         &judge(&folder, "twice --random 20 --save saved -- sh crash", "RE"),
-        &["input (shrunk)\n  9\nreason"],
+        &["input (shrunk)\n  9\nend of stdout\n  18\nreason"],
     );
     assert_eq!(
         (files(&folder.path("saved"), "in").len(), files(&folder.path("saved"), "out").len()),

@@ -115,7 +115,7 @@ fn an_ac_says_what_it_rests_on() {
     let report = judge(&folder, "twice a.rs --reference brute.py", "AC");
     assert_holds(
         report.lines().nth_back(1).unwrap(),
-        &["ran without an answer", "reached value 100;", "--debug"],
+        &["ran without an answer", "the other cases go up to value 100;", "--debug"],
     );
     // Python has no checks to offer.
     let report = judge(&folder, "twice a.py --reference brute.py", "AC");

@@ -126,8 +126,8 @@ fn a_failure_is_shrunk_shown_and_saved() {
     let program = "read low; read high; echo thinking >&2; echo 0";
     let folder = Folder::with(&[("big/a.in", "1 2"), ("big/a.out", "2"), ("zero.sh", program)]);
     let report = judge(&folder, "BisquareSums --cases big --save saved -- sh zero.sh", "WA");
-    let wanted = "input (shrunk)\n  1\n  1\nreceived\n  0\na right answer\n  1\nreason\n  expected 1, found 0\n\
-                  end of stderr\n  thinking\n\nWA on case 1 of 1 (a)\n";
+    let wanted = "input (shrunk)\n  1\n  1\nreceived\n  0\na right answer\n  1\nend of stderr\n  thinking\n\
+                  reason\n  expected 1, found 0\n\nWA on case 1 of 1 (a)\n";
     assert!(report.ends_with(wanted), "{report}");
     assert_eq!(
         [folder.read("saved/a.in"), folder.read("saved/a.out")],

@@ -1,6 +1,9 @@
 //! A practice folder, from `init` to a score.
 
+mod causes;
 mod progress;
+mod record;
+mod references;
 mod terminal;
 
 use crate::judge::{assert_holds, assert_verdict};

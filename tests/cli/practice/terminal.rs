@@ -135,3 +135,38 @@ fn watch_follows_every_save_and_leaves_nothing_behind() {
     assert!(!is_running(&pid));
     assert_eq!(std::fs::read_dir(folder.path(".scratch")).unwrap().count(), 0);
 }
+
+#[test]
+#[ignore = "slow"]
+fn watch_follows_a_dependency_a_new_module_and_a_folder_that_comes_back() {
+    let folder = Folder::with(&[
+        ("archive/twice.txt", TWICE),
+        ("dep/Cargo.toml", "[package]\nname = \"dep\"\n"),
+        ("dep/src/lib.rs", "pub const K: i32 = 2;"),
+    ]);
+    folder.tcrun("init p --library archive").ok();
+    folder.write("p/Cargo.toml", "[package]\nname = \"p\"\nedition = \"2021\"\n[dependencies]\ndep = { path = \"../dep\" }\n");
+    folder.write("p/src/Twice.rs", "fn f(n: i32) -> i32 { dep::K * n }");
+    let mut command = folder.command("test --watch");
+    command.current_dir(folder.path("p")).env("NO_COLOR", "1");
+    let mut terminal = Terminal::run(command);
+    assert_holds(&terminal.until("watching"), &["AC on"]);
+
+    folder.write("dep/src/lib.rs", "pub const K: i32 = 3;");
+    terminal.until("WA on");
+    folder.write("p/src/Twice.rs", "mod fresh;\nfn f(n: i32) -> i32 { fresh::K * n }");
+    terminal.until("CE");
+    folder.write("p/src/fresh.rs", "pub const K: i32 = 2;");
+    terminal.until("AC on");
+    terminal.until("watching");
+
+    folder.shell("mv p/src away", "").ok();
+    terminal.until("watching");
+    folder.shell("mv away p/src", "").ok();
+    terminal.until("AC on");
+    terminal.until("watching");
+    terminal.master.write_all(b"\n").unwrap();
+    terminal.until("AC on");
+    terminal.master.write_all(b"\x03").unwrap();
+    terminal.child.wait().unwrap();
+}

@@ -1,0 +1,3 @@
+class Double:
+    def f(self, n):
+        return 2 * n
