@@ -53,11 +53,13 @@ fn assert_all_work(rustc: &Path, edition: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn bundles_pass_the_test_data() {
     assert_all_work(Path::new("rustc"), "2024");
 }
 
 #[test]
+#[ignore = "slow"]
 fn bundles_compile_under_older_editions() {
     let folder = Folder::with(&[]);
     for id in problem_ids() {

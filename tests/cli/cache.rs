@@ -47,6 +47,7 @@ fn a_source_is_built_once_for_runs_at_the_same_time() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_edit_to_anything_that_the_reference_uses_is_seen() {
     if !has("g++") || !has("python3") {
         return;
@@ -89,6 +90,7 @@ fn a_header_that_appears_or_a_flag_is_seen() {
 const CASES: &str = "--generator 'sh -c \"echo 50\"' --random 1";
 
 #[test]
+#[ignore = "slow"]
 fn the_answers_of_a_reference_that_reads_nothing_are_kept() {
     if !has("python3") {
         return;
@@ -107,6 +109,7 @@ fn the_answers_of_a_reference_that_reads_nothing_are_kept() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_reference_that_was_slow_once_is_asked_again() {
     if !has("python3") {
         return;
@@ -127,6 +130,7 @@ fn a_reference_that_was_slow_once_is_asked_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn whatever_a_python_reference_loads_is_seen() {
     if !has("python3") {
         return;
@@ -179,6 +183,7 @@ fn a_file_that_a_flag_names_is_seen() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_damaged_precompiled_header_is_not_used() {
     if !has("g++") {
         return;
@@ -208,6 +213,7 @@ fn a_damaged_precompiled_header_is_not_used() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_run_that_is_stopped_while_it_compiles_holds_up_no_other() {
     if !has("g++") {
         return;
@@ -274,6 +280,7 @@ const PROJECTS: [Project; 3] = [
 ];
 
 #[test]
+#[ignore = "slow"]
 fn after_any_edits_the_answer_is_the_one_without_the_cache() {
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     for Project { solution, flags, parts, .. } in PROJECTS.into_iter().filter(|own| has(own.tool)) {

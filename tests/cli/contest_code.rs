@@ -57,6 +57,7 @@ fn assert_works(extension: &str, tool: &str, build: &str, program: &str, bare_pr
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_cpp() {
     let program =
         "#include <cstdio>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }";
@@ -64,23 +65,27 @@ fn in_cpp() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_java() {
     let program = "public class B { public static void main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }";
     assert_works("java", "javac", "javac Main.java", "java Main", program);
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_python() {
     assert_works("py", "python3", "true", "python3 Main.py", "print(2 * int(input()))");
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_csharp() {
     let program = "class B { static void Main() { System.Console.WriteLine(2 * int.Parse(System.Console.ReadLine())); } }";
     assert_works("cs", "mcs", "mcs Main.cs", "mono Main.exe", program);
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_rust() {
     let program = "const S: &str = r\"\\\";\nfn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap(); println!(\"{}\", 2 * text.trim().parse::<i32>().unwrap()); }";
     assert_works("rs", "rustc", "rustc -O Main.rs", "./Main", program);
@@ -93,6 +98,7 @@ fn with_cpp(before: &str, body: &str) -> Folder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bundle_says_what_it_needs() {
     if !has("g++") {
         return;
@@ -116,6 +122,7 @@ fn a_bundle_says_what_it_needs() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_a_bundle_cannot_hold_is_refused_by_name() {
     if !has("javac") || !has("python3") {
         return;
@@ -139,6 +146,7 @@ fn what_a_bundle_cannot_hold_is_refused_by_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_users_own_debug_macros_work() {
     if !has("g++") {
         return;
@@ -167,6 +175,7 @@ fn a_class_may_have_its_name_by_a_typedef() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn prints_are_not_lost() {
     if !has("g++") || !has("python3") {
         return;

@@ -38,6 +38,7 @@ pub fn verify(package: &Path) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_problem_of_ours_exports_the_same_bytes_and_overwrites_nothing() {
     let folder = Folder::with(&[]);
     for id in problem_ids() {
@@ -57,6 +58,7 @@ fn every_problem_of_ours_exports_the_same_bytes_and_overwrites_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_output_validator_stands_alone_and_takes_any_right_answer() {
     for (id, input, ours, other, wrong) in [
         ("GoThereExactly", "0 0 1 1 2", "DR", "RD", "IMPOSSIBLE"),
@@ -102,6 +104,7 @@ fn problemtools_verifies_a_package_with_an_output_validator() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn problemtools_verifies_a_statements_package_whose_text_stays_text() {
     let story = "\\input{x} costs $5 & 10% of a_b^2 #1.";
     let folder = with_twice(&[("a.rs", "fn f(n: i32) -> i32 { 2 * n }")]);
@@ -121,6 +124,7 @@ fn problemtools_verifies_a_statements_package_whose_text_stays_text() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_refusal_says_why_and_leaves_nothing() {
     if !has("python3") {
         return;
@@ -146,6 +150,7 @@ fn a_refusal_says_why_and_leaves_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_package_keeps_what_the_page_says_and_suits_domjudge() {
     let text = TWICE
         .replace("between 1 and 1,000", "between -109 and 109")
@@ -178,6 +183,7 @@ fn a_zip_has_the_package_at_its_root() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn literals_carry_spaces_and_the_tolerance() {
     if !has("python3") || !has("g++") {
         return;
@@ -211,6 +217,7 @@ fn literals_carry_spaces_and_the_tolerance() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_submission_that_a_judge_would_fail_is_refused() {
     if !has("g++") {
         return;

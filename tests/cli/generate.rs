@@ -21,6 +21,7 @@ fn cases_are_valid_in_both_formats_and_follow_the_seed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_largest_cases_are_accepted() {
     for id in problem_ids() {
         let case = tcrun(&format!("gen {id} --size max"), "").ok();

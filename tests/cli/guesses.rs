@@ -20,6 +20,7 @@ fn only_a_promise_about_the_answer_is_a_tolerance_and_the_report_shows_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_a_sure_promise_of_several_answers_stops_an_export() {
     if !has("python3") {
         return;

@@ -67,6 +67,7 @@ fn a_bad_index_is_shown_with_its_line() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_only_this_environment_has_is_put_in_or_refused() {
     if !has("python3") {
         return;

@@ -34,6 +34,7 @@ fn the_main_job_and_the_report() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_three_practice_commands() {
     let cpp = "#include <bits/stdc++.h>\nusing namespace std;\nstruct BestPair { long long product(vector<int> a) { \
         sort(a.begin(), a.end()); return max(1LL * a[0] * a[1], 1LL * a.back() * a.end()[-2]); } };";

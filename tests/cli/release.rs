@@ -1,56 +1,70 @@
-//! What the last release did, this build must do too. RELEASED_TCRUN names that release's binary.
+//! What a release did, this build must do too. The hashes are of what e4f9f30 prints.
 
+use crate::import::{TEXT_LAYOUTS, joined};
 use crate::support::*;
-use std::process::Command;
 
-#[track_caller]
-fn assert_same(arguments: &[&str], stdin: &str) -> String {
-    let released = std::env::var("RELEASED_TCRUN").unwrap();
-    let [old, new] = [&released, TCRUN].map(|binary| {
-        let outcome = run(Command::new(binary).args(arguments), stdin);
-        (outcome.code, outcome.stdout, outcome.stderr)
-    });
-    assert_eq!(old, new, "{arguments:?} on {stdin:.300}");
-    new.1
+/// Adds the exit code and all the output to `record`, and returns stdout.
+fn note(arguments: &str, stdin: &str, record: &mut String) -> String {
+    let Outcome { code, stdout, stderr } = tcrun(arguments, stdin);
+    *record += &format!("{code:?}\n{stdout}\n{stderr}\n");
+    stdout
 }
 
+/// Each problem, with the hash of its answers and refusals, and that of its bundle.
+const PROBLEMS: &[(&str, u64, u64)] = &[
+    ("WordleColors", 0x8604214b2e14c3ba, 0x7b9b992c7c7d1ae5),
+    ("GoThereExactly", 0xc59f547828d8221f, 0xc8ed738b350c1073),
+    ("MatchingPatterns", 0xffae451758911f6a, 0xfd9ad822952082e6),
+    ("ItsWhomYouKnow", 0x18474b7e5b340ddf, 0xd826823550b36f92),
+    ("WordleBack", 0xcb115530d3b84c25, 0x85c6fae1a447d9f6),
+    ("BisquareSums", 0xfe8d33db358601c5, 0x59cdc3c948130ccc),
+    ("ScrabFortune", 0x3d34690305e38473, 0xc57cca926f5b5f8d),
+    ("MinePut", 0xab36469e9ac049e8, 0xa8685f36edc8fe13),
+];
+
 #[test]
-#[ignore = "needs the released binary, named in RELEASED_TCRUN"]
+#[ignore = "slow"]
 fn answers_and_refusals_are_the_released_ones() {
-    assert_same(&["list"], "");
-    for id in problem_ids() {
-        for input in files(&project_path("testdata").join(&id), "in") {
-            assert_same(&[], &std::fs::read_to_string(input).unwrap());
-        }
+    for (id, wanted, _) in PROBLEMS {
+        let mut record = String::new();
         for format in ["--format=topcoder", "--format=plain"] {
-            assert_same(&[format], &assert_same(&["gen", &id, "--count=200", format], ""));
+            let cases = note(&format!("gen {id} --count=200 {format}"), "", &mut record);
+            note(format, &cases, &mut record);
             // Each damaged case must get the same answer or the same words.
-            let cases = assert_same(&["gen", &id, "--count=2", "--size=small", format], "");
+            let cases = note(&format!("gen {id} --count=2 --size=small {format}"), "", &mut record);
             for at in 0..cases.len() {
                 for damage in ["", "9", "Z", "-", ",", "\n"] {
-                    assert_same(&[format], &[&cases[..at], damage, &cases[at + 1..]].concat());
+                    note(format, &[&cases[..at], damage, &cases[at + 1..]].concat(), &mut record);
                 }
             }
         }
+        assert_eq!(hash(&record), *wanted, "{id}");
     }
 }
 
 #[test]
-#[ignore = "needs the released binary, named in RELEASED_TCRUN"]
+fn bundles_are_the_released_ones() {
+    for (id, _, wanted) in PROBLEMS {
+        assert_eq!(hash(&tcrun(&format!("bundle {id}"), "").ok()), *wanted, "{id}");
+    }
+}
+
+#[test]
 fn layouts_give_the_released_pairs_and_those_still_open() {
-    let released = std::env::var("RELEASED_TCRUN").unwrap();
-    for (problem, name) in crate::import::TEXT_LAYOUTS {
+    let mut record = String::new();
+    for (problem, name) in TEXT_LAYOUTS {
         let folder = Folder::with(&[]);
-        let import = |binary: &str, from: &std::path::Path, out: &str| {
-            let mut command = Command::new(binary);
-            command.current_dir(project_path("tests/layouts")).args(["import", problem]);
+        let import = |from: &std::path::Path, out: &str| {
+            let mut command = folder.command(&format!("import {problem}"));
+            command.current_dir(project_path("tests/layouts"));
             run(command.arg(from).arg("--out").arg(folder.path(out)), "").ok();
             let names = files(&folder.path(out), "in").into_iter();
             let names: Vec<_> = names.map(|path| path.file_name().unwrap().to_owned()).collect();
-            (names, crate::import::joined(&folder.path(out)))
+            format!("{names:?}\n{:?}\n", joined(&folder.path(out)))
         };
-        let old = import(&released, name.as_ref(), "old");
-        assert_eq!(import(TCRUN, name.as_ref(), "new"), old, "{name}");
-        assert_eq!(import(TCRUN, &folder.path("old"), "reopened"), old, "{name}");
+        let pairs = import(name.as_ref(), "first");
+        assert_eq!(import(&folder.path("first"), "reopened"), pairs, "{name}");
+        record += &pairs;
     }
+    assert_eq!(hash(&record), 0x0012d5691d55e84b);
 }

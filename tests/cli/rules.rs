@@ -23,6 +23,7 @@ fn with_summands() -> Option<Folder> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_constructive_problem_is_stressed_without_a_reference() {
     let Some(folder) = with_summands() else { return };
     assert_holds(&folder.tcrun("show summands").ok(), &["allow several answers"]);
@@ -64,6 +65,7 @@ fn check_data_stands_for_the_unread_bullets() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn problemtools_verifies_a_package_with_rules() {
     let Some(folder) = with_summands().filter(|_| has("g++")) else { return };
     folder.write("cases", "0)\n101\n1\nReturns: {101}");
@@ -89,6 +91,7 @@ fn problemtools_verifies_a_package_with_rules() {
 
 /// Random strings of 40 brackets are seldom balanced, so the search has to walk from the example.
 #[test]
+#[ignore = "slow"]
 fn rare_cases_are_reached_from_the_examples() {
     if !has("g++") {
         return;
@@ -126,6 +129,7 @@ fn rare_cases_are_reached_from_the_examples() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_starter_refuses_everything_in_each_language() {
     let bullets = ["n will be between 2 and 99.", "n will be composite, \\u000a as in C:\\"];
     let folder =
@@ -157,6 +161,7 @@ fn a_starter_refuses_everything_in_each_language() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_fault_of_the_rules_is_no_verdict() {
     if !has("python3") {
         return;

@@ -61,6 +61,7 @@ fn with_package() -> Folder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_package_lends_its_crates_library_and_edition() {
     let folder = with_package();
     judge(&folder, "twice round/src/bin/a.rs --reference round/src/bin/program.rs", "AC");

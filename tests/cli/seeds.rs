@@ -77,12 +77,6 @@ const STATEMENTS: &[(&str, &[&str], u64)] = &[
     ], 0x3853fc82a2fedf73),
 ];
 
-/// FNV-1a.
-fn hash(text: &str) -> u64 {
-    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
-}
-
 #[test]
 fn a_statement_gets_the_cases_that_it_always_has() {
     for (parameters, bullets, wanted) in STATEMENTS {

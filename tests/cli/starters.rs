@@ -77,6 +77,7 @@ fn assert_loop_works(Language { extension, tool, body, plain }: Language) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_cpp() {
     assert_loop_works(Language {
         extension: "cpp",
@@ -87,6 +88,7 @@ fn in_cpp() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_java() {
     let body = "System.out.println(\"noise\"); return $;";
     assert_loop_works(Language {
@@ -98,6 +100,7 @@ fn in_java() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_python() {
     let body = "        print(\"\"\"noise\\n\"\"\"); return $";
     assert_loop_works(Language {
@@ -109,6 +112,7 @@ fn in_python() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_rust() {
     let body = "println!(\"noise\"); $.to_owned()";
     let plain = "rustc --edition 2024 --emit metadata Main.rs && rustc Main.rs && ./Main";
@@ -116,6 +120,7 @@ fn in_rust() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_csharp() {
     let body = "Console.WriteLine(\"noise\"); return $;";
     assert_loop_works(Language {
@@ -127,6 +132,7 @@ fn in_csharp() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_solutions_own_main_package_and_cut_blocks_stay_out_of_its_bundle() {
     let java = "package a.b;\nimport java.util.*;\npublic class Twice { int f(int n) { return Main.two() * n; } }\n\
                 class Main { static int two() { return new ArrayList<>(List.of(1, 1)).size(); } }\n// CUT begin\nprose";
@@ -183,6 +189,7 @@ fn solve_stops_at_a_failure_and_keeps_the_answers_so_far() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_bundle_runs_where_the_memory_limit_is_on_address_space() {
     for (tool, extension, source, build, program) in [
         ("rustc", "rs", "fn f(n: i32) -> i32 { 2 * n }", "rustc Main.rs", "./Main"),

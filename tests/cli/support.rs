@@ -206,3 +206,9 @@ pub fn wait_for<T>(mut look: impl FnMut() -> Option<T>) -> T {
 pub fn signal(child: &std::process::Child, name: &str) {
     run(Command::new("kill").args([format!("-{name}"), child.id().to_string()]), "").ok();
 }
+
+/// FNV-1a.
+pub fn hash(text: &str) -> u64 {
+    let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, step)
+}

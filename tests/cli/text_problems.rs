@@ -50,8 +50,7 @@ fn tokens_are_exact_but_for_fractions_under_a_tolerance() {
 #[test]
 fn a_damaged_statement_is_never_taken_for_none() {
     let cut_short = &TWICE[..TWICE.find("Parameters").unwrap()];
-    for page in [cut_short, &TWICE.replace("int", "integer"), &TWICE.replace("Class: Twice\n", "")]
-    {
+    for page in [cut_short, &TWICE.replace("int", "itn"), &TWICE.replace("Class: Twice\n", "")] {
         with_pairs(&[("test/page.txt", page)]).tcrun("judge test sum.py").fails(2, "page.txt");
     }
 }

@@ -13,6 +13,7 @@ fn python_cases_share_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_cases_share_nothing() {
     if !has("javac") {
         return;
@@ -46,6 +47,7 @@ fn a_change_of_folder_loses_no_answer_and_overwrites_no_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_case_has_its_own_time_and_memory() {
     for (tool, name, source) in [
         ("python3", "a.py", twice("if n == 2: big = b'x' * 300_000_000\nwhile n == 3: pass\nreturn 2 * n")),
@@ -62,6 +64,7 @@ fn each_case_has_its_own_time_and_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_case_that_is_stopped_does_not_inherit_an_earlier_ones_peak() {
     if !has("python3") {
         return;

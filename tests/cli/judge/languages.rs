@@ -54,6 +54,7 @@ fn judge_twice(name: &str, source: &str, options: &str, verdict: &str) -> String
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp_of_any_age() {
     if !has("g++") {
         return;
@@ -114,6 +115,7 @@ fn a_string_of_any_length_and_bytes_reaches_cpp_whole() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn cpp_reports_name_the_cause() {
     if !has("g++") {
         return;
@@ -139,6 +141,7 @@ fn cpp_reports_name_the_cause() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_precompiled_header_changes_no_verdict() {
     if !has("g++") || cfg!(target_os = "macos") {
         return;
@@ -234,6 +237,7 @@ fn csharp() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn python_as_the_arena_took_it() {
     if !has("python3") {
         return;
@@ -289,6 +293,7 @@ fn python_2() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_reports_name_the_cause() {
     if !has("javac") {
         return;

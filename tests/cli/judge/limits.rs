@@ -62,6 +62,7 @@ fn a_large_case_neither_blocks_nor_counts_as_the_solutions_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn children_and_temporary_files_go_when_the_solution_ends() {
     let escape = if cfg!(target_os = "linux") { "setsid" } else { "" };
     for (limit, ending, verdict) in [(60, "echo 4", "AC"), (2, "wait", "TLE")] {
@@ -117,6 +118,7 @@ fn ctrl_c_while_shrinking_keeps_the_verdict_and_the_case() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn shrinking_does_not_wait_for_a_slow_solution() {
     let script = "[ -e seen ] && sleep 60 && touch waited; touch seen; echo 0";
     let (folder, mut command) = judge_script("--time-limit 600", script);

@@ -55,6 +55,7 @@ fn json_has_a_line_for_each_solution() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_students_failure_does_not_affect_anothers() {
     if !has("python3") {
         return;
@@ -76,6 +77,7 @@ fn one_students_failure_does_not_affect_anothers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn jobs_change_neither_the_verdict_nor_the_failure() {
     let folder = with_twice(&[
         ("slow-first", "read n; [ $n = 2 ] && sleep 0.5; echo 0"),

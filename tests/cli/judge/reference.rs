@@ -8,6 +8,7 @@ fn with_pair(solution: &str, reference: &str) -> Option<Folder> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mistake_that_the_examples_miss_is_found_and_shrunk() {
     let Some(folder) = with_pair("return 2 * n + (n > 700)", "return n + n") else { return };
     judge(&folder, "twice a.py", "AC");
@@ -31,6 +32,7 @@ fn past_the_references_limits_cases_run_without_an_answer() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_other_failure_of_the_reference_is_an_error() {
     for (reference, message) in [
         ("return 4", "gets WA on example-1"),

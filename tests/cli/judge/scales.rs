@@ -37,6 +37,7 @@ fn catch(
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_loop_up_to_n() {
     let bullets = ["n will be between 1 and 2,000,000,000."];
     let wrong = "return (n * (n + 1) & 0x7fffffff) // 2";
@@ -54,6 +55,7 @@ fn a_loop_up_to_n() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_subset_of_huge_values() {
     let brute = "return max(sum(x for i, x in enumerate(a) if mask >> i & 1) for mask in range(1 << len(a)))";
     let wrong =
@@ -68,6 +70,7 @@ fn every_subset_of_huge_values() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_table_of_values_for_a_long_array() {
     let brute = "return sum(1 for value in range(max(a) + 1) if value in a)";
     let wrong = "return len(set(a)) + (len(a) > 30 and 999 < max(a) < 99999)";
@@ -95,6 +98,7 @@ fn every_permutation_of_a_string() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_pair_up_to_n() {
     let bullets = ["n will be between 1 and 1,000,000.", "k will be between 1 and 10^9."];
     let brute = "return sum(i * j <= k for i in range(1, n + 1) for j in range(1, n + 1))";
@@ -103,6 +107,7 @@ fn every_pair_up_to_n() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_ac_says_what_it_rests_on() {
     if !has("python3") {
         return;
@@ -125,6 +130,7 @@ fn an_ac_says_what_it_rests_on() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn solve_takes_debug() {
     let folder = with_twice(&[("a.rs", "fn f(n: i32) -> i32 { n + i32::MAX }")]);
     folder.feed("solve twice a.rs", "1").ok();

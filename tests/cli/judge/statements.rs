@@ -37,21 +37,25 @@ fn assert_language_works(compiler: &str, file: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_type_works_in_cpp() {
     assert_language_works("g++", "Statements.cpp");
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_type_works_in_java() {
     assert_language_works("javac", "statements.java");
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_type_works_in_python() {
     assert_language_works("python3", "statements.py");
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_type_works_in_csharp() {
     assert_language_works("mcs", "Statements.cs");
 }

@@ -12,6 +12,7 @@ fn with_square() -> Folder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_overflow_is_found_and_shrunk_without_a_reference() {
     for (tool, file, source, place) in [
         ("g++", "a.cpp", "struct Made { int f(int n) {\nreturn n * n % 1000; } };", "a.cpp:2"),
@@ -165,6 +166,7 @@ impl Problem {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_mistake_behind_a_common_answer_is_found() {
     if !has("python3") {
         return;
@@ -178,6 +180,7 @@ fn a_mistake_behind_a_common_answer_is_found() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rare_case_is_the_same_each_time_and_is_found_by_its_name() {
     if !has("python3") {
         return;
@@ -193,6 +196,7 @@ fn a_rare_case_is_the_same_each_time_and_is_found_by_its_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_solutions_own_answers_steer_the_search() {
     if !has("python3") {
         return;

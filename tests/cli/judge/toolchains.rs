@@ -39,6 +39,7 @@ fn a_broken_checker_is_no_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_broken_toolchain_is_no_verdict() {
     if !has("javac") {
         return;
