@@ -119,7 +119,6 @@ impl<'a> Conversation<'a> {
     }
 
     /// Calls `answer` to add each case's answer, until it says that there was none.
-    #[inline]
     pub fn answer_each(
         &self,
         mut answer: impl FnMut(&RefCell<String>) -> Result<bool>,

@@ -8,7 +8,6 @@ use crate::value::Value;
 use rustc_hash::FxHashMap;
 
 impl WholeCase<'_> {
-    #[inline]
     pub fn check(&self, clause: &Clause) -> Result<(), Violation> {
         match &clause.formula {
             Formula::Bounded(quantity, set, noun) => self.check_bounds(*quantity, set, noun),
@@ -29,7 +28,6 @@ impl WholeCase<'_> {
     }
 
     /// A shortcut for long streams, where most clauses compare two arguments or their lengths.
-    #[inline]
     fn is_true_at_a_glance(&self, formula: &Formula) -> bool {
         let Formula::Compare(Term::At(left), relation, Term::At(right)) = formula else {
             return false;
@@ -40,7 +38,6 @@ impl WholeCase<'_> {
             && relation.may_hold(whole(left), whole(right))
     }
 
-    #[inline]
     fn check_bounds(&self, quantity: Quantity, set: &Set, noun: &str) -> Result<(), Violation> {
         let argument = quantity.argument;
         match &self.values[argument] {
@@ -83,7 +80,6 @@ impl WholeCase<'_> {
 
 /// The first number, `depth` indices into a value, that is not in the set. A character is given
 /// as its string and its index.
-#[inline]
 fn outlier<'a>(value: &'a Value, depth: usize, set: &Set) -> Option<(&'a Value, Option<usize>)> {
     match value {
         _ if depth == 0 => (!set.contains(number(value))).then_some((value, None)),

@@ -112,7 +112,6 @@ impl<'a, N: Numbers> Scope<'a, N> {
         Scope { bindings, ..*self }
     }
 
-    #[inline]
     pub fn value(&self, term: &Term) -> Result<Interval, Absent> {
         match term {
             Term::Number(number) => Ok(Interval::point(*number)),
@@ -210,7 +209,6 @@ impl<'a, N: Numbers> Scope<'a, N> {
 }
 
 impl Relation {
-    #[inline]
     pub fn may_hold(self, left: Interval, right: Interval) -> bool {
         match self {
             Relation::Less => left.low < right.high,

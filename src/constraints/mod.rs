@@ -58,7 +58,6 @@ impl Constraints {
     }
 
     /// Finds the first bullet that the arguments break, in every sense that it may have.
-    #[inline]
     pub fn check(&self, arguments: &[Value]) -> Result<(), (&Bullet, Violation)> {
         self.check_clauses(arguments, |clause| !clause.is_to_be_safe)
     }
@@ -68,7 +67,6 @@ impl Constraints {
         self.check_clauses(arguments, |_| true)
     }
 
-    #[inline]
     fn check_clauses(
         &self,
         arguments: &[Value],
@@ -110,7 +108,6 @@ impl Constraints {
     }
 
     /// `check`, for the arguments that `reader` has just read, with the place to blame in its text.
-    #[inline]
     pub fn check_read(
         &self,
         reader: &Reader,

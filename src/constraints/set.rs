@@ -22,12 +22,10 @@ impl Interval {
         Interval { low: saturated(low), high: saturated(high) }
     }
 
-    #[inline]
     pub const fn point(number: i128) -> Self {
         Interval { low: number, high: number }
     }
 
-    #[inline]
     pub fn exact(self) -> Option<i128> {
         (self.low == self.high).then_some(self.low)
     }
@@ -89,14 +87,12 @@ impl Set {
         self.complement().union(&other.complement()).complement()
     }
 
-    #[inline]
     pub fn meets(&self, other: Interval) -> bool {
         self.intervals
             .iter()
             .any(|interval| interval.low <= other.high && other.low <= interval.high)
     }
 
-    #[inline]
     pub fn contains(&self, number: impl Into<i128>) -> bool {
         match number.into() {
             code @ 0..128 => self.ascii[code as usize / 64] >> (code as usize % 64) & 1 == 1,

@@ -14,7 +14,6 @@ pub struct WholeCase<'a> {
 }
 
 /// What the model takes a value for.
-#[inline]
 pub fn number(value: &Value) -> i128 {
     match *value {
         Value::Integer(number) => number.into(),
@@ -37,7 +36,6 @@ fn scaled(real: f64) -> i128 {
 }
 
 impl Numbers for WholeCase<'_> {
-    #[inline]
     fn at(&self, argument: usize, indices: &[Interval]) -> Option<Interval> {
         let mut value = &self.values[argument];
         for (depth, index) in (1..).zip(indices) {

@@ -16,6 +16,8 @@ const MAX_STEPS: usize = 150_000;
 /// Meanings of the tokens from one place on, each with where it ends.
 pub type Parses<T> = Rc<Vec<(T, usize)>>;
 type Phrase<T> = fn(&Parser, usize) -> Parses<T>;
+/// It is `dyn` so that the memo's code is compiled once for each `T`, and not for each phrase.
+type Forms<'a, T> = &'a dyn Fn(&mut Vec<(T, usize)>);
 type PhraseAt = (&'static str, usize);
 
 pub struct Parser<'a> {
@@ -60,7 +62,7 @@ macro_rules! grammar {
 
         $($(#[$doc])*
         pub fn $phrase(parser: &Parser, at: usize) -> Parses<$meaning> {
-            parser.remembered(stringify!($phrase), at, |found| {
+            parser.remembered(stringify!($phrase), at, &|found| {
                 $(if parser.is_switched_on($sample) {
                     grammar!(@form parser, at, found, $meaning, $value, [] $($part)+);
                 })+
@@ -80,7 +82,7 @@ macro_rules! grammar {
     };
     (@form $parser:ident, $at:ident, $found:ident, $meaning:ty, $value:expr, [$($names:ident)*]
         ($name:ident: $phrase:ident) $($rest:tt)*) => {
-        for &(ref $name, at) in $phrase($parser, $at).iter().take_while(|_| $parser.step()) {
+        for &(ref $name, at) in $parser.steps(&$phrase($parser, $at)) {
             grammar!(@form $parser, at, $found, $meaning, $value, [$($names)* $name] $($rest)*);
         }
     };
@@ -110,6 +112,11 @@ impl<'a> Parser<'a> {
         true
     }
 
+    /// Those of the readings that there is room for.
+    pub fn steps<'b, T>(&'b self, readings: &'b [T]) -> impl Iterator<Item = &'b T> {
+        readings.iter().take_while(|_| self.step())
+    }
+
     /// Says whether there is room for another.
     pub fn step(&self) -> bool {
         self.steps.set(self.steps.get() + 1);
@@ -127,7 +134,7 @@ impl<'a> Parser<'a> {
         kinds: &[Phrase<T>],
         at: usize,
     ) -> Parses<T> {
-        self.remembered(phrase, at, |found| {
+        self.remembered(phrase, at, &|found| {
             kinds.iter().for_each(|kind| found.extend_from_slice(&kind(self, at)))
         })
     }
@@ -138,7 +145,7 @@ impl<'a> Parser<'a> {
         &self,
         phrase: &'static str,
         at: usize,
-        read: impl Fn(&mut Vec<(T, usize)>),
+        read: Forms<T>,
     ) -> Parses<T> {
         let known = self.known.borrow().get(&(phrase, at)).cloned();
         if let Some(Ok(readings)) = known.map(Rc::downcast) {

@@ -36,7 +36,6 @@ impl<'a> Buffer<'a> {
     }
 
     /// Lets go of the cases so far. Offsets from before are void.
-    #[inline]
     pub fn start_case(&mut self) {
         let Some(start) = &mut self.case_start else { return };
         if self.at > PIECE_BYTES.max(self.text.len() / 2) {
@@ -51,7 +50,6 @@ impl<'a> Buffer<'a> {
     }
 
     /// Refuses a case that is too long, or that the stream failed in.
-    #[inline]
     pub fn end_case(&mut self) -> io::Result<()> {
         match self.failure.take() {
             Some(failure) => Err(failure),
@@ -61,7 +59,6 @@ impl<'a> Buffer<'a> {
     }
 
     /// The text at hand, and the place in it.
-    #[inline]
     pub fn parts(&mut self) -> (&str, &mut usize) {
         (&self.text, &mut self.at)
     }
@@ -104,7 +101,6 @@ impl<'a> Buffer<'a> {
 }
 
 impl Input for Buffer<'_> {
-    #[inline(always)]
     fn skip_space(&mut self) {
         loop {
             self.at += self.cursor().peek_while(char::is_whitespace).len();
@@ -115,12 +111,10 @@ impl Input for Buffer<'_> {
         }
     }
 
-    #[inline]
     fn cursor(&self) -> Cursor<'_> {
         Cursor::new(&self.text, self.at)
     }
 
-    #[inline]
     fn step<T>(
         &mut self,
         mut read: impl FnMut(&mut Cursor) -> Result<T, ParseError>,
@@ -139,7 +133,6 @@ impl Input for Buffer<'_> {
         }
     }
 
-    #[inline]
     fn eat(&mut self, wanted: char) -> bool {
         let mut cursor = self.cursor();
         let found = cursor.eat(wanted);

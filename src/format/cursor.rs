@@ -55,7 +55,6 @@ impl<'a> Cursor<'a> {
         Cursor { text, at }
     }
 
-    #[inline(always)]
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -64,7 +63,6 @@ impl<'a> Cursor<'a> {
         self.at == self.text.len()
     }
 
-    #[inline(always)]
     pub fn peek(&self) -> Option<char> {
         match *self.text.as_bytes().get(self.at)? {
             byte @ ..0x80 => Some(byte.into()),
@@ -72,19 +70,16 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    #[inline(always)]
     pub fn next_char(&mut self) -> Option<char> {
         let c = self.peek()?;
         self.at += c.len_utf8();
         Some(c)
     }
 
-    #[inline]
     pub fn eat(&mut self, wanted: char) -> bool {
         self.eat_str(wanted.encode_utf8(&mut [0; 4]))
     }
 
-    #[inline]
     pub fn eat_str(&mut self, wanted: &str) -> bool {
         let found = self.text.as_bytes()[self.at..].starts_with(wanted.as_bytes());
         self.at += if found { wanted.len() } else { 0 };
@@ -102,7 +97,6 @@ impl<'a> Cursor<'a> {
         found
     }
 
-    #[inline(always)]
     pub fn peek_while(&self, keep: impl Fn(char) -> bool) -> &'a str {
         // Nearly all text is ASCII, which needs no decoding.
         let rest = self.rest();
@@ -113,14 +107,12 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    #[inline(always)]
     pub fn take_while(&mut self, keep: impl Fn(char) -> bool) -> &'a str {
         let taken = self.peek_while(keep);
         self.at += taken.len();
         taken
     }
 
-    #[inline]
     pub fn skip_space(&mut self) {
         self.take_while(char::is_whitespace);
     }

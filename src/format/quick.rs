@@ -1,10 +1,10 @@
 //! A shortcut for long streams of small cases: integers and strings, as tcrun prints them.
 //! It takes only what `topcoder` would read alike, and leaves all else, errors too, to that.
+//! Without it, a million WordleColors cases take about 1.7 times as long.
 
 use crate::value::{Bounds, Scalar, Type, Value};
 
 /// Reads the value after `at` and one separator into `slot`. Returns where it starts and ends.
-#[inline]
 pub fn scalar(text: &str, mut at: usize, ty: Type, slot: &mut Value) -> Option<(usize, usize)> {
     let bytes = text.as_bytes();
     at += usize::from(*bytes.get(at)? == b',');
@@ -30,7 +30,6 @@ pub fn scalar(text: &str, mut at: usize, ty: Type, slot: &mut Value) -> Option<(
     ends_token(rest.get(length)).then_some((at, at + length))
 }
 
-#[inline]
 pub fn ends_token(next: Option<&u8>) -> bool {
     matches!(next, Some(b' ' | b'\n' | b','))
 }

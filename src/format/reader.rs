@@ -47,7 +47,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Calls `read` if there is another case, and says where its error is.
-    #[inline]
     pub fn next_case<T>(
         &mut self,
         read: impl FnOnce(&mut Self) -> Result<T, ParseError>,
@@ -68,7 +67,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Moves to the next token, and says whether there is one.
-    #[inline]
     pub fn has_token(&mut self) -> bool {
         let allows_comma = std::mem::take(&mut self.allows_comma);
         match self.syntax {
@@ -80,7 +78,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes the token at hand if `recognise` makes something of it as an ID.
-    #[inline]
     pub fn id<T>(
         &mut self,
         recognise: impl Fn(&str, &Cursor) -> Result<Option<T>, ParseError>,
@@ -102,7 +99,6 @@ impl<'a> Reader<'a> {
     }
 
     /// A shortcut for an ID that is likely. If it says no, `id` may still find it.
-    #[inline]
     pub fn eat_id(&mut self, id: &str) -> bool {
         let (text, at) = self.input.parts();
         let after = text.as_bytes()[*at..].strip_prefix(id.as_bytes());
@@ -125,7 +121,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Replaces `arguments` by the next ones.
-    #[inline]
     pub fn arguments(
         &mut self,
         signature: &Signature,
@@ -157,7 +152,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Writes over the last case's arguments, and moves only if all are read.
-    #[inline]
     fn quick_arguments(&mut self, signature: &Signature, arguments: &mut [Value]) -> Option<()> {
         let (text, at) = self.input.parts();
         let is_alike =

@@ -16,7 +16,6 @@ pub enum Literals {
 }
 
 impl Literals {
-    #[inline(always)]
     pub fn skip_blanks(self, input: &mut impl Input) {
         input.skip_space();
         while matches!(self, Literals::Typed { .. })
@@ -28,7 +27,6 @@ impl Literals {
     }
 
     /// Skips what parts two arguments.
-    #[inline]
     pub fn skip_separator(self, input: &mut impl Input) {
         self.skip_blanks(input);
         if input.eat(',') {
@@ -37,7 +35,6 @@ impl Literals {
     }
 
     /// Reads a value, and tells `mark` where each of an array's items starts.
-    #[inline]
     pub fn value(
         self,
         input: &mut impl Input,
@@ -59,7 +56,6 @@ impl Literals {
         })
     }
 
-    #[inline]
     fn scalar(self, cursor: &mut Cursor, scalar: Scalar) -> Result<Value, ParseError> {
         let start = *cursor;
         let text = match (scalar, cursor.peek()) {
@@ -132,7 +128,6 @@ pub fn ensure_room(cursor: &Cursor, items: &[Value]) -> Result<(), ParseError> {
 }
 
 /// The number or ID at the cursor. Unlike a bare word, it ends where a comment starts.
-#[inline]
 pub fn token<'a>(cursor: &Cursor<'a>) -> &'a str {
     let mut end = *cursor;
     loop {
@@ -143,7 +138,6 @@ pub fn token<'a>(cursor: &Cursor<'a>) -> &'a str {
     }
 }
 
-#[inline]
 fn quoted(cursor: &mut Cursor, closes: impl Fn(char) -> bool) -> Result<String, ParseError> {
     const GARBLED: char = char::REPLACEMENT_CHARACTER;
     let is_plain = |c| !matches!(c, '\\' | '\n' | GARBLED) && !closes(c);
@@ -163,12 +157,10 @@ fn quoted(cursor: &mut Cursor, closes: impl Fn(char) -> bool) -> Result<String, 
     }
 }
 
-#[inline]
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || !(c.is_whitespace() || matches!(c, ',' | '{' | '}' | '[' | ']'))
 }
 
-#[inline]
 fn starts_comment(text: &str) -> bool {
     matches!(text.as_bytes(), [b'#', ..] | [b'/', b'/', ..])
 }

@@ -36,7 +36,6 @@ problems! {
 }
 
 /// Where in the list this ID is, regardless of case, `-` and `_`.
-#[inline]
 fn position(id: &str) -> Option<usize> {
     let exact = ALL.iter().position(|problem| problem.id == id);
     exact.or_else(|| ALL.iter().position(|problem| folded(problem.id).eq(folded(id))))

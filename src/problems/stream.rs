@@ -60,7 +60,6 @@ impl<'a> CaseStream<'a> {
     }
 
     /// The next case. Having none at all is an error.
-    #[inline]
     pub fn next_case(&mut self) -> Result<Option<(&Owner, &mut [Value])>> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         let found = self.reader.next_case(|reader| {
