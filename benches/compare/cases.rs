@@ -8,7 +8,7 @@ use std::time::Instant;
 
 const CASES: u32 = 2000;
 const PYTHON: &str = "class BestPair:\n  def product(self, a): return a[0] * a[-1]\n";
-const PROCONIO: &str =
+pub const PROCONIO: &str =
     "fn main() { proconio::input! { a: [i64] } println!(\"{}\", a[0] * a[a.len() - 1]); }";
 
 /// Each forks and waits as often as its argument says.

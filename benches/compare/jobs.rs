@@ -29,7 +29,7 @@ pub const OTHERS: [(&str, &str, &str); 3] = [
 ];
 
 pub struct Jobs<'a> {
-    bench: &'a Bench,
+    pub bench: &'a Bench,
 }
 
 pub fn speed_row(work: &str, (ours, theirs): (f64, f64)) {
@@ -56,7 +56,7 @@ impl<'a> Jobs<'a> {
         Ok(fs::write(path, text)?)
     }
 
-    fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
+    pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.bench.path("")).args(arguments.split_whitespace());
         command
@@ -89,7 +89,7 @@ impl<'a> Jobs<'a> {
         Ok(())
     }
 
-    fn pairs(&self, folder: &str, count: usize, input: &str, output: &str) -> Result<()> {
+    pub fn pairs(&self, folder: &str, count: usize, input: &str, output: &str) -> Result<()> {
         for number in 0..count {
             self.write(&format!("{folder}/{number}.in"), input)?;
             self.write(&format!("{folder}/{number}.out"), output)?;
@@ -252,7 +252,7 @@ impl<'a> Jobs<'a> {
     }
 }
 
-fn script(checkout: &Path) -> PathBuf {
+pub fn script(checkout: &Path) -> PathBuf {
     checkout.join("run_tests.sh")
 }
 

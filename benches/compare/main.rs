@@ -3,6 +3,7 @@
 mod cases;
 mod inputs;
 mod jobs;
+mod own;
 mod search;
 mod timing;
 
@@ -46,6 +47,7 @@ struct Options {
 #[derive(Clone, PartialEq, clap::ValueEnum)]
 enum Part {
     Floors,
+    Own,
     Cases,
     Release,
     Solvers,
@@ -67,6 +69,9 @@ fn main() -> Result<()> {
     if has(Part::Floors) {
         overheads(&bench)?;
         jobs.against_floors(options.oj.as_deref())?;
+    }
+    if has(Part::Own) {
+        jobs.own_programs(options.oj.as_deref())?;
     }
     if let Some(checkout) = options.against.as_ref().filter(|_| has(Part::Release)) {
         jobs.against_release(&checkout.canonicalize()?)?;

@@ -16,6 +16,7 @@ Examples:
   tcrun new MafiaGame && tcrun test --watch
   tcrun judge Foo.html foo.rs --stress
   tcrun judge Foo.html foo.rs --reference brute.py
+  tcrun judge test/ main.rs
   tcrun show Foo.html --explain
   tcrun gen MinePut --size small --count 3 | tcrun
   tcrun bundle MinePut > main.rs

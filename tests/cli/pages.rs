@@ -76,3 +76,20 @@ fn a_folder_gives_its_one_statement_and_each_of_its_tests_once() {
         .fails(2, "Twice in p/other.txt");
     assert!(folder.tcrun("show p/data").ok().starts_with("text in, text out"));
 }
+
+#[test]
+fn read_drops_greeds_indents_and_the_footer() {
+    let footer = "<p>This problem statement is the exclusive property of its authors.</p></body>";
+    let folder =
+        Folder::with(&[("page.html", &layout("greed-page.html").replace("</body>", footer))]);
+    let text = folder.tcrun("read page.html").ok();
+    assert!(text.contains("\nReturns 15000000000\n") && !text.contains("exclusive"), "{text}");
+    assert!(text.lines().all(|line| !line.starts_with("        ")), "{text}");
+}
+
+#[test]
+fn a_story_may_hold_a_rough_definition_of_its_own() {
+    let rough = "DEFINITION\nClass Name: Twice\nMethod Name: f\nParameters: int\nReturns: int\n\n";
+    let folder = Folder::with(&[("page.txt", &format!("{rough}{TWICE}"))]);
+    assert!(folder.tcrun("show page.txt").ok().contains("int f(int n)"));
+}

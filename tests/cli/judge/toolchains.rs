@@ -117,7 +117,7 @@ fn new_pythons() {
 fn clang_with_libcxx() {
     let Ok(folder) = std::env::var("CLANG_BIN") else { return skip("CLANG_BIN names no folder") };
     let compiler = format!("{folder}/clang++ -stdlib=libc++ -Wl,-rpath,{folder}/../lib");
-    let source = "#include <bits/stdc++.h>\nstruct Twice { int f(int n) { std::vector<int> a(1); a.reserve(9); return std::gcd(n, n) * 2 + 0 * a[n]; } };";
+    let source = "#include <bits/stdc++.h>\nstruct Twice { int f(int n) { std::vector<int> a(1); a.reserve(9); return std::gcd(n, std::__gcd(n, n)) * std::__lg(5) + 0 * a[n]; } };";
     let folder = with_twice(&[("a.cpp", source)]);
     assert_verdict(folder.tcrun_with("CXX", &compiler, "judge twice a.cpp --time-limit 60"), "AC");
     folder.tcrun_with("CXX", &compiler, "bundle twice a.cpp").ok();
@@ -133,4 +133,23 @@ fn clang_with_libcxx() {
 fn a_system_test_row_is_never_dropped() {
     let rows = "Test Arguments\tExpected Results\tSuccess\n2\t4\tPassed\nMore results\n5\t10\tOK\n";
     with_twice(&[("rows", rows)]).tcrun("import twice rows --out out").fails(2, "line 4");
+}
+
+/// On Apple silicon, that is how libc++ stops at a bad index.
+#[test]
+#[ignore = "slow"]
+fn a_trap_keeps_its_line() {
+    let source =
+        "#include <csignal>\nstruct Twice { int f(int n) {\nraise(SIGTRAP);\nreturn n; } };";
+    let report = judge(&with_twice(&[("a.cpp", source)]), "twice a.cpp --debug", "RE");
+    assert_holds(&report, &["a.cpp:3"]);
+}
+
+/// Homebrew's GCC takes no priority for a constructor.
+#[test]
+#[ignore = "slow"]
+fn a_class_builds_without_priorities_for_constructors() {
+    let folder = with_twice(&[("a.cpp", "struct Twice { int f(int n) { return 2 * n; } };")]);
+    let flags = "-Dconstructor(priority)=@";
+    assert_verdict(folder.tcrun_with("CXXFLAGS", flags, "judge twice a.cpp --time-limit 60"), "AC");
 }

@@ -17,7 +17,11 @@ pub fn expansion_of<'a>(call: &'a Item, reach: &Reach<'a>) -> Vec<&'a Item> {
     parts
 }
 
-fn follow<'a>(call: &'a Item, reach: &Reach<'a>, is_called: fn(&Item, &str) -> bool) -> Vec<&'a Item> {
+fn follow<'a>(
+    call: &'a Item,
+    reach: &Reach<'a>,
+    is_called: fn(&Item, &str) -> bool,
+) -> Vec<&'a Item> {
     let is_import = |item: &Item| matches!(item.role, Role::Import { .. });
     let mut parts = vec![call];
     let mut seen = FxHashSet::default();
@@ -86,4 +90,3 @@ fn add_declared(tokens: &[TokenTree], names: &mut BTreeSet<String>) {
         is_in_header |= is_among("impl fn trait", &word);
     }
 }
-

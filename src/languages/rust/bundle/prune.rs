@@ -137,7 +137,9 @@ impl<'a> Pruner<'a> {
                 let Some((index, _)) = layout.item_at(span.outermost()) else { continue };
                 let item = self.item(index);
                 let is_dead = match (diagnostic.code(), &item.role) {
-                    ("unused_imports", Role::Import { .. }) | ("unused_macros", Role::Macro) | ("dead_code", Role::Call) => true,
+                    ("unused_imports", Role::Import { .. })
+                    | ("unused_macros", Role::Macro)
+                    | ("dead_code", Role::Call) => true,
                     // An alias that only an `impl` names is called dead, though its type may live.
                     ("dead_code", Role::Type | Role::Trait { .. } | Role::Value | Role::Member) => {
                         layout.text_at(span).trim_start_matches("r#") == item.name

@@ -38,41 +38,42 @@ struct Search<'a> {
     is_shielded: Vec<bool>,
 }
 
-    /// For each item, whether it is kept.
-    pub fn kept(reach: &Reach, marks: &Marks) -> Vec<bool> {
-        let none = vec![false; reach.items.all.len()];
-        let mut search = Search {
-            reach,
-            marks,
-            is_kept: none.clone(),
-            mentioned: reach
-                .solution
-                .mentions
-                .iter()
-                .flat_map(|(_, words)| words)
-                .map(String::as_str)
-                .collect(),
-            has_content: none.clone(),
-            has_code: none.clone(),
-            globbed: reach.solution.globbed.iter().map(String::as_str).collect(),
-            shielded: FxHashSet::default(),
-            is_shielded: none,
-        };
-        let own_macros: Vec<_> =
-            reach.solution.macros.iter().filter(|(is_conditional, _)| *is_conditional).collect();
-        for (is_conditional, words) in &reach.solution.mentions {
-            if *is_conditional
-                || own_macros.iter().any(|(_, name)| words.contains(name))
-                || reach.calls_conditional_macro(words)
-            {
-                search.shield(0, words);
-            }
+/// For each item, whether it is kept.
+pub fn kept(reach: &Reach, marks: &Marks) -> Vec<bool> {
+    let none = vec![false; reach.items.all.len()];
+    let mut search = Search {
+        reach,
+        marks,
+        is_kept: none.clone(),
+        mentioned: reach
+            .solution
+            .mentions
+            .iter()
+            .flat_map(|(_, words)| words)
+            .map(String::as_str)
+            .collect(),
+        has_content: none.clone(),
+        has_code: none.clone(),
+        globbed: reach.solution.globbed.iter().map(String::as_str).collect(),
+        shielded: FxHashSet::default(),
+        is_shielded: none,
+    };
+    let own_macros: Vec<_> =
+        reach.solution.macros.iter().filter(|(is_conditional, _)| *is_conditional).collect();
+    for (is_conditional, words) in &reach.solution.mentions {
+        if *is_conditional
+            || own_macros.iter().any(|(_, name)| words.contains(name))
+            || reach.calls_conditional_macro(words)
+        {
+            search.shield(0, words);
         }
-        while (0..reach.items.all.len()).fold(false, |has_news, index| {
-            search.visit(index) | search.follow_glob(index) | has_news
-        }) {}
-        search.is_kept
     }
+    while (0..reach.items.all.len())
+        .fold(false, |has_news, index| search.visit(index) | search.follow_glob(index) | has_news)
+    {
+    }
+    search.is_kept
+}
 
 impl<'a> Search<'a> {
     /// Says whether anything changed.
@@ -283,4 +284,3 @@ impl<'a> Search<'a> {
 fn may_act_unnamed(import: &Item) -> bool {
     import.name.starts_with(|c: char| c.is_uppercase() || c == '*' || c == '_')
 }
-
