@@ -22,7 +22,7 @@ use crate::judge::verdict::Verdict;
 use crate::note::{Note, Topic};
 use crate::task::{Answers, Task, TestCounts};
 use crate::value::{Case, Damage, Kind, Value, weight};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::time::Duration;
 
 /// What the judge is about to do.
@@ -131,6 +131,12 @@ impl Judge<'_> {
                 &case.arguments,
                 reason,
             ));
+        } else if let Some(first) = outcome.damaged.first()
+            && outcome.results.is_empty()
+        {
+            bail!(
+                "it fails every test, but each may have lost spaces, so nothing is shown; `--only {first}` shows one"
+            );
         }
         Ok(outcome)
     }

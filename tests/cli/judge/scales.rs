@@ -124,7 +124,7 @@ fn an_ac_says_what_it_rests_on() {
     );
     // Python has no checks to offer.
     let report = judge(&folder, "twice a.py --reference brute.py", "AC");
-    assert!(report.lines().nth_back(1).unwrap().ends_with("reached value 100"), "{report}");
+    assert!(report.lines().nth_back(1).unwrap().ends_with("go up to value 100"), "{report}");
     let json = folder.tcrun("judge twice a.py --reference brute.py --time-limit 60 --json").ok();
     assert_holds(&json, &["\"answered\":true", "\"answered\":false"]);
 }

@@ -79,6 +79,14 @@ fn a_doubtful_test_is_left_out_only_if_it_fails() {
 }
 
 #[test]
+fn a_run_in_which_every_test_is_left_out_is_no_verdict() {
+    let folder = with_harness(&[("a b", 9), ("a b c", 7)]);
+    let judge = "judge Made --cases .archive/srm520_made.cpp";
+    folder.tcrun(judge).fails(2, "--only system-0");
+    assert_verdict(folder.tcrun(&format!("{judge} --only system-0")), "WA");
+}
+
+#[test]
 fn a_character_that_the_archive_spelled_out_is_restored() {
     let folder = with_harness(&[("a[\\u127]", 2)]);
     assert!(!assert_verdict(folder.tcrun("submit"), "AC on 2 cases").contains("left out"));
