@@ -31,3 +31,8 @@ pub fn mirror(folder: &Path, root: &Path) -> io::Result<PathBuf> {
     }
     Ok(image(&folder))
 }
+
+/// The way back from `image`. A file outside the mirror is itself.
+pub fn original(file: &Path, root: &Path) -> PathBuf {
+    file.strip_prefix(root).map_or(file.into(), |rest| Path::new("/").join(rest))
+}

@@ -8,6 +8,7 @@ use super::package::{self, Package};
 use super::rustc::{self, Rustc, STAND_IN_NAME, missing_crates};
 use super::{modules, tokens};
 use crate::languages::inputs::Input;
+use crate::languages::mirror::original;
 use crate::languages::{Build, Compiled};
 use crate::note::Topic;
 use crate::process::Cancelled;
@@ -161,10 +162,11 @@ fn build_alone(build: &mut Build, rustc: &Rustc) -> Result<(Made, Vec<Diagnostic
     let DepInfo { files, variables } = DepInfo::read(&list);
     let is_listed = files.contains(&file);
     let mirror = build.path("mirror");
-    let real = |file: &Path| {
-        file.strip_prefix(&mirror).map_or(file.into(), |rest| Path::new("/").join(rest))
-    };
-    let files = files.iter().filter(|other| **other != file).map(|file| Input::File(real(file)));
+
+    let files = files
+        .iter()
+        .filter(|other| **other != file)
+        .map(|file| Input::File(original(file, &mirror)));
     let inputs =
         is_listed.then(|| files.chain(variables.into_iter().map(Input::Variable)).collect());
     Ok(((Compiled::Ready(Vec::new()), inputs), Vec::new()))

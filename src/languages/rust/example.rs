@@ -9,7 +9,7 @@ use super::messages::Message;
 use super::package::Package;
 use crate::languages::Build;
 use crate::languages::inputs::{Input, Seen};
-use crate::languages::mirror::{image, mirror};
+use crate::languages::mirror::{image, mirror, original};
 use crate::process::{Cancelled, Interrupts, Launch};
 use crate::text::read_file;
 use anyhow::{Context, Result, ensure};
@@ -160,9 +160,7 @@ impl<'a> Example<'a> {
     }
 
     fn inputs(&self, executable: &Path, messages: &[Message], solution: &Path) -> Vec<Input> {
-        let real = |file: &Path| {
-            file.strip_prefix(&self.mirror).map_or(file.into(), |rest| Path::new("/").join(rest))
-        };
+        let real = |file: &Path| original(file, &self.mirror);
         // Cargo's own list has the sources of every crate that is on this machine.
         let files = DepInfo::read(&executable.with_extension("d")).files.into_iter();
         let files = files
