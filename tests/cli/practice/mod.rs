@@ -24,6 +24,11 @@ fn practice() -> Folder {
     folder
 }
 
+/// A solution to `Made` in Python.
+fn made(body: &str) -> String {
+    twice(body).replace("Twice", "Made")
+}
+
 #[test]
 fn a_day() {
     if !has("python3") {

@@ -4,10 +4,6 @@ use super::*;
 
 const BULLET: &[&str] = &["n will be between 1 and 99."];
 
-fn made(body: &str) -> String {
-    twice(body).replace("Twice", "Made")
-}
-
 /// The event of each row.
 pub fn events(folder: &Folder) -> Vec<String> {
     let rows = std::fs::read_to_string(folder.path("progress.csv")).unwrap_or_default();

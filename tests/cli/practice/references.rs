@@ -3,8 +3,8 @@
 use super::record::events;
 use super::*;
 
-fn made(body: &str) -> String {
-    twice(&format!("{body}  # spoiler")).replace("Twice", "Made")
+fn theirs(body: &str) -> String {
+    made(&format!("{body}  # spoiler"))
 }
 
 fn with_theirs(files: &[(&str, &str)]) -> Folder {
@@ -18,18 +18,18 @@ fn with_theirs(files: &[(&str, &str)]) -> Folder {
 fn the_first_that_passes_answers_and_none_is_quoted() {
     let folder = with_theirs(&[
         ("a/Made.py", "spoiler spoiler"),
-        ("b/Made.py", &made("return 5")),
+        ("b/Made.py", &theirs("return 5")),
         ("c/Made.py", "class Made:\n  def spoiler(self): pass"),
-        ("d/Made.py", &made("assert n < 90\nreturn n")),
+        ("d/Made.py", &theirs("assert n < 90\nreturn n")),
     ]);
-    folder.write("src/Made.py", twice("return min(n, 40)").replace("Twice", "Made"));
+    folder.write("src/Made.py", made("return min(n, 40)"));
     let outcome = folder.tcrun("submit");
     let shown = format!("{}{}", outcome.stdout, outcome.stderr);
     assert_holds(&shown, &["d/Made.py", "passed over 3"]);
     assert!(!shown.contains("spoiler"), "{shown}");
     assert_verdict(outcome, "WA");
 
-    folder.write("src/Made.py", twice("return n").replace("Twice", "Made"));
+    folder.write("src/Made.py", made("return n"));
     assert_verdict(folder.tcrun("submit"), "AC");
     assert_eq!(events(&folder), ["local-WA", "local-AC"]);
 }
@@ -38,7 +38,7 @@ fn the_first_that_passes_answers_and_none_is_quoted() {
 fn only_the_key_lets_them_run_and_only_to_judge() {
     let folder = with_theirs(&[]);
     let trace = format!("open({:?}, 'w')\nreturn n", folder.path(".ran"));
-    folder.write(".theirs/Made.py", made(&trace));
+    folder.write(".theirs/Made.py", theirs(&trace));
     for command in ["list", "read Made", "show Made", "new Made", "test"] {
         assert_ne!(folder.tcrun(command).code, Some(2), "{command}");
     }
@@ -72,8 +72,10 @@ fn with_system_tests_one_only_shrinks() {
 #[test]
 #[ignore = "slow"]
 fn one_that_hangs_stops_nothing() {
-    let folder =
-        with_theirs(&[("a/Made.py", &made("time.sleep(600)")), ("b/Made.py", &made("return n"))]);
+    let folder = with_theirs(&[
+        ("a/Made.py", &theirs("time.sleep(600)")),
+        ("b/Made.py", &theirs("return n")),
+    ]);
     folder.write("src/Made.py", made("return min(n, 40)"));
     assert_verdict(folder.tcrun("submit"), "WA");
 }
