@@ -3,14 +3,12 @@
 use crate::format::Format;
 use crate::judge::{Built, Program, Reply, Solution, excerpt, last_lines, settings};
 use crate::languages::{
-    ATCODER_CRATES, Build, Language, MissingTool, Settings, Shape, Source, Surroundings,
-    missing_crates,
+    Build, Draft, Language, MissingTool, Settings, Shape, Source, Surroundings,
 };
-use crate::note::{Note, Topic};
+use crate::note::Note;
 use crate::process::Cancelled;
 use crate::task::Task;
-use crate::text::{counted, is_among};
-use crate::value::Test;
+use crate::value::{Signature, Test};
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
 
@@ -26,82 +24,87 @@ pub enum Crates {
 }
 
 pub struct Bundle {
-    crates: Crates,
     pub language: &'static Language,
     pub text: String,
     /// The bundle itself, to be judged.
     pub program: Solution,
 }
 
+pub struct Trial {
+    /// How many it was run on.
+    pub cases: usize,
+    /// What its user should know.
+    pub notes: Vec<String>,
+}
+
+impl Trial {
+    fn none(why: impl std::fmt::Display) -> Self {
+        Trial { cases: 0, notes: vec![format!("the bundle was not tried: {why}")] }
+    }
+}
+
+fn draft(solution: &Solution, task: &Task, format: Format, crates: Crates) -> Result<Draft> {
+    let path = &solution.source().context("a command has no bundle")?.path;
+    let source = Arc::new(Source::read_tight(path)?);
+    let language = source.language;
+    let mut build = Build::new(
+        source,
+        solution.signature.clone(),
+        solution.shape,
+        settings(task, None, None)?,
+    )?;
+    build.format = format;
+    build.leaves_crates = crates == Crates::AtCoders;
+    (language.bundle)(&mut build)
+}
+
 impl Bundle {
-    /// The best bundle, which has yet to be tried.
+    /// It has yet to be tried.
     pub fn of(solution: &Solution, task: &Task, format: Format) -> Result<Self> {
-        Ok(Bundle::candidates(solution, task, format, Crates::None)?.remove(0))
+        let draft = draft(solution, task, format, Crates::None)?;
+        Ok(Bundle::of_source(draft.source, solution.signature.clone(), format))
     }
 
-    /// The best bundle that passes its trial, and what its user should know.
+    /// A bundle that has passed its trial.
     pub fn tried(
         solution: &Solution,
         task: &Task,
         format: Format,
         crates: Crates,
-    ) -> Result<(Self, Vec<Note>)> {
-        let mut refusal = None;
-        for bundle in Bundle::candidates(solution, task, format, crates)? {
-            match bundle.try_out(solution, task) {
-                Ok(mut notes) => {
-                    notes.extend(bundle.note_of_size());
-                    return Ok((bundle, notes));
-                }
-                Err(error) if error.is::<Cancelled>() => return Err(error),
-                Err(error) => _ = refusal.get_or_insert(error),
+    ) -> Result<(Self, Trial)> {
+        let Draft { source, notes, why_untried, way_to_shrink } =
+            draft(solution, task, format, crates)?;
+        let bundle = Bundle::of_source(source, solution.signature.clone(), format);
+        let tried =
+            why_untried.map_or_else(|| bundle.try_out(solution, task), |why| Ok(Trial::none(why)));
+        let mut trial = match tried {
+            // A note may hold the cause, such as a feature that a judge lacks.
+            Err(error) if !notes.is_empty() && !error.is::<Cancelled>() => {
+                bail!("{error:#}\nnote: {}", notes.join("\nnote: "))
             }
-        }
-        Err(refusal.context("there is no bundle to try")?)
-    }
-
-    fn candidates(
-        solution: &Solution,
-        task: &Task,
-        format: Format,
-        crates: Crates,
-    ) -> Result<Vec<Self>> {
-        let path = &solution.source().context("a command has no bundle")?.path;
-        let source = Arc::new(Source::read_tight(path)?);
-        let language = source.language;
-        let mut build = Build::new(
-            source,
-            solution.signature.clone(),
-            solution.shape,
-            settings(task, None, None)?,
-        )?;
-        build.format = format;
-        build.leaves_crates = crates == Crates::AtCoders;
-        let bundle = |made: Source| {
-            let text = made.text.clone();
-            let program = Solution::of(made.into(), solution.signature.clone(), Shape::Program);
-            Bundle { crates, language, text, program: Solution { format, ..program } }
+            trial => trial?,
         };
-        Ok((language.bundle)(&mut build)?.into_iter().map(bundle).collect())
-    }
-
-    fn note_of_size(&self) -> Option<Note> {
-        let text = format!(
-            "the bundle has {}, and some judges refuse more than 64 KB",
-            counted(self.text.len(), "byte")
-        );
-        (self.text.len() > LARGE_BYTES).then(|| Topic::Run.note(text))
+        trial.notes.splice(..0, notes);
+        if bundle.text.len() > LARGE_BYTES {
+            let advice = way_to_shrink.map_or(String::new(), |way| format!("; {way}"));
+            trial.notes.push(format!("some judges refuse more than 64 KB{advice}"));
+        }
+        Ok((bundle, trial))
     }
 
     pub fn new(language: &'static Language, text: String, task: &Task, format: Format) -> Self {
-        let source = Source::made("bundle", language, text.clone());
-        let program = Solution::of(source.into(), task.signature.clone(), Shape::Program);
-        Bundle { crates: Crates::None, language, text, program: Solution { format, ..program } }
+        Bundle::of_source(Source::made("bundle", language, text), task.signature.clone(), format)
+    }
+
+    fn of_source(source: Source, signature: Signature, format: Format) -> Self {
+        let (language, text) = (source.language, source.text.clone());
+        let program = Solution::of(source.into(), signature, Shape::Program);
+        Bundle { language, text, program: Solution { format, ..program } }
     }
 
     /// Refuses a bundle that does not build, or that fails a sample which `original` passes.
-    /// Returns what its user should know.
-    fn try_out(&self, original: &Solution, task: &Task) -> Result<Vec<Note>> {
+    fn try_out(&self, original: &Solution, task: &Task) -> Result<Trial> {
+        let tests = task.given.trials(&task.validity)?;
         let mut refusal = String::new();
         for surroundings in [Surroundings::Stock, Surroundings::OwnFlags] {
             let is_stock = surroundings == Surroundings::Stock;
@@ -109,27 +112,19 @@ impl Bundle {
             let program = match self.program.build(settings) {
                 Ok(Built::Program(program)) => program,
                 Ok(Built::Error(log)) => {
-                    if let Some(note) = self.blame_crates(original, &log)? {
-                        return Ok(vec![Topic::Run.note(note)]);
-                    }
                     refusal = self.why_not_built(original, &log, task)?;
                     continue;
                 }
                 Err(error) if error.is::<MissingTool>() && is_stock => continue,
-                Err(error) if error.is::<MissingTool>() => {
-                    return Ok(vec![Topic::Run.note(format!("the bundle was not tried: {error}"))]);
-                }
+                Err(error) if error.is::<MissingTool>() => return Ok(Trial::none(error)),
                 Err(error) => return Err(error),
             };
-            match new_failure(&program, original, task)? {
+            match new_failure(&program, original, &tests, task)? {
                 Some(failure) => refusal = failure,
                 None => {
-                    let flags = (!is_stock).then(|| Topic::Setup.note(ONLY_WITH_OWN_FLAGS));
-                    // AtCoder's edition is no news to AtCoder.
-                    let rules = program
-                        .setup_note()
-                        .filter(|note| self.crates == Crates::None || !note.text.ends_with("2024"));
-                    return Ok(rules.cloned().into_iter().chain(flags).collect());
+                    let flags = (!is_stock).then(|| ONLY_WITH_OWN_FLAGS.to_string());
+                    let notes = program.setup_note().map(Note::to_string).into_iter().chain(flags);
+                    return Ok(Trial { cases: tests.len(), notes: notes.collect() });
                 }
             }
         }
@@ -169,32 +164,6 @@ impl Bundle {
         Ok(())
     }
 
-    /// Refuses a bundle that needs a crate which its judge lacks. Returns a note if only we lack it.
-    fn blame_crates(&self, original: &Solution, log: &str) -> Result<Option<String>> {
-        // A type that lacks its import looks the same to rustc.
-        let missing =
-            missing_crates(log).into_iter().filter(|name| name.starts_with(char::is_lowercase));
-        let (atcoders, others): (Vec<_>, Vec<_>) =
-            missing.partition(|name| is_among(ATCODER_CRATES, name));
-        let file = &original.name;
-        if let Some(name) = others.first() {
-            bail!(
-                "{file} uses `{name}`, which is no module of its own, nor a dependency of a Cargo package that it lies in"
-            );
-        }
-        match (atcoders.first(), self.crates) {
-            (None, _) => Ok(None),
-            (Some(name), Crates::None) => {
-                bail!(
-                    "{file} uses the crate `{name}`, and lies in no Cargo package that has it; `tcrun init DIR` makes one with proconio and rustc-hash, and --crates leaves it to AtCoder"
-                )
-            }
-            (Some(name), Crates::AtCoders) => Ok(Some(format!(
-                "the bundle was not tried: {file} lies in no package that has `{name}`"
-            ))),
-        }
-    }
-
     /// The solution's own errors have its own line numbers, so they are the ones to show.
     fn why_not_built(&self, original: &Solution, log: &str, task: &Task) -> Result<String> {
         Ok(match original.build(settings(task, None, None)?)? {
@@ -211,16 +180,21 @@ impl Bundle {
 }
 
 /// A failure that comes of bundling. A solution that is merely wrong has none.
-fn new_failure(bundle: &Program, original: &Solution, task: &Task) -> Result<Option<String>> {
+fn new_failure(
+    bundle: &Program,
+    original: &Solution,
+    tests: &[Test],
+    task: &Task,
+) -> Result<Option<String>> {
     let mut own = None;
-    for test in task.given.trials(&task.validity)? {
-        let Some(why) = failure(bundle, &test, task)? else { continue };
+    for test in tests {
+        let Some(why) = failure(bundle, test, task)? else { continue };
         if own.is_none() {
             own = Some(original.build(settings(task, None, None)?)?);
         }
         if let Some(Built::Program(own)) = &own
             && own.solution.ensure_takes(&test.pair.arguments, None).is_ok()
-            && failure(own, &test, task)?.is_none()
+            && failure(own, test, task)?.is_none()
         {
             return Ok(Some(format!(
                 "{} passes {}, but its bundle does not: {why}",

@@ -33,13 +33,16 @@ mod text;
 mod value;
 
 fn main() -> std::process::ExitCode {
+    // tcrun starts copies of itself as helpers, and tells each its job by its name.
     #[cfg(unix)]
-    if process::is_supervisor() {
-        return process::supervise();
-    }
-    #[cfg(unix)]
-    if languages::is_precompiler() {
-        return languages::precompile();
+    if let Some(name) = std::env::args_os().next() {
+        if process::is_supervisor(&name) {
+            return process::supervise();
+        } else if languages::is_precompiler(&name) {
+            return languages::precompile();
+        } else if languages::is_recorder(&name) {
+            return languages::record();
+        }
     }
     commands::main()
 }

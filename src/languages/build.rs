@@ -77,6 +77,17 @@ pub enum Compiled {
     Failed(String),
 }
 
+/// A bundle that has yet to be tried.
+pub struct Draft {
+    pub source: Source,
+    /// What its user should know.
+    pub notes: Vec<String>,
+    /// Why it cannot be built here, though its judge can build it.
+    pub why_untried: Option<String>,
+    /// Advice, in case it is too large.
+    pub way_to_shrink: Option<&'static str>,
+}
+
 pub struct Executable {
     pub launch: Launch,
     /// What a runtime that holds a solution to the limits by itself may use beyond them.
@@ -210,8 +221,9 @@ impl Build {
         self.copy = Some(Copy { file, mirror });
     }
 
-    pub(super) fn bundle_of(&self, text: String) -> Source {
-        Source::made("bundle", self.source.language, text)
+    pub(super) fn draft(&self, text: String) -> Draft {
+        let source = Source::made("bundle", self.source.language, text);
+        Draft { source, notes: Vec::new(), why_untried: None, way_to_shrink: None }
     }
 
     /// A folder of ours from which the source's neighbours are found just as they are from its own.

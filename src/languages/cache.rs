@@ -102,7 +102,12 @@ impl Build {
         Ok(digest(&(
             (source.language.extensions[0], &source.bytes),
             (&self.signature.class, self.signature.to_string(), self.shape),
-            (settings.limits.memory_bytes, settings.profile, settings.surroundings),
+            (
+                settings.limits.memory_bytes,
+                settings.profile,
+                settings.surroundings,
+                settings.is_online_judge,
+            ),
             (variables, others),
         )))
     }

@@ -1,7 +1,9 @@
 //! What a compiler has read, each with a digest of what it held, so that a later run need not ask.
 
-use crate::cache::Stamp;
+use crate::cache::{Entry, Stamp};
 use crate::digest::{Digest, digest};
+use anyhow::Result;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::env;
 use std::fs;
@@ -19,6 +21,8 @@ pub enum Input {
     File(PathBuf),
     /// One that the build itself may have written.
     LockFile(PathBuf),
+    /// One that a compiler has made. It is known by its stamp.
+    Artifact(PathBuf),
     Variable(String),
     Environment,
 }
@@ -39,10 +43,30 @@ impl Seen {
     }
 }
 
+/// What the entry holds, if all that it was made from is unchanged.
+pub fn recalled<T: DeserializeOwned>(entry: &Entry) -> Option<T> {
+    let (seen, value) = entry.read::<(Seen, T)>()?;
+    seen.still_hold().then_some(value)
+}
+
+/// Calls `make`, and keeps its value for as long as the inputs that it lists are unchanged.
+pub fn remember<T: Serialize>(
+    entry: &Entry,
+    make: impl FnOnce() -> Result<(T, Vec<Input>)>,
+) -> Result<T> {
+    let start = SystemTime::now();
+    let (value, inputs) = make()?;
+    if let Some(seen) = Seen::since(start, &inputs) {
+        entry.write(&(seen, &value));
+    }
+    Ok(value)
+}
+
 impl Input {
     fn digest(&self) -> Option<Digest> {
         match self {
             Input::File(path) | Input::LockFile(path) => digest_of_file(path),
+            Input::Artifact(path) => Stamp::of(path).map(|stamp| digest(&stamp)),
             Input::Variable(name) => env::var_os(name).map(|value| digest(&value)),
             Input::Environment => {
                 let mut all: Vec<_> = env::vars_os().collect();

@@ -12,17 +12,20 @@ mod inputs;
 mod lexer;
 mod mirror;
 mod names;
+mod progress;
 mod settings;
 mod source;
 mod toolchain;
 pub mod wire;
 
 pub use build::{
-    Build, Compiled, Executable, MissingTool, OUT_OF_MEMORY, STACK_OVERFLOW, Shape, ShapeGuess,
+    Build, Compiled, Draft, Executable, MissingTool, OUT_OF_MEMORY, STACK_OVERFLOW, Shape,
+    ShapeGuess,
 };
 pub use classes::misnamed_class;
 pub use cpp::{is_precompiler, precompile};
-pub use rust::{ATCODER_CRATES, missing_crates, show_cargo_progress};
+pub use progress::show_progress_with;
+pub use rust::{is_recorder, record};
 pub use settings::{Profile, Settings, Surroundings};
 pub use source::Source;
 
@@ -68,8 +71,7 @@ pub struct Language {
     compile: fn(&mut Build) -> Result<Compiled>,
     /// How to run what `compile` left there.
     executable: fn(&Build) -> Result<Executable>,
-    /// The bundles to try, the best first.
-    pub bundle: fn(&mut Build) -> Result<Vec<Source>>,
+    pub bundle: fn(&mut Build) -> Result<Draft>,
     /// The shell commands that build a bundle named `Main` and run it, on a machine without tcrun.
     pub commands: [&'static str; 2],
     /// Words that a log may hold, and the advice that they call for.

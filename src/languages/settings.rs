@@ -32,6 +32,8 @@ pub struct Settings {
     pub surroundings: Surroundings,
     /// Whether it may keep one process for all of its calls, as a rules file does.
     pub is_trusted: bool,
+    /// Whether `ONLINE_JUDGE` is defined.
+    pub is_online_judge: bool,
     /// How many cases run at once, if the user has said.
     pub jobs: Option<usize>,
     /// Whether all that a run prints is kept, and not just its two ends.

@@ -1,7 +1,6 @@
 //! A user's file, with its cut blocks blanked.
 
 use super::Language;
-use super::rust::Rustc;
 use crate::statement::{CutLines, without_cut_blocks};
 use crate::text::{self, MAX_BYTES};
 use anyhow::{Context, Result};
@@ -16,8 +15,10 @@ pub struct Source {
     pub(super) bytes: Vec<u8>,
     /// Where its own headers and modules are. A source that we made has none.
     pub(super) folder: Option<PathBuf>,
-    /// How to build a Rust bundle, which lies in no package.
-    pub(super) rustc: Option<Rustc>,
+    /// The flags by which a judge would build a bundle, such as its edition.
+    pub(super) judges_flags: Vec<String>,
+    /// Where the compiler of a bundle runs, which may choose the toolchain.
+    pub(super) home: Option<PathBuf>,
 }
 
 impl Source {
@@ -50,13 +51,22 @@ impl Source {
             text: String::from_utf8(cut(text.as_bytes()))?,
             bytes: cut(&bytes),
             folder: Some(std::path::absolute(path)?.with_file_name("")),
-            rustc: None,
+            judges_flags: Vec::new(),
+            home: None,
         })
     }
 
     /// One that stands alone, such as a bundle.
     pub fn made(stem: &str, language: &'static Language, text: String) -> Self {
         let path = format!("{stem}.{}", language.extensions[0]).into();
-        Source { path, language, bytes: text.clone().into(), text, folder: None, rustc: None }
+        Source {
+            path,
+            language,
+            bytes: text.clone().into(),
+            text,
+            folder: None,
+            judges_flags: Vec::new(),
+            home: None,
+        }
     }
 }

@@ -44,7 +44,7 @@ pub struct Launch {
     pub words: Vec<OsString>,
     pub mode: Mode,
     /// Variables to set, or to unset.
-    environment: Vec<(&'static str, Option<OsString>)>,
+    environment: Vec<(OsString, Option<OsString>)>,
     is_bare: bool,
     /// Where a command runs, if that is not the user's folder.
     folder: Option<PathBuf>,
@@ -82,8 +82,8 @@ impl Launch {
         self
     }
 
-    pub fn env(mut self, name: &'static str, value: Option<impl Into<OsString>>) -> Self {
-        self.environment.push((name, value.map(Into::into)));
+    pub fn env(mut self, name: impl Into<OsString>, value: Option<impl Into<OsString>>) -> Self {
+        self.environment.push((name.into(), value.map(Into::into)));
         self
     }
 

@@ -13,7 +13,7 @@ use rustix::process::{
     wait,
 };
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
@@ -81,8 +81,8 @@ pub fn findings(line: &str, folder: &Path) -> Result<Exit> {
     }
 }
 
-pub fn is_supervisor() -> bool {
-    env::args_os().next().is_some_and(|name| name == NAME)
+pub fn is_supervisor(own_name: &OsStr) -> bool {
+    own_name == NAME
 }
 
 pub fn supervise() -> ExitCode {

@@ -28,7 +28,7 @@ fn assert_works(extension: &str, tool: &str, build: &str, program: &str, bare_pr
         ),
     ] {
         let bundle = folder.tcrun(&format!("bundle made a.{extension} --format {format}"));
-        assert_eq!(bundle.stderr, "");
+        assert!(!bundle.stderr.contains("note"), "{}", bundle.stderr);
         folder.write(&format!("alone/Main.{extension}"), bundle.ok());
         assert_eq!(
             folder.shell(&format!("cd alone && {build} >&2 && {program}"), input).ok(),

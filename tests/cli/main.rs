@@ -34,6 +34,8 @@ mod rules;
 #[cfg(unix)]
 mod rust;
 #[cfg(unix)]
+mod rust_bundles;
+#[cfg(unix)]
 mod script;
 mod seeds;
 mod solve;

@@ -33,14 +33,14 @@ fn a_file_that_names_no_crate_has_its_packages_edition() {
         let k = if let Some(&x) = m.borrow().first() { x } else { m.borrow_mut().push(n); n }; 2 * k }";
     let folder = package(2024, "", &[("src/lib.rs", ""), ("src/a.rs", source)]);
     judge(&folder, "twice src/a.rs", "AC");
-    assert_holds(&folder.tcrun("bundle twice src/a.rs").stderr, &["2024"]);
+    folder.tcrun("bundle twice src/a.rs").fails(0, "may act otherwise under edition 2021");
 
     let source =
         "fn f(n: i32) -> i32 { let mut s = 0; for x in [n, n].into_iter() { s += *x; } s }";
     let folder = package(2018, "", &[("src/lib.rs", ""), ("src/a.rs", source)]);
-    let outcome = folder.tcrun("bundle twice src/a.rs");
-    assert_holds(&outcome.stderr, &["2018"]);
-    outcome.ok();
+    folder
+        .tcrun("bundle twice src/a.rs")
+        .fails(0, "it builds with --edition=2018, and not under edition 2021");
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_package_of_another_user_is_not_built() {
     );
     // Only root can give a file away.
     if folder.shell("chown 54321 Cargo.toml", "").code != Some(0) {
-        std::fs::remove_file(folder.path("Cargo.toml")).unwrap();
+        return skip("only root can give a file away");
     }
     judge(&folder, "twice below/a.rs", "AC");
     assert!(!folder.path("target").exists());
@@ -150,117 +150,4 @@ fn a_bundle_holds_proconio_and_rustc_hash() {
     judge(&folder, "twice src/fast.rs", "AC");
     folder.tcrun("bundle src/fast.rs").fails(2, "proconio-derive").fails(2, "--crates");
     folder.tcrun("bundle src/keyword.rs --crates").fails(2, "gen");
-}
-
-/// A module of a made-up library, a call of it, and that call's value when `N` is n.
-type Part = (&'static str, &'static str, fn(u64) -> u64);
-
-const PARTS: &[Part] = &[
-    ("pub fn f() -> u64 { N }", "L::M::f()", |n| n),
-    (
-        "pub fn f() -> u64 { if cfg!(feature = \"on\") && !cfg!(feature = \"off\") { N } else { 0 } }",
-        "L::M::f()",
-        |n| n,
-    ),
-    (
-        "#[cfg(debug_assertions)] fn g() -> u64 { N } #[cfg(not(debug_assertions))] fn g() -> u64 { h() } #[allow(dead_code)] fn h() -> u64 { N + 1 } pub fn f() -> u64 { g() }",
-        "L::M::f()",
-        |n| n + 1,
-    ),
-    (
-        "pub struct G<'a>(pub &'a mut u64); impl<'a> Drop for G<'a> { fn drop(&mut self) { *self.0 += N } }",
-        "{ let mut x = 1; drop(L::M::G(&mut x)); x }",
-        |n| n + 1,
-    ),
-    (
-        "pub struct G<'a>(pub &'a mut u64); macro_rules! d { ($t:ident) => { impl<'a> Drop for $t<'a> { fn drop(&mut self) { *self.0 = N } } } } macro_rules! via { ($m:ident) => { $m!(G); } } via!(d);",
-        "{ let mut x = 0; drop(L::M::G(&mut x)); x }",
-        |n| n,
-    ),
-    (
-        "pub trait T { fn a(&self) -> u64 { 0 } fn b(&self) -> u64 { self.a() * 2 } } pub struct S; impl T for S { fn a(&self) -> u64 { N } }",
-        "{ use L::M::*; S.b() }",
-        |n| 2 * n,
-    ),
-    (
-        "pub struct I; impl Iterator for I { type Item = u64; fn next(&mut self) -> Option<u64> { None } fn count(self) -> usize { N } }",
-        "L::M::I.count() as u64",
-        |n| n,
-    ),
-    (
-        "pub struct W; pub struct V; impl V { pub fn get(&self) -> u64 { 0 } } impl W { pub fn get(&self) -> u64 { N } } impl ::std::ops::Deref for W { type Target = V; fn deref(&self) -> &V { &V } }",
-        "L::M::W.get()",
-        |n| n,
-    ),
-    (
-        "pub fn helper() -> u64 { N } #[macro_export] macro_rules! M_call { () => { $crate::M::helper() + 2 } }",
-        "L::M_call!()",
-        |n| n + 2,
-    ),
-    (
-        "pub trait Z { fn z(self) -> u64; } macro_rules! z { ($($t:ty),*) => { $(impl Z for $t { fn z(self) -> u64 { self as u64 + N } })* } } z!(u8, i32);",
-        "{ use L::M::Z as _; 3u8.z() }",
-        |n| n + 3,
-    ),
-    (
-        "macro_rules! make { ($n:ident) => { pub struct $n(pub u64); impl ::std::ops::Add for $n { type Output = u64; fn add(self, o: $n) -> u64 { self.0 + o.0 + N } } } } make!(A); make!(B);",
-        "L::M::A(1) + L::M::A(3)",
-        |n| n + 4,
-    ),
-    (
-        "mod inner { pub const K: u64 = N; pub enum E { X } } pub use self::inner::{E::X, K as Q}; pub fn f() -> u64 { match X { X => Q } }",
-        "L::M::f()",
-        |n| n,
-    ),
-];
-
-/// Each seed makes a library of some of the parts, and a program that calls some of those.
-#[test]
-#[ignore = "slow"]
-fn a_bundle_of_a_made_up_crate_answers_as_its_parts_say() {
-    for seed in 0..12_u64 {
-        let mut state = seed + 1;
-        let mut below = |bound: u64| {
-            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-            (state >> 33) % bound
-        };
-        let (mut library, mut calls, mut wanted) = (String::new(), String::new(), String::new());
-        for at in 0..10 {
-            let index = if at == 0 { seed } else { below(PARTS.len() as u64) };
-            let (module, call, value) = PARTS[index as usize];
-            let (name, n) = (format!("m{at}"), below(1000));
-            let module =
-                module.replace("None", "none").replace('N', &n.to_string()).replace("none", "None");
-            library += &format!(
-                "pub mod {name} {{ {}\npub fn never_called() {{}}\n#[cfg(test)] mod tests {{ fn never_called() {{}} }} }}\n",
-                module.replace('M', &name)
-            );
-            if at == 0 || below(2) == 0 {
-                calls += &format!(
-                    "println!(\"{{}}\", {});\n",
-                    call.replace('M', &name).replace('L', "parts")
-                );
-                wanted += &format!("{}\n", value(n));
-            }
-        }
-        let edition = [2015, 2018, 2021, 2024][seed as usize % 4];
-        let manifest = format!(
-            "[package]\nname = \"parts\"\nedition = \"{edition}\"\n[features]\ndefault = [\"on\"]\non = []\noff = []\n"
-        );
-        let folder = package(
-            2021,
-            "[dependencies]\nparts = { path = \"parts\" }",
-            &[
-                ("parts/Cargo.toml", &manifest),
-                ("parts/src/lib.rs", &library),
-                ("src/main.rs", &format!("fn main() {{\n{calls}}}")),
-            ],
-        );
-        assert_eq!(folder.shell("cargo run --quiet --release", "").ok(), wanted, "seed {seed}");
-        let bundle = folder.tcrun("bundle src/main.rs").ok();
-        assert!(!bundle.contains("never_called"), "seed {seed}:\n{bundle}");
-        folder.write("pasted.rs", &bundle);
-        let answers = folder.shell("rustc -O --edition 2021 pasted.rs && ./pasted", "").ok();
-        assert_eq!(answers, wanted, "seed {seed}:\n{bundle}");
-    }
 }

@@ -40,7 +40,7 @@ pub enum Command {
 /// Call it before any command.
 pub fn prepare() {
     crate::process::survive_file_size_limit();
-    crate::languages::show_cargo_progress(progress::show_line);
+    crate::languages::show_progress_with(progress::show_line);
 }
 
 impl Command {

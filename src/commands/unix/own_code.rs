@@ -1,5 +1,6 @@
 //! Takes a case to the user's own solution, as `solve` and `check` do with ours.
 
+use super::progress::{ProgressBar, show_passing_line};
 use crate::bundle::{Bundle, Crates};
 use crate::commands::options::{self, Debug, Rules};
 use crate::commands::streams::note;
@@ -7,7 +8,7 @@ use crate::constraints::Constraints;
 use crate::format::Format;
 use crate::judge::rules::{self, RulesFile};
 use crate::judge::{self, Built, Program, Reply, Run, Solution, Verdict};
-use crate::languages::{Language, Profile, Settings};
+use crate::languages::{Language, Profile, Settings, show_progress_with};
 use crate::library::Library;
 use crate::lookup;
 pub use crate::lookup::{own_solution, sources};
@@ -15,7 +16,7 @@ use crate::note::Topic;
 use crate::process::Interrupts;
 use crate::statement::class_in;
 use crate::task::{Answers, Task};
-use crate::text::read_file;
+use crate::text::{counted, read_file};
 use crate::value::Value;
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
@@ -229,8 +230,13 @@ pub fn bundle(task: &Task, file: &Path, format: Format, leaves_crates: bool) -> 
     let _interrupts = Interrupts::defer();
     let solution = Solution::file(file, task, Some(format))?;
     let crates = if leaves_crates { Crates::AtCoders } else { Crates::None };
-    let (bundle, notes) = Bundle::tried(&solution, task, format, crates)?;
-    options::notes(notes);
+    let bar = ProgressBar::new();
+    show_progress_with(show_passing_line);
+    let (bundle, trial) = Bundle::tried(&solution, task, format, crates)?;
+    drop(bar);
+    options::notes(trial.notes);
+    let (bytes, cases) = (counted(bundle.text.len(), "byte"), counted(trial.cases, "case"));
+    note(format_args!("bundled {}: {bytes}, tried on {cases}", file.display()));
     Ok(bundle.text)
 }
 

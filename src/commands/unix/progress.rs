@@ -52,3 +52,9 @@ pub fn show_line(line: &str) {
     ProgressBar::new().draw(String::new);
     crate::commands::streams::note(line);
 }
+
+/// A line that the next takes the place of. A pipe gets none.
+pub fn show_passing_line(line: &str) {
+    let bar = std::mem::ManuallyDrop::new(ProgressBar::new());
+    bar.draw(|| line.trim().to_lowercase());
+}

@@ -34,7 +34,7 @@ pub const LANGUAGE: Language = Language {
     toolchain,
     compile: compile::compile,
     executable,
-    bundle: |build| bundle(build).map(|text| vec![build.bundle_of(text)]),
+    bundle: |build| bundle(build).map(|text| build.draft(text)),
     commands: ["g++ -std=gnu++17 -O2 -o main Main.cpp", "./main"],
     hints: &[
         (

@@ -104,8 +104,8 @@ fn checksum(file: &Path) -> io::Result<u32> {
     Ok(hasher.finalize())
 }
 
-pub fn is_precompiler() -> bool {
-    env::args_os().next().is_some_and(|name| name == PRECOMPILER)
+pub fn is_precompiler(own_name: &std::ffi::OsStr) -> bool {
+    own_name == PRECOMPILER
 }
 
 /// The arguments are the draft, and then the compiler's command.

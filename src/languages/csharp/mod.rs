@@ -21,7 +21,7 @@ pub const LANGUAGE: Language = Language {
     toolchain,
     compile: |build| build.cached_or(|_| Ok(inputs()), compile),
     executable,
-    bundle: |build| bundle(build).map(|text| vec![build.bundle_of(text)]),
+    bundle: |build| bundle(build).map(|text| build.draft(text)),
     commands: ["mcs -optimize+ -unsafe -r:System.Numerics Main.cs", "mono Main.exe"],
     hints: &[],
 };

@@ -23,7 +23,7 @@ pub const LANGUAGE: Language = Language {
     toolchain,
     compile: |build| build.cached_or(|_| Ok(inputs()), compile),
     executable,
-    bundle: |build| bundle(build).map(|text| vec![build.bundle_of(text)]),
+    bundle: |build| bundle(build).map(|text| build.draft(text)),
     commands: ["javac -encoding UTF-8 Main.java", "java -cp . Main"],
     hints: &[(
         &["import static"],

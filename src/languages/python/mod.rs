@@ -30,7 +30,7 @@ pub const LANGUAGE: Language = Language {
     toolchain,
     compile,
     executable,
-    bundle: |build| bundle(build).map(|text| vec![build.bundle_of(text)]),
+    bundle: |build| bundle(build).map(|text| build.draft(text)),
     commands: ["true", "\"$(command -v python3 || command -v pypy3 || echo python3)\" Main.py"],
     hints: &[
         (

@@ -1,23 +1,16 @@
 //! Runs cargo, for as long as it takes, and passes on what it says that it is doing.
 
 use crate::languages::build::MissingTool;
+use crate::languages::progress::show_progress;
 use crate::process::{Launch, Resources, Runner, Stream};
 use crate::text::{self, clip};
 use anyhow::{Result, anyhow};
 use std::cell::Cell;
 use std::path::Path;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 const LIMITS: Resources = Resources { time: Duration::from_secs(86_400), memory_bytes: 1 << 40 };
 const STEPS: [&str; 5] = ["Blocking", "Updating", "Downloading", "Downloaded", "Compiling"];
-
-static SHOW: OnceLock<fn(&str)> = OnceLock::new();
-
-/// `show` gets each line such as "Compiling proconio v0.5.0".
-pub fn show_cargo_progress(show: fn(&str)) {
-    SHOW.get_or_init(|| show);
-}
 
 pub struct Output {
     pub stdout: String,
@@ -29,10 +22,6 @@ impl Output {
     pub fn into_stdout(self) -> Result<String> {
         self.error.map_or(Ok(self.stdout), Err)
     }
-}
-
-pub fn show_progress(line: &str) {
-    SHOW.get().inspect(|show| show(line));
 }
 
 pub fn run(command: Launch, folder: &Path) -> Result<Output> {
@@ -65,7 +54,7 @@ pub fn run(command: Launch, folder: &Path) -> Result<Output> {
     Ok(Output { stdout, error: Some(error) })
 }
 
-/// The package's own crates are built at every save, and under a path of ours.
+/// The package's own crates are built at every save of one, which is no news.
 fn is_step(line: &str) -> bool {
     line.split_whitespace().next().is_some_and(|word| STEPS.contains(&word))
         && !line.contains(" (/")

@@ -1,64 +1,78 @@
-//! Builds a solution: with rustc alone where that comes to the same, and else through cargo.
+//! Builds a solution: by cargo's own call of rustc if it lies in a package, and else by a plain one.
 
 use super::dep_info::DepInfo;
-use super::example::Example;
 use super::function::{header, joined};
-use super::messages::{Diagnostic, log_of};
-use super::package::{self, Package};
-use super::rustc::{self, Rustc, STAND_IN_NAME, missing_crates};
-use super::{modules, tokens};
+use super::messages::TargetKind;
+use super::package::{self, Package, setup_inputs, setup_variables};
+use super::recipe::{BrokenCrate, Dependencies, Order};
+use super::rustc::{self, ONLINE_JUDGE_FLAGS, Rustc, STAND_IN_NAME, USUAL_EDITION};
+use super::{modules, paths};
+use crate::languages::build::{Build, Compiled};
 use crate::languages::inputs::Input;
 use crate::languages::mirror::original;
-use crate::languages::{Build, Compiled};
+use crate::languages::settings::Surroundings;
 use crate::note::Topic;
 use crate::process::Cancelled;
 use anyhow::Result;
 use std::env;
 use std::path::Path;
 
-pub const USUAL_EDITION: &str = "2021";
-/// An empty file, which is there only if cargo did the build.
+/// An empty file, which is there only if the build could use crates.
 const HAS_CRATES: &str = "out/has-crates";
-/// rustc's codes for a name that a crate might have supplied.
-const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
 
-/// With what it was made from, unless that cannot be known.
-type Made = (Compiled, Option<Vec<Input>>);
+/// One call of rustc on the solution.
+struct Attempt {
+    compiled: Compiled,
+    /// What it was made from, unless that cannot be known.
+    inputs: Option<Vec<Input>>,
+}
+
+impl Attempt {
+    fn failed(log: String) -> Self {
+        Attempt { compiled: Compiled::Failed(log), inputs: None }
+    }
+
+    fn is_ready(&self) -> bool {
+        matches!(self.compiled, Compiled::Ready(_))
+    }
+
+    fn with_inputs(self, more: Vec<Input>) -> Self {
+        Attempt { inputs: self.inputs.map(|inputs| [inputs, more].concat()), ..self }
+    }
+}
 
 pub fn compile(build: &mut Build) -> Result<Compiled> {
     let source = build.source.clone();
     let manifest = package::manifest_around(&source);
     // rustup picks the toolchain by this folder.
     let named = manifest.as_ref().map(|manifest| manifest.with_file_name(""));
-    let folder = named
-        .or_else(|| source.rustc.as_ref()?.folder.clone())
-        .or_else(|| env::current_dir().ok())
-        .unwrap_or_default();
-    let mut variables: Vec<_> = env::vars_os().collect();
-    variables.retain(|(name, _)| {
-        ["CARGO", "RUST"].iter().any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
-    });
-    variables.sort();
+    let folder =
+        named.or(source.home.clone()).or_else(|| env::current_dir().ok()).unwrap_or_default();
     let real_folder = source.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
     let places = [real_folder, manifest, Some(folder.clone())]
         .map(|place| place.map(|place| place.into_os_string()));
 
-    let compiled = build.cached_by_inputs(&(places, variables, &source.rustc), |build| {
-        let ((compiled, inputs), binary) = std::thread::scope(|scope| {
-            let binary = scope.spawn(|| Rustc::binary(&folder));
-            anyhow::Ok((build_afresh(build)?, binary.join().ok().flatten()))
-        })?;
-        let settings = [package::settings_files(&folder), package::users_settings_files()].concat();
-        let settings = settings.into_iter().chain(binary).map(Input::File);
-        let inputs = inputs.map(|inputs| inputs.into_iter().chain(settings).collect::<Vec<_>>());
-        let reads_unlisted = !build.flags("RUSTFLAGS")?.iter().all(|flag| names_no_file(flag))
-            || links(&source.bytes)
-            || inputs
+    let compiled =
+        build.cached_by_inputs(&(places, setup_variables(), &source.judges_flags), |build| {
+            let Attempt { compiled, inputs } = match Package::around(&source)? {
+                Some(package) => build_in_package(build, &package)?,
+                None => std::thread::scope(|scope| {
+                    let setup = scope.spawn(|| setup_inputs(&folder));
+                    anyhow::Ok(
+                        build_lone_file(build)?.with_inputs(setup.join().unwrap_or_default()),
+                    )
+                })?,
+            };
+            let links_file =
+                |input: &Input| matches!(input, Input::File(file) if is_linking_source(file));
+            let reads_unlisted = !own_flags(build)
                 .iter()
-                .flatten()
-                .any(|input| matches!(input, Input::File(file) if is_linking_source(file)));
-        Ok((compiled, inputs.filter(|_| !reads_unlisted)))
-    })?;
+                .chain(&source.judges_flags)
+                .all(|flag| names_no_file(flag))
+                || links(&source.bytes)
+                || inputs.iter().flatten().any(links_file);
+            Ok((compiled, inputs.filter(|_| !reads_unlisted)))
+        })?;
     // A crate may read anything as it runs, so the answers of such a build are never cached.
     if build.path(HAS_CRATES).exists() {
         build.key = None;
@@ -66,146 +80,138 @@ pub fn compile(build: &mut Build) -> Result<Compiled> {
     Ok(compiled)
 }
 
-fn build_afresh(build: &mut Build) -> Result<Made> {
+/// `RUSTFLAGS`, which cargo parts at white space and nowhere else.
+fn own_flags(build: &Build) -> Vec<String> {
+    let flags =
+        env::var("RUSTFLAGS").ok().filter(|_| build.settings.surroundings != Surroundings::Stock);
+    flags.unwrap_or_default().split_whitespace().map(String::from).collect()
+}
+
+fn build_lone_file(build: &mut Build) -> Result<Attempt> {
     let source = build.source.clone();
-    if let Some(rustc) = &source.rustc {
-        let made = build_alone(build, rustc)?.0;
-        // The crates that are left to a judge are files of cargo's, which may change.
-        return Ok((
-            with_edition_note(made.0, &rustc.edition),
-            made.1.filter(|_| rustc.flags.is_empty()),
-        ));
-    }
-    let package = Package::around(&source)?;
-    let names_it = source.folder.is_some()
-        && modules::inline(&source).map_or(true, |inlined| inlined.text.contains(STAND_IN_NAME));
-    let needs_stand_in =
-        names_it && !package.as_ref().is_some_and(|package| package.depends_on("rustc-hash"));
-    let edition = package.as_ref().map_or(USUAL_EDITION, |package| &package.member.edition);
-    let mut rustc = Rustc {
-        folder: package.as_ref().map(|package| package.folder.clone()),
-        ..Rustc::new(edition)
-    };
-    if needs_stand_in {
-        rustc.flags.extend(rustc.stand_in(build, &build.path(""))?);
-    }
-    let Some(package) = package else { return build_lone_file(build, rustc) };
-
-    let mut alone = None;
-    if package.adds_nothing() {
-        let ((compiled, inputs), errors) = build_alone(build, &rustc)?;
-        let asks_of_cargo =
-            |input: &Input| matches!(input, Input::Variable(name) if name.starts_with("CARGO"));
-        if !inputs.iter().flatten().any(asks_of_cargo) && !may_need_package(&errors, &source.text)?
-        {
-            let build_script = Input::File(package.folder.join("build.rs"));
-            return Ok((compiled, inputs.map(|inputs| [inputs, vec![build_script]].concat())));
-        }
-        alone = Some(compiled);
-    }
-    match (build_in_package(build, &package, needs_stand_in.then_some(&rustc)), alone) {
-        // A typo is a typo even where the crates cannot be fetched.
-        (Err(error), Some(Compiled::Failed(log)))
-            if missing_crates(&log).is_empty()
-                && log.contains("error[E")
-                && !error.is::<Cancelled>() =>
-        {
-            Ok(build_alone(build, &rustc)?.0)
-        }
-        (made, _) => made,
-    }
-}
-
-fn build_lone_file(build: &mut Build, rustc: Rustc) -> Result<Made> {
-    let (made, _) = build_alone(build, &rustc)?;
-    if matches!(&made.0, Compiled::Failed(log) if log.contains("Rust 2024"))
-        && let ((compiled @ Compiled::Ready(_), inputs), _) =
-            build_alone(build, &Rustc { edition: "2024".into(), ..rustc })?
-    {
-        return Ok((with_edition_note(compiled, "2024"), inputs));
-    }
-    Ok(made)
-}
-
-fn with_edition_note(compiled: Compiled, edition: &str) -> Compiled {
-    let age = if edition > USUAL_EDITION { "newer" } else { "older" };
-    match compiled {
-        Compiled::Ready(_) if edition != USUAL_EDITION => Compiled::Ready(vec![
-            Topic::Setup.note(format!("it builds only by {age} rules: --edition={edition}")),
-        ]),
-        compiled => compiled,
-    }
-}
-
-/// With rustc's errors.
-fn build_alone(build: &mut Build, rustc: &Rustc) -> Result<(Made, Vec<Diagnostic>)> {
-    let folder = build.mirrored_folder()?;
-    let file =
-        build.write_copy(folder.join("tcrun_solution.rs"), with_driver(build, &rustc.edition))?;
-    let checks: &[&str] = if build.settings.has_checks() {
-        &["-Coverflow-checks", "-Cdebug-assertions", "-Cdebuginfo=1"]
+    let profile: &[&str] = if build.settings.has_checks() {
+        &["-O", "-Coverflow-checks", "-Cdebug-assertions", "-Cdebuginfo=1"]
     } else {
-        &["-Cstrip=debuginfo"]
+        &["-O", "-Cstrip=debuginfo"]
     };
+    let flags = [profile.iter().map(|flag| flag.to_string()).collect(), own_flags(build)].concat();
+    let mut by = |edition: &str, more: &[String]| {
+        attempt(build, &Rustc::new(flags.iter().chain(more), source.home.clone()), edition, None)
+    };
+    if !source.judges_flags.is_empty() {
+        return by(USUAL_EDITION, &source.judges_flags);
+    }
+    let usual = by(USUAL_EDITION, &[format!("--edition={USUAL_EDITION}")])?;
+    if usual.is_ready() {
+        return Ok(usual);
+    }
+    let newer = by("2024", &["--edition=2024".into()])?;
+    let note = Topic::Setup.note("it builds only by newer rules: --edition=2024");
+    Ok(if newer.is_ready() {
+        Attempt { compiled: Compiled::Ready(vec![note]), ..newer }
+    } else {
+        usual
+    })
+}
+
+/// A file that needs no crate must not wait for any, so it is first tried without them.
+fn build_in_package(build: &mut Build, package: &Package) -> Result<Attempt> {
+    let settings = build.settings;
+    let order = |dependencies| Order { package, dependencies, settings };
+    let is_example = package.has_dev_dependencies() && package.has_example(&build.source.path);
+    let full = order(if is_example { Dependencies::WithDev } else { Dependencies::Normal });
+    let has_build_script = package.member.target(TargetKind::CustomBuild).is_some();
+
+    let mut bare = None;
+    if !has_build_script && full.recalled().is_none() {
+        let attempt = follow(build, &order(Dependencies::None))?;
+        // Cargo's variables were those of another package.
+        let asks_cargo =
+            |input: &Input| matches!(input, Input::Variable(name) if name.starts_with("CARGO"));
+        if attempt.is_ready() && !attempt.inputs.iter().flatten().any(asks_cargo) {
+            return Ok(attempt);
+        }
+        bare = Some(attempt).filter(|attempt| !attempt.is_ready());
+    }
+    let foreign = |build: &Build| paths::foreign_names(&inlined_text(build), package);
+    let attempt = match (follow(build, &full), bare) {
+        // A typo is a typo even where the crates cannot be fetched.
+        (Err(error), Some(bare)) if !error.is::<Cancelled>() && foreign(build).is_empty() => {
+            return Ok(bare);
+        }
+        (attempt, _) => attempt?,
+    };
+    let normal = |name: &String| package.has_normal_dependency(name);
+    if attempt.is_ready()
+        || is_example
+        || !package.has_dev_dependencies()
+        || foreign(build).iter().all(normal)
+    {
+        return Ok(attempt);
+    }
+    follow(build, &order(Dependencies::WithDev))
+}
+
+fn follow(build: &mut Build, order: &Order) -> Result<Attempt> {
+    let (recipe, _lock) = match order.recipe().map_err(anyhow::Error::downcast) {
+        Ok(both) => both,
+        Err(Ok(BrokenCrate(log))) => return Ok(Attempt::failed(log)),
+        Err(Err(error)) => return Err(error),
+    };
+    if order.dependencies != Dependencies::None {
+        build.write(HAS_CRATES, "")?;
+    }
+    let package = order.package;
+    Ok(attempt(build, &recipe.rustc, &package.member.edition, Some(package))?
+        .with_inputs(recipe.inputs))
+}
+
+/// The source with its modules, or without them if they cannot be read.
+fn inlined_text(build: &Build) -> String {
+    modules::inline(&build.source).map_or(build.source.text.clone(), |inlined| inlined.text)
+}
+
+fn attempt(
+    build: &mut Build,
+    rustc: &Rustc,
+    edition: &str,
+    package: Option<&Package>,
+) -> Result<Attempt> {
+    let folder = build.mirrored_folder()?;
+    let file = build.write_copy(folder.join("tcrun_solution.rs"), with_driver(build, edition))?;
     let list = build.path("solution.d");
-    let command = rustc
-        .command()
-        .args(["--crate-name=solution", "--emit=link"])
-        .arg(format!("--emit=dep-info={}", list.display()));
-    let command = command.args(checks).args(build.flags("RUSTFLAGS")?).args(lint_flags(build));
-    let mut output =
-        rustc::run(build, &command.arg(&file).arg("--out-dir").arg(build.path("out")))?;
+    let mut command =
+        rustc.command().args(["--crate-name=solution", "--emit=link"]).args(lint_flags(build));
+    command = command.arg(format!("--emit=dep-info={}", list.display()));
+    if build.settings.is_online_judge {
+        command = command.args(ONLINE_JUDGE_FLAGS);
+    }
+    let has_real_crate =
+        package.is_some_and(|package| package.crate_names().any(|name| name == STAND_IN_NAME));
+    if build.source.folder.is_some()
+        && !has_real_crate
+        && inlined_text(build).contains(STAND_IN_NAME)
+    {
+        command = command.args(rustc.stand_in(build)?);
+    }
+    let output = rustc::run(build, &command.arg(&file).arg("--out-dir").arg(build.path("out")))?;
     if !output.is_ok {
-        output.diagnostics.retain(Diagnostic::is_error);
-        return Ok(((failed(build, output.log), None), output.diagnostics));
+        return Ok(Attempt::failed(with_expected_header(build, output.log)));
     }
     let DepInfo { files, variables } = DepInfo::read(&list);
     let is_listed = files.contains(&file);
+    let others: Vec<_> = files.iter().filter(|other| **other != file).collect();
+    if let Some(other) = others.first().filter(|_| build.source.folder.is_none()) {
+        return Ok(Attempt::failed(format!(
+            "it reads {}, which a judge will not have",
+            other.display()
+        )));
+    }
     let mirror = build.path("mirror");
-
-    let files = files
-        .iter()
-        .filter(|other| **other != file)
-        .map(|file| Input::File(original(file, &mirror)));
+    let files = others.into_iter().map(|file| Input::File(original(file, &mirror)));
     let inputs =
         is_listed.then(|| files.chain(variables.into_iter().map(Input::Variable)).collect());
-    Ok(((Compiled::Ready(Vec::new()), inputs), Vec::new()))
-}
-
-/// Whether a crate, or a variable of cargo's, could mend one of these errors.
-fn may_need_package(errors: &[Diagnostic], text: &str) -> Result<bool> {
-    if errors.iter().any(|error| UNRESOLVED.contains(&error.code())) {
-        return Ok(true);
-    }
-    // An `env!` that fails has no code, and neither has a mistake of syntax.
-    let has_no_code = errors.iter().any(|error| error.code().is_empty() && !error.spans.is_empty());
-    let parses = || {
-        tokens::lex(text)
-            .is_some_and(|tokens| syn::parse2::<syn::File>(tokens.into_iter().collect()).is_ok())
-    };
-    Ok(has_no_code && tokens::on_a_large_stack(parses)?)
-}
-
-/// `stand_in` is what builds that, if it is needed.
-fn build_in_package(
-    build: &mut Build,
-    package: &Package,
-    stand_in: Option<&Rustc>,
-) -> Result<Made> {
-    let example = Example::new(package, build.settings.has_checks())?;
-    let mut flags = lint_flags(build);
-    if let Some(rustc) = stand_in {
-        flags.extend(rustc.stand_in(build, &example.mirror)?);
-    }
-    let built = example.build(build, &with_driver(build, &package.member.edition), &flags)?;
-    if let Some(error) = built.output.error {
-        let local = built.messages.iter().filter(|message| message.is_local());
-        let log = log_of(local.filter_map(|message| message.message.as_ref()));
-        return if log.is_empty() { Err(error) } else { Ok((failed(build, log), None)) };
-    }
-    build.write(HAS_CRATES, "")?;
-    let lock = Input::LockFile(package.workspace_root.join("Cargo.lock"));
-    Ok((Compiled::Ready(Vec::new()), Some([built.inputs, vec![lock]].concat())))
+    Ok(Attempt { compiled: Compiled::Ready(Vec::new()), inputs })
 }
 
 /// Our server has to fork, whatever the user forbids in their own code.
@@ -214,14 +220,14 @@ fn lint_flags(build: &Build) -> Vec<String> {
     ["-Awarnings"].into_iter().chain(of_server).map(String::from).collect()
 }
 
-fn failed(build: &Build, log: String) -> Compiled {
+fn with_expected_header(build: &Build, log: String) -> String {
     if build.is_program() || !log.contains("tcrun_call") {
-        return Compiled::Failed(log);
+        return log;
     }
     let header = header(&build.signature);
-    Compiled::Failed(format!(
+    format!(
         "expected `{header}`, with strings and arrays by value or by reference, or else a `main`\n{log}"
-    ))
+    )
 }
 
 fn with_driver(build: &Build, edition: &str) -> String {

@@ -1,7 +1,6 @@
 //! What cargo and rustc print as JSON, as far as we need it.
 
-use crate::text::is_among;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -14,7 +13,7 @@ pub struct Metadata {
     pub workspace_root: PathBuf,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Member {
     pub id: String,
     pub name: String,
@@ -32,18 +31,43 @@ pub struct Member {
 }
 
 /// A dependency as a manifest has it.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Declared {
     pub name: String,
+    pub rename: Option<String>,
     pub path: Option<PathBuf>,
+    pub kind: Option<Purpose>,
 }
 
-#[derive(Clone, Deserialize)]
+/// What a dependency is for, if it is not for the crate itself.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Purpose {
+    Dev,
+    Build,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Target {
     pub name: String,
-    kind: Vec<String>,
+    kind: Vec<TargetKind>,
     pub src_path: PathBuf,
     pub edition: String,
+    #[serde(default, rename = "required-features")]
+    pub required_features: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TargetKind {
+    #[serde(alias = "rlib", alias = "dylib")]
+    Lib,
+    ProcMacro,
+    CustomBuild,
+    Bin,
+    Example,
+    #[serde(other)]
+    Other,
 }
 
 #[derive(Deserialize)]
@@ -65,13 +89,12 @@ pub struct Dependency {
     pub dep_kinds: Vec<DependencyKind>,
 }
 
-/// There is no kind unless it is only for tests or a build script.
 #[derive(Deserialize)]
 pub struct DependencyKind {
-    pub kind: Option<String>,
+    pub kind: Option<Purpose>,
 }
 
-/// A line of `cargo build`: a file that it made, or something that rustc said.
+/// A line of `cargo build`: a file that it made, a build script's run, or something that rustc said.
 #[derive(Deserialize)]
 pub struct Message {
     pub package_id: String,
@@ -80,7 +103,7 @@ pub struct Message {
     pub profile: Option<Profile>,
     #[serde(default)]
     pub filenames: Vec<PathBuf>,
-    pub executable: Option<PathBuf>,
+    pub out_dir: Option<PathBuf>,
     pub message: Option<Diagnostic>,
 }
 
@@ -93,7 +116,9 @@ pub struct Profile {
 pub struct Diagnostic {
     level: String,
     code: Option<Code>,
+    pub message: String,
     pub spans: Vec<Span>,
+    pub children: Vec<Diagnostic>,
     rendered: Option<String>,
 }
 
@@ -107,7 +132,11 @@ pub struct Span {
     pub file_name: String,
     pub byte_start: usize,
     pub byte_end: usize,
+    pub line_start: usize,
     pub is_primary: bool,
+    pub label: Option<String>,
+    suggested_replacement: Option<String>,
+    suggestion_applicability: Option<String>,
     expansion: Option<Box<Expansion>>,
 }
 
@@ -117,15 +146,29 @@ struct Expansion {
 }
 
 impl Member {
-    /// `kinds` are cargo's, with spaces between them.
-    pub fn target(&self, kinds: &str) -> Option<&Target> {
-        self.targets.iter().find(|target| target.is(kinds))
+    pub fn target(&self, kind: TargetKind) -> Option<&Target> {
+        self.targets.iter().find(|target| target.is(kind))
+    }
+
+    pub fn library(&self) -> Option<&Target> {
+        self.target(TargetKind::Lib).or(self.target(TargetKind::ProcMacro))
+    }
+}
+
+impl Declared {
+    pub fn crate_name(&self) -> String {
+        self.rename.as_ref().unwrap_or(&self.name).replace('-', "_")
     }
 }
 
 impl Target {
-    pub fn is(&self, kinds: &str) -> bool {
-        self.kind.iter().any(|kind| is_among(kinds, kind))
+    pub fn is(&self, kind: TargetKind) -> bool {
+        self.kind.contains(&kind)
+    }
+
+    /// As source names it.
+    pub fn crate_name(&self) -> String {
+        self.name.replace('-', "_")
     }
 }
 
@@ -144,12 +187,26 @@ impl Diagnostic {
     pub fn code(&self) -> &str {
         self.code.as_ref().map_or("", |code| &code.code)
     }
+
+    pub fn is_lint(&self) -> bool {
+        self.code().starts_with(char::is_lowercase)
+    }
+
+    pub fn primary_spans(&self) -> impl Iterator<Item = &Span> {
+        self.spans.iter().filter(|span| span.is_primary)
+    }
 }
 
 impl Span {
     /// The call of the macro that it came from, or else itself.
     pub fn outermost(&self) -> &Span {
         self.expansion.as_ref().map_or(self, |expansion| expansion.span.outermost())
+    }
+
+    /// The text to put in its place, if rustc is sure of that.
+    pub fn sure_fix(&self) -> Option<&str> {
+        let is_sure = self.suggestion_applicability.as_deref() == Some("MachineApplicable");
+        self.suggested_replacement.as_deref().filter(|_| is_sure)
     }
 }
 

@@ -2,19 +2,20 @@
 
 mod bundle;
 mod cargo;
+mod cfg;
 mod compile;
 mod dep_info;
-mod example;
 mod function;
 mod messages;
 mod modules;
 mod package;
+mod paths;
+mod recipe;
+mod recorder;
 mod rustc;
 mod tokens;
 
-pub use bundle::ATCODER_CRATES;
-pub use cargo::show_cargo_progress;
-pub use rustc::{Rustc, missing_crates};
+pub use recorder::{is_recorder, record};
 
 use super::toolchain::Toolchain;
 use super::{Build, Executable, Language, Shape, ShapeGuess, Source, Stub};
@@ -104,7 +105,7 @@ fn toolchain() -> Result<Toolchain> {
 fn other_paths(source: &Source) -> Vec<PathBuf> {
     let mut paths = modules::inline(source).map(|inlined| inlined.files).unwrap_or_default();
     if let Some(manifest) = package::manifest_around(source) {
-        paths.extend(package::settings_files(&manifest.with_file_name("")));
+        paths.extend(package::all_settings_files(&manifest.with_file_name("")));
     }
     paths.extend(Package::around(source).iter().flatten().flat_map(Package::local_folders));
     paths

@@ -2,11 +2,13 @@
 //!
 //! This makes bundles, which are then tried. What it cannot follow, it leaves for that trial to name.
 
-use super::tokens::{self, before, group, inside, is, name, string};
-use crate::languages::Source;
+use super::cfg::{self, Config, Truth};
+use super::tokens::{self, Attribute, Edits, before, inside, is, is_colons, name, string};
+use crate::languages::source::Source;
 use crate::text::{MAX_BYTES, read_file};
 use anyhow::{Context, Result, ensure};
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::TokenTree;
+use quote::ToTokens;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -17,6 +19,8 @@ const MAX_DEPTH: usize = 50;
 pub struct Inlined {
     pub text: String,
     pub files: Vec<PathBuf>,
+    /// What a `cfg` rules out stays as it is written. With no features given, none does.
+    features: Option<Vec<String>>,
     bytes: u64,
     depth: usize,
 }
@@ -32,18 +36,16 @@ struct Folders<'a> {
     paths: &'a Path,
 }
 
-type Edits = Vec<(Range<usize>, String)>;
-
 pub fn inline(source: &Source) -> Result<Inlined> {
     match &source.folder {
-        Some(folder) => inline_text(&source.text, folder),
+        Some(folder) => inline_text(&source.text, folder, None),
         None => Ok(Inlined { text: source.text.clone(), ..Inlined::default() }),
     }
 }
 
 /// For the root of a crate that lies in `folder`.
-pub fn inline_text(text: &str, folder: &Path) -> Result<Inlined> {
-    let mut inlined = Inlined::default();
+pub fn inline_text(text: &str, folder: &Path, features: Option<&[String]>) -> Result<Inlined> {
+    let mut inlined = Inlined { features: features.map(Vec::from), ..Inlined::default() };
     inlined.text = inlined.expand(text, folder, folder)?;
     Ok(inlined)
 }
@@ -72,9 +74,12 @@ impl Inlined {
     ) -> Result<()> {
         for (at, token) in tokens.iter().enumerate() {
             let module = name(before(tokens, at, 1)).filter(|_| is(before(tokens, at, 2), "mod"));
+            let attributes =
+                module.as_ref().map_or(Vec::new(), |_| Attribute::all_before(tokens, at - 2));
             match (token, module) {
+                _ if self.rules_out(&attributes) => (),
                 (TokenTree::Group(body), Some(module)) => {
-                    let folder = path_attribute(&tokens[..at]).flatten();
+                    let folder = self.path_attribute(&attributes).flatten();
                     let modules = folder
                         .map_or(folders.modules.join(module), |path| folders.paths.join(path));
                     self.add_edits(
@@ -87,7 +92,9 @@ impl Inlined {
                     self.add_edits(&inside(other), folders, edits)?
                 }
                 (_, Some(module)) if is(Some(token), ";") => {
-                    if let Some((path, modules)) = file_of(&module, &tokens[..at], folders) {
+                    if let Some((path, modules)) =
+                        file_of(&module, self.path_attribute(&attributes), folders)
+                    {
                         let body = self.expand_file(&path, &modules)?;
                         edits.push((token.span().byte_range(), format!(" {{\n{body}\n}}")));
                     }
@@ -113,7 +120,17 @@ impl Inlined {
         };
         let path = string(inside(arguments).first()).map(|path| folders.own.join(path));
         let Some(path) = path.filter(|path| path.is_file()) else { return Ok(None) };
-        let mut range = tokens[at].span().byte_range().start..arguments.span().byte_range().end;
+        // It may be spelt `std::include!` or `::core::include!`.
+        let mut first = at;
+        if tokens::follows_colons(tokens, at) {
+            first = at.saturating_sub(3);
+            first -= if first >= 2 && is_colons(tokens, first - 2) { 2 } else { 0 };
+        }
+        let attributes = Attribute::all_before(tokens, first);
+        if self.rules_out(&attributes) {
+            return Ok(None);
+        }
+        let range = tokens::range(&tokens[first..at + 3]);
         if kind != "include" {
             self.count(&path)?;
             let bytes =
@@ -125,14 +142,40 @@ impl Inlined {
             return Ok(Some((range, literal)));
         }
         let text = self.expand_file(&path, &path.with_file_name(""))?;
-        let last = before(tokens, at, 1);
-        let starts_item =
-            last.is_none_or(|last| matches!(last, TokenTree::Group(_))) || is(last, ";");
-        if starts_item && is(tokens.get(at + 3), ";") {
-            range.end = tokens[at + 3].span().byte_range().end;
-            return Ok(Some((range, text + "\n")));
-        }
-        Ok(Some((range, format!("({text}\n)"))))
+        let ends_item = is(tokens.get(at + 3), ";");
+        let Some(starts) = ends_item.then(|| starts_of_items(&text)).flatten() else {
+            return Ok(Some((range, format!("({text}\n)"))));
+        };
+        // The attributes of the call hold for each item of the file.
+        let first = first - 2 * attributes.len();
+        let each: String =
+            tokens[first..first + 2 * attributes.len()].iter().map(TokenTree::to_string).collect();
+        let text =
+            tokens::edited(&text, starts.into_iter().map(|at| (at..at, each.clone())).collect());
+        Ok(Some((tokens::range(&tokens[first..at + 4]), text + "\n")))
+    }
+
+    fn rules_out(&self, attributes: &[Attribute]) -> bool {
+        self.features
+            .as_ref()
+            .is_some_and(|features| Config { features, settings: None }.rules_out(attributes))
+    }
+
+    /// The item's `#[path]`. One under a `cfg_attr` that the judge decides is there, but unknown.
+    fn path_attribute(&self, attributes: &[Attribute]) -> Option<Option<String>> {
+        let config =
+            Config { features: self.features.as_deref().unwrap_or_default(), settings: None };
+        attributes.iter().rev().find_map(|attribute| {
+            if attribute.is("path") {
+                return Some(string(attribute.within.get(2)));
+            }
+            let arguments = attribute.arguments();
+            let mut parts = cfg::parts(&arguments);
+            let truth = config.truth(parts.next().filter(|_| attribute.is("cfg_attr"))?);
+            let path =
+                parts.find(|part| is(part.first(), "path")).filter(|_| truth != Truth::No)?;
+            Some(string(path.get(2)).filter(|_| truth == Truth::Yes))
+        })
     }
 
     fn count(&mut self, path: &Path) -> Result<()> {
@@ -147,9 +190,13 @@ impl Inlined {
     }
 }
 
-/// The file of `mod name;`, and the folder of its own modules. `head` ends with the name.
-fn file_of(module: &str, head: &[TokenTree], folders: Folders) -> Option<(PathBuf, PathBuf)> {
-    if let Some(path) = path_attribute(head) {
+/// The file of `mod name;`, and the folder of its own modules.
+fn file_of(
+    module: &str,
+    path: Option<Option<String>>,
+    folders: Folders,
+) -> Option<(PathBuf, PathBuf)> {
+    if let Some(path) = path {
         let path = folders.paths.join(path?);
         return path.is_file().then(|| (path.clone(), path.with_file_name("")));
     }
@@ -158,19 +205,14 @@ fn file_of(module: &str, head: &[TokenTree], folders: Folders) -> Option<(PathBu
     Some((paths.into_iter().find(|path| path.is_file())?, folder))
 }
 
-/// The `#[path]` of the item that ends these tokens. One under `cfg_attr` is there, but unknown.
-fn path_attribute(tokens: &[TokenTree]) -> Option<Option<String>> {
-    let ends_item =
-        |token: &&TokenTree| is(Some(token), ";") || group(Some(token), Delimiter::Brace).is_some();
-    let own = tokens.iter().rev().take_while(|token| !ends_item(token));
-    own.filter_map(|token| group(Some(token), Delimiter::Bracket)).map(inside).find_map(
-        |attribute| {
-            if is(attribute.first(), "path") {
-                return Some(string(attribute.get(2)));
-            }
-            let settings = group(attribute.get(1), Delimiter::Parenthesis)
-                .filter(|_| is(attribute.first(), "cfg_attr"))?;
-            inside(settings).iter().any(|token| is(Some(token), "path")).then_some(None)
-        },
-    )
+/// Where each item of a file starts. There are none if it holds an expression.
+fn starts_of_items(text: &str) -> Option<Vec<usize>> {
+    let parse = || {
+        let file: syn::File = syn::parse2(tokens::lex(text)?.into_iter().collect()).ok()?;
+        file.items
+            .iter()
+            .map(|item| Some(item.to_token_stream().into_iter().next()?.span().byte_range().start))
+            .collect()
+    };
+    tokens::on_a_large_stack(parse).ok()?
 }

@@ -1,15 +1,21 @@
 //! The Cargo package that a source lies in, as cargo describes it.
 
 use super::cargo;
-use super::messages::{Member, Metadata};
+use super::messages::{Declared, Member, Metadata, Purpose, Target, TargetKind};
+use super::rustc::Rustc;
+use crate::cache::Entry;
 use crate::languages::Source;
+use crate::languages::inputs::{Input, recalled, remember};
 use crate::process::Launch;
 use crate::text::read_file;
 use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+#[derive(Serialize, Deserialize)]
 pub struct Package {
     pub folder: PathBuf,
     pub member: Member,
@@ -36,7 +42,7 @@ fn is_trusted(file: &Path, source: &Source) -> bool {
 }
 
 /// The files by which cargo and rustup are set up in a folder, whether or not they are there.
-pub fn settings_files(folder: &Path) -> Vec<PathBuf> {
+fn settings_files(folder: &Path) -> Vec<PathBuf> {
     const NAMES: [&str; 5] = [
         "Cargo.toml",
         ".cargo/config.toml",
@@ -48,7 +54,7 @@ pub fn settings_files(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Those that hold in every folder.
-pub fn users_settings_files() -> Vec<PathBuf> {
+fn users_settings_files() -> Vec<PathBuf> {
     let home = |variable: &str, default: &str| {
         std::env::var_os(variable)
             .map(PathBuf::from)
@@ -61,6 +67,39 @@ pub fn users_settings_files() -> Vec<PathBuf> {
         cargo.join("config"),
         home("RUSTUP_HOME", ".rustup").join("settings.toml"),
     ]
+}
+
+/// All that sets cargo and rustup up in a folder, with the files that those include.
+pub fn all_settings_files(folder: &Path) -> Vec<PathBuf> {
+    const MAX_FILES: usize = 1000;
+    let mut files = [settings_files(folder), users_settings_files()].concat();
+    for at in 0..MAX_FILES {
+        let Some(file) = files.get(at) else { break };
+        files.extend(included_by(file));
+    }
+    files
+}
+
+fn included_by(config: &Path) -> Vec<PathBuf> {
+    let table = read_file(config).ok().and_then(|text| text.parse::<toml::Table>().ok());
+    let entries = table.iter().filter_map(|table| table.get("include")?.as_array()).flatten();
+    let paths = entries.filter_map(|entry| entry.get("path").unwrap_or(entry).as_str());
+    paths.map(|path| config.with_file_name("").join(path)).collect()
+}
+
+/// Those files, and the compiler that they choose.
+pub fn setup_inputs(folder: &Path) -> Vec<Input> {
+    all_settings_files(folder).into_iter().chain(Rustc::binary(folder)).map(Input::File).collect()
+}
+
+/// The variables that cargo, rustc and rustup heed.
+pub fn setup_variables() -> Vec<(OsString, OsString)> {
+    let mut variables: Vec<_> = std::env::vars_os().collect();
+    variables.retain(|(name, _)| {
+        ["CARGO", "RUST"].iter().any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
+    });
+    variables.sort();
+    variables
 }
 
 impl Package {
@@ -80,31 +119,69 @@ impl Package {
         for file in settings_files(&folder).iter().filter(|file| !file.ends_with("Cargo.toml")) {
             ensure_trusted(file)?;
         }
-        let metadata = metadata(&folder, ["--no-deps".into()])?;
-        ensure_trusted(&metadata.workspace_root.join("Cargo.toml"))?;
-        let Metadata { packages, target_directory, workspace_root, .. } = metadata;
-        let member = packages.into_iter().find(|member| member.manifest_path == manifest);
-        Ok(member.map(|member| Package { folder, member, target_directory, workspace_root }))
-    }
-
-    /// Whether a file that needs no crate is built here just as rustc alone would build it.
-    pub fn adds_nothing(&self) -> bool {
-        let sets_flags = |file: &PathBuf| {
-            let is_cargos = file.file_stem().is_some_and(|stem| stem == "config");
-            is_cargos
-                && read_file(file).is_ok_and(|text| {
-                    ["rust", "env", "include"].iter().any(|key| text.contains(key))
-                })
+        let entry = Entry::of("package", &(manifest.as_os_str(), setup_variables()));
+        let package: Option<Package> = match recalled(&entry) {
+            Some(package) => package,
+            None => remember(&entry, || Package::ask_cargo(&manifest))?,
         };
-        let is_set = |name| std::env::var_os(name).is_some();
-        !self.member.features.contains_key("default")
-            && self.member.target("custom-build").is_none()
-            && !["CARGO_BUILD_RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"].into_iter().any(is_set)
-            && !settings_files(&self.folder).iter().chain(&users_settings_files()).any(sets_flags)
+        if let Some(package) = &package {
+            ensure_trusted(&package.workspace_root.join("Cargo.toml"))?;
+        }
+        Ok(package)
     }
 
-    pub fn depends_on(&self, name: &str) -> bool {
-        self.member.dependencies.iter().any(|dependency| dependency.name == name)
+    fn ask_cargo(manifest: &Path) -> Result<(Option<Self>, Vec<Input>)> {
+        let folder = manifest.with_file_name("");
+        let Metadata { packages, target_directory, workspace_root, .. } =
+            metadata(&folder, ["--no-deps".into()])?;
+        let mut files = all_settings_files(&folder);
+        files.push(workspace_root.join("Cargo.toml"));
+        // Cargo finds targets by these names.
+        files.extend(["build.rs", "src", "src/bin", "examples"].map(|name| folder.join(name)));
+        let member = packages.into_iter().find(|member| member.manifest_path == manifest);
+        let package =
+            member.map(|member| Package { folder, member, target_directory, workspace_root });
+        Ok((package, files.into_iter().map(Input::File).collect()))
+    }
+
+    /// The features that a plain `cargo build` turns on.
+    pub fn default_features(&self) -> Vec<String> {
+        let all = &self.member.features;
+        let mut on = Vec::new();
+        let mut waiting = vec!["default"];
+        while let Some(name) = waiting.pop() {
+            if let Some(implied) = all.get(name).filter(|_| !on.iter().any(|other| other == name)) {
+                on.push(name.to_string());
+                waiting.extend(implied.iter().filter_map(|entry| entry.split('/').next()));
+            }
+        }
+        on
+    }
+
+    pub fn has_dev_dependencies(&self) -> bool {
+        self.member.dependencies.iter().any(|dependency| dependency.kind == Some(Purpose::Dev))
+    }
+
+    /// Whether cargo takes that file for an example, which is built with the dev-dependencies.
+    pub fn has_example(&self, file: &Path) -> bool {
+        let file = file.canonicalize().unwrap_or_default();
+        self.member
+            .targets
+            .iter()
+            .any(|target| target.is(TargetKind::Example) && target.src_path == file)
+    }
+
+    /// The names that its crates most likely go by. A library may be named otherwise than its package.
+    pub fn crate_names(&self) -> impl Iterator<Item = String> {
+        let names = self.member.dependencies.iter().map(Declared::crate_name);
+        names.chain(self.member.library().map(Target::crate_name))
+    }
+
+    /// Whether a binary can surely use a crate of that name.
+    pub fn has_normal_dependency(&self, name: &str) -> bool {
+        let mut normal = self.member.dependencies.iter().filter(|declared| declared.kind.is_none());
+        normal.any(|declared| declared.crate_name() == name)
+            || self.member.library().is_some_and(|library| library.crate_name() == name)
     }
 
     /// With every crate that it depends on, each of which is fetched.

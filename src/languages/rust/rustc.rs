@@ -1,22 +1,27 @@
 //! Runs rustc itself, on one file.
 
 use super::messages::{Diagnostic, log_of};
-use crate::languages::Build;
+use crate::languages::build::Build;
 use crate::process::Launch;
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 const NEED: &str = "Rust solutions need rustc";
 
+pub const USUAL_EDITION: &str = "2021";
+pub const ONLINE_JUDGE_FLAGS: [&str; 2] = ["--cfg=ONLINE_JUDGE", "-Aunexpected_cfgs"];
+
 /// What takes the place of `rustc_hash` where no package has it.
 pub const STAND_IN_NAME: &str = "rustc_hash";
 
-/// How a file is built.
-#[derive(Clone, serde::Serialize)]
+/// A call of rustc, less the file and what to make of it.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Rustc {
-    pub edition: String,
-    pub flags: Vec<String>,
-    /// That of a package, which may name its own toolchain.
+    pub words: Vec<OsString>,
+    pub variables: Vec<(OsString, OsString)>,
+    /// Where it runs, which may choose the toolchain.
     pub folder: Option<PathBuf>,
 }
 
@@ -28,35 +33,47 @@ pub struct Output {
 }
 
 impl Rustc {
-    pub fn new(edition: &str) -> Self {
-        Rustc { edition: edition.into(), flags: Vec::new(), folder: None }
+    pub fn new(
+        flags: impl IntoIterator<Item = impl Into<OsString>>,
+        folder: Option<PathBuf>,
+    ) -> Self {
+        let words = ["rustc".into()].into_iter().chain(flags.into_iter().map(Into::into));
+        Rustc { words: words.collect(), variables: Vec::new(), folder }
     }
 
     pub fn command(&self) -> Launch {
-        let command =
-            Launch::new(["rustc", "-O", "--error-format=json", "--edition", &self.edition])
-                .args(&self.flags);
+        let mut command = Launch::new(&self.words).arg("--error-format=json");
+        for (name, value) in &self.variables {
+            command = command.env(name, Some(value));
+        }
         self.folder.iter().fold(command, Launch::in_folder)
     }
 
-    /// Builds the stand-in in `folder`, and returns the flag that makes it a crate.
-    pub fn stand_in(&self, build: &Build, folder: &Path) -> Result<Option<String>> {
-        let file = build.write(folder.join("tcrun_stand_in.rs"), stand_in_text())?;
-        let library = folder.join("librustc_hash.rlib");
-        let command =
-            self.command().args(["--crate-type=rlib", "--crate-name", STAND_IN_NAME, "-o"]);
+    /// Builds the stand-in, and returns the flag that makes it a crate.
+    pub fn stand_in(&self, build: &Build) -> Result<Option<String>> {
+        let file = build.write("tcrun_stand_in.rs", stand_in_text())?;
+        let library = build.path("librustc_hash.rlib");
+        let command = self.command().args([
+            "--cap-lints=allow",
+            "--crate-type=rlib",
+            "--crate-name",
+            STAND_IN_NAME,
+            "-o",
+        ]);
         let is_built = run(build, &command.args([&library, &file]))?.is_ok;
         Ok(is_built.then(|| format!("--extern={STAND_IN_NAME}={}", library.display())))
     }
 
+    /// What rustc prints of itself in that folder, such as its `sysroot` or its `cfg`s.
+    pub fn print(folder: &Path, what: &str) -> Option<String> {
+        let mut command = std::process::Command::new("rustc");
+        let output = command.args(["-O", "--print", what]).current_dir(folder).output().ok()?;
+        String::from_utf8(output.stdout).ok()
+    }
+
     /// The compiler's own file, which an update replaces.
     pub fn binary(folder: &Path) -> Option<PathBuf> {
-        let output = std::process::Command::new("rustc")
-            .arg("--print=sysroot")
-            .current_dir(folder)
-            .output()
-            .ok()?;
-        Some(Path::new(str::from_utf8(&output.stdout).ok()?.trim_end()).join("bin/rustc"))
+        Some(Path::new(Rustc::print(folder, "sysroot")?.trim_end()).join("bin/rustc"))
     }
 }
 

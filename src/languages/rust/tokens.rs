@@ -1,6 +1,8 @@
 //! Rust source as rustc's own tokens, each of which knows where it stands in the text.
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use std::collections::BTreeSet;
+use std::ops::Range;
 
 /// Deeper brackets than any person writes. What reads tokens recurses into them.
 const MAX_DEPTH: usize = 200;
@@ -108,8 +110,10 @@ pub fn walk(tokens: &[TokenTree], visit: &mut impl FnMut(&[TokenTree], usize)) {
     }
 }
 
+pub type Edits = Vec<(Range<usize>, String)>;
+
 /// The text, with each of these ranges replaced. They must not overlap.
-pub fn edited(text: &str, mut edits: Vec<(std::ops::Range<usize>, String)>) -> String {
+pub fn edited(text: &str, mut edits: Edits) -> String {
     edits.sort_by_key(|(range, _)| (range.start, range.end));
     let mut new = String::new();
     let mut copied = 0;
@@ -118,4 +122,68 @@ pub fn edited(text: &str, mut edits: Vec<(std::ops::Range<usize>, String)>) -> S
         copied = range.end.max(copied);
     }
     new + &text[copied..]
+}
+
+/// Where some tokens stand in the text. There must be at least one.
+pub fn range(tokens: &[TokenTree]) -> Range<usize> {
+    tokens[0].span().byte_range().start..tokens[tokens.len() - 1].span().byte_range().end
+}
+
+/// Every word at any depth. Those in the braces of a string count too, since `"{LIMIT}"` names an item.
+pub fn words(tokens: &[TokenTree]) -> BTreeSet<String> {
+    let mut words = BTreeSet::new();
+    walk(tokens, &mut |beside, at| {
+        words.extend(name(beside.get(at)));
+        words.extend(captured(&beside[at]));
+    });
+    words
+}
+
+/// The names that a format string may capture.
+pub fn captured(token: &TokenTree) -> Vec<String> {
+    let TokenTree::Literal(literal) = token else { return Vec::new() };
+    let text = literal.to_string();
+    let fields = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    fields.flat_map(words_of_text).collect()
+}
+
+pub fn words_of_text(text: &str) -> impl Iterator<Item = String> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.filter(|word| word.starts_with(|c: char| !c.is_numeric())).map(String::from)
+}
+
+/// One `#[…]`.
+pub struct Attribute {
+    pub range: Range<usize>,
+    pub within: Vec<TokenTree>,
+}
+
+impl Attribute {
+    /// The one that starts at that token, if any does.
+    pub fn at(tokens: &[TokenTree], at: usize) -> Option<Self> {
+        let brackets =
+            group(tokens.get(at + 1), Delimiter::Bracket).filter(|_| is(tokens.get(at), "#"))?;
+        Some(Attribute { range: range(&tokens[at..at + 2]), within: inside(brackets) })
+    }
+
+    /// Those of the item whose keyword is at that token.
+    pub fn all_before(tokens: &[TokenTree], mut at: usize) -> Vec<Self> {
+        if is(before(tokens, at, 2), "pub")
+            && group(before(tokens, at, 1), Delimiter::Parenthesis).is_some()
+        {
+            at -= 2;
+        } else if is(before(tokens, at, 1), "pub") {
+            at -= 1;
+        }
+        let starts = (0..at.saturating_sub(1)).rev().step_by(2);
+        starts.map_while(|start| Attribute::at(tokens, start)).collect()
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        is(self.within.first(), name)
+    }
+
+    pub fn arguments(&self) -> Vec<TokenTree> {
+        group(self.within.get(1), Delimiter::Parenthesis).map(inside).unwrap_or_default()
+    }
 }

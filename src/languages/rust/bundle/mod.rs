@@ -1,107 +1,329 @@
 //! A Rust solution as one file, with just the parts of its crates that it uses.
 //!
 //! 1. `crates` asks cargo which crates there are, and with which features.
-//! 2. `items` parses each one that is named, and makes it a module: `crate::tcrun::proconio`.
-//! 3. `reach` keeps the items that the solution can name, and `prune` asks rustc which of those are dead.
-//!
-//! The solution's own text stays as it is, but for the few edits in `solution`.
+//! 2. `assemble` makes each one that is used a module, as `crate::tcrun::proconio`, by `flatten`'s edits.
+//! 3. `cut` leaves out what `search` does not keep, and proves by `code` that the program is the same.
+//! 4. `editions` finds what the user should know of other judges.
 
-mod calls;
-mod cfg;
+mod assemble;
+mod atcoder;
+mod code;
+mod compiler;
 mod crates;
-mod imports;
+mod cut;
+mod editions;
+mod flatten;
 mod items;
 mod print;
-mod prune;
-mod reach;
+mod scope;
 mod search;
-mod solution;
 
-pub use crates::ATCODER_CRATES;
-
-use super::compile::USUAL_EDITION;
+use super::cfg::{self, Config};
 use super::function::joined;
+use super::messages::TargetKind;
 use super::package::Package;
-use super::rustc::Rustc;
+use super::rustc::{Rustc, missing_crates};
 use super::{modules, tokens};
-use crate::languages::{Build, MissingTool, Source};
-use anyhow::Result;
-use crates::Crates;
-use items::Items;
-use prune::Pruner;
-use reach::Reach;
-use search::{Marks, kept};
-use solution::Solution;
+use crate::languages::build::{Build, Draft, MissingTool};
+use anyhow::{Result, bail};
+use assemble::{Assembly, assemble};
+use compiler::Compiler;
+use crates::{Crates, SOLUTION};
+use cut::Cut;
+use scope::Scopes;
+use search::{Mark, Search, Width};
+use std::collections::{BTreeMap, BTreeSet};
 
-/// The module that holds the crates.
-const MODULE: &str = "tcrun";
-
-/// The bundles to try: first the smallest, and then ones from which less is cut.
-pub fn bundle(build: &mut Build) -> Result<Vec<Source>> {
-    tokens::on_a_large_stack(|| bundles(build))?
+struct Bundler<'a> {
+    build: &'a Build,
+    package: Option<Package>,
+    crates: Crates,
+    /// The solution, and each crate that is put in.
+    texts: BTreeMap<usize, String>,
 }
 
-fn bundles(build: &mut Build) -> Result<Vec<Source>> {
-    let mut text = modules::inline(&build.source)?.text;
-    let package = Package::around(&build.source)?;
-    let crates = Crates::of(package.as_ref(), &text, build.leaves_crates)?;
-    if !build.is_program() {
-        let format =
-            build.format_part(include_str!("../plain.rs.in"), include_str!("../topcoder.rs.in"));
-        text = joined(build, &text, include_str!("../bundle.rs.in")) + "\n" + &format;
-    }
-    let mut items = Items::new(&crates);
-    let solution = Solution::read(&text, &mut items)?;
-    let own_edition = package.as_ref().map_or(USUAL_EDITION, |package| &package.member.edition);
-    if items.all.is_empty() && package.is_none() && !build.leaves_crates {
-        return Ok(vec![build.bundle_of(solution.with("", None).0)]);
-    }
-    let mut rustc =
-        crates.rustc_for_judges_crates(package.as_ref(), &items.left_to_the_judge, build)?;
-    let editions = editions(own_edition, build.leaves_crates);
-    let reach = Reach::new(&items, &solution);
-    let mut pruner = Pruner::new(build, &reach, own_edition);
+pub fn bundle(build: &mut Build) -> Result<Draft> {
+    tokens::on_a_large_stack(|| Bundler::new(build)?.bundle())?
+}
 
-    let mut pruned = None;
-    for edition in &editions {
-        rustc.edition = edition.to_string();
-        pruned = match pruner.prune(&rustc) {
-            Err(error) if error.is::<MissingTool>() => break,
-            pruned => pruned?,
+impl<'a> Bundler<'a> {
+    fn new(build: &'a Build) -> Result<Self> {
+        let source = &build.source;
+        let folder = source.folder.clone().unwrap_or_default();
+        // A judge has no features.
+        let mut text = modules::inline_text(&source.text, &folder, Some(&[]))?.text;
+        let package = Package::around(source)?;
+        let is_example = package.as_ref().is_some_and(|package| package.has_example(&source.path));
+        let mut crates = Crates::of(package.as_ref(), &text, is_example)?;
+        if !build.leaves_crates {
+            crates.add_stand_in();
+        }
+        if !build.is_program() {
+            let format = build
+                .format_part(include_str!("../plain.rs.in"), include_str!("../topcoder.rs.in"));
+            text = joined(build, &text, include_str!("../bundle.rs.in")) + "\n" + &format;
+        }
+        Ok(Bundler { build, package, crates, texts: [(SOLUTION, text)].into() })
+    }
+
+    fn bundle(mut self) -> Result<Draft> {
+        let folder = self.package.as_ref().map_or(".".as_ref(), |package| package.folder.as_path());
+        let mut settings: Vec<_> =
+            Rustc::print(folder, "cfg").unwrap_or_default().lines().map(String::from).collect();
+        settings.extend(self.build.settings.is_online_judge.then(|| "ONLINE_JUDGE".into()));
+        // Each turn but the last puts in another crate.
+        loop {
+            let mut assembly = assemble(
+                &self.crates,
+                &self.texts,
+                Config { features: &[], settings: Some(&settings) },
+            )?;
+            let mut marks = assembly.first_marks(&self.crates);
+            let items = &assembly.program.items;
+            let named = Search::run(items, &Scopes::new(items), &marks, Width::Named).is_kept;
+            // One that needs a build script is seldom of use in a bundle, so it has to be proved needed.
+            let is_promising = |crates: &Crates, index: usize| {
+                let is_own =
+                    crates.all[index].member.as_ref().is_none_or(|member| member.source.is_none());
+                is_own
+                    || !crates.all[index]
+                        .dependencies
+                        .values()
+                        .any(|&used| crates.all[used].has(TargetKind::CustomBuild))
+            };
+            if self.put_in(assembly.named_crates(&named, &self.crates), is_promising)? {
+                continue;
+            }
+            let is_there: Vec<_> = marks.iter().map(|mark| *mark != Mark::Absent).collect();
+            let linked = self.link(&assembly, &is_there)?;
+            let cut = match self.cut(&mut assembly, &marks, &linked) {
+                Err(error) if error.is::<MissingTool>() => {
+                    marks.fill(Mark::Unknown);
+                    let items = &assembly.program.items;
+                    Cut {
+                        is_kept: Search::run(items, &Scopes::new(items), &marks, Width::Modules)
+                            .is_kept,
+                        note: Some(cut::UNCHECKED),
+                    }
+                }
+                cut => cut?,
+            };
+            if !self.put_in(assembly.named_crates(&cut.is_kept, &self.crates), |_, _| true)? {
+                return self.draft(assembly, cut, linked);
+            }
+        }
+    }
+
+    fn is_left_to_the_judge(&self, index: usize) -> bool {
+        self.build.leaves_crates && atcoder::has(&self.crates.all[index])
+    }
+
+    /// Reads those of these crates that can be modules. Says whether any is new.
+    fn put_in(
+        &mut self,
+        named: BTreeSet<usize>,
+        is_wanted: fn(&Crates, usize) -> bool,
+    ) -> Result<bool> {
+        let count = self.texts.len();
+        for index in named {
+            let can_be_module =
+                self.crates.all[index].obstacle().is_none() && !self.is_left_to_the_judge(index);
+            if can_be_module && !self.texts.contains_key(&index) && is_wanted(&self.crates, index) {
+                self.texts.insert(index, self.crates.all[index].text()?);
+            }
+        }
+        Ok(self.texts.len() > count)
+    }
+
+    /// rustc's flags for each crate that these items name, and that is not put in.
+    fn link(&self, assembly: &Assembly, is_kept: &[bool]) -> Result<BTreeMap<usize, Vec<String>>> {
+        let mut outside = assembly.named_crates(is_kept, &self.crates);
+        outside.retain(|index| !self.texts.contains_key(index));
+        self.package.as_ref().map_or(Ok(BTreeMap::new()), |package| {
+            self.crates.link(&outside, package, self.build.settings)
+        })
+    }
+
+    fn compiler(&self, assembly: &Assembly, linked: &BTreeMap<usize, Vec<String>>) -> Compiler<'a> {
+        let macro_uses = assembly.macro_uses.iter().filter(|index| linked.contains_key(index));
+        let import = |&index: &usize| {
+            format!(
+                "#[macro_use] #[allow(unused_imports)] extern crate {} as _;\n",
+                self.crates.all[index].name
+            )
         };
-        if pruned.is_some() {
-            break;
+        Compiler {
+            build: self.build,
+            folder: self.package.as_ref().map(|package| package.folder.clone()),
+            edition: self.crates.all[SOLUTION].edition.clone(),
+            flags: linked.values().flatten().cloned().collect(),
+            preamble: macro_uses.map(import).collect(),
+            is_release: true,
         }
     }
-    let by_name = kept(&reach, &Marks::default());
-    let mut texts = vec![pruner.text_of(&by_name), pruner.text_of(&reach.everything())];
-    match pruned {
-        Some(text) => texts.insert(0, text),
-        None => {
-            crates.ensure_none_is_needed(&reach.refused_crates(&by_name), pruner.first_errors())?;
-            rustc.edition = editions[0].into();
-            texts.remove(0);
-        }
-    }
-    texts.dedup();
-    // The same text may do something else by another edition's rules, which a trial can show.
-    let mut tried = vec![rustc.edition.clone()];
-    tried
-        .extend((rustc.edition != own_edition && !build.leaves_crates).then(|| own_edition.into()));
-    let source = |text: &String, edition: &String| Source {
-        rustc: Some(Rustc { edition: edition.clone(), ..rustc.clone() }),
-        ..build.bundle_of(text.clone())
-    };
-    Ok(texts.iter().flat_map(|text| tried.iter().map(|edition| source(text, edition))).collect())
-}
 
-/// Those to try, the best first.
-fn editions(own: &str, is_for_atcoder: bool) -> Vec<&str> {
-    if is_for_atcoder {
-        return vec!["2024"];
+    fn cut(
+        &self,
+        assembly: &mut Assembly,
+        marks: &[Mark],
+        linked: &BTreeMap<usize, Vec<String>>,
+    ) -> Result<Cut> {
+        if self.texts.len() == 1 {
+            let items = &assembly.program.items;
+            return Ok(Cut {
+                is_kept: Search::run(items, &Scopes::new(items), marks, Width::Needed).is_kept,
+                note: None,
+            });
+        }
+        let mut compiler = self.compiler(assembly, linked);
+        // A program shares code with each crate that it loads, so a cut must load the same.
+        compiler.preamble.extend(linked.keys().map(|&index| format!("extern crate {} as _;", self.crates.all[index].name)));
+        // A crate is likeliest to compile by its own edition, but no `use` can name a macro by 2015's.
+        let mut editions = Vec::new();
+        for edition in
+            self.texts.keys().map(|&index| self.crates.all[index].edition.as_str().max("2018"))
+        {
+            editions.extend((!editions.contains(&edition)).then_some(edition));
+        }
+        cut::cut(&mut assembly.program, marks, &compiler, &editions)
     }
-    let others = ["2024", "2018"].into_iter().filter(|edition| *edition != own);
-    let mut editions: Vec<_> = [USUAL_EDITION, own].into_iter().chain(others).collect();
-    editions.dedup();
-    editions
+
+    fn draft(
+        &self,
+        mut assembly: Assembly,
+        cut: Cut,
+        mut linked: BTreeMap<usize, Vec<String>>,
+    ) -> Result<Draft> {
+        let is_kept = &cut.is_kept;
+        assembly.ensure_macros_have_one_caller(is_kept, &self.crates)?;
+        let named = assembly.named_crates(is_kept, &self.crates);
+        linked.retain(|&index, _| self.is_left_to_the_judge(index) && named.contains(&index));
+        let compiler = self.compiler(&assembly, &linked);
+        let mut draft = self
+            .build
+            .draft(assembly.program.text(is_kept, &self.head(&assembly, is_kept, &compiler)));
+        match editions::try_editions(
+            &mut assembly.program,
+            is_kept,
+            &self.crates,
+            &compiler,
+            self.build.leaves_crates,
+        ) {
+            Err(error) if error.is::<MissingTool>() => (),
+            Err(error) => return Err(error),
+            Ok(editions) => {
+                draft = self.build.draft(
+                    assembly.program.text(is_kept, &self.head(&assembly, is_kept, &compiler)),
+                );
+                draft.notes = editions.notes;
+                if editions.chosen.is_none() {
+                    draft.why_untried = self.blame_crates(&assembly, &named, &editions.log)?;
+                }
+                let wanted =
+                    if self.build.leaves_crates { atcoder::EDITION } else { &compiler.edition };
+                let edition = format!("--edition={}", editions.chosen.as_deref().unwrap_or(wanted));
+                draft.source.judges_flags = [&[edition], &compiler.flags[..]].concat();
+                draft.source.home = compiler.folder;
+            }
+        }
+        draft.notes.extend(cut.note.map(String::from));
+        draft.notes.extend(
+            linked.keys().filter_map(|&index| atcoder::note_of_version(&self.crates.all[index])),
+        );
+        draft.notes.extend(self.note_of_features(&draft.source.text));
+        let could_leave = |&index: &usize| atcoder::has(&self.crates.all[index]);
+        draft.way_to_shrink = self
+            .texts
+            .keys()
+            .any(could_leave)
+            .then_some("--crates leaves out those that AtCoder has");
+        Ok(draft)
+    }
+
+    /// What stands before the crates. Each that is not the package's own library is credited.
+    fn head(&self, assembly: &Assembly, is_kept: &[bool], compiler: &Compiler) -> String {
+        let kept = assembly.program.items.all.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept);
+        let owners: BTreeSet<_> = kept.map(|(item, _)| item.owner).collect();
+        let own_id = self.package.as_ref().map(|package| &package.member.id);
+        let others = owners
+            .iter()
+            .map(|&owner| &self.crates.all[owner])
+            .filter(|used| used.member.as_ref().map(|member| &member.id) != own_id);
+        let credits: String =
+            others.filter_map(|used| Some(format!("// {}\n", used.credit()?))).collect();
+        format!(
+            "{}// The parts of its crates that this program uses, without their comments and tests.\n{credits}",
+            compiler.preamble
+        )
+    }
+
+    fn note_of_features(&self, bundle: &str) -> Option<String> {
+        let on = self.package.as_ref()?.default_features();
+        let feature = cfg::features_in(&tokens::lex(bundle)?)
+            .into_iter()
+            .find(|feature| on.contains(feature))?;
+        Some(format!("the feature `{feature}` is on here, and will be off on a judge"))
+    }
+
+    /// Refuses a bundle that does not build for want of a crate. Returns a note if only we lack that.
+    fn blame_crates(
+        &self,
+        assembly: &Assembly,
+        named: &BTreeSet<usize>,
+        log: &str,
+    ) -> Result<Option<String>> {
+        let all = &self.crates.all;
+        let is_lacked =
+            |&index: &usize| all[index].obstacle().is_some() && !self.is_left_to_the_judge(index);
+        let passed_on = assembly
+            .named_crates(&vec![true; assembly.program.items.all.len()], &self.crates)
+            .into_iter();
+        let passed_on = passed_on.filter(|&index| {
+            all[index].has(TargetKind::ProcMacro)
+                && (log.contains("E043") || log.contains("cannot find"))
+        });
+        if let Some(index) = named.iter().copied().chain(passed_on).find(is_lacked) {
+            let name = |index: usize| all[index].member.as_ref().map_or("", |member| &member.name);
+            let user = self.texts.keys().copied().find(|&user| {
+                user != SOLUTION && all[user].dependencies.values().any(|&used| used == index)
+            });
+            let needs =
+                user.map_or(String::new(), |user| format!(", and which `{}` needs", name(user)));
+            let way_on = match [Some(index), user]
+                .into_iter()
+                .flatten()
+                .find(|&index| atcoder::has(&all[index]))
+            {
+                Some(index) => format!(
+                    "--crates leaves {} to AtCoder; for another judge, do without what it gives",
+                    name(index)
+                ),
+                None => "do without it, or copy what you need of it into a plain library".into(),
+            };
+            let (why, first) =
+                (all[index].obstacle().unwrap_or_default(), log.lines().next().unwrap_or_default());
+            bail!(
+                "a bundle cannot hold the crate `{}`, which {why}{needs}; {way_on}\n{first}",
+                name(index)
+            );
+        }
+        // A type that lacks its import looks the same to rustc.
+        let missing =
+            missing_crates(log).into_iter().filter(|name| name.starts_with(char::is_lowercase));
+        let (atcoders, others): (Vec<_>, Vec<_>) =
+            missing.partition(|name| atcoder::has_name(name));
+        let file = self.build.source.path.display();
+        match (others.first(), atcoders.first()) {
+            (Some(name), _) if self.texts.len() == 1 => bail!(
+                "{file} uses `{name}`, which is no module of its own, nor a dependency of a Cargo package that it lies in"
+            ),
+            (None, Some(name)) if self.build.leaves_crates => {
+                Ok(Some(format!("{file} lies in no package that has `{name}`")))
+            }
+            (None, Some(name)) => bail!(
+                "{file} uses the crate `{name}`, and lies in no Cargo package that has it; `tcrun init DIR` makes one with proconio and rustc-hash, and --crates leaves it to AtCoder"
+            ),
+            _ => Ok(None),
+        }
+    }
 }

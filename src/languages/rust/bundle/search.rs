@@ -1,286 +1,303 @@
-//! Which items a bundle keeps: those that the solution can name, less those that rustc has ruled out.
+//! Guesses which items a program needs. The compiler checks the guess, so no rule here has to be right.
 //!
-//! An item whose name no kept code has cannot be used, so cutting it changes nothing. An `impl` has no
-//! name, and goes only when a type or a trait in its header has gone. That is what keeps a `Drop`.
+//! It starts from the solution, and from the items that rustc has made code of. A kept item keeps all
+//! that its paths lead to. What no path names, as a method or an `impl`, is kept by `is_implied`.
 
-use super::imports::has_glob;
-use super::items::{Item, Role};
-use super::reach::{Reach, is_local, is_type, last_of};
+use super::items::{Item, Items, ROOT, Role};
+use super::scope::Scopes;
+use crate::languages::rust::paths::PRIMITIVES;
+use crate::text::is_among;
 use rustc_hash::FxHashSet;
-use std::collections::BTreeSet;
 
-/// What rustc has said of items, by their indices.
-#[derive(Default)]
-pub struct Marks {
-    /// Nothing that was compiled uses these.
-    pub dead: FxHashSet<usize>,
-    /// These name something that has been cut, and are of no use without it.
-    pub broken: FxHashSet<usize>,
-    /// These were cut once, and turned out to be needed.
-    pub needed: FxHashSet<usize>,
+/// How much is kept. A wider cut is tried only if a narrower one fails its check.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Width {
+    /// What has code, and what that cannot compile without.
+    Needed,
+    /// Also each method that kept code names, and each `impl` of kept types and traits.
+    Named,
+    /// All of each module that has any of that.
+    Modules,
+    Everything,
 }
 
-/// The search, as far as it has come.
-struct Search<'a> {
-    reach: &'a Reach<'a>,
-    marks: &'a Marks,
-    is_kept: Vec<bool>,
-    mentioned: FxHashSet<&'a str>,
-    /// A module that has more in it than private imports.
-    has_content: Vec<bool>,
-    /// A module that has more than imports directly in it.
-    has_code: Vec<bool>,
-    /// The names of the modules whose traits a glob may have brought into scope.
-    globbed: FxHashSet<&'a str>,
-    /// The names, each with a crate, that code may use which rustc has not seen, since its `cfg` is
-    /// false here. What rustc calls dead among them may be alive on the judge.
-    shielded: FxHashSet<(usize, &'a str)>,
-    is_shielded: Vec<bool>,
+/// What rustc has told of an item.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Mark {
+    #[default]
+    Unknown,
+    /// An error seemed to ask for it.
+    Missed,
+    Dead,
+    /// It has code in the program.
+    Compiled,
+    /// It was called dead, and then missed.
+    Needed,
+    /// It names a crate that is not there.
+    Absent,
 }
 
-/// For each item, whether it is kept.
-pub fn kept(reach: &Reach, marks: &Marks) -> Vec<bool> {
-    let none = vec![false; reach.items.all.len()];
-    let mut search = Search {
-        reach,
-        marks,
-        is_kept: none.clone(),
-        mentioned: reach
-            .solution
-            .mentions
-            .iter()
-            .flat_map(|(_, words)| words)
-            .map(String::as_str)
-            .collect(),
-        has_content: none.clone(),
-        has_code: none.clone(),
-        globbed: reach.solution.globbed.iter().map(String::as_str).collect(),
-        shielded: FxHashSet::default(),
-        is_shielded: none,
-    };
-    let own_macros: Vec<_> =
-        reach.solution.macros.iter().filter(|(is_conditional, _)| *is_conditional).collect();
-    for (is_conditional, words) in &reach.solution.mentions {
-        if *is_conditional
-            || own_macros.iter().any(|(_, name)| words.contains(name))
-            || reach.calls_conditional_macro(words)
-        {
-            search.shield(0, words);
-        }
-    }
-    while (0..reach.items.all.len())
-        .fold(false, |has_news, index| search.visit(index) | search.follow_glob(index) | has_news)
-    {
-    }
-    search.is_kept
+pub struct Search<'a> {
+    items: &'a Items<'a>,
+    scopes: &'a Scopes<'a>,
+    marks: &'a [Mark],
+    width: Width,
+    pub is_kept: Vec<bool>,
+    /// The modules with a kept item of their own, besides imports and other modules.
+    used_modules: FxHashSet<usize>,
+    /// Each macro that has been followed, with the module that calls it.
+    expanded: FxHashSet<(usize, usize)>,
+    /// The words of all kept items; of those that have no code; and of what only other judges build.
+    words: FxHashSet<&'a str>,
+    uncompiled_words: FxHashSet<&'a str>,
+    unbuilt_words: FxHashSet<&'a str>,
 }
 
 impl<'a> Search<'a> {
-    /// Says whether anything changed.
-    fn visit(&mut self, index: usize) -> bool {
-        let item = &self.reach.items.all[index];
-        let is_shielded = self.is_shielded[index] || self.should_shield(item);
-        if self.is_kept[index] && is_shielded == self.is_shielded[index] {
-            return false;
-        }
-        let is_dead = self.marks.dead.contains(&index) && !is_shielded;
-        if !self.is_kept[index]
-            && !self.is_wanted(index, is_dead || self.marks.broken.contains(&index))
-        {
-            return false;
-        }
-        self.is_kept[index] = true;
-        self.is_shielded[index] = is_shielded;
-        if !matches!(item.role, Role::Module) {
-            self.mentioned.extend(item.mentions.iter().map(String::as_str));
-        }
-        // Whatever else rustc has compiled, it has vouched for all that that uses.
-        let leads_on = match item.role {
-            Role::Module => false,
-            Role::Macro | Role::Import { .. } | Role::Alias => true,
-            Role::Member if self.marks.dead.contains(&index) => true,
-            _ => item.is_conditional || self.reach.calls_conditional_macro(&item.mentions),
+    pub fn run(items: &'a Items, scopes: &'a Scopes, marks: &'a [Mark], width: Width) -> Self {
+        let mut search = Search {
+            items,
+            scopes,
+            marks,
+            width,
+            is_kept: vec![false; items.all.len()],
+            used_modules: FxHashSet::default(),
+            expanded: FxHashSet::default(),
+            words: FxHashSet::default(),
+            uncompiled_words: FxHashSet::default(),
+            unbuilt_words: FxHashSet::default(),
         };
-        let leads_on = is_shielded && leads_on;
-        if leads_on {
-            self.shield(item.owner, &item.mentions);
-        }
-        let is_content = !matches!(item.role, Role::Module | Role::Import { is_public: false, .. });
-        if let Some(module) = self
-            .reach
-            .module_of(index)
-            .filter(|_| !matches!(item.role, Role::Module | Role::Import { .. }))
-        {
-            self.has_code[module] = true;
-        }
-        let mut around = item.parent;
-        while let Some(parent) = around {
-            let container = &self.reach.items.all[parent];
-            if matches!(container.role, Role::Impl { .. }) {
-                self.mentioned.extend(container.mentions.iter().map(String::as_str));
-            } else {
-                self.is_shielded[parent] |= leads_on && !matches!(item.role, Role::Import { .. });
+        loop {
+            let (was_kept, known_words) = (search.is_kept.clone(), search.unbuilt_words.len());
+            for index in 0..items.all.len() {
+                if search.is_kept[index] {
+                    search.pass_on_unbuilt_words(index);
+                } else if search.is_implied(index) {
+                    search.keep(index);
+                }
             }
-            self.is_kept[parent] = true;
-            self.has_content[parent] |= is_content;
-            around = container.parent;
+            search.keep_imports_of_traits();
+            if search.unbuilt_words.len() > known_words {
+                // What was passed over as dead may be needed after all.
+                search.is_kept.fill(false);
+                search.expanded.clear();
+            } else if search.is_kept == was_kept {
+                return search;
+            }
         }
-        true
     }
 
-    /// Notes the modules that an item's globs open. Says whether any was new.
-    fn follow_glob(&mut self, index: usize) -> bool {
-        let item = &self.reach.items.all[index];
-        let opens = match item.role {
-            Role::Import { .. } if item.name == "*" => self.is_in_reach(item),
-            Role::Import { .. } => self.globbed.contains(&item.name[..]),
-            _ => self.is_kept[index] && item.text.contains("use") && has_glob(&item.text),
+    /// Whether code that this system does not build names any kept item, or is one.
+    pub fn differs_between_judges(&self) -> bool {
+        let mut kept = self.items.all.iter().zip(&self.is_kept).filter(|(_, is_kept)| **is_kept);
+        kept.any(|(item, _)| self.unbuilt_words.contains(&item.name[..]) || item.parent != ROOT && !item.unbuilt_words.is_empty())
+    }
+
+    fn item(&self, index: usize) -> &'a Item {
+        &self.items.all[index]
+    }
+
+    fn keep(&mut self, first: usize) {
+        let mut waiting = vec![first];
+        while let Some(index) = waiting.pop() {
+            let item = self.item(index);
+            let is_dead =
+                |index: usize| self.marks[index] == Mark::Dead && !self.is_for_other_judges(index);
+            let is_dead = is_dead(index)
+                || self.marks[index] == Mark::Missed
+                    && self.declarations(index).into_iter().any(is_dead);
+            if self.is_kept[index] || is_dead || self.marks[index] == Mark::Absent {
+                continue;
+            }
+            self.is_kept[index] = true;
+            waiting.push(item.parent);
+            match &item.role {
+                Role::Import(path) => waiting.extend(self.scopes.route(item.parent, path).passed),
+                // A macro's paths mean something only where it is called.
+                Role::Module | Role::Macro => (),
+                _ => self.follow(index, self.items.module_of(index), &mut waiting),
+            }
+        }
+    }
+
+    /// Adds what an item's text names, as seen from that module.
+    fn follow(&mut self, index: usize, module: usize, waiting: &mut Vec<usize>) {
+        let item = self.item(index);
+        self.used_modules.insert(module);
+        let words = item.words.iter().map(String::as_str);
+        self.words.extend(words.clone());
+        // All that a compiled function calls is compiled too, and so is kept already.
+        let is_compiled = self.marks[index] == Mark::Compiled && item.role == Role::Function
+            || item.parent == ROOT;
+        if !is_compiled || self.width > Width::Needed {
+            self.uncompiled_words.extend(words);
+        }
+        for path in &item.paths {
+            let route = self.scopes.route(module, path);
+            waiting.extend(route.passed);
+            for target in route.targets {
+                if self.item(target).role == Role::Macro
+                    && (self.marks[target] != Mark::Dead || self.is_for_other_judges(target))
+                    && self.expanded.insert((target, module))
+                {
+                    self.follow(target, module, waiting);
+                }
+            }
+        }
+    }
+
+    /// Whether an item has to stay, though no kept path leads to it.
+    fn is_implied(&self, index: usize) -> bool {
+        let (item, parent) = (self.item(index), self.item(self.item(index).parent));
+        let is_in_used_module = self.used_modules.contains(&self.items.module_of(item.parent));
+        let is_generous = self.width > Width::Needed || self.is_for_other_judges(index);
+        let is_known = matches!(self.marks[index], Mark::Missed | Mark::Compiled | Mark::Needed);
+        if is_known || item.role == Role::Root || self.width == Width::Everything {
+            return true;
+        }
+        match (&item.role, &parent.role) {
+            (Role::Module, _) => false,
+            _ if self.width == Width::Modules && is_in_used_module => true,
+            // One with no function, such as that of `Copy`, can matter without having code.
+            (Role::Impl(Some(_)), _) => {
+                let has_function =
+                    item.children.iter().any(|&child| self.item(child).role != Role::Constant);
+                (is_generous || !has_function) && self.could_apply(index)
+            }
+            (_, Role::Impl(None)) => self.is_named(index) && self.could_apply(item.parent),
+            (Role::Function, Role::Trait) => {
+                self.is_kept[item.parent] && (self.is_named(index) || self.is_implemented(index))
+            }
+            (Role::Function, Role::Impl(_)) => self.is_kept[item.parent] && self.is_due(index),
+            (_, Role::Trait | Role::Impl(_)) => self.is_kept[item.parent],
+            (Role::Call, _) => is_generous && self.could_apply(index),
+            // It may be a trait, whose methods are called without its name.
+            (Role::Import(_), _) => {
+                is_in_used_module
+                    && self.scopes.is_opaque(index)
+                    && !item.name.starts_with(char::is_lowercase)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether kept code may name a member.
+    fn is_named(&self, member: usize) -> bool {
+        let item = self.item(member);
+        let words = if item.role == Role::Constant { &self.words } else { &self.uncompiled_words };
+        let declared = self.scopes.declared[member].iter().copied().filter(|word| !is_among(PRIMITIVES, word));
+let mut names = declared.chain([&item.name[..]]);
+        names.any(|name| words.contains(name) || self.unbuilt_words.contains(name))
+    }
+
+    /// Whether each type and trait in the header of an `impl`, or of those that a call makes, is kept.
+    pub fn could_apply(&self, index: usize) -> bool {
+        let item = self.item(index);
+        let made = self.scopes.implemented[index].iter().map(|word| vec![word.to_string()]);
+        let has_impl = item.role != Role::Call || !self.scopes.implemented[index].is_empty();
+        has_impl
+            && item.paths.iter().cloned().chain(made).all(|path| {
+                let mut types = self.scopes.route(self.items.module_of(item.parent), &path).targets;
+                types.retain(|&target| {
+                    matches!(self.item(target).role, Role::Type | Role::Trait | Role::Call)
+                });
+                types.is_empty() || types.iter().any(|&target| self.is_kept[target])
+            })
+    }
+
+    /// Whether a kept `impl` has this function of a trait.
+    fn is_implemented(&self, declaration: usize) -> bool {
+        let namesakes = self.scopes.members_named(&self.item(declaration).name).iter();
+        namesakes
+            .filter(|&&member| self.is_kept[member])
+            .any(|&member| self.declarations(member).contains(&declaration))
+    }
+
+    /// Whether the `impl` of a trait needs this function. Of a trait that we cannot see, the first is most often required.
+    fn is_due(&self, member: usize) -> bool {
+        let declarations = self.declarations(member);
+        let mut siblings = self.item(self.item(member).parent).children.iter();
+        let is_first =
+            siblings.find(|&&sibling| self.item(sibling).role == Role::Function) == Some(&member);
+        declarations.iter().any(|&declaration| self.is_kept[declaration])
+            || declarations.is_empty()
+                && (is_first
+                    || self.width > Width::Needed
+                    || self.is_for_other_judges(self.item(member).parent))
+    }
+
+    /// The members of traits that this member of an `impl` may stand for.
+    fn declarations(&self, member: usize) -> Vec<usize> {
+        let parent = self.item(self.item(member).parent);
+        let Role::Impl(Some(path)) = &parent.role else { return Vec::new() };
+        let traits = self.scopes.route(parent.parent, path).targets;
+        let namesakes = self.scopes.members_named(&self.item(member).name).iter().copied();
+        namesakes.filter(|&other| traits.contains(&self.item(other).parent)).collect()
+    }
+
+    /// A method needs its trait in scope, though no path names that.
+    fn keep_imports_of_traits(&mut self) {
+        let is_wanted = |search: &Self, &target: &usize| {
+            let item = search.item(target);
+            let has_named_member = || item.children.iter().any(|&member| search.is_named(member));
+            item.role == Role::Trait && (search.is_kept[target] || has_named_member())
+                || item.role == Role::Call && search.is_kept[target]
         };
-        let count = self.globbed.len();
-        if opens {
-            self.globbed.extend(item.mentions.iter().map(String::as_str));
-            let around =
-                std::iter::successors(item.parent, |&parent| self.reach.items.all[parent].parent);
-            let around = around.filter(|_| item.mentions.contains("super"));
-            self.globbed.extend(around.map(|parent| &self.reach.items.all[parent].name[..]));
+        let scopes = self.scopes;
+        let mut imports = Vec::new();
+        for namesakes in self.used_modules.iter().flat_map(|&module| scopes.in_module(module)) {
+            let leads_to_trait = |index: &usize| {
+                scopes.meanings(*index).iter().any(|target| is_wanted(self, target))
+            };
+            if namesakes.iter().any(leads_to_trait) {
+                imports.extend(
+                    namesakes
+                        .iter()
+                        .filter(|index| leads_to_trait(index) || self.item(**index).name == "*"),
+                );
+            }
         }
-        self.globbed.len() > count
+        imports.into_iter().for_each(|index| self.keep(index));
     }
 
-    /// Whether kept code may see an item without naming it.
-    fn is_in_reach(&self, item: &Item) -> bool {
-        item.parent.is_some_and(|module| {
-            self.has_code[module] || self.globbed.contains(&self.reach.items.all[module].name[..])
+    /// Whether code that this system does not build may name it. rustc can tell us nothing of that.
+    fn is_for_other_judges(&self, index: usize) -> bool {
+        let item = self.item(index);
+        let is_unbuilt = |word: &str| self.unbuilt_words.contains(word);
+        let is_ours = |path: &Vec<String>| !self.scopes.route(item.parent, path).targets.is_empty();
+        match item.role {
+            Role::Impl(_) => {
+                !item.unbuilt_words.is_empty()
+                    || item.paths.iter().any(|path| {
+                        path.last().is_some_and(|word| is_unbuilt(word)) && is_ours(path)
+                    })
+            }
+            Role::Import(_) => {
+                !item.unbuilt_words.is_empty()
+                    || is_unbuilt(&item.name)
+                    || self.has_unbuilt_code(item.parent)
+            }
+            _ => is_unbuilt(&item.name),
+        }
+    }
+
+    fn has_unbuilt_code(&self, module: usize) -> bool {
+        let is_unbuilt =
+            |&child: &usize| self.is_kept[child] && !self.item(child).unbuilt_words.is_empty();
+        self.item(module).children.iter().any(|child| {
+            is_unbuilt(child)
+                || self.item(*child).role != Role::Module
+                    && self.item(*child).children.iter().any(is_unbuilt)
         })
     }
 
-    /// A trait's method can be called only where the trait is in scope.
-    fn may_be_in_scope(&self, of_trait: &Item) -> bool {
-        let imports = self.reach.imports_of.get(&of_trait.name[..]).into_iter().flatten();
-        let brings_it = |import: &&Item| {
-            self.is_in_reach(import) || import.name != of_trait.name && import.name != "_"
-        };
-        self.is_in_reach(of_trait) || imports.into_iter().any(brings_it)
+    /// What only other judges call can name more that only they need.
+    fn pass_on_unbuilt_words(&mut self, index: usize) {
+        let item = self.item(index);
+        let is_only_theirs = self.marks[index] != Mark::Compiled
+            && !item.has_body()
+            && self.unbuilt_words.contains(&item.name[..]);
+        let words = if is_only_theirs { &item.words } else { &item.unbuilt_words };
+        self.unbuilt_words.extend(words.iter().map(String::as_str));
     }
-
-    fn shield(&mut self, owner: usize, words: &'a BTreeSet<String>) {
-        for &visible in &self.reach.visible[owner] {
-            self.shielded.extend(words.iter().map(|word| (visible, &word[..])));
-        }
-    }
-
-    fn should_shield(&self, item: &'a Item) -> bool {
-        let has = |name: &'a String| self.shielded.contains(&(item.owner, &name[..]));
-        let parent = item.parent.map(|parent| (parent, &self.reach.items.all[parent].role));
-        let is_reached = match (&item.role, parent) {
-            (Role::Module, _) => return false,
-            (Role::Impl { .. } | Role::Call, _) => false,
-            (Role::Trait { members }, _) => has(&item.name) || members.iter().any(has),
-
-            (Role::Member, Some((_, Role::Impl { names, .. }))) => {
-                let is_our_type =
-                    |name: &&String| self.reach.named(name).any(|(_, named)| is_type(named));
-                has(&item.name) || names.iter().filter(is_our_type).any(has)
-            }
-            (Role::Import { is_public, .. }, Some((module, _))) => {
-                let could_serve = self.is_shielded[module]
-                    || *is_public && self.shielded.contains(&(item.owner, "cfg"));
-                has(&item.name) || could_serve && may_act_unnamed(item)
-            }
-            _ => has(&item.name),
-        };
-        is_reached
-            || item.is_conditional
-            || !self.shielded.is_empty() && self.reach.calls_conditional_macro(&item.mentions)
-    }
-
-    fn is_wanted(&self, index: usize, is_ruled_out: bool) -> bool {
-        let item = &self.reach.items.all[index];
-        let is_named = self.mentioned.contains(&item.name[..]);
-        let is_in_live_impl = || {
-            item.parent.is_some_and(|parent| {
-                self.has_subjects(parent) && !self.marks.broken.contains(&parent)
-            })
-        };
-        match &item.role {
-            Role::Call => {
-                let is_named = |name: &String| name == "*" || self.mentioned.contains(&name[..]);
-                self.reach.called_types[&index].iter().any(|name| self.is_live_type(name))
-                    || !is_ruled_out && self.reach.given[&index].iter().any(is_named)
-            }
-            _ if is_ruled_out => false,
-            Role::Module | Role::Type | Role::Alias | Role::Value | Role::Macro => {
-                is_named || self.marks.needed.contains(&index)
-            }
-            Role::Trait { members } => {
-                let is_called = members.iter().any(|member| self.mentioned.contains(&member[..]));
-                is_named || is_called && self.may_be_in_scope(item)
-            }
-            Role::Impl { is_of_trait, .. } => *is_of_trait && self.has_subjects(index),
-            Role::Member => is_named && is_in_live_impl(),
-            Role::Root => is_in_live_impl(),
-            Role::Import { path, is_public } => {
-                let is_in_use =
-                    *is_public || item.parent.is_some_and(|module| self.has_content[module]);
-                is_in_use
-                    && if is_named && item.name != "_" {
-                        !self.is_gone(path)
-                    } else {
-                        self.may_serve_unnamed(item, path)
-                    }
-            }
-        }
-    }
-
-    fn has_subjects(&self, index: usize) -> bool {
-        let mut subjects = self.reach.subjects.get(&index).into_iter().flatten();
-        subjects.all(|candidates| candidates.iter().any(|&candidate| self.is_kept[candidate]))
-    }
-
-    /// One that a macro has made is no item of ours, and lives if it is named.
-    fn is_live_type(&self, name: &str) -> bool {
-        let mut types = self.reach.named(name).filter(|(_, item)| is_type(item)).peekable();
-        if types.peek().is_none() {
-            self.mentioned.contains(name)
-        } else {
-            types.any(|(index, _)| self.is_kept[index])
-        }
-    }
-
-    /// Whether all that a path could name is dead. This only saves rustc a round.
-    fn is_gone(&self, path: &str) -> bool {
-        let name = last_of(path);
-        let is_import = |item: &Item| matches!(&item.role, Role::Import { path, .. } if is_local(path) && last_of(path) == name);
-        let mut targets = self
-            .reach
-            .named(name)
-            .filter(|(_, item)| !is_import(item) && !matches!(item.role, Role::Member))
-            .peekable();
-        is_local(path)
-            && targets.peek().is_some()
-            && targets.all(|(index, item)| {
-                self.marks.dead.contains(&index)
-                    && !self.is_kept[index]
-                    && !self.should_shield(item)
-            })
-    }
-
-    /// A glob or a trait is of use though its name appears nowhere else.
-    fn may_serve_unnamed(&self, item: &Item, path: &str) -> bool {
-        if !may_act_unnamed(item) || self.reach.refused_crate_of(item).is_some() {
-            return false;
-        }
-        let name = last_of(path);
-        let is_of_use = |(index, target): (usize, &Item)| match target.role {
-            Role::Module => self.has_content[index],
-            Role::Trait { .. } | Role::Import { .. } => self.is_kept[index],
-            _ => self.is_kept[index] && item.name == "*",
-        };
-        let is_known = is_local(path) && self.reach.named(name).any(|(_, target)| !matches!(&target.role, Role::Import { path, .. } if last_of(path) == name));
-        !is_known || self.reach.named(name).any(is_of_use)
-    }
-}
-
-fn may_act_unnamed(import: &Item) -> bool {
-    import.name.starts_with(|c: char| c.is_uppercase() || c == '*' || c == '_')
 }

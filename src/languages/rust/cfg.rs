@@ -1,0 +1,155 @@
+//! What can be told of a `cfg` before a judge builds it.
+
+use super::tokens::{self, Attribute, group, inside, is, name, string};
+use crate::text::is_among;
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Truth {
+    Yes,
+    No,
+    /// The judge decides, as it does `debug_assertions` and the target.
+    Open,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Config<'a> {
+    pub features: &'a [String],
+    /// All that holds of one build, as `rustc --print cfg` lists it. With that, nothing is open.
+    pub settings: Option<&'a [String]>,
+}
+
+impl Config<'_> {
+    pub fn truth(self, predicate: &[TokenTree]) -> Truth {
+        let predicate = &predicate[..predicate.len() - usize::from(is(predicate.last(), ","))];
+        let known = |holds| if holds { Truth::Yes } else { Truth::No };
+        if let Some(feature) = feature(predicate) {
+            return known(self.features.contains(&feature));
+        }
+        let within =
+            group(predicate.get(1), Delimiter::Parenthesis).map(inside).unwrap_or_default();
+        let truths: Vec<_> = parts(&within).map(|part| self.truth(part)).collect();
+        match (&name(predicate.first()).unwrap_or_default()[..], predicate.len()) {
+            (
+                "test" | "doc" | "doctest" | "docsrs" | "clippy" | "miri" | "rustfmt" | "false",
+                1,
+            ) => Truth::No,
+            ("true", 1) => Truth::Yes,
+            ("all", 2) if truths.contains(&Truth::No) => Truth::No,
+            ("any", 2) if truths.contains(&Truth::Yes) => Truth::Yes,
+            _ if truths.contains(&Truth::Open) => Truth::Open,
+            ("all", 2) => Truth::Yes,
+            ("any", 2) => Truth::No,
+            ("not", 2) => known(truths == [Truth::No]),
+            // A macro has yet to fill it in.
+            _ if predicate.iter().any(|token| is(Some(token), "$")) => Truth::Open,
+            _ => {
+                let setting: String = predicate.iter().map(TokenTree::to_string).collect();
+                self.settings.map_or(Truth::Open, |settings| known(settings.contains(&setting)))
+            }
+        }
+    }
+
+    /// Whether what has this attribute is built. Any but a `cfg` or a `test` leaves it so.
+    pub fn truth_of(self, attribute: &Attribute) -> Truth {
+        match attribute {
+            _ if attribute.is("test") || attribute.is("bench") => Truth::No,
+            _ if attribute.is("cfg") => self.truth(&attribute.arguments()),
+            _ => Truth::Yes,
+        }
+    }
+
+    pub fn rules_out(self, attributes: &[Attribute]) -> bool {
+        attributes.iter().any(|attribute| self.truth_of(attribute) == Truth::No)
+    }
+
+    /// The predicate, with each feature as `all()` if it is on, and as `any()` if it is off.
+    pub fn settled(self, predicate: &[TokenTree]) -> String {
+        let settle = |part: &[TokenTree]| match (feature(part), part) {
+            (Some(feature), _) => {
+                if self.features.contains(&feature) { "all()" } else { "any()" }.into()
+            }
+            (_, [word, TokenTree::Group(within)])
+                if within.delimiter() == Delimiter::Parenthesis =>
+            {
+                format!("{word}({})", self.settled(&inside(within)))
+            }
+            _ => TokenStream::from_iter(part.iter().cloned()).to_string(),
+        };
+        parts(predicate).map(settle).collect::<Vec<_>>().join(",")
+    }
+
+    /// The tokens that may be built. The others are added to `unbuilt`. Where an item's end is in
+    /// doubt, it errs toward built, so this is for finding names and never for printing.
+    pub fn built(self, tokens: &[TokenTree], unbuilt: &mut Vec<TokenTree>) -> Vec<TokenTree> {
+        let mut built = Vec::new();
+        let mut at = 0;
+        while let Some(token) = tokens.get(at) {
+            if Attribute::at(tokens, at).is_some_and(|attribute| self.rules_out(&[attribute])) {
+                let end = at + length_of_item(&tokens[at..]);
+                unbuilt.extend_from_slice(&tokens[at..end]);
+                at = end;
+                continue;
+            }
+            built.push(match token {
+                TokenTree::Group(group) => {
+                    let within = self.built(&inside(group), unbuilt);
+                    Group::new(group.delimiter(), within.into_iter().collect()).into()
+                }
+                other => other.clone(),
+            });
+            at += 1;
+        }
+        built
+    }
+}
+
+/// Of the item, the statement, the field or the arm that these tokens start with.
+fn length_of_item(tokens: &[TokenTree]) -> usize {
+    let mut is_item = false;
+    for (at, token) in tokens.iter().enumerate() {
+        is_item |= name(Some(token))
+            .is_some_and(|word| is_among("fn impl struct enum trait type const static let", &word));
+        let is_body = group(Some(token), Delimiter::Brace).is_some();
+        if is_body || is(Some(token), ";") || !is_item && is(Some(token), ",") {
+            return at + 1;
+        }
+    }
+    tokens.len()
+}
+
+/// The name in `feature = "name"`, if these tokens are that.
+pub fn feature(tokens: &[TokenTree]) -> Option<String> {
+    string(tokens.get(2))
+        .filter(|_| tokens.len() == 3 && is(tokens.first(), "feature") && is(tokens.get(1), "="))
+}
+
+/// Each feature that is named at any depth.
+pub fn features_in(tokens: &[TokenTree]) -> Vec<String> {
+    let mut features = Vec::new();
+    tokens::walk(tokens, &mut |beside, at| {
+        features.extend(beside.get(at..at + 3).and_then(feature))
+    });
+    features
+}
+
+pub fn parts(tokens: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
+    tokens.split(|token| is(Some(token), ",")).filter(|part| !part.is_empty())
+}
+
+#[test]
+fn only_the_judges_own_settings_are_open() {
+    let (features, settings) = (["on".to_string()], ["unix".to_string()]);
+    let config = Config { features: &features, settings: None };
+    for (predicate, anywhere, here) in [
+        (r#"all(feature = "on", not(feature = "off"),)"#, Truth::Yes, Truth::Yes),
+        (r#"any(test, feature = "off")"#, Truth::No, Truth::No),
+        (r#"all(unix, feature = "on")"#, Truth::Open, Truth::Yes),
+        ("not(unix)", Truth::Open, Truth::No),
+    ] {
+        let tokens = tokens::lex(predicate).unwrap();
+        let truths = [config, Config { settings: Some(&settings), ..config }]
+            .map(|config| config.truth(&tokens));
+        assert_eq!(truths, [anywhere, here], "{predicate}");
+    }
+}
