@@ -46,7 +46,7 @@ impl Trial {
 fn draft(solution: &Solution, task: &Task, format: Format, crates: Crates) -> Result<Draft> {
     let path = &solution.source().context("a command has no bundle")?.path;
     let source = Arc::new(Source::read_tight(path)?);
-    let language = source.language;
+    let language = source.language();
     let mut build = Build::new(
         source,
         solution.signature.clone(),
@@ -93,11 +93,15 @@ impl Bundle {
     }
 
     pub fn new(language: &'static Language, text: String, task: &Task, format: Format) -> Self {
-        Bundle::of_source(Source::made("bundle", language, text), task.signature.clone(), format)
+        Bundle::of_source(
+            Source::made("bundle", language.extensions[0], text),
+            task.signature.clone(),
+            format,
+        )
     }
 
     fn of_source(source: Source, signature: Signature, format: Format) -> Self {
-        let (language, text) = (source.language, source.text.clone());
+        let (language, text) = (source.language(), source.text.clone());
         let program = Solution::of(source.into(), signature, Shape::Program);
         Bundle { language, text, program: Solution { format, ..program } }
     }

@@ -1,8 +1,9 @@
 //! Finds a problem's solution, reference and rules in the library, where the user has named none.
 
+use crate::home::Home;
 use crate::languages::Language;
-use crate::library::{self, Library, ProblemFiles};
-use crate::practice::{self, Author};
+use crate::library::{self, ProblemFiles};
+use crate::practice::Author;
 use crate::problems;
 use crate::task::Task;
 use anyhow::{Result, bail, ensure};
@@ -17,62 +18,63 @@ fn only_source(
     task: &Task,
     files: fn(&ProblemFiles) -> &[PathBuf],
     what: &str,
+    home: &Home,
 ) -> Result<Option<PathBuf>> {
-    let files = without_strangers(sources(task.files.map_or(&[], files)))?;
+    let files = without_strangers(sources(task.files.as_ref().map_or(&[], files)), home)?;
     library::at_most_one(files, what)
 }
 
 /// Their folder may lie within the practice folder, and is still no part of the library.
-fn without_strangers(mut files: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
-    if let Some(folder) = practice::folder()?.filter(|folder| !folder.references.is_empty()) {
+fn without_strangers(mut files: Vec<PathBuf>, home: &Home) -> Result<Vec<PathBuf>> {
+    if let Some(folder) = home.practice()?.filter(|folder| !folder.references.is_empty()) {
         files.retain(|file| folder.author_of(file) != Author::Stranger);
     }
     Ok(files)
 }
 
-pub fn reference(task: &Task) -> Result<Option<PathBuf>> {
-    only_source(task, |files| &files.references, "file to serve as the reference")
+pub fn reference(task: &Task, home: &Home) -> Result<Option<PathBuf>> {
+    only_source(task, |files| &files.references, "file to serve as the reference", home)
 }
 
 /// Other people's solutions, any of which may serve as the reference.
-pub fn strangers_solutions(task: &Task) -> Result<Vec<PathBuf>> {
-    let folder = practice::folder()?.filter(|_| task.files.is_some() && !task.answers.can_solve());
+pub fn strangers_solutions(task: &Task, home: &Home) -> Result<Vec<PathBuf>> {
+    let folder = home.practice()?.filter(|_| task.files.is_some() && !task.answers.can_solve());
     Ok(sources(
         &folder.map_or(Vec::new(), |folder| folder.strangers_files_for(&task.signature.class)),
     ))
 }
 
-pub fn rules_file(task: &Task) -> Result<Option<PathBuf>> {
-    only_source(task, |files| &files.rules, "file to serve as the rules")
+pub fn rules_file(task: &Task, home: &Home) -> Result<Option<PathBuf>> {
+    only_source(task, |files| &files.rules, "file to serve as the rules", home)
 }
 
 /// The solutions to a problem that was named by its ID: the practice folder's own, or else the library's.
-pub fn solutions(task: &Task) -> Result<Vec<PathBuf>> {
+pub fn solutions(task: &Task, home: &Home) -> Result<Vec<PathBuf>> {
     let files =
-        if task.is_named_by_id { Library::open()?.files_of(&task.signature.class) } else { None };
-    let all = without_strangers(files.map_or(Vec::new(), |files| sources(&files.solutions)))?;
-    let own = users_own(all.clone())?;
+        if task.is_named_by_id { home.library()?.files_of(&task.signature.class) } else { None };
+    let all = without_strangers(files.map_or(Vec::new(), |files| sources(&files.solutions)), home)?;
+    let own = users_own(all.clone(), home)?;
     Ok(if own.is_empty() { all } else { own })
 }
 
 /// Without a practice folder, the whole library is the user's.
-fn users_own(mut files: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
-    if let Some(folder) = practice::folder()? {
+fn users_own(mut files: Vec<PathBuf>, home: &Home) -> Result<Vec<PathBuf>> {
+    if let Some(folder) = home.practice()? {
         files.retain(|file| folder.author_of(file) == Author::User);
     }
     Ok(files)
 }
 
 /// The only one of them. `command` is the one that the user could name it to.
-pub fn own_solution(task: &Task, command: &str) -> Result<PathBuf> {
+pub fn own_solution(task: &Task, command: &str, home: &Home) -> Result<PathBuf> {
     let class = &task.signature.class;
-    let solution = library::at_most_one(solutions(task)?, &format!("solution to {class}"))?;
-    solution.map_or_else(|| no_solution(task, command), Ok)
+    let solution = library::at_most_one(solutions(task, home)?, &format!("solution to {class}"))?;
+    solution.map_or_else(|| no_solution(task, command, home), Ok)
 }
 
-fn no_solution(task: &Task, command: &str) -> Result<PathBuf> {
+fn no_solution(task: &Task, command: &str, home: &Home) -> Result<PathBuf> {
     let class = &task.signature.class;
-    if task.is_named_by_id && practice::folder()?.is_some() {
+    if task.is_named_by_id && home.practice()?.is_some() {
         bail!("there is no solution to {class} in this folder; `tcrun new {class}` starts one");
     }
     ensure!(
@@ -84,12 +86,12 @@ fn no_solution(task: &Task, command: &str) -> Result<PathBuf> {
 }
 
 /// The problem and the file that `test` and `submit` take: by a file, by an ID, or the one edited last.
-pub fn pick(name: Option<&Path>, command: &str) -> Result<(Task, PathBuf)> {
-    let file = file_to_test(name, Library::open()?)?;
+pub fn pick(name: Option<&Path>, command: &str, home: &Home) -> Result<(Task, PathBuf)> {
+    let file = file_to_test(name, home)?;
     let mut task = match (name, &file) {
-        (Some(name), _) if Language::of(name).is_err() => Task::resolve(name, None)?,
+        (Some(name), _) if Language::of(name).is_err() => Task::resolve(name, None, home)?,
         (_, Some(file)) => {
-            Task::named_by(file)?.map_or_else(|| Task::of_solution(file, None), Ok)?
+            Task::named_by(file, home)?.map_or_else(|| Task::of_solution(file, None, home), Ok)?
         }
         _ => bail!(
             "found no solution that is named for a problem; name a FILE, or start one with `tcrun new`"
@@ -99,29 +101,30 @@ pub fn pick(name: Option<&Path>, command: &str) -> Result<(Task, PathBuf)> {
         task.is_named_by_id || name.is_none_or(|name| Language::of(name).is_ok()),
         "`tcrun {command}` takes an ID or a solution; for a statement, use `tcrun judge`"
     );
-    task.add_own_pairs()?;
-    let file = file.map_or_else(|| no_solution(&task, "judge"), Ok)?;
+    task.add_own_pairs(home)?;
+    let file = file.map_or_else(|| no_solution(&task, "judge", home), Ok)?;
     Ok((task, file))
 }
 
 /// The file that is named, or else the one edited last, of that ID or of any.
-pub fn file_to_test(name: Option<&Path>, library: &Library) -> Result<Option<PathBuf>> {
+pub fn file_to_test(name: Option<&Path>, home: &Home) -> Result<Option<PathBuf>> {
     let files = match name {
         Some(name) if Language::of(name).is_ok() => return Ok(Some(name.into())),
         Some(id) => {
-            let files = library.files_of(&id.to_string_lossy());
-            users_own(files.map_or(Vec::new(), |files| sources(&files.solutions)))?
+            let files = home.library()?.files_of(&id.to_string_lossy());
+            users_own(files.map_or(Vec::new(), |files| sources(&files.solutions)), home)?
         }
-        None => all_solutions(library)?,
+        None => all_solutions(home)?,
     };
     Ok(files.into_iter().max_by_key(|file| file.metadata().and_then(|file| file.modified()).ok()))
 }
 
 /// Those in the practice folder's `src`, or without one, those of the library and the current folder.
-pub fn all_solutions(library: &Library) -> Result<Vec<PathBuf>> {
+pub fn all_solutions(home: &Home) -> Result<Vec<PathBuf>> {
+    let library = home.library()?;
     let mut files: Vec<_> =
         library.all().iter().flat_map(|(_, files)| sources(&files.solutions)).collect();
-    match practice::folder()? {
+    match home.practice()? {
         Some(folder) => {
             let own = folder.solutions();
             let is_own =

@@ -14,6 +14,7 @@ mod english;
 mod export;
 mod format;
 mod generator;
+mod home;
 #[cfg(unix)]
 mod judge;
 #[cfg(unix)]

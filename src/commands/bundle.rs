@@ -1,6 +1,8 @@
 use super::options;
-use super::unix::own_code;
+use super::unix::bundling;
+use super::unix::solvers::own_solution;
 use crate::format::Format;
+use crate::home::Home;
 use crate::problems::bundle::Input;
 use crate::task::Task;
 use anyhow::{Context, Result, ensure};
@@ -19,22 +21,22 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
+    pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
         let (task, file) = match (&self.problem, &self.file) {
-            (Some(problem), Some(file)) => (options::task(problem, None)?, file.clone()),
-            (name, _) => match (own_code::solution_to_bundle(name.as_deref())?, name) {
+            (Some(problem), Some(file)) => (options::task(problem, None, home)?, file.clone()),
+            (name, _) => match (bundling::solution_to_bundle(name.as_deref(), home)?, name) {
                 (Some(both), _) => both,
                 (None, name) => {
-                    let task = options::task_by_id(name.as_ref().context("name a PROBLEM")?)?;
+                    let task = options::task_by_id(name.as_ref().context("name a PROBLEM")?, home)?;
                     if task.answers.can_solve() {
                         return self.bundle_ours(&task, format, out);
                     }
-                    let file = own_code::own_solution(&task, "bundle")?;
+                    let file = own_solution(&task, "bundle", home)?;
                     (task, file)
                 }
             },
         };
-        Ok(out.write_all(own_code::bundle(&task, &file, format, self.crates)?.as_bytes())?)
+        Ok(out.write_all(bundling::bundle(&task, &file, format, self.crates)?.as_bytes())?)
     }
 
     fn bundle_ours(&self, task: &Task, format: Format, out: &mut impl Write) -> Result<()> {

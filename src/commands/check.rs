@@ -1,8 +1,8 @@
 use super::options::{self, library_signature};
 use super::streams::note;
-use super::unix::own_code::Routes;
+use super::unix::checkers::Checkers;
 use crate::format::{Format, ParseError, Reader};
-use crate::library::Library;
+use crate::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::task::Task;
 use crate::text::{counted, is_too_large, read_file};
@@ -36,8 +36,8 @@ enum Finding {
 }
 
 impl Check {
-    pub fn run(self, format: Format) -> ExitCode {
-        let (code, reason) = match self.finding(format) {
+    pub fn run(self, format: Format, home: &Home) -> ExitCode {
+        let (code, reason) = match self.finding(format, home) {
             Ok(finding) => finding.describe(),
             Err(error) => (CHECK_FAILED, format!("error: {error:#}")),
         };
@@ -46,37 +46,39 @@ impl Check {
         code.into()
     }
 
-    fn text_problem(&self) -> Result<Option<Task>> {
+    fn text_problem(&self, home: &Home) -> Result<Option<Task>> {
         match &self.problem {
             Some(id) if problems::lookup(id).is_some() => Ok(None),
-            Some(id) => Library::open()?
+            Some(id) => home
+                .library()?
                 .problem(id)
                 .filter(|files| files.is_of_text_problem)
-                .map(Task::on)
+                .map(|files| Task::on(files, home))
                 .transpose(),
-            None => Task::text_problem_of(&self.input),
+            None => Task::text_problem_of(&self.input, home),
         }
     }
 
-    fn finding_of_text(&self, id: &str) -> Result<Finding> {
+    fn finding_of_text(&self, id: &str, home: &Home) -> Result<Finding> {
         let case = [Value::of_file(&self.input, id)?];
         let expected = self.expected.as_ref().map(|file| Value::of_file(file, "")).transpose()?;
         let answer = match Value::of_file(&self.output, "") {
             Err(error) if is_too_large(&error) => return Ok(Finding::Unreadable(error)),
             answer => answer?,
         };
-        let refusal = Routes::default().refusal(id, &case, &answer, expected)?;
+        let refusal = Checkers::new(home).refusal(id, &case, &answer, expected)?;
         Ok(refusal.map_or(Finding::Right { cases: 1 }, Finding::Wrong))
     }
 
-    fn finding(&self, format: Format) -> Result<Finding> {
-        if let Some(task) = self.text_problem()? {
-            return self.finding_of_text(&task.signature.class);
+    fn finding(&self, format: Format, home: &Home) -> Result<Finding> {
+        if let Some(task) = self.text_problem(home)? {
+            return self.finding_of_text(&task.signature.class, home);
         }
         let input = read_file(&self.input)?;
+        let find_other = |id: &str| library_signature(id, home);
         let cases = || {
-            let fixed = self.problem.as_deref().map(owner).transpose()?;
-            anyhow::Ok(CaseStream::new(Reader::new(&input, format), fixed, library_signature))
+            let fixed = self.problem.as_deref().map(|id| owner(id, home)).transpose()?;
+            anyhow::Ok(CaseStream::new(Reader::new(&input, format), fixed, &find_other))
         };
         // Bad input is never the solution's fault, so all of it is read first.
         let mut all = cases()?;
@@ -84,7 +86,8 @@ impl Check {
         while all.next_case().with_context(|| self.input.display().to_string())?.is_some() {
             count += 1;
         }
-        let mut checker = Comparer { routes: Routes::default(), format, count, known: Vec::new() };
+        let mut checker =
+            Comparer { checkers: Checkers::new(home), format, count, known: Vec::new() };
         if let Some(expected) = &self.expected
             && let (1.., reason) =
                 checker.check_file(cases()?, expected, Side::Expected)?.describe()
@@ -92,14 +95,14 @@ impl Check {
             bail!("EXPECTED, {}: {reason}", expected.display());
         }
         let finding = checker.check_file(cases()?, &self.output, Side::Output);
-        options::notes(checker.routes.notes());
+        options::notes(checker.checkers.notes());
         finding
     }
 }
 
-fn owner(id: &str) -> Result<Owner> {
+fn owner(id: &str, home: &Home) -> Result<Owner> {
     if problems::lookup(id).is_none()
-        && let Some(signature) = library_signature(id)?
+        && let Some(signature) = library_signature(id, home)?
     {
         return Ok(Owner::other(signature));
     }
@@ -112,15 +115,15 @@ enum Side {
     Output,
 }
 
-struct Comparer {
-    routes: Routes,
+struct Comparer<'a> {
+    checkers: Checkers<'a>,
     format: Format,
     count: usize,
     /// EXPECTED's answers to the cases of the library's problems, the last first.
     known: Vec<Value>,
 }
 
-impl Comparer {
+impl Comparer<'_> {
     /// The file is right if it holds a right answer to each case and nothing else.
     fn check_file(&mut self, mut cases: CaseStream, answers: &Path, side: Side) -> Result<Finding> {
         let text = match read_file(answers) {
@@ -161,7 +164,7 @@ impl Comparer {
             return Ok(problem.check(arguments, &answer).err());
         }
         let expected = if side == Side::Expected { Some(answer.clone()) } else { self.known.pop() };
-        let refusal = self.routes.refusal(&owner.signature.class, arguments, &answer, expected);
+        let refusal = self.checkers.refusal(&owner.signature.class, arguments, &answer, expected);
         if side == Side::Expected {
             self.known.push(answer);
         }

@@ -1,6 +1,7 @@
 use super::options::{self, Problem, Rules};
 use crate::format::Format;
 use crate::generator::{Random, Size};
+use crate::home::Home;
 use anyhow::Result;
 use std::io::Write;
 
@@ -28,10 +29,10 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
-        let mut task = self.problem.task()?;
+    pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
+        let mut task = self.problem.task(home)?;
         task.ensure_has_signature("`gen`")?;
-        self.rules.attach_check_data(&mut task)?;
+        self.rules.attach_check_data(&mut task, home)?;
         let mut generated = task.generated()?;
         let mut random = Random::new(self.seed, 0, self.size);
         for _ in 0..self.count {

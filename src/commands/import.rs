@@ -1,5 +1,6 @@
 use super::options::{self, PROBLEM};
 use crate::format::Format;
+use crate::home::Home;
 use crate::testfiles::{self, FormatHint};
 use crate::text::{counted, escaped};
 use anyhow::Result;
@@ -18,8 +19,8 @@ pub struct Import {
 }
 
 impl Import {
-    pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<()> {
-        let task = options::task(&self.problem, None)?;
+    pub fn run(self, format: Option<Format>, home: &Home, out: &mut impl Write) -> Result<()> {
+        let task = options::task(&self.problem, None, home)?;
         let tests = options::tests(&task, self.path, FormatHint::named(format))?;
         task.validity.ensure_accepted(&task.signature.class, &tests)?;
         let stored = testfiles::store(&self.out, &task.signature, &tests)?;

@@ -1,7 +1,8 @@
 use super::options;
-use super::unix::own_code;
-use crate::library::{self, Library, ProblemFiles, Round};
-use crate::practice::{self, Author, Catalogue, Folder, Progress};
+use super::unix::solvers;
+use crate::home::Home;
+use crate::library::{self, ProblemFiles, Round};
+use crate::practice::{Author, Catalogue, Folder, Progress};
 use crate::problems;
 use crate::text::clip;
 use crate::value::folded;
@@ -42,17 +43,17 @@ struct Entry<'a> {
 }
 
 /// What a practice folder adds.
-struct Practice {
-    folder: &'static Folder,
+struct Practice<'a> {
+    folder: &'a Folder,
     progress: Progress,
     catalogue: Catalogue,
     strangers: FxHashMap<String, Vec<PathBuf>>,
 }
 
 impl List {
-    pub fn run(self, out: &mut impl Write) -> Result<()> {
-        let library = Library::open()?;
-        let practice = practice::folder()?.map(Practice::read).transpose()?;
+    pub fn run(self, home: &Home, out: &mut impl Write) -> Result<()> {
+        let library = home.library()?;
+        let practice = home.practice()?.map(Practice::read).transpose()?;
         ensure!(
             practice.is_some() || !self.solved && !self.unsolved,
             "only a practice folder knows what is solved; `tcrun init DIR` makes one"
@@ -161,7 +162,7 @@ impl Entry<'_> {
 
     fn solution(&self) -> &'static str {
         let has_none =
-            self.files.is_some_and(|files| own_code::sources(&files.solutions).is_empty());
+            self.files.is_some_and(|files| solvers::sources(&files.solutions).is_empty());
         if has_none { "no solution" } else { "solution" }
     }
 
@@ -174,8 +175,8 @@ impl Entry<'_> {
     }
 }
 
-impl Practice {
-    fn read(folder: &'static Folder) -> Result<Self> {
+impl<'a> Practice<'a> {
+    fn read(folder: &'a Folder) -> Result<Self> {
         Ok(Practice {
             folder,
             progress: folder.progress()?,
@@ -188,10 +189,10 @@ impl Practice {
     fn judged_by(&self, entry: &Entry) -> &'static str {
         let Some(files) = entry.files else { return "system tests" };
         let strangers = self.strangers.get(&folded(entry.id).collect::<String>());
-        let mut strangers = own_code::sources(strangers.map_or(&[], Vec::as_slice)).into_iter();
+        let mut strangers = solvers::sources(strangers.map_or(&[], Vec::as_slice)).into_iter();
         if files.system_tests.iter().any(|place| !place.starts_with(self.folder.testdata())) {
             "system tests"
-        } else if !own_code::sources(&files.references).is_empty()
+        } else if !solvers::sources(&files.references).is_empty()
             || strangers.any(|file| self.folder.author_of(&file) != Author::User)
         {
             "reference"

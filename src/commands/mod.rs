@@ -16,6 +16,7 @@ mod unix;
 mod validate;
 
 use crate::format::Format;
+use crate::home::Home;
 use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -88,17 +89,18 @@ fn parse() -> Result<Cli, clap::Error> {
 
 fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
     unix::prepare();
+    let home = &Home::default();
     match command.unwrap_or(Command::Solve(solve::Solve::default())) {
-        Command::Solve(solve) => return solve.run(format, out),
-        Command::List(list) => list.run(out)?,
-        Command::Read(read) => read.run(out)?,
-        Command::Show(show) => show.run(format.unwrap_or_default(), out)?,
-        Command::Check(check) => return Ok(check.run(format.unwrap_or_default())),
-        Command::Import(import) => import.run(format, out)?,
-        Command::Bundle(bundle) => bundle.run(format.unwrap_or(Format::Plain), out)?,
-        Command::Gen(generate) => generate.run(format.unwrap_or_default(), out)?,
-        Command::Validate(validate) => return validate.run(format, out),
-        Command::Unix(command) => return command.run(format, out),
+        Command::Solve(solve) => return solve.run(format, home, out),
+        Command::List(list) => list.run(home, out)?,
+        Command::Read(read) => read.run(home, out)?,
+        Command::Show(show) => show.run(format.unwrap_or_default(), home, out)?,
+        Command::Check(check) => return Ok(check.run(format.unwrap_or_default(), home)),
+        Command::Import(import) => import.run(format, home, out)?,
+        Command::Bundle(bundle) => bundle.run(format.unwrap_or(Format::Plain), home, out)?,
+        Command::Gen(generate) => generate.run(format.unwrap_or_default(), home, out)?,
+        Command::Validate(validate) => return validate.run(format, home, out),
+        Command::Unix(command) => return command.run(format, home, out),
         Command::Completions { shell } => {
             // The generator would panic at a closed pipe.
             let mut script = Vec::new();

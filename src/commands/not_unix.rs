@@ -1,7 +1,11 @@
 //! Takes the place of `unix/` on a system where no solution can be run.
 
 use super::streams::Stdout;
+use crate::commands::options::Rules;
 use crate::format::Format;
+use crate::home::Home;
+use crate::task::Task;
+use anyhow::{Result, bail};
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
@@ -10,31 +14,33 @@ pub enum Command {}
 pub fn prepare() {}
 
 impl Command {
-    pub fn run(self, _: Option<Format>, _: &mut Stdout) -> anyhow::Result<ExitCode> {
+    pub fn run(self, _: Option<Format>, _: &Home, _: &mut Stdout) -> Result<ExitCode> {
         match self {}
     }
 }
 
-pub mod own_code {
-    use crate::commands::options::{Debug, Rules};
-    use crate::format::Format;
-    use crate::task::Task;
+fn refuse<T>() -> Result<T> {
+    bail!("your own code can be run only on Linux and macOS")
+}
+
+impl Rules {
+    pub fn attach_check_data(&self, _: &mut Task, _: &Home) -> Result<()> {
+        if self.rules.is_some() { refuse() } else { Ok(()) }
+    }
+}
+
+pub mod solvers {
+    use super::*;
+    use crate::commands::options::Debug;
     use crate::value::Value;
-    use anyhow::{Result, bail};
     use std::io::Write;
     use std::path::{Path, PathBuf};
-    use std::process::ExitCode;
 
-    fn refuse<T>() -> Result<T> {
-        bail!("your own code can be run only on Linux and macOS")
-    }
+    pub struct Solvers;
 
-    #[derive(Default)]
-    pub struct Routes;
-
-    impl Routes {
-        pub fn new(_: Debug) -> Self {
-            Routes
+    impl Solvers {
+        pub fn new(_: Debug, _: &Home) -> Self {
+            Solvers
         }
 
         pub fn add(&mut self, _: &Task, _: &Path, _: Option<Format>) -> Result<bool> {
@@ -43,6 +49,37 @@ pub mod own_code {
 
         pub fn answer(&mut self, _: &str, _: &[Value], _: usize) -> Result<Option<Value>> {
             refuse()
+        }
+    }
+
+    pub fn own_solution(_: &Task, _: &str, _: &Home) -> Result<PathBuf> {
+        refuse()
+    }
+
+    pub fn pass_text(
+        _: &Task,
+        _: &Path,
+        _: &[u8],
+        _: Debug,
+        _: &mut impl Write,
+    ) -> Result<ExitCode> {
+        refuse()
+    }
+
+    pub fn sources(_: &[PathBuf]) -> Vec<PathBuf> {
+        Vec::new()
+    }
+}
+
+pub mod checkers {
+    use super::*;
+    use crate::value::Value;
+
+    pub struct Checkers<'a>(&'a Home);
+
+    impl<'a> Checkers<'a> {
+        pub fn new(home: &'a Home) -> Self {
+            Checkers(home)
         }
 
         pub fn refusal(
@@ -59,40 +96,17 @@ pub mod own_code {
             Vec::new()
         }
     }
+}
 
-    impl Rules {
-        pub fn attach_check_data(&self, _: &mut Task) -> Result<()> {
-            if self.rules.is_some() { refuse() } else { Ok(()) }
-        }
-    }
-
-    pub fn own_solution(_: &Task, _: &str) -> Result<PathBuf> {
-        refuse()
-    }
-
-    pub fn pass_text(
-        _: &Task,
-        _: &Path,
-        _: &[u8],
-        _: Debug,
-        _: &mut impl Write,
-    ) -> Result<ExitCode> {
-        refuse()
-    }
+pub mod bundling {
+    use super::*;
+    use std::path::{Path, PathBuf};
 
     pub fn bundle(_: &Task, _: &Path, _: Format, _: bool) -> Result<String> {
         refuse()
     }
 
-    pub fn solution_to_bundle(_: Option<&Path>) -> Result<Option<(Task, PathBuf)>> {
+    pub fn solution_to_bundle(_: Option<&Path>, _: &Home) -> Result<Option<(Task, PathBuf)>> {
         Ok(None)
-    }
-
-    pub fn sources(_: &[PathBuf]) -> Vec<PathBuf> {
-        Vec::new()
-    }
-
-    pub fn is_interrupted() -> bool {
-        false
     }
 }

@@ -1,7 +1,7 @@
 //! What several commands take: a PROBLEM, its rules, and the tests at a PATH.
 
 use super::streams::{note, read_stdin};
-use crate::library::Library;
+use crate::home::Home;
 use crate::task::{Task, Tests};
 use crate::testfiles::FormatHint;
 use crate::value::{Signature, Test};
@@ -37,18 +37,18 @@ pub struct Debug {
 
 impl Problem {
     /// For the judge, whose findings hold the task's notes.
-    pub fn resolve(&self) -> Result<Task> {
-        Task::resolve(&self.problem, self.constraints.as_deref())
+    pub fn resolve(&self, home: &Home) -> Result<Task> {
+        Task::resolve(&self.problem, self.constraints.as_deref(), home)
     }
 
-    pub fn task(&self) -> Result<Task> {
-        task(&self.problem, self.constraints.as_deref())
+    pub fn task(&self, home: &Home) -> Result<Task> {
+        task(&self.problem, self.constraints.as_deref(), home)
     }
 }
 
 /// For a `CaseStream`.
-pub fn library_signature(id: &str) -> Result<Option<Signature>> {
-    let library = Library::open()?;
+pub fn library_signature(id: &str, home: &Home) -> Result<Option<Signature>> {
+    let library = home.library()?;
     match library.problem(id) {
         Some(files) if files.is_of_text_problem => {
             Err(anyhow!("{id} is a text problem, so its ID has to be the first line, alone"))
@@ -58,23 +58,23 @@ pub fn library_signature(id: &str) -> Result<Option<Signature>> {
     }
 }
 
-pub fn task(problem: &Path, constraints: Option<&Path>) -> Result<Task> {
-    let task = Task::resolve(problem, constraints)?;
+pub fn task(problem: &Path, constraints: Option<&Path>, home: &Home) -> Result<Task> {
+    let task = Task::resolve(problem, constraints, home)?;
     notes(&task.notes);
     Ok(task)
 }
 
 /// `task`, for a command whose PROBLEM is most often an ID, and whose error says so.
-pub fn task_by_id(problem: &Path) -> Result<Task> {
+pub fn task_by_id(problem: &Path, home: &Home) -> Result<Task> {
     let id = problem.to_string_lossy();
     if !problem.exists()
         && crate::problems::lookup(&id).is_none()
-        && library_signature(&id).is_ok_and(|found| found.is_none())
+        && library_signature(&id, home).is_ok_and(|found| found.is_none())
     {
-        let absence = Library::open()?.absence();
+        let absence = home.library()?.absence();
         crate::problems::find(&id).map_err(|error| anyhow!("{error}{absence}"))?;
     }
-    task(problem, None)
+    task(problem, None, home)
 }
 
 /// These paths, where `-` stands for stdin.

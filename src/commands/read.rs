@@ -1,6 +1,7 @@
 use super::options::{self, PROBLEM};
 use super::show::{Detail, show};
 use crate::format::Format;
+use crate::home::Home;
 use crate::statement::Line;
 use crate::text::printable;
 use anyhow::Result;
@@ -17,8 +18,8 @@ pub struct Read {
 }
 
 impl Read {
-    pub fn run(self, out: &mut impl Write) -> Result<()> {
-        let task = options::task(&self.problem, None)?;
+    pub fn run(self, home: &Home, out: &mut impl Write) -> Result<()> {
+        let task = options::task(&self.problem, None, home)?;
         let Some(statement) = &task.given.statement else {
             return show(&task, Format::TopCoder, Detail::Bullets, out);
         };

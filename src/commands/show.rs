@@ -2,6 +2,7 @@ use super::options;
 use crate::constraints::{Bullet, Constraints};
 use crate::english;
 use crate::format::Format;
+use crate::home::Home;
 use crate::problems::{Problem, Tier};
 use crate::task::{Origin, Task};
 use crate::text::{clip, counted};
@@ -19,9 +20,9 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self, format: Format, out: &mut impl Write) -> Result<()> {
+    pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
         let detail = if self.explain { Detail::Meanings } else { Detail::Bullets };
-        show(&self.problem.task()?, format, detail, out)
+        show(&self.problem.task(home)?, format, detail, out)
     }
 }
 

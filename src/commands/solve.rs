@@ -1,8 +1,8 @@
 use super::options::{self, library_signature};
 use super::streams::{Conversation, Input, Stdout, prompt};
-use super::unix::own_code::{self, Routes};
+use super::unix::solvers::{self, Solvers};
 use crate::format::{Format, Reader};
-use crate::library::Library;
+use crate::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::task::Task;
 use crate::value::{Value, without_id_line};
@@ -24,47 +24,49 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self, format: Option<Format>, out: &mut Stdout) -> Result<ExitCode> {
-        let mut routes = Routes::new(self.debug);
+    pub fn run(self, format: Option<Format>, home: &Home, out: &mut Stdout) -> Result<ExitCode> {
+        let mut solvers = Solvers::new(self.debug, home);
         let mut input = Input::open(self.input.as_deref())?;
         let Some(name) = &self.problem else {
             if input.is_typed {
                 prompt("a problem ID and its arguments, such as BisquareSums 1 10");
             }
-            return match self.text_problem(&mut input)? {
-                Some((task, id_bytes)) => self.answer_text(&task, input, id_bytes, out),
-                None => answer_each(input, None, routes, format, out),
+            return match self.text_problem(&mut input, home)? {
+                Some((task, id_bytes)) => self.answer_text(&task, input, id_bytes, out, home),
+                None => answer_each(input, None, solvers, format, out, home),
             };
         };
         if let (Some(problem), None) = (problems::lookup(&name.to_string_lossy()), &self.file) {
-            return answer_each(input, Some(Owner::ours(problem)), routes, format, out);
+            return answer_each(input, Some(Owner::ours(problem)), solvers, format, out, home);
         }
         let task = if self.file.is_some() {
-            options::task(name, None)?
+            options::task(name, None, home)?
         } else {
-            options::task_by_id(name)?
+            options::task_by_id(name, home)?
         };
         if task.signature.is_text() {
             prompt("the case");
             let line = input.peek_line()?;
             let id_bytes = line.len() - without_id_line(&line, &task.signature.class).len();
-            return self.answer_text(&task, input, id_bytes, out);
+            return self.answer_text(&task, input, id_bytes, out, home);
         }
         let file = match (self.file, task.answers.owner()) {
             (Some(file), _) => file,
-            (None, Some(ours)) => return answer_each(input, Some(ours), routes, format, out),
-            (None, None) => own_code::own_solution(&task, "solve")?,
+            (None, Some(ours)) => {
+                return answer_each(input, Some(ours), solvers, format, out, home);
+            }
+            (None, None) => solvers::own_solution(&task, "solve", home)?,
         };
-        if !routes.add(&task, &file, format)? {
+        if !solvers.add(&task, &file, format)? {
             return Ok(ExitCode::FAILURE);
         }
-        answer_each(input, Some(task.answered_by_user()), routes, format, out)
+        answer_each(input, Some(task.answered_by_user()), solvers, format, out, home)
     }
 
     /// The text problem that the input is of, if it is of one, and the length of its ID's line.
-    fn text_problem(&self, input: &mut Input) -> Result<Option<(Task, usize)>> {
+    fn text_problem(&self, input: &mut Input, home: &Home) -> Result<Option<(Task, usize)>> {
         if let Some(file) = &self.input {
-            return Ok(Task::text_problem_of(file)?.map(|task| (task, 0)));
+            return Ok(Task::text_problem_of(file, home)?.map(|task| (task, 0)));
         }
         let line = input.peek_line()?;
         let id = String::from_utf8_lossy(&line);
@@ -75,8 +77,11 @@ impl Solve {
             return Ok(None);
         }
         // The stream says what is wrong with the library, and where.
-        let files = Library::open().ok().and_then(|library| library.problem(id));
-        let task = files.filter(|files| files.is_of_text_problem).map(Task::on).transpose()?;
+        let files = home.library().ok().and_then(|library| library.problem(id));
+        let task = files
+            .filter(|files| files.is_of_text_problem)
+            .map(|files| Task::on(files, home))
+            .transpose()?;
         Ok(task.map(|task| (task, line.len())))
     }
 
@@ -87,6 +92,7 @@ impl Solve {
         input: Input,
         id_bytes: usize,
         out: &mut Stdout,
+        home: &Home,
     ) -> Result<ExitCode> {
         let case = match &self.input {
             Some(file) => {
@@ -94,8 +100,9 @@ impl Solve {
             }
             None => input.read_after(id_bytes)?,
         };
-        let file = self.file.clone().map_or_else(|| own_code::own_solution(task, "solve"), Ok)?;
-        own_code::pass_text(task, &file, &case, self.debug, out)
+        let file =
+            self.file.clone().map_or_else(|| solvers::own_solution(task, "solve", home), Ok)?;
+        solvers::pass_text(task, &file, &case, self.debug, out)
     }
 }
 
@@ -103,17 +110,18 @@ impl Solve {
 fn answer_each(
     input: Input,
     fixed: Option<Owner>,
-    mut routes: Routes,
+    mut solvers: Solvers,
     format: Option<Format>,
     out: &mut Stdout,
+    home: &Home,
 ) -> Result<ExitCode> {
     if let Some(owner) = fixed.as_ref().filter(|_| input.is_typed) {
         prompt(format_args!("the arguments of {}", owner.signature));
     }
     let format = format.unwrap_or_default();
     let conversation = Conversation::new(input, out);
-    let mut cases =
-        CaseStream::new(Reader::streaming(&conversation, format), fixed, library_signature);
+    let find_other = |id: &str| library_signature(id, home);
+    let mut cases = CaseStream::new(Reader::streaming(&conversation, format), fixed, &find_other);
     let mut number = 0;
     let mut has_failed = false;
     let code = conversation.answer_each(|answers| {
@@ -130,7 +138,7 @@ fn answer_each(
             Some(problem) => Some((problem.solve)(arguments)),
             None => {
                 conversation.flush()?;
-                routes.answer(&owner.signature.class, arguments, number)?
+                solvers.answer(&owner.signature.class, arguments, number)?
             }
         };
         let Some(answer) = answer else {

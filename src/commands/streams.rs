@@ -60,6 +60,16 @@ pub fn read_stdin(what: impl Display) -> Result<String> {
     text::read(io::stdin().lock()).context("cannot read stdin")
 }
 
+#[cfg(unix)]
+fn is_interrupted() -> bool {
+    crate::process::Interrupts::are_pending()
+}
+
+#[cfg(not(unix))]
+fn is_interrupted() -> bool {
+    false
+}
+
 /// Where the cases come from.
 pub struct Input {
     source: Box<dyn Read>,
@@ -134,7 +144,7 @@ impl<'a> Conversation<'a> {
             match answered {
                 Ok(true) => (),
                 Ok(false) => return Ok(ExitCode::SUCCESS),
-                Err(_) if super::unix::own_code::is_interrupted() => return Ok(ExitCode::FAILURE),
+                Err(_) if is_interrupted() => return Ok(ExitCode::FAILURE),
                 Err(error) if self.is_forgiving && !error.is::<io::Error>() => {
                     note(format_args!("error: {error:#}"))
                 }

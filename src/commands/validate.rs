@@ -1,6 +1,7 @@
 use super::options::{self, Problem, Rules};
 use super::streams::{note, prompt};
 use crate::format::{Format, Reader};
+use crate::home::Home;
 use crate::task::Task;
 use crate::testfiles::FormatHint;
 use crate::text::{MAX_BYTES, clip, counted};
@@ -24,10 +25,15 @@ pub struct Validate {
 }
 
 impl Validate {
-    pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<ExitCode> {
-        let mut task = self.problem.task()?;
+    pub fn run(
+        self,
+        format: Option<Format>,
+        home: &Home,
+        out: &mut impl Write,
+    ) -> Result<ExitCode> {
+        let mut task = self.problem.task(home)?;
         task.ensure_has_signature("`validate`")?;
-        self.rules.attach_check_data(&mut task)?;
+        self.rules.attach_check_data(&mut task, home)?;
         let validity = &task.validity;
         if validity.check_data.is_none() {
             for (text, _) in validity.constraints.unread() {

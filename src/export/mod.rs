@@ -9,6 +9,7 @@ mod write;
 pub use write::{Container, destination};
 
 use crate::format::Format;
+use crate::home::Home;
 use crate::judge::{self, Findings, Request, Scope, Solutions, Wanted};
 use crate::note::{Note, Topic};
 use crate::task::Task;
@@ -31,13 +32,13 @@ pub struct Package {
 
 impl Package {
     /// `request` names the reference, the rules and the tests. At most `count` secret cases are kept.
-    pub fn new(task: Task, request: Request, count: usize) -> Result<Self> {
+    pub fn new(task: Task, request: Request, count: usize, home: &Home) -> Result<Self> {
         let format = request.format.unwrap_or(Format::Plain);
         task.given.ensure_carried(format).context("a sample cannot be left out")?;
         let solutions = Solutions::Files(Vec::new());
         let request =
             Request { solutions, scope: Scope::Package, wanted: Wanted::Cases, ..request };
-        let findings = judge::judge(task, &request, &|_| ())?;
+        let findings = judge::judge(task, &request, home, &|_| ())?;
         let mut package = Package { notes: findings.warnings(), ..Package::default() };
         let Findings { ref task, reference, rules, cases, .. } = findings;
 

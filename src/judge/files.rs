@@ -1,5 +1,6 @@
 //! The files of a run: its solutions, reference and rules. Those not named come from the library.
 
+use crate::home::Home;
 use crate::judge::checker::rules::RulesFile;
 use crate::judge::reference::StaleAnswers;
 use crate::judge::request::{OnError, Request, Scope, Solutions};
@@ -24,9 +25,10 @@ pub fn choose(
     request: &Request,
     notes: &mut Vec<Note>,
     errors: &mut FileErrors,
+    home: &Home,
 ) -> Result<Files> {
     notes.extend(task.library_statement().map(|path| Note::of_file(path, "the statement")));
-    let solutions = solutions(task, request, notes, errors)?;
+    let solutions = solutions(task, request, notes, errors, home)?;
 
     let mut noted = |path: Option<PathBuf>, role: &str| {
         path.inspect(|path| notes.push(Note::of_file(path, role)))
@@ -34,11 +36,11 @@ pub fn choose(
     let reference = match &request.reference {
         _ if request.scope == Scope::Examples => None,
         Some(named) => Some(named.clone()),
-        None => noted(lookup::reference(task)?, "the reference"),
+        None => noted(lookup::reference(task, home)?, "the reference"),
     };
     let rules = match &request.rules {
         Some(named) => Some(named.clone()),
-        None => noted(lookup::rules_file(task)?, "the rules"),
+        None => noted(lookup::rules_file(task, home)?, "the rules"),
     };
     noted(task.library_constraints.clone(), "the constraints");
 
@@ -46,7 +48,11 @@ pub fn choose(
         && request.tests.is_empty()
         && !matches!(request.scope, Scope::Examples | Scope::Package);
     Ok(Files {
-        strangers: if takes_strangers { lookup::strangers_solutions(task)? } else { Vec::new() },
+        strangers: if takes_strangers {
+            lookup::strangers_solutions(task, home)?
+        } else {
+            Vec::new()
+        },
         solutions,
         reference: reference.map(|path| Solution::file(&path, task, request.format)).transpose()?,
         rules: rules.map_or(Ok(RulesFile::default()), |path| RulesFile::read(&path, task))?,
@@ -58,13 +64,14 @@ fn solutions(
     request: &Request,
     notes: &mut Vec<Note>,
     errors: &mut FileErrors,
+    home: &Home,
 ) -> Result<Vec<Solution>> {
     let files = match &request.solutions {
         Solutions::Command(words) => {
             return Ok(vec![Solution::command(words, task, request.format)]);
         }
         Solutions::Files(files) => files.clone(),
-        Solutions::FromLibrary => library_solutions(task, notes)?,
+        Solutions::FromLibrary => library_solutions(task, notes, home)?,
     };
     let mut solutions = Vec::new();
     for file in files {
@@ -76,10 +83,10 @@ fn solutions(
     Ok(solutions)
 }
 
-fn library_solutions(task: &Task, notes: &mut Vec<Note>) -> Result<Vec<PathBuf>> {
-    let files = lookup::solutions(task)?;
+fn library_solutions(task: &Task, notes: &mut Vec<Note>, home: &Home) -> Result<Vec<PathBuf>> {
+    let files = lookup::solutions(task, home)?;
     if files.is_empty() && task.files.is_some() {
-        lookup::own_solution(task, "judge")?;
+        lookup::own_solution(task, "judge", home)?;
     }
     if files.is_empty() {
         bail!("name the solution's FILE, or put its command after `--`");

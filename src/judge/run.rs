@@ -9,6 +9,7 @@ use super::request::{OnError, Request, Scope, Wanted};
 use super::solution::{Built, Solution, settings};
 use super::testing::{Judge, Outcome, Progress, SpareReference, checked_build};
 use super::verdict::Verdict;
+use crate::home::Home;
 use crate::languages::Settings;
 use crate::note::{Note, Topic};
 use crate::process::Interrupts;
@@ -19,6 +20,7 @@ use anyhow::{Result, anyhow, ensure};
 /// One run of the judge: a request, with what has been settled of it.
 struct JudgeRun<'a> {
     request: &'a Request,
+    home: &'a Home,
     plan: Plan<'a>,
     settings: Settings,
     files: &'a Files,
@@ -42,8 +44,23 @@ struct Results {
     notes: Vec<Note>,
 }
 
+impl Results {
+    /// Whether so many system tests have proved doubtful that the others cannot decide after all.
+    fn leave_submit_open(&self, task: &Task, plan: Plan) -> bool {
+        let [outcome] = &self.outcomes[..] else { return false };
+        plan.scope == Scope::Submission
+            && outcome.verdict() == Verdict::Accepted
+            && !plan.official_tests_decide(task, outcome.damaged.len())
+    }
+}
+
 /// Hold `Interrupts` around this, if Ctrl-C while shrinking should still lead to a report.
-pub fn judge(mut task: Task, request: &Request, progress: &dyn Fn(Progress)) -> Result<Findings> {
+pub fn judge(
+    mut task: Task,
+    request: &Request,
+    home: &Home,
+    progress: &dyn Fn(Progress),
+) -> Result<Findings> {
     let limits = settings(&task, request.seconds, request.megabytes)?;
     // Whoever names a case wants all that it prints.
     let keeps_all_output = !request.only.is_empty();
@@ -51,7 +68,7 @@ pub fn judge(mut task: Task, request: &Request, progress: &dyn Fn(Progress)) -> 
         Settings { jobs: request.jobs, keeps_all_output, ..limits }.with_profile(request.profile);
     let mut notes = task.notes.clone();
     let mut errors = FileErrors::new(request.on_error);
-    let files = files::choose(&task, request, &mut notes, &mut errors)?;
+    let files = files::choose(&task, request, &mut notes, &mut errors, home)?;
     let (mut plan, given) = Plan::new(&task, request, &mut notes)?;
     task.answers.set_tolerance(request.tolerance)?;
     ensure_can_judge(&task, request, &files)?;
@@ -59,24 +76,21 @@ pub fn judge(mut task: Task, request: &Request, progress: &dyn Fn(Progress)) -> 
     let _interrupts = Interrupts::defer();
     progress(Progress::Compiling);
     files.rules.attach_to(&mut task)?;
-    let run = |plan| {
+    let mut has_dropped_answers = false;
+    let results = loop {
         let errors = FileErrors::new(request.on_error);
-        let run = JudgeRun { request, plan, settings, files: &files, errors, notes: Vec::new() };
-        run.results(&task, &given, progress)
+        let run =
+            JudgeRun { request, home, plan, settings, files: &files, errors, notes: Vec::new() };
+        match run.results(&task, &given, progress) {
+            // The reference's kept answers are gone by now, so the next turn asks it for all of them.
+            Err(error) if error.is::<StaleAnswers>() && !has_dropped_answers => {
+                has_dropped_answers = true
+            }
+            Err(error) => return Err(error),
+            Ok(results) if results.leave_submit_open(&task, plan) => plan.scope = Scope::Stress,
+            Ok(results) => break results,
+        }
     };
-    let run = |plan| match run(plan) {
-        Err(error) if error.is::<StaleAnswers>() => run(plan),
-        results => results,
-    };
-    let mut results = run(plan)?;
-    // So many system tests may have proved doubtful that the others cannot decide after all.
-    if let (Scope::Submission, [outcome]) = (plan.scope, &results.outcomes[..])
-        && outcome.verdict() == Verdict::Accepted
-        && !plan.official_tests_decide(&task, outcome.damaged.len())
-    {
-        plan.scope = Scope::Stress;
-        results = run(plan)?;
-    }
     notes.extend(results.notes);
     errors.files.extend(results.errors.files);
     Ok(Findings {
@@ -132,7 +146,7 @@ impl<'a> JudgeRun<'a> {
             && self.request.tests.is_empty()
             && self.request.only.is_empty();
         if is_accepted && could_run_more && !task.answers.can_solve() && !task.signature.is_text() {
-            self.notes.extend(warnings::of_tests_left_out(task));
+            self.notes.extend(warnings::of_tests_left_out(task, self.home));
             if !self.plan.generates(task) && given.len() == task.given.samples()?.len() {
                 self.notes.push(warnings::only_given());
             }
@@ -239,7 +253,7 @@ impl<'a> JudgeRun<'a> {
         }
     }
 
-    /// One that fails costs only the shrinking.
+    /// A spare reference that fails is no error: the case is then not shrunk.
     fn spare_reference(&self) -> SpareReference<'a> {
         let (files, settings) = (self.files, self.settings);
         Box::new(move |given, checker, notes| {

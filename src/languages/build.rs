@@ -3,7 +3,7 @@
 use super::mirror::mirror;
 use super::settings::{Settings, Surroundings};
 use super::source::Source;
-use super::toolchain::{Tool, words_of};
+use super::toolchain::{Tool, Toolchain, words_of};
 use crate::digest::Digest;
 use crate::format::Format;
 use crate::note::{Note, Topic};
@@ -61,6 +61,7 @@ pub struct Build {
     /// Starts work that must not delay the verdict.
     pub(super) afterwards: Option<Box<dyn FnOnce() + Send + Sync>>,
     folder: TempDir,
+    pub(super) toolchain: Toolchain,
     tools: OnceLock<Vec<Tool>>,
 }
 
@@ -125,7 +126,8 @@ impl Said {
 }
 
 impl Build {
-    pub fn new(
+    pub(super) fn with(
+        toolchain: Toolchain,
         source: Arc<Source>,
         signature: Signature,
         shape: Shape,
@@ -143,33 +145,18 @@ impl Build {
             key: None,
             copy: None,
             afterwards: None,
+            toolchain,
             tools: OnceLock::new(),
             folder,
         })
     }
 
     /// They are asked who they are only once.
-    pub(super) fn tools(&self) -> Result<&[Tool]> {
-        let toolchain = (self.source.language.toolchain)()?;
-        Ok(self.tools.get_or_init(|| toolchain.tools()))
+    pub(super) fn tools(&self) -> &[Tool] {
+        self.tools.get_or_init(|| self.toolchain.tools())
     }
 
-    pub fn compile(&mut self) -> Result<Compiled> {
-        (self.source.language.compile)(self)
-    }
-
-    /// Call it once the source has compiled.
-    pub fn executable(&self) -> Result<Executable> {
-        let executable = (self.source.language.executable)(self)?;
-        Ok(Executable { launch: self.surrounded(executable.launch), ..executable })
-    }
-
-    /// What its answers depend on, if that seems to be only what it was built from.
-    pub fn key_of_answers(&self) -> Option<Digest> {
-        self.key.filter(|_| (self.source.language.stands_alone)(&self.source))
-    }
-
-    fn surrounded(&self, launch: Launch) -> Launch {
+    pub(super) fn surrounded(&self, launch: Launch) -> Launch {
         if self.settings.surroundings == Surroundings::Own { launch } else { launch.bare() }
     }
 
@@ -222,7 +209,7 @@ impl Build {
     }
 
     pub(super) fn draft(&self, text: String) -> Draft {
-        let source = Source::made("bundle", self.source.language, text);
+        let source = Source::made("bundle", &self.source.extension(), text);
         Draft { source, notes: Vec::new(), why_untried: None, way_to_shrink: None }
     }
 

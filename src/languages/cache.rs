@@ -47,7 +47,7 @@ impl Build {
         if before == Inputs::Unknown {
             return compile(self);
         }
-        let key = self.key_with(&(before, self.tools()?))?;
+        let key = self.key_with(&(before, self.tools()))?;
         let entry = Entry::of("build", &key);
         let _turn = entry.take_turn(Interrupts::are_pending);
         if let Some(cached) = entry.read() {
@@ -73,7 +73,7 @@ impl Build {
         others: &impl Serialize,
         compile: impl FnOnce(&mut Build) -> Result<(Compiled, Option<Vec<Input>>)>,
     ) -> Result<Compiled> {
-        let key = self.key_with(&(digest(others), self.tools()?))?;
+        let key = self.key_with(&(digest(others), self.tools()))?;
         let entry = Entry::of("listed build", &key);
         let look_up = || entry.read::<(Seen, CachedBuild)>().filter(|(seen, _)| seen.still_hold());
         let mut cached = look_up();
@@ -97,10 +97,10 @@ impl Build {
 
     pub(super) fn key_with(&self, others: &impl Serialize) -> Result<Digest> {
         let (source, settings) = (&self.source, self.settings);
-        let names = (source.language.toolchain)()?.variables;
+        let names = self.toolchain.variables;
         let variables: Vec<_> = names.iter().map(std::env::var_os).collect();
         Ok(digest(&(
-            (source.language.extensions[0], &source.bytes),
+            (source.extension(), &source.bytes),
             (&self.signature.class, self.signature.to_string(), self.shape),
             (
                 settings.limits.memory_bytes,

@@ -9,6 +9,7 @@ mod build;
 mod cache;
 mod classes;
 mod inputs;
+mod language;
 mod lexer;
 mod mirror;
 mod names;
@@ -24,16 +25,18 @@ pub use build::{
 };
 pub use classes::misnamed_class;
 pub use cpp::{is_precompiler, precompile};
+pub use language::{Language, Stub};
 pub use progress::show_progress_with;
 pub use rust::{is_recorder, record};
 pub use settings::{Profile, Settings, Surroundings};
 pub use source::Source;
 
-use crate::text::printable;
-use crate::value::{Signature, Value};
+use crate::digest::Digest;
+use crate::statement::CutLines;
+use crate::value::Signature;
 use anyhow::{Result, anyhow};
-use std::path::{Path, PathBuf};
-use toolchain::Toolchain;
+use std::path::Path;
+use std::sync::Arc;
 
 macro_rules! languages {
     ($($folder:ident,)+) => {
@@ -48,54 +51,6 @@ languages! {
     python,
     rust,
     csharp,
-}
-
-pub struct Language {
-    /// The usual one first.
-    pub extensions: &'static [&'static str],
-    /// A file with these methods, which are all of one class.
-    pub starter: fn(&[Stub]) -> String,
-    /// A program that reads stdin and prints nothing, for a text problem.
-    pub program_starter: &'static str,
-    pub shape: fn(&Source, &Signature) -> ShapeGuess,
-    /// Whether the source has a method of that name.
-    pub has_method: fn(&Source, &Signature) -> bool,
-    /// The files and folders outside of its own folder that its toolchain is led to, for `--watch`.
-    pub other_paths: fn(&Source) -> Vec<PathBuf>,
-    /// Whether it names no way to read a file or a module as it runs. This is a guess.
-    stands_alone: fn(&Source) -> bool,
-    /// Whether a debug build finds more than the usual one.
-    pub has_checks: bool,
-    toolchain: fn() -> Result<Toolchain>,
-    /// Leaves all that a run needs in the build's `out` folder.
-    compile: fn(&mut Build) -> Result<Compiled>,
-    /// How to run what `compile` left there.
-    executable: fn(&Build) -> Result<Executable>,
-    pub bundle: fn(&mut Build) -> Result<Draft>,
-    /// The shell commands that build a bundle named `Main` and run it, on a machine without tcrun.
-    pub commands: [&'static str; 2],
-    /// Words that a log may hold, and the advice that they call for.
-    pub hints: &'static [(&'static [&'static str], &'static str)],
-}
-
-/// A method that returns one value, whatever the case.
-pub struct Stub {
-    pub signature: Signature,
-    pub answer: Value,
-    pub comments: Vec<String>,
-}
-
-impl Stub {
-    /// Its comments, each on a line that starts with `mark`.
-    fn commented(&self, mark: &str) -> String {
-        // A backslash can join lines in C++, and can spell a line break in Java.
-        let safe = |c: char| if c == '\\' || !c.is_ascii() { '?' } else { printable(c) };
-        let mut text = String::new();
-        for comment in &self.comments {
-            text += &format!("{mark} {}\n", comment.chars().map(safe).collect::<String>());
-        }
-        text
-    }
 }
 
 impl Language {
@@ -144,5 +99,47 @@ impl Language {
             .iter()
             .find(|(signs, _)| signs.iter().any(|sign| log.contains(sign)))
             .map(|hint| hint.1)
+    }
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self> {
+        Language::of(path).and_then(|_| Source::read_with(path, CutLines::Blanked))
+    }
+
+    /// For a bundle, which has no use for its line numbers.
+    pub fn read_tight(path: &Path) -> Result<Self> {
+        Language::of(path).and_then(|_| Source::read_with(path, CutLines::Removed))
+    }
+
+    pub fn language(&self) -> &'static Language {
+        Language::of(&self.path).expect("a source is read or made only in a known language")
+    }
+}
+
+impl Build {
+    pub fn new(
+        source: Arc<Source>,
+        signature: Signature,
+        shape: Shape,
+        settings: Settings,
+    ) -> Result<Self> {
+        let toolchain = (source.language().toolchain)()?;
+        Build::with(toolchain, source, signature, shape, settings)
+    }
+
+    pub fn compile(&mut self) -> Result<Compiled> {
+        (self.source.language().compile)(self)
+    }
+
+    /// Call it once the source has compiled.
+    pub fn executable(&self) -> Result<Executable> {
+        let executable = (self.source.language().executable)(self)?;
+        Ok(Executable { launch: self.surrounded(executable.launch), ..executable })
+    }
+
+    /// What its answers depend on, if that seems to be only what it was built from.
+    pub fn key_of_answers(&self) -> Option<Digest> {
+        self.key.filter(|_| (self.source.language().stands_alone)(&self.source))
     }
 }

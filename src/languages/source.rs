@@ -1,6 +1,5 @@
 //! A user's file, with its cut blocks blanked.
 
-use super::Language;
 use crate::statement::{CutLines, without_cut_blocks};
 use crate::text::{self, MAX_BYTES};
 use anyhow::{Context, Result};
@@ -9,7 +8,6 @@ use std::path::{Path, PathBuf};
 
 pub struct Source {
     pub path: PathBuf,
-    pub language: &'static Language,
     pub text: String,
     /// The same before decoding, for a language whose files may declare another encoding.
     pub(super) bytes: Vec<u8>,
@@ -22,32 +20,15 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(path: &Path) -> Result<Self> {
-        Source::read_with(path, Some(CutLines::Blanked))
-    }
-
-    /// For a bundle, which has no use for its line numbers.
-    pub fn read_tight(path: &Path) -> Result<Self> {
-        Source::read_with(path, Some(CutLines::Removed))
-    }
-
-    /// For a module, which its language loads with the cut blocks in it.
-    pub fn read_whole(path: &Path) -> Result<Self> {
-        Source::read_with(path, None)
-    }
-
-    fn read_with(path: &Path, cut_lines: Option<CutLines>) -> Result<Self> {
-        let language = Language::of(path)?;
+    pub(super) fn read_with(path: &Path, cut_lines: CutLines) -> Result<Self> {
         let mut bytes = Vec::new();
         let text = std::fs::File::open(path)
             .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
             .and_then(|_| text::read(&bytes[..]))
             .with_context(|| format!("cannot read {}", path.display()))?;
-        let cut =
-            |bytes: &[u8]| cut_lines.map_or(bytes.into(), |lines| without_cut_blocks(bytes, lines));
+        let cut = |bytes: &[u8]| without_cut_blocks(bytes, cut_lines);
         Ok(Source {
             path: path.into(),
-            language,
             text: String::from_utf8(cut(text.as_bytes()))?,
             bytes: cut(&bytes),
             folder: Some(std::path::absolute(path)?.with_file_name("")),
@@ -56,12 +37,15 @@ impl Source {
         })
     }
 
+    pub(super) fn extension(&self) -> String {
+        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
     /// One that stands alone, such as a bundle.
-    pub fn made(stem: &str, language: &'static Language, text: String) -> Self {
-        let path = format!("{stem}.{}", language.extensions[0]).into();
+    pub fn made(stem: &str, extension: &str, text: String) -> Self {
+        let path = format!("{stem}.{extension}").into();
         Source {
             path,
-            language,
             bytes: text.clone().into(),
             text,
             folder: None,

@@ -15,7 +15,6 @@ use anyhow::{Context, Result, bail};
 use index::Index;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 #[derive(Default)]
 pub struct Library {
@@ -26,7 +25,7 @@ pub struct Library {
 }
 
 /// All the files that go by one ID.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ProblemFiles {
     /// As its statement spells it, or else one of its files.
     pub id: String,
@@ -48,26 +47,6 @@ pub struct ProblemFiles {
 }
 
 impl Library {
-    /// The folders are walked at the first call.
-    pub fn open() -> Result<&'static Library> {
-        static LIBRARY: OnceLock<Library> = OnceLock::new();
-        if let Some(library) = LIBRARY.get() {
-            return Ok(library);
-        }
-        let library = Library::read()?;
-        Ok(LIBRARY.get_or_init(|| library))
-    }
-
-    /// As the folders are now.
-    pub fn read() -> Result<Library> {
-        let list = std::env::var_os("TCRUN_PATH").unwrap_or_default();
-        // An empty entry must not make code in the current folder run.
-        let mut roots: Vec<_> =
-            std::env::split_paths(&list).filter(|root| !root.as_os_str().is_empty()).collect();
-        roots.extend(crate::practice::folder()?.iter().flat_map(|folder| folder.roots()));
-        Ok(if roots.is_empty() { Library::default() } else { Library::under(&roots) })
-    }
-
     /// For the end of a message about what was not found, if there was nowhere to look.
     pub fn absence(&self) -> &'static str {
         if self.has_folders {

@@ -19,7 +19,6 @@ use crate::text::read_file;
 use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use toml::Spanned;
 
 const SETTINGS: &str = "tcrun.toml";
@@ -56,13 +55,6 @@ struct Settings {
     language: Option<Spanned<String>>,
 }
 
-/// The one that the current folder lies in. It is looked for at the first call.
-pub fn folder() -> Result<Option<&'static Folder>> {
-    static FOLDER: OnceLock<Result<Option<Folder>, String>> = OnceLock::new();
-    let open = || find_root().map(Folder::read).transpose().map_err(|error| format!("{error:#}"));
-    FOLDER.get_or_init(open).as_ref().map(Option::as_ref).map_err(|error| anyhow!(error))
-}
-
 fn find_root() -> Option<PathBuf> {
     let current = std::env::current_dir().ok()?;
     let depth = current.ancestors().position(|folder| is_the_users(&folder.join(SETTINGS)))?;
@@ -83,6 +75,11 @@ fn is_the_users(file: &Path) -> bool {
 }
 
 impl Folder {
+    /// The one that the current folder lies in.
+    pub fn find() -> Result<Option<Self>> {
+        find_root().map(Folder::read).transpose()
+    }
+
     fn read(root: PathBuf) -> Result<Self> {
         let path = root.join(SETTINGS);
         let text = read_file(&path)?;

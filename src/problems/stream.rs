@@ -8,7 +8,7 @@ use crate::value::{Signature, Value};
 use anyhow::{Result, bail};
 
 /// Finds the signature for an ID that is not ours. An error says why there is none.
-pub type FindOther = fn(&str) -> Result<Option<Signature>>;
+pub type FindOther<'a> = &'a dyn Fn(&str) -> Result<Option<Signature>>;
 
 /// The problem that a case is of.
 pub struct Owner {
@@ -20,7 +20,7 @@ pub struct Owner {
 
 pub struct CaseStream<'a> {
     reader: Reader<'a>,
-    find_other: FindOther,
+    find_other: FindOther<'a>,
     /// The problems met so far, and which of them the last case was of.
     owners: Vec<Owner>,
     last: Option<usize>,
@@ -47,7 +47,7 @@ impl Owner {
 }
 
 impl<'a> CaseStream<'a> {
-    pub fn new(reader: Reader<'a>, fixed: Option<Owner>, find_other: FindOther) -> Self {
+    pub fn new(reader: Reader<'a>, fixed: Option<Owner>, find_other: FindOther<'a>) -> Self {
         CaseStream {
             reader: reader.with_ids(|word| position(word).is_some()),
             find_other,

@@ -19,9 +19,9 @@ pub use search::Step;
 pub use validity::{CheckData, Origin, Validity};
 
 use crate::format::Format;
-use crate::library::{self, Library, ProblemFiles, Round};
+use crate::home::Home;
+use crate::library::{self, ProblemFiles, Round};
 use crate::note::{Note, Topic};
-use crate::practice;
 use crate::problems::{self, Owner, Problem, Tier};
 use crate::statement::{self, Statement};
 use crate::testfiles::{self, FormatHint};
@@ -49,7 +49,7 @@ pub struct Task {
     pub answers: Answers,
     pub is_named_by_id: bool,
     /// The library's files for it, if its statement came from there.
-    pub files: Option<&'static ProblemFiles>,
+    pub files: Option<ProblemFiles>,
     /// The library's file of bullets, if those are in force.
     pub library_constraints: Option<PathBuf>,
     /// What the user should know of how it was found.
@@ -60,26 +60,26 @@ pub struct Task {
 impl Task {
     /// One of our IDs, else a path, else an ID of the library.
     /// `constraints` names a file of bullets to replace its own.
-    pub fn resolve(name: &Path, constraints: Option<&Path>) -> Result<Self> {
+    pub fn resolve(name: &Path, constraints: Option<&Path>, home: &Home) -> Result<Self> {
         let source = name.display().to_string();
         let mut task = if let Some(problem) = problems::lookup(&source) {
             Task::of(problem)
         } else if name.is_dir() {
             // A folder of tests or of solutions may be named for its problem.
-            Task::in_folder(name).or_else(|error| match Library::open()?.problem(&source) {
-                Some(files) => Task::on(files),
-                None if error.is::<folder::OnlyPairs>() => Task::of_pairs(name),
+            Task::in_folder(name).or_else(|error| match home.library()?.problem(&source) {
+                Some(files) => Task::on(files, home),
+                None if error.is::<folder::OnlyPairs>() => Task::of_pairs(name, home),
                 None => Err(error),
             })?
-        } else if name.exists() && !(is_binary(name) && Library::open()?.problem(&source).is_some())
+        } else if name.exists() && !(is_binary(name) && home.library()?.problem(&source).is_some())
         {
             Task::of_text(&read_file(name)?, &source)?
-        } else if let Some(files) = Library::open()?.problem(&source) {
-            Task::on(files)?
+        } else if let Some(files) = home.library()?.problem(&source) {
+            Task::on(files, home)?
         } else {
             let advice =
-                Library::open()?.advice(&source).unwrap_or_else(|| problems::suggestion(&source));
-            let absence = Library::open()?.absence();
+                home.library()?.advice(&source).unwrap_or_else(|| problems::suggestion(&source));
+            let absence = home.library()?.absence();
             bail!(
                 "`{}` is neither a problem nor a statement's file; {advice}{absence}",
                 clip(&source, 200)
@@ -100,11 +100,11 @@ impl Task {
     }
 
     /// One of ours or of the library's, whatever files lie in the current folder.
-    pub fn with_id(id: &str) -> Result<Self> {
+    pub fn with_id(id: &str, home: &Home) -> Result<Self> {
         let mut task = match problems::lookup(id) {
             Some(problem) => Task::of(problem),
-            None => match Library::open()?.problem(id) {
-                Some(files) => Task::on(files)?,
+            None => match home.library()?.problem(id) {
+                Some(files) => Task::on(files, home)?,
                 None => Task::of(problems::find(id)?),
             },
         };
@@ -112,19 +112,27 @@ impl Task {
         Ok(task)
     }
 
+    pub fn in_library(id: &str, home: &Home) -> Result<Self> {
+        Task::on(
+            home.library()?.problem(id).with_context(|| format!("unknown problem `{id}`"))?,
+            home,
+        )
+    }
+
     /// The problem that a file is named for, if there is one.
-    pub fn named_by(file: &Path) -> Result<Option<Self>> {
+    pub fn named_by(file: &Path, home: &Home) -> Result<Option<Self>> {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        is_an_id(&stem)?.then(|| Task::with_id(&stem)).transpose()
+        is_an_id(&stem, home)?.then(|| Task::with_id(&stem, home)).transpose()
     }
 
     /// The problem of a solution: that of the statement in its comments, or else the one it is named for.
-    pub fn of_solution(file: &Path, constraints: Option<&Path>) -> Result<Self> {
+    pub fn of_solution(file: &Path, constraints: Option<&Path>, home: &Home) -> Result<Self> {
         let holds_statement = statement::class_in(&read_file(file)?).is_some();
-        let Some(mut task) = (if holds_statement { None } else { Task::named_by(file)? }) else {
+        let Some(mut task) = (if holds_statement { None } else { Task::named_by(file, home)? })
+        else {
             let named_so =
                 || format!("{} holds no statement, and is named for no problem", file.display());
-            let task = Task::resolve(file, constraints);
+            let task = Task::resolve(file, constraints, home);
             return if holds_statement { task } else { task.with_context(named_so) };
         };
         if let Some(path) = constraints {
@@ -159,8 +167,8 @@ impl Task {
         }
     }
 
-    pub fn round(&self) -> Option<&'static Round> {
-        self.files?.round.as_ref()
+    pub fn round(&self) -> Option<&Round> {
+        self.files.as_ref()?.round.as_ref()
     }
 
     fn of(problem: &'static Problem) -> Self {
@@ -182,13 +190,13 @@ impl Task {
         }
     }
 
-    pub fn on(files: &'static ProblemFiles) -> Result<Self> {
+    pub fn on(files: &ProblemFiles, home: &Home) -> Result<Self> {
         let (statement, notes) =
             files.copies()?.best("that can be read").with_context(|| files.id.clone())?;
         let task = Task::from_statement(statement)?;
-        let mut task = Task { is_named_by_id: true, files: Some(files), notes, ..task };
+        let mut task = Task { is_named_by_id: true, files: Some(files.clone()), notes, ..task };
         task.given.places = files.tests.clone();
-        task.add_own_pairs()?;
+        task.add_own_pairs(home)?;
         task.given.places.retain(|place| !task.given.own_places.contains(place));
         for path in &files.skips {
             task.given.skipped.extend(read_file(path)?.lines().filter_map(skipped_name));
@@ -197,9 +205,9 @@ impl Task {
     }
 
     /// Adds the folders of the practice folder's `testdata` that are named for it.
-    pub fn add_own_pairs(&mut self) -> Result<()> {
-        let Some(folder) = practice::folder()? else { return Ok(()) };
-        let files = Library::open()?.files_of(&self.signature.class);
+    pub fn add_own_pairs(&mut self, home: &Home) -> Result<()> {
+        let Some(folder) = home.practice()? else { return Ok(()) };
+        let files = home.library()?.files_of(&self.signature.class);
         let places = files.into_iter().flat_map(|files| &files.tests);
         self.given.own_places = places.filter(|place| folder.holds_pairs(place)).cloned().collect();
         Ok(())
@@ -250,7 +258,7 @@ impl Task {
     }
 
     fn use_library_constraints(&mut self) -> Result<()> {
-        let files = self.files.map_or(Vec::new(), |files| files.constraints.clone());
+        let files = self.files.as_ref().map_or(Vec::new(), |files| files.constraints.clone());
         if let Some(path) = library::at_most_one(files, "file of constraints")? {
             self.notes.push(
                 Topic::Reading.note(format!("the constraints are those in {}", path.display())),
@@ -264,7 +272,7 @@ impl Task {
     /// Which of the library's copies of the statement was taken.
     pub fn library_statement(&self) -> Option<&PathBuf> {
         let statement = self.given.statement.as_ref()?;
-        self.files?.statements.iter().find(|path| statement.is_from(path))
+        self.files.as_ref()?.statements.iter().find(|path| statement.is_from(path))
     }
 
     /// The tests that were named, or with none, its own. `formats` is what is known of a folder's files.
@@ -315,8 +323,8 @@ impl Task {
     }
 }
 
-pub fn is_an_id(name: &str) -> Result<bool> {
-    Ok(problems::lookup(name).is_some() || Library::open()?.problem(name).is_some())
+pub fn is_an_id(name: &str, home: &Home) -> Result<bool> {
+    Ok(problems::lookup(name).is_some() || home.library()?.problem(name).is_some())
 }
 
 /// The name on a line of a skip file, where `#` starts a comment.

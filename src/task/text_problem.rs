@@ -1,7 +1,8 @@
 //! A text problem, as on AtCoder, Codeforces and Kattis: a case is stdin, and an answer is stdout.
 
 use super::{Answers, DEFAULT_MEGABYTES, DEFAULT_SECONDS, Given, Origin, Task, Validity};
-use crate::library::{Library, ProblemFiles};
+use crate::home::Home;
+use crate::library::ProblemFiles;
 use crate::problems;
 use crate::statement::Statement;
 use crate::testfiles::{files_under, has_extension};
@@ -35,19 +36,19 @@ impl Task {
     }
 
     /// A folder of pairs with no statement. Those that start with an ID are that problem's.
-    pub(super) fn of_pairs(folder: &Path) -> Result<Self> {
+    pub(super) fn of_pairs(folder: &Path, home: &Home) -> Result<Self> {
         let mut task = Task::of_text_problem("", None, None);
         for input in files_under(folder)?.iter().filter(|file| has_extension(file, "in")) {
             let line = first_line(input);
             let word = line.split([' ', ',']).next().unwrap_or_default();
             let files = if word.starts_with(char::is_alphabetic) {
-                Library::open()?.problem(word)
+                home.library()?.problem(word)
             } else {
                 None
             };
             let files = files.filter(|files| files.id == word);
             if let Some(files) = files.filter(|files| files.is_of_text_problem && line == word) {
-                task = Task { is_named_by_id: false, files: None, ..Task::on(files)? };
+                task = Task { is_named_by_id: false, files: None, ..Task::on(files, home)? };
                 task.given.own_places.clear();
                 break;
             }
@@ -65,12 +66,12 @@ impl Task {
     }
 
     /// The text problem of a `.in` file, if it is of one: by a folder that it lies in, or by its first line.
-    pub fn text_problem_of(input: &Path) -> Result<Option<Self>> {
+    pub fn text_problem_of(input: &Path, home: &Home) -> Result<Option<Self>> {
         let line = first_line(input);
         if problems::lookup(line.split([' ', ',']).next().unwrap_or_default()).is_some() {
             return Ok(None);
         }
-        let library = Library::open()?;
+        let library = home.library()?;
         let input = input.canonicalize().unwrap_or(input.into());
         let holds_it = |files: &&ProblemFiles| {
             files
@@ -81,7 +82,10 @@ impl Task {
         let names = input.ancestors().skip(1).filter_map(|folder| folder.file_name()?.to_str());
         let by_folder = names.filter_map(|name| library.problem(name)).find(holds_it);
         let files = by_folder.or_else(|| library.problem(&line));
-        files.filter(|files| files.is_of_text_problem).map(Task::on).transpose()
+        files
+            .filter(|files| files.is_of_text_problem)
+            .map(|files| Task::on(files, home))
+            .transpose()
     }
 
     /// `what` is the command or the file that is of no use for a text problem.

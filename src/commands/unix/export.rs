@@ -1,6 +1,7 @@
 use crate::commands::options::{self, Problem, Rules};
 use crate::export::{Container, Package, destination};
 use crate::format::Format;
+use crate::home::Home;
 use crate::judge::Request;
 use crate::process::Interrupts;
 use crate::text::{counted, escaped};
@@ -35,8 +36,8 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<()> {
-        let task = self.problem.resolve()?;
+    pub fn run(self, format: Option<Format>, home: &Home, out: &mut impl Write) -> Result<()> {
+        let task = self.problem.resolve(home)?;
         task.ensure_has_signature("`export`")?;
         let container = if self.zip { Container::Zip } else { Container::Folder };
         let path = destination(&task, &self.out, container)?;
@@ -50,7 +51,7 @@ impl Export {
         };
         let _interrupts = Interrupts::defer();
         let count = self.count.map_or(usize::MAX, |count| count as usize);
-        let package = Package::new(task, request, count)?;
+        let package = Package::new(task, request, count, home)?;
         package.write(&path, container)?;
         options::notes(&package.notes);
         let samples = counted(package.samples, "sample");

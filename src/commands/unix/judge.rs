@@ -2,6 +2,7 @@ use super::verdicts;
 use crate::commands::options::{self, Problem, Rules};
 use crate::commands::streams::note;
 use crate::format::Format;
+use crate::home::Home;
 use crate::judge::{Layout, OnFailure, Report, Request, Scope, Solutions, Wanted};
 use crate::languages::Language;
 use crate::process::Interrupts;
@@ -82,16 +83,21 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<ExitCode> {
+    pub fn run(
+        self,
+        format: Option<Format>,
+        home: &Home,
+        out: &mut impl Write,
+    ) -> Result<ExitCode> {
         let Problem { problem, constraints } = &self.problem;
         let task = if self.is_of_one_file() {
-            Task::of_solution(problem, constraints.as_deref())?
+            Task::of_solution(problem, constraints.as_deref(), home)?
         } else {
-            self.problem.resolve()?
+            self.problem.resolve(home)?
         };
         let request = self.request(format)?;
         let _interrupts = Interrupts::defer();
-        let findings = verdicts::judge(task, &request)?;
+        let findings = verdicts::judge(task, &request, home)?;
         let code = if self.json {
             verdicts::print_json(&findings, out)?
         } else {

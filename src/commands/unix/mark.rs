@@ -2,6 +2,7 @@ use super::marks::{Cell, Table};
 use super::progress::ProgressBar;
 use crate::commands::options;
 use crate::commands::streams::{ignoring_closed_pipe, note};
+use crate::home::Home;
 use crate::judge::{self, Findings, OnError, Outcome, Progress, Request, Solutions, Wanted};
 use crate::library::{self, Library, ProblemFiles};
 use crate::lookup;
@@ -32,9 +33,9 @@ pub struct Mark {
 type Handed = BTreeMap<String, Vec<Vec<PathBuf>>>;
 
 impl Mark {
-    pub fn run(self, out: &mut impl Write) -> Result<ExitCode> {
-        options::notes(&Library::open()?.notes);
-        let handed = self.columns(self.find_solutions()?)?;
+    pub fn run(self, home: &Home, out: &mut impl Write) -> Result<ExitCode> {
+        options::notes(&home.library()?.notes);
+        let handed = self.columns(self.find_solutions(home)?, home)?;
         ensure!(
             !handed.is_empty(),
             "found no solution that is named for a problem, ours or the library's"
@@ -50,7 +51,7 @@ impl Mark {
                 marks.add(id, people.iter().map(|_| Cell::Missing).collect());
                 continue;
             }
-            let findings = mark_problem(id, people);
+            let findings = mark_problem(id, people, home);
             ensure!(!Interrupts::are_pending(), Cancelled);
             marks.add(id, people.iter().map(|files| cell(files, &findings)).collect());
             let warnings = findings.iter().flat_map(Findings::warnings);
@@ -67,13 +68,13 @@ impl Mark {
         Ok(u8::from(!marks.failures().is_empty()).into())
     }
 
-    fn columns(&self, handed: Handed) -> Result<Vec<(String, Vec<Vec<PathBuf>>)>> {
+    fn columns(&self, handed: Handed, home: &Home) -> Result<Vec<(String, Vec<Vec<PathBuf>>)>> {
         if self.problems.is_empty() {
             return Ok(handed.into_iter().collect());
         }
         let mut columns: Vec<(String, _)> = Vec::new();
         for name in &self.problems {
-            let id = id_of(name.trim())?
+            let id = id_of(name.trim(), home)?
                 .with_context(|| format!("--problems: unknown problem `{}`", clip(name, 60)))?;
             if columns.iter().all(|(other, _)| *other != id) {
                 let people =
@@ -84,7 +85,7 @@ impl Mark {
         Ok(columns)
     }
 
-    fn find_solutions(&self) -> Result<Handed> {
+    fn find_solutions(&self, home: &Home) -> Result<Handed> {
         let mut handed = Handed::new();
         for (person, folder) in self.folders.iter().enumerate() {
             ensure!(folder.is_dir(), "{} is not a folder", folder.display());
@@ -92,7 +93,7 @@ impl Mark {
             options::notes(&own.notes);
             for (name, named) in own.all() {
                 let files = lookup::sources(&named.solutions);
-                let id = id_of(name)?;
+                let id = id_of(name, home)?;
                 if id.is_some() {
                     note_unjudged(named);
                 }
@@ -126,8 +127,8 @@ impl Mark {
     }
 }
 
-fn id_of(name: &str) -> Result<Option<String>> {
-    let in_library = Library::open()?.problem(name).map(|files| files.id.clone());
+fn id_of(name: &str, home: &Home) -> Result<Option<String>> {
+    let in_library = home.library()?.problem(name).map(|files| files.id.clone());
     Ok(problems::lookup(name).map(|problem| problem.id.to_string()).or(in_library))
 }
 
@@ -148,7 +149,7 @@ fn note_unjudged(files: &ProblemFiles) {
 }
 
 /// The cases and their answers are made once, for everyone.
-fn mark_problem(id: &str, people: &[Vec<PathBuf>]) -> Result<Findings> {
+fn mark_problem(id: &str, people: &[Vec<PathBuf>], home: &Home) -> Result<Findings> {
     let files = people.iter().filter(|files| files.len() == 1).flatten().cloned().collect();
     let request = Request {
         solutions: Solutions::Files(files),
@@ -156,7 +157,7 @@ fn mark_problem(id: &str, people: &[Vec<PathBuf>]) -> Result<Findings> {
         wanted: Wanted::Verdicts,
         ..Request::default()
     };
-    judge::judge(Task::with_id(id)?, &request, &|_| ())
+    judge::judge(Task::with_id(id, home)?, &request, home, &|_| ())
 }
 
 fn cell(files: &[PathBuf], findings: &Result<Findings>) -> Cell {

@@ -1,14 +1,18 @@
 //! The commands that build or run the user's code, which needs Unix.
 
+pub mod bundling;
+pub mod checkers;
 mod export;
 mod init;
 mod judge;
+mod manifest;
 mod mark;
 mod marks;
 mod new;
-pub mod own_code;
 mod progress;
+mod rules;
 mod snapshot;
+pub mod solvers;
 mod submit;
 mod test;
 mod verdicts;
@@ -16,6 +20,7 @@ mod watch;
 
 use super::streams::Stdout;
 use crate::format::Format;
+use crate::home::Home;
 use anyhow::Result;
 use std::process::ExitCode;
 
@@ -44,14 +49,14 @@ pub fn prepare() {
 }
 
 impl Command {
-    pub fn run(self, format: Option<Format>, out: &mut Stdout) -> Result<ExitCode> {
+    pub fn run(self, format: Option<Format>, home: &Home, out: &mut Stdout) -> Result<ExitCode> {
         match self {
-            Command::Judge(judge) => return judge.run(format, out),
-            Command::Mark(mark) => return mark.run(out),
-            Command::Test(test) => return test.run(format, out),
-            Command::Submit(submit) => return submit.run(format, out),
-            Command::New(new) => new.run(out)?,
-            Command::Export(export) => export.run(format, out)?,
+            Command::Judge(judge) => return judge.run(format, home, out),
+            Command::Mark(mark) => return mark.run(home, out),
+            Command::Test(test) => return test.run(format, home, out),
+            Command::Submit(submit) => return submit.run(format, home, out),
+            Command::New(new) => new.run(home, out)?,
+            Command::Export(export) => export.run(format, home, out)?,
             Command::Init(init) => init.run(out)?,
         }
         Ok(ExitCode::SUCCESS)

@@ -1,9 +1,9 @@
 use crate::commands::options::{self, PROBLEM};
+use crate::home::Home;
 use crate::judge::rules;
 use crate::languages::{Language, Stub};
-use crate::library::Library;
 use crate::lookup;
-use crate::practice::{self, Event, Folder};
+use crate::practice::{Event, Folder};
 use crate::statement::{least_statement, least_text_statement};
 use crate::task::{Task, is_an_id};
 use crate::testfiles::write_whole;
@@ -32,11 +32,11 @@ pub struct New {
 }
 
 impl New {
-    pub fn run(self, out: &mut impl Write) -> Result<()> {
-        let folder = practice::folder()?;
-        let (task, statement) = self.task()?;
+    pub fn run(self, home: &Home, out: &mut impl Write) -> Result<()> {
+        let folder = home.practice()?;
+        let (task, statement) = self.task(home)?;
         let id = &task.signature.class;
-        let file = self.file.clone().map_or_else(|| self.file_in(folder, id), Ok)?;
+        let file = self.file.clone().map_or_else(|| self.file_in(folder, id, home), Ok)?;
         let language = Language::of(&file)?;
         let extension = language.extensions[0];
 
@@ -62,22 +62,21 @@ impl New {
 
         let Some(folder) = practice else { return written };
         // A solution that was there already gets into the manifest too.
-        folder
-            .list_in_manifest(&[lookup::all_solutions(Library::open()?)?, vec![file]].concat())?;
+        folder.list_in_manifest(&[lookup::all_solutions(home)?, vec![file]].concat())?;
         written?;
         options::notes(folder.record(id, &Event::New, extension, None, SystemTime::now())?.0.notes);
         Ok(())
     }
 
     /// With the text of its statement, if that has yet to be written.
-    fn task(&self) -> Result<(Task, Option<String>)> {
+    fn task(&self, home: &Home) -> Result<(Task, Option<String>)> {
         if self.signature.is_none() && !self.stdin {
-            return Ok((options::task(&self.problem, None)?, None));
+            return Ok((options::task(&self.problem, None, home)?, None));
         }
         let option = if self.stdin { "--stdin" } else { "--signature" };
         let id = self.problem.to_string_lossy();
         ensure!(
-            !is_an_id(&id)?,
+            !is_an_id(&id, home)?,
             "there is a problem named {id} already; leave out {option}, or pick another ID"
         );
         let text = match &self.signature {
@@ -87,14 +86,14 @@ impl New {
         Ok((Task::of_text(&text, option)?, Some(text)))
     }
 
-    fn file_in(&self, folder: Option<&Folder>, id: &str) -> Result<PathBuf> {
+    fn file_in(&self, folder: Option<&Folder>, id: &str, home: &Home) -> Result<PathBuf> {
         let folder =
             folder.context("name the FILE to write, or work in a folder made by `tcrun init`")?;
         Language::with_extension(&folder.language).context(folder.language_origin.clone())?;
         let role = if self.rules { ".rules" } else { "" };
         let file = folder.solutions().join(format!("{id}{role}.{}", folder.language));
         // One that is there under another spelling of the ID must not get a twin.
-        let files = Library::open()?.files_of(id).filter(|_| !self.rules);
+        let files = home.library()?.files_of(id).filter(|_| !self.rules);
         let mut solutions = files.into_iter().flat_map(|files| &files.solutions);
         let twin = solutions
             .find(|other| other.parent() == file.parent() && other.extension() == file.extension());

@@ -1,8 +1,7 @@
 //! The size and time of every file in the folders that count, for `--watch` to compare.
 
+use crate::home::Home;
 use crate::languages::{Language, Source};
-use crate::library::Library;
-use crate::practice;
 use crate::testfiles::has_extension;
 use anyhow::Result;
 use rustc_hash::FxHasher;
@@ -39,7 +38,8 @@ pub struct Snapshot {
 
 impl Watched {
     /// Turns to what a run of that solution depends on. While it is away, all stays as it was.
-    pub fn follow(&mut self, file: Option<&Path>, library: &Library) -> Result<()> {
+    pub fn follow(&mut self, file: Option<&Path>, home: &Home) -> Result<()> {
+        let library = home.library()?;
         let Some(file) = file.filter(|file| file.exists()) else { return Ok(()) };
         let id = file.file_stem().unwrap_or_default().to_string_lossy();
         let mut paths = vec![
@@ -48,7 +48,7 @@ impl Watched {
             std::path::absolute(file)?.with_file_name(""),
         ];
         paths.extend(
-            Source::read(file).iter().flat_map(|source| (source.language.other_paths)(source)),
+            Source::read(file).iter().flat_map(|source| (source.language().other_paths)(source)),
         );
         let mut skipped = Vec::new();
         if let Some(files) = library.files_of(&id) {
@@ -62,7 +62,7 @@ impl Watched {
             ];
             paths.extend(named.into_iter().flatten().cloned());
         }
-        if let Some(folder) = practice::folder()? {
+        if let Some(folder) = home.practice()? {
             let spelling = library.problem(&id).map(|files| &files.id[..]);
             let spelling = spelling.or(crate::problems::lookup(&id).map(|problem| problem.id));
             paths.extend([

@@ -1,9 +1,10 @@
 use super::verdicts;
 use crate::commands::options;
 use crate::format::Format;
+use crate::home::Home;
 use crate::judge::{Findings, Layout, Report, Request, Scope, Solutions};
 use crate::lookup;
-use crate::practice::{self, Author, Folder};
+use crate::practice::{Author, Folder};
 use crate::process::Interrupts;
 use crate::value::Kind;
 use anyhow::Result;
@@ -20,22 +21,27 @@ pub struct Submit {
 }
 
 impl Submit {
-    pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<ExitCode> {
+    pub fn run(
+        self,
+        format: Option<Format>,
+        home: &Home,
+        out: &mut impl Write,
+    ) -> Result<ExitCode> {
         let time = SystemTime::now();
-        let (task, file) = lookup::pick(self.name.as_deref(), "submit")?;
+        let (task, file) = lookup::pick(self.name.as_deref(), "submit", home)?;
         let solutions = Solutions::Files(vec![file.clone()]);
         let request = Request { solutions, scope: Scope::Submission, format, ..Request::default() };
         let _interrupts = Interrupts::defer();
-        let findings = verdicts::judge(task, &request)?;
+        let findings = verdicts::judge(task, &request, home)?;
         let mut report = Report {
             findings: &findings,
             layout: Layout::Short,
             lists_cases: false,
             shows_all_prints: false,
             asides: Vec::from_iter(findings.submission().words.map(String::from)),
-            next: next(&findings, &file, None, format),
+            next: next(&findings, &file, None, format, home.practice()?),
         };
-        let recorded = match practice::folder()? {
+        let recorded = match home.practice()? {
             Some(folder)
                 if matches!(folder.author_of(&file), Author::Library | Author::Stranger) =>
             {
@@ -74,7 +80,13 @@ fn record(
     if let Some(case) = submission.to_save {
         let path = verdicts::save(&folder.pairs_of(id), task, case)?;
         report.asides.push(format!("the case is saved in {}", path.display()));
-        report.next = next(findings, file, path.file_stem().and_then(|stem| stem.to_str()), format);
+        report.next = next(
+            findings,
+            file,
+            path.file_stem().and_then(|stem| stem.to_str()),
+            format,
+            Some(folder),
+        );
     }
     Ok(())
 }
@@ -85,15 +97,14 @@ fn next(
     file: &Path,
     saved: Option<&str>,
     format: Option<Format>,
+    practice: Option<&Folder>,
 ) -> Option<String> {
     let case = &verdicts::failure(findings)?.case;
     let file = file.to_str()?;
     let is_in_test = saved.is_some()
         || case.kind == Kind::Example
         || case.kind == Kind::Own
-            && practice::folder()
-                .ok()?
-                .is_some_and(|folder| folder.holds_pairs(case.origin.as_ref()));
+            && practice.is_some_and(|folder| folder.holds_pairs(case.origin.as_ref()));
     let mut words = if is_in_test { vec!["test", file] } else { vec!["judge", file] };
     words.extend((!is_in_test && case.kind == Kind::Generated).then_some("--stress"));
     words.extend(["--only", saved.unwrap_or(&case.name)]);

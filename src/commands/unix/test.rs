@@ -1,10 +1,10 @@
+use super::manifest::update_manifest;
 use super::{verdicts, watch};
-use crate::commands::options::{self, Debug};
+use crate::commands::options::Debug;
 use crate::format::Format;
+use crate::home::Home;
 use crate::judge::{Findings, Layout, OnFailure, Report, Request, Scope, Solutions};
-use crate::library::Library;
 use crate::lookup;
-use crate::practice;
 use crate::process::Interrupts;
 use anyhow::Result;
 use std::io::Write;
@@ -30,9 +30,14 @@ pub struct Test {
 }
 
 impl Test {
-    pub fn run(self, format: Option<Format>, out: &mut impl Write) -> Result<ExitCode> {
-        update_manifest(Library::open()?)?;
-        let (task, file) = lookup::pick(self.name.as_deref(), "test")?;
+    pub fn run(
+        self,
+        format: Option<Format>,
+        home: &Home,
+        out: &mut impl Write,
+    ) -> Result<ExitCode> {
+        update_manifest(home)?;
+        let (task, file) = lookup::pick(self.name.as_deref(), "test", home)?;
         if self.watch {
             return watch::watch(self.name.as_deref(), &self.options(format));
         }
@@ -46,7 +51,7 @@ impl Test {
             ..Request::default()
         };
         let _interrupts = Interrupts::defer();
-        let findings = verdicts::judge(task, &request)?;
+        let findings = verdicts::judge(task, &request, home)?;
         let report = Report {
             findings: &findings,
             layout: Layout::Short,
@@ -76,15 +81,4 @@ impl Test {
         words.extend((self.debug.debug || adds_checks).then_some("--debug"));
         verdicts::command(words).filter(|_| self.only.is_empty() || adds_checks)
     }
-}
-
-/// Keeps `cargo check` working after a solution is added, renamed or deleted. It stops no test.
-pub fn update_manifest(library: &Library) -> Result<()> {
-    if let Some(folder) = practice::folder()? {
-        let updated = folder.list_in_manifest(&lookup::all_solutions(library)?);
-        options::notes(
-            updated.err().map(|error| format!("Cargo.toml is left as it is: {error:#}")),
-        );
-    }
-    Ok(())
 }

@@ -3,6 +3,7 @@
 use super::progress::ProgressBar;
 use crate::commands::options;
 use crate::commands::streams::ignoring_closed_pipe;
+use crate::home::Home;
 use crate::judge::{self, Failure, Findings, Report, Request, Verdict};
 use crate::note::Topic;
 use crate::task::Task;
@@ -14,9 +15,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 /// With a progress bar.
-pub fn judge(task: Task, request: &Request) -> Result<Findings> {
+pub fn judge(task: Task, request: &Request, home: &Home) -> Result<Findings> {
     let bar = ProgressBar::new();
-    judge::judge(task, request, &|progress| bar.show(progress))
+    judge::judge(task, request, home, &|progress| bar.show(progress))
 }
 
 pub fn print(report: &Report, out: &mut impl Write) -> Result<ExitCode> {

@@ -1,9 +1,9 @@
 //! `test --watch`. Each run is a `tcrun test` of its own, so a save can simply end it.
 
+use super::manifest::update_manifest;
 use super::snapshot::{Snapshot, Watched};
-use super::test::update_manifest;
 use crate::commands::streams::note;
-use crate::library::Library;
+use crate::home::Home;
 use crate::lookup;
 use crate::process::Interrupts;
 use anyhow::Result;
@@ -30,12 +30,13 @@ pub fn watch(name: Option<&Path>, options: &[String]) -> Result<ExitCode> {
     while !Interrupts::are_pending() {
         // The folder may have been removed, and made again.
         std::env::set_current_dir(&folder).ok();
-        let library = Library::read()?;
-        update_manifest(&library)?;
-        let file = lookup::file_to_test(name, &library).ok().flatten();
-        watched.follow(file.as_deref(), &library)?;
+        // Each run sees the folders as they are now.
+        let home = Home::default();
+        update_manifest(&home)?;
+        let file = lookup::file_to_test(name, &home).ok().flatten();
+        watched.follow(file.as_deref(), &home)?;
         let snapshot = watched.snapshot();
-        drop(library);
+        drop(home);
 
         if io::stdout().is_terminal() {
             Term::stdout().clear_screen()?;

@@ -73,7 +73,7 @@ impl RulesFile {
             .iter()
             .try_for_each(|signature| ensure_not_misnamed(&source, signature))?;
         let [check_data, check_answer] = signatures(task).map(|signature| {
-            let has_it = (source.language.has_method)(&source, &signature);
+            let has_it = (source.language().has_method)(&source, &signature);
             has_it.then(|| Solution::of(source.clone(), signature, Shape::Method))
         });
         ensure!(
@@ -104,7 +104,7 @@ impl RulesFile {
 /// A method whose name is nearly right would be passed over, and check nothing.
 fn ensure_not_misnamed(source: &Source, signature: &Signature) -> Result<()> {
     let has = |name: &str| {
-        (source.language.has_method)(
+        (source.language().has_method)(
             source,
             &Signature { method: name.into(), ..signature.clone() },
         )

@@ -1,6 +1,7 @@
 //! What to warn of. A note that is added here appears in every command that judges.
 
 use crate::generator::Axis;
+use crate::home::Home;
 use crate::judge::checker::{Checker, SEVERAL_ANSWERS};
 use crate::judge::request::{Request, Scope};
 use crate::judge::testing::Judge;
@@ -25,9 +26,9 @@ pub fn why_none_generated(why: &anyhow::Error) -> Note {
 }
 
 /// For a statement that was named by its path, while the library has tests for its problem.
-pub fn of_tests_left_out(task: &Task) -> Option<Note> {
+pub fn of_tests_left_out(task: &Task, home: &Home) -> Option<Note> {
     let class = &task.signature.class;
-    let in_library = Task::with_id(class).ok().filter(|_| !task.is_named_by_id)?;
+    let in_library = Task::with_id(class, home).ok().filter(|_| !task.is_named_by_id)?;
     let count = |task: &Task| Some(task.given.all(&task.validity).ok()?.tests.len());
     let more = count(&in_library)?.saturating_sub(count(task)?);
     let text = format!(

@@ -59,7 +59,7 @@ impl Solution {
             limits: if settings.has_checks() { settings.limits } else { limits },
             ..settings
         };
-        let log = match probe(source.language).build_unchecked(settings)? {
+        let log = match probe(source.language()).build_unchecked(settings)? {
             Built::Error(log) => log,
             Built::Program(program) => {
                 let run = program.run(&[Value::Integer(0)], &|| false)?;
@@ -73,7 +73,7 @@ impl Solution {
             log.lines().take(5).map(|line| format!("\n  {}", clip(line, 160))).collect();
         bail!(
             "{} cannot build and run even a starter, so the fault is not in {}{log}",
-            source.language.tools()?,
+            source.language().tools()?,
             self.name
         )
     }
@@ -85,6 +85,6 @@ fn probe(language: &'static Language) -> Solution {
     let signature = Signature { class: "Starter".into(), method: "f".into(), params, returns: int };
     let stub =
         Stub { signature: signature.clone(), answer: Value::Integer(0), comments: Vec::new() };
-    let source = Source::made("starter", language, (language.starter)(&[stub]));
+    let source = Source::made("starter", language.extensions[0], (language.starter)(&[stub]));
     Solution::of(source.into(), signature, Shape::Method)
 }

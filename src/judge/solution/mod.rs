@@ -60,7 +60,7 @@ impl Solution {
         if task.signature.is_text() {
             return Ok(Solution::of(source, task.signature.clone(), Shape::Program));
         }
-        let shape = match (source.language.shape)(&source, &task.contest_signature) {
+        let shape = match (source.language().shape)(&source, &task.contest_signature) {
             ShapeGuess::Sure(shape) => shape,
             ShapeGuess::UnlessItReads(shape) => {
                 let program = Solution::of(source.clone(), task.signature.clone(), Shape::Program);
@@ -112,7 +112,7 @@ impl Solution {
 
     /// Whether a debug build of it finds more than the usual one.
     pub fn has_checks(&self) -> bool {
-        self.source().is_some_and(|source| source.language.has_checks)
+        self.source().is_some_and(|source| source.language().has_checks)
     }
 
     /// A command has its words for one.
@@ -141,7 +141,7 @@ impl Solution {
         let source = self.source()?;
         let misnamed = misnamed_class(source, &self.signature)
             .filter(|_| self.is_method() && log.contains(&self.signature.class));
-        misnamed.or_else(|| source.language.hint(log).map(String::from))
+        misnamed.or_else(|| source.language().hint(log).map(String::from))
     }
 
     /// What a report should say of how it was taken.

@@ -62,7 +62,7 @@ pub fn compile(build: &mut Build) -> Result<Compiled> {
     let job = Job {
         is_alone: compiler.additions == Additions::Nothing
             && preprocess::needs_only_the_library(text)
-            && !(build.source.language.toolchain)()?.has_script(),
+            && !build.toolchain.has_script(),
         has_everything: !build.is_program() && preprocess::starts_with_everything(text),
         compiler,
         inlined,

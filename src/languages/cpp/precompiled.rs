@@ -43,7 +43,7 @@ impl Precompiled {
         }
         let dialect: Vec<_> = TODAY.flags.iter().map(|flag| flag.to_string()).collect();
         let words = [&compiler.words[..], &dialect, &compiler.flags].concat();
-        let tools = build.tools().ok()?;
+        let tools = build.tools();
         let key = &hex(&digest(&(&words, version, tools, &prelude)))[..16];
         let link = build.path("tcrun_prelude.h.gch");
         if let Some(header) = whole_header(folder, key) {

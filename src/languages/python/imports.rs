@@ -51,7 +51,7 @@ pub fn own_modules(source: &Source) -> Result<BTreeMap<String, Source>> {
         if !modules.contains_key(&name)
             && let Some(path) = find(&name, &folders)?
         {
-            let module = Source::read_whole(&path)?;
+            let module = Source::made("module", "py", crate::text::read_file(&path)?);
             names.extend(imports(&module.text).map(String::from));
             modules.insert(name, module);
         }

@@ -68,10 +68,16 @@ impl Order<'_> {
     }
 
     /// Builds just these packages. Returns the file of each library that they need, after its package's ID.
-    pub fn libraries<'i>(&self, ids: impl Iterator<Item = &'i String>) -> Result<Vec<(String, PathBuf)>> {
+    pub fn libraries<'i>(
+        &self,
+        ids: impl Iterator<Item = &'i String>,
+    ) -> Result<Vec<(String, PathBuf)>> {
         let _lock = self.lock()?;
         let command = self.command("build").args(["--message-format=json", "--lib"]);
-        let output = cargo::run(command.args(ids.map(|id| format!("--package={id}"))), &self.package.folder)?;
+        let output = cargo::run(
+            command.args(ids.map(|id| format!("--package={id}"))),
+            &self.package.folder,
+        )?;
         Ok(messages_in(&output.into_stdout()?).iter().filter_map(library_of).collect())
     }
 
@@ -294,7 +300,7 @@ impl Order<'_> {
 }
 
 fn messages_in(stdout: &str) -> Vec<Message> {
- stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+    stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
 /// A crate that a macro uses too is built a second time, without optimisation, and that one is not for us.

@@ -121,11 +121,7 @@ fn tokens(mut line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// There is none unless it is one of the file's.
-fn function_of(
-    file: &str,
-    text: &str,
-    definitions: &FxHashMap<&str, &str>,
-) -> Option<Function> {
+fn function_of(file: &str, text: &str, definitions: &FxHashMap<&str, &str>) -> Option<Function> {
     let head = text.lines().find(|line| line.starts_with("define "))?;
     let about = definitions.get(head.split_once("!dbg ")?.1.split(' ').next()?)?;
     let field = |name: &str| about.split_once(name)?.1.split(',').next();
@@ -133,8 +129,13 @@ fn function_of(
     let line = field(" line: ")?.parse().ok().filter(|_| is_ours)?;
     let mut calls = Vec::new();
     for (comment, call) in text.lines().zip(text.lines().skip(1)) {
-        let Some(name) = comment.strip_prefix("; call ").or(comment.strip_prefix("; invoke ")) else { continue };
-        if !name.contains("drop_in_place") || drop_has_effect(call, definitions, &mut BTreeSet::new()) {
+        let Some(name) = comment.strip_prefix("; call ").or(comment.strip_prefix("; invoke "))
+        else {
+            continue;
+        };
+        if !name.contains("drop_in_place")
+            || drop_has_effect(call, definitions, &mut BTreeSet::new())
+        {
             calls.push(name.into());
         }
     }
@@ -142,11 +143,18 @@ fn function_of(
 }
 
 /// Whether the drops in some text come to a `Drop` of the program's own, a borrow, a lock or a buffer.
-fn drop_has_effect<'a>(text: &'a str, definitions: &FxHashMap<&str, &'a str>, seen: &mut BTreeSet<&'a str>) -> bool {
-    const OWNERS: [&str; 4] = ["; <tcrun_bundle::", "; <core::cell::", "; <std::sync::", "; <std::io::buffered::"];
+fn drop_has_effect<'a>(
+    text: &'a str,
+    definitions: &FxHashMap<&str, &'a str>,
+    seen: &mut BTreeSet<&'a str>,
+) -> bool {
+    const OWNERS: [&str; 4] =
+        ["; <tcrun_bundle::", "; <core::cell::", "; <std::sync::", "; <std::io::buffered::"];
     let drops = text.lines().flat_map(tokens).filter(|token| token.contains("drop"));
     drops.filter_map(|name| definitions.get(name).copied()).any(|callee| {
-        seen.insert(callee) && (OWNERS.iter().any(|owner| callee.starts_with(owner)) || drop_has_effect(callee, definitions, seen))
+        seen.insert(callee)
+            && (OWNERS.iter().any(|owner| callee.starts_with(owner))
+                || drop_has_effect(callee, definitions, seen))
     })
 }
 

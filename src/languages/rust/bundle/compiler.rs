@@ -133,7 +133,12 @@ impl Compiler<'_> {
         self.compile_with(program, is_kept, &["--cap-lints=allow"])
     }
 
-    pub fn compile_with(&self, program: &Program, is_kept: &[bool], flags: &[&str]) -> Result<Findings> {
+    pub fn compile_with(
+        &self,
+        program: &Program,
+        is_kept: &[bool],
+        flags: &[&str],
+    ) -> Result<Findings> {
         let mut findings = self.run(program, is_kept, &[&code::FLAGS, flags].concat())?;
         let ir =
             std::fs::read_to_string(self.build.path("checked").join(FILE).with_extension("ll"));
@@ -212,7 +217,10 @@ impl Findings {
         {
             if error.is_lint() {
                 has_news |= program.allowed.insert(error.code().into());
-            } else if let Some(block) = error.primary_spans().find(|span| self.text_at(span).starts_with("extern") && error.code().is_empty()) {
+            } else if let Some(block) = error
+                .primary_spans()
+                .find(|span| self.text_at(span).starts_with("extern") && error.code().is_empty())
+            {
                 fixes.insert((block.byte_start, block.byte_start, block.line_start, "unsafe"));
             } else if error.code().is_empty() {
                 let help = error

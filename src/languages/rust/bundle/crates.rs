@@ -184,7 +184,8 @@ impl Crates {
             return Ok(BTreeMap::new());
         }
         let ids = wanted.iter().filter_map(|&index| Some(&self.all[index].member.as_ref()?.id));
-let libraries = Order { package, dependencies: self.dependencies, settings }.libraries(ids)?;
+        let libraries =
+            Order { package, dependencies: self.dependencies, settings }.libraries(ids)?;
         let folders: BTreeSet<PathBuf> =
             libraries.iter().map(|(_, file)| file.with_file_name("")).collect();
         let flags = |&index: &usize| {

@@ -35,7 +35,12 @@ struct Cutter<'a> {
 }
 
 /// `editions` are those to try the uncut program by.
-pub fn cut(program: &mut Program, marks: &[Mark], compiler: &Compiler, editions: &[&str]) -> Result<Cut> {
+pub fn cut(
+    program: &mut Program,
+    marks: &[Mark],
+    compiler: &Compiler,
+    editions: &[&str],
+) -> Result<Cut> {
     let mut is_kept = Vec::new();
     for width in [Width::Everything, Width::Modules] {
         is_kept = Search::run(&program.items, &Scopes::new(&program.items), marks, width).is_kept;
@@ -65,7 +70,11 @@ impl<'a> Cutter<'a> {
     /// `uncut` is what it finds in the uncut program. If that does not build, no cut has to.
     fn add_build(&mut self, compiler: Compiler<'a>, uncut: &Findings, marks: &mut [Mark]) {
         let Some(code) = &uncut.code else { return };
-        for index in code.functions.iter().filter_map(|function| self.maker(uncut.item_on(function.line)?, &function.name)) {
+        for index in code
+            .functions
+            .iter()
+            .filter_map(|function| self.maker(uncut.item_on(function.line)?, &function.name))
+        {
             marks[index] = Mark::Compiled;
         }
         self.builds.push((compiler, code.digest));
@@ -89,11 +98,17 @@ impl<'a> Cutter<'a> {
         'widths: for width in [Width::Needed, Width::Named, Width::Modules] {
             let (mut marks, mut is_kept) = (marks.to_vec(), Vec::new());
             for (compiler, _) in &self.builds {
-                let Some(settled) = self.settle(&mut marks, width, compiler)? else { continue 'widths };
+                let Some(settled) = self.settle(&mut marks, width, compiler)? else {
+                    continue 'widths;
+                };
                 is_kept = settled;
             }
             for (compiler, uncut) in &self.builds {
-                if compiler.compile(self.program, &is_kept)?.code.is_none_or(|code| code.digest != *uncut) {
+                if compiler
+                    .compile(self.program, &is_kept)?
+                    .code
+                    .is_none_or(|code| code.digest != *uncut)
+                {
                     continue 'widths;
                 }
             }
@@ -117,8 +132,7 @@ impl<'a> Cutter<'a> {
                 break;
             }
             show_progress(&format!("     Cutting, round {round}"));
-            let findings =
-                compiler.check(self.program, &search.is_kept)?;
+            let findings = compiler.check(self.program, &search.is_kept)?;
             if !findings.output.is_ok {
                 for index in findings
                     .errors()

@@ -68,32 +68,54 @@ pub fn try_editions(
         );
     }
     let kept = program.items.all.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept);
-    let written: BTreeSet<_> = kept.map(|(item, _)| &crates.all[item.owner].edition[..]).chain([own]).collect();
+    let written: BTreeSet<_> =
+        kept.map(|(item, _)| &crates.all[item.owner].edition[..]).chain([own]).collect();
     for (older, lints) in CHANGES {
         let crosses = |one: &str, other: &str| (one <= older) != (other <= older);
         if !told.iter().any(|edition| written.iter().any(|written| crosses(edition, written))) {
             continue;
         }
-        let mut findings = found.remove(older).map_or_else(|| check(program, is_kept, compiler, older), Ok)?;
- let is_whole = findings.output.is_ok;
+        let mut findings =
+            found.remove(older).map_or_else(|| check(program, is_kept, compiler, older), Ok)?;
+        let is_whole = findings.output.is_ok;
         // The solution may need a later edition than its crates do.
         if !is_whole && written.len() > 1 {
-            let around = std::mem::replace(&mut program.around, ["fn main() {}".into(), String::new()]);
+            let around =
+                std::mem::replace(&mut program.around, ["fn main() {}".into(), String::new()]);
             findings = check(program, is_kept, compiler, older)?;
             program.around = around;
         }
         // The lints miss some changes that the code shows. But by 2018's `panic!`, nearly all code differs.
-        let newer = found.get("2024").filter(|_| older == "2021" && is_whole).and_then(|newer| newer.code.as_ref());
+        let newer = found
+            .get("2024")
+            .filter(|_| older == "2021" && is_whole)
+            .and_then(|newer| newer.code.as_ref());
         let lines: Vec<_> = match findings.code.as_ref().zip(newer) {
-            Some((code, newer)) => code.functions.difference(&newer.functions).map(|function| function.line).collect(),
-            _ => findings.output.diagnostics.iter().filter(|lint| lints.contains(&lint.code())).flat_map(|lint| lint.primary_spans()).map(|span| span.line_start).collect(),
+            Some((code, newer)) => {
+                code.functions.difference(&newer.functions).map(|function| function.line).collect()
+            }
+            _ => findings
+                .output
+                .diagnostics
+                .iter()
+                .filter(|lint| lints.contains(&lint.code()))
+                .flat_map(|lint| lint.primary_spans())
+                .map(|span| span.line_start)
+                .collect(),
         };
         for line in lines {
-            let owner = findings.item_on(line).map_or(SOLUTION, |index| program.items.all[index].owner);
+            let owner =
+                findings.item_on(line).map_or(SOLUTION, |index| program.items.all[index].owner);
             let (name, written) = (&crates.all[owner].name, &crates.all[owner].edition);
-            let place = if owner == SOLUTION { format!("the code from line {line}") } else { format!("the crate `{name}`") };
+            let place = if owner == SOLUTION {
+                format!("the code from line {line}")
+            } else {
+                format!("the crate `{name}`")
+            };
             for edition in told.iter().filter(|edition| crosses(edition, written)) {
-                notes.entry(edition).or_insert(format!("it may act otherwise under edition {edition}: {place} is written for {written}"));
+                notes.entry(edition).or_insert(format!(
+                    "it may act otherwise under edition {edition}: {place} is written for {written}"
+                ));
             }
         }
     }
@@ -108,5 +130,9 @@ fn check(
 ) -> Result<Findings> {
     let lints = CHANGES.iter().filter(|(older, _)| *older == edition).flat_map(|(_, lints)| *lints);
     let flags: Vec<_> = lints.map(|lint| format!("--force-warn={lint}")).collect();
-    compiler.by_edition(edition).compile_with(program, is_kept, &flags.iter().map(String::as_str).collect::<Vec<_>>())
+    compiler.by_edition(edition).compile_with(
+        program,
+        is_kept,
+        &flags.iter().map(String::as_str).collect::<Vec<_>>(),
+    )
 }

@@ -177,7 +177,11 @@ impl<'a> Bundler<'a> {
         }
         let mut compiler = self.compiler(assembly, linked);
         // A program shares code with each crate that it loads, so a cut must load the same.
-        compiler.preamble.extend(linked.keys().map(|&index| format!("extern crate {} as _;", self.crates.all[index].name)));
+        compiler.preamble.extend(
+            linked
+                .keys()
+                .map(|&index| format!("extern crate {} as _;", self.crates.all[index].name)),
+        );
         // A crate is likeliest to compile by its own edition, but no `use` can name a macro by 2015's.
         let mut editions = Vec::new();
         for edition in

@@ -79,7 +79,7 @@ impl<'a> Scopes<'a> {
         if self.declared[call].remove("$") {
             let names = &self.names[all[call].parent];
             let is_new = |word: &&str| {
-                 !self.macros.contains_key(word)
+                !self.macros.contains_key(word)
                     && names.get(word).is_none_or(|others| {
                         others.iter().all(|&other| all[other].role == Role::Call)
                     })

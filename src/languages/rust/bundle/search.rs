@@ -90,7 +90,10 @@ impl<'a> Search<'a> {
     /// Whether code that this system does not build names any kept item, or is one.
     pub fn differs_between_judges(&self) -> bool {
         let mut kept = self.items.all.iter().zip(&self.is_kept).filter(|(_, is_kept)| **is_kept);
-        kept.any(|(item, _)| self.unbuilt_words.contains(&item.name[..]) || item.parent != ROOT && !item.unbuilt_words.is_empty())
+        kept.any(|(item, _)| {
+            self.unbuilt_words.contains(&item.name[..])
+                || item.parent != ROOT && !item.unbuilt_words.is_empty()
+        })
     }
 
     fn item(&self, index: usize) -> &'a Item {
@@ -185,8 +188,9 @@ impl<'a> Search<'a> {
     fn is_named(&self, member: usize) -> bool {
         let item = self.item(member);
         let words = if item.role == Role::Constant { &self.words } else { &self.uncompiled_words };
-        let declared = self.scopes.declared[member].iter().copied().filter(|word| !is_among(PRIMITIVES, word));
-let mut names = declared.chain([&item.name[..]]);
+        let declared =
+            self.scopes.declared[member].iter().copied().filter(|word| !is_among(PRIMITIVES, word));
+        let mut names = declared.chain([&item.name[..]]);
         names.any(|name| words.contains(name) || self.unbuilt_words.contains(name))
     }
 

@@ -1,0 +1,51 @@
+//! Bundles the user's own solution, as `bundle` does ours.
+
+use super::progress::{ProgressBar, show_passing_line};
+use crate::bundle::{Bundle, Crates};
+use crate::commands::options;
+use crate::commands::streams::note;
+use crate::format::Format;
+use crate::home::Home;
+use crate::judge::Solution;
+use crate::languages::{Language, show_progress_with};
+use crate::lookup;
+use crate::process::Interrupts;
+use crate::statement::class_in;
+use crate::task::Task;
+use crate::text::{counted, read_file};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// What `bundle` takes where no FILE follows: a solution's file, or with none, the one edited last.
+pub fn solution_to_bundle(name: Option<&Path>, home: &Home) -> Result<Option<(Task, PathBuf)>> {
+    let Some(file) = name else { return lookup::pick(None, "bundle", home).map(Some) };
+    if !Language::knows(file) {
+        return Ok(None);
+    }
+    let has_problem =
+        class_in(&read_file(file)?).is_some() || Task::named_by(file, home)?.is_some();
+    // A program needs no problem.
+    let task = if has_problem {
+        Task::of_solution(file, None, home)?
+    } else {
+        Task::of_text_problem("", None, None)
+    };
+    Ok(Some((task, file.into())))
+}
+
+/// The user's solution as one file, once that has been tried.
+pub fn bundle(task: &Task, file: &Path, format: Format, leaves_crates: bool) -> Result<String> {
+    let format = if task.signature.is_text() { Format::Text } else { format };
+    task.given.ensure_carried(format)?;
+    let _interrupts = Interrupts::defer();
+    let solution = Solution::file(file, task, Some(format))?;
+    let crates = if leaves_crates { Crates::AtCoders } else { Crates::None };
+    let bar = ProgressBar::new();
+    show_progress_with(show_passing_line);
+    let (bundle, trial) = Bundle::tried(&solution, task, format, crates)?;
+    drop(bar);
+    options::notes(trial.notes);
+    let (bytes, cases) = (counted(bundle.text.len(), "byte"), counted(trial.cases, "case"));
+    note(format_args!("bundled {}: {bytes}, tried on {cases}", file.display()));
+    Ok(bundle.text)
+}
