@@ -42,6 +42,9 @@ if [ -f "$root/tcrun.toml" ]; then
         [[ $TCRUN != */* || $TCRUN == /* ]] || TCRUN=$PWD/$TCRUN
         cd -- "$root" || exit 2
     fi
+elif ! grep -qs '^name = "tcrun"' "$root/Cargo.toml"; then
+    # Nor has a copy of this script that lies anywhere else.
+    TCRUN=${TCRUN:-tcrun}
 elif [ -z "${TCRUN:-}" ]; then
     target=${CARGO_TARGET_DIR:-$root/target}
     cargo build --quiet --release --manifest-path "$root/Cargo.toml" --target-dir "$target" || exit 2
@@ -104,10 +107,14 @@ run_case() {
     fi
 }
 
-# Writes a case's .out, unless an example or a system test has another answer to it.
+# Writes a case's .out, unless a .ans, an example or a system test has another answer to it.
+# It is written beside its place and renamed, so that a full disk leaves the old one whole.
 bless_case() {
+    local draft
+    [ "$expected" = "$1.out" ] || { echo "a .ans is someone else's answer, and stays" && return 1; }
     "$TCRUN" check "$1.in" "$out" 2>"$err" || { cat "$err" && return 1; }
-    cat "$out" >"$expected"
+    draft=$(dirname -- "$expected")/.bless.$$.$index
+    { cat "$out" >"$draft" && mv -f -- "$draft" "$expected"; } || { rm -f -- "$draft" && return 1; }
 }
 
 # Prints each case's path less its extension, and a NUL. Hidden files are no cases.
@@ -135,7 +142,7 @@ worker() {
     for ((index = $1; index < count; index += jobs)); do
         name=${names[index]}
         expected=$name.out
-        [ ! -f "$expected" ] && [ -f "$name.ans" ] && expected=$name.ans
+        [ -f "$name.ans" ] && expected=$name.ans
         # Writing over a file makes some file systems flush it, so each answer gets a new one.
         out=$own/$index
         run_case "$name" >>"$own/why" 2>&1 </dev/null

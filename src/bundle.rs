@@ -3,12 +3,13 @@
 use crate::format::Format;
 use crate::judge::{Built, Program, Reply, Solution, excerpt, last_lines, settings};
 use crate::languages::{
-    Build, Draft, Language, MissingTool, Settings, Shape, Source, Surroundings,
+    BUNDLE_MARK, Build, Draft, Language, MissingTool, Settings, Shape, Source, Surroundings,
+    is_bundle,
 };
 use crate::note::Note;
 use crate::process::Cancelled;
 use crate::task::Task;
-use crate::value::{Signature, Test};
+use crate::value::{Case, Signature, Test, Value};
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
 
@@ -30,6 +31,14 @@ pub struct Bundle {
     pub program: Solution,
 }
 
+/// What a bundle has to share with its source.
+#[derive(Clone, Copy, PartialEq)]
+enum Likeness {
+    SameAnswers,
+    /// It has to pass what its source does. That spares a method a build, and lets a program lack its features.
+    SameVerdicts,
+}
+
 pub struct Trial {
     /// How many it was run on.
     pub cases: usize,
@@ -48,21 +57,30 @@ fn draft(solution: &Solution, task: &Task, format: Format, crates: Crates) -> Re
     let source = Arc::new(Source::read_tight(path)?);
     let language = source.language();
     let mut build = Build::new(
-        source,
+        source.clone(),
         solution.signature.clone(),
         solution.shape,
         settings(task, None, None)?,
     )?;
     build.format = format;
     build.leaves_crates = crates == Crates::AtCoders;
-    (language.bundle)(&mut build)
+    let mut draft = (language.bundle)(&mut build)?;
+    if draft.source.text.trim_end() != source.text.trim_end() && !is_bundle(&draft.source.text) {
+        draft.source.append(&format!("\n{} {BUNDLE_MARK}\n", language.comment));
+    }
+    Ok(draft)
 }
 
 impl Bundle {
     /// It has yet to be tried.
     pub fn of(solution: &Solution, task: &Task, format: Format) -> Result<Self> {
         let draft = draft(solution, task, format, Crates::None)?;
-        Ok(Bundle::of_source(draft.source, solution.signature.clone(), format))
+        // A package's judge takes no flags of ours.
+        Ok(Bundle::of_source(
+            Source::made("bundle", draft.source.language().extensions[0], draft.source.text),
+            solution.signature.clone(),
+            format,
+        ))
     }
 
     /// A bundle that has passed its trial.
@@ -72,11 +90,13 @@ impl Bundle {
         format: Format,
         crates: Crates,
     ) -> Result<(Self, Trial)> {
-        let Draft { source, notes, why_untried, way_to_shrink } =
+        let Draft { source, notes, why_untried, way_to_shrink, lacks_features } =
             draft(solution, task, format, crates)?;
+        let is_exact = !solution.is_method() && !lacks_features && !task.answers.can_solve();
+        let likeness = if is_exact { Likeness::SameAnswers } else { Likeness::SameVerdicts };
         let bundle = Bundle::of_source(source, solution.signature.clone(), format);
-        let tried =
-            why_untried.map_or_else(|| bundle.try_out(solution, task), |why| Ok(Trial::none(why)));
+        let tried = why_untried
+            .map_or_else(|| bundle.try_out(solution, likeness, task), |why| Ok(Trial::none(why)));
         let mut trial = match tried {
             // A note may hold the cause, such as a feature that a judge lacks.
             Err(error) if !notes.is_empty() && !error.is::<Cancelled>() => {
@@ -107,7 +127,7 @@ impl Bundle {
     }
 
     /// Refuses a bundle that does not build, or that fails a sample which `original` passes.
-    fn try_out(&self, original: &Solution, task: &Task) -> Result<Trial> {
+    fn try_out(&self, original: &Solution, likeness: Likeness, task: &Task) -> Result<Trial> {
         let tests = task.given.trials(&task.validity)?;
         let mut refusal = String::new();
         for surroundings in [Surroundings::Stock, Surroundings::OwnFlags] {
@@ -123,7 +143,7 @@ impl Bundle {
                 Err(error) if error.is::<MissingTool>() => return Ok(Trial::none(error)),
                 Err(error) => return Err(error),
             };
-            match new_failure(&program, original, &tests, task)? {
+            match new_failure(&program, original, &tests, likeness, task)? {
                 Some(failure) => refusal = failure,
                 None => {
                     let flags = (!is_stock).then(|| ONLY_WITH_OWN_FLAGS.to_string());
@@ -183,40 +203,62 @@ impl Bundle {
     }
 }
 
-/// A failure that comes of bundling. A solution that is merely wrong has none.
+/// A difference that comes of bundling. A solution that is merely wrong has none.
 fn new_failure(
     bundle: &Program,
     original: &Solution,
-    tests: &[Test],
+    cases: &[Case],
+    likeness: Likeness,
     task: &Task,
 ) -> Result<Option<String>> {
     let mut own = None;
-    for test in tests {
-        let Some(why) = failure(bundle, test, task)? else { continue };
+    for case in cases {
+        let refusal = |received: &Value, expected: &Value| {
+            task.answers.refusal(&case.arguments, received, Some(expected))
+        };
+        let passes = |answer: &Value| {
+            anyhow::Ok(
+                case.answer.as_ref().map(|known| refusal(answer, known)).transpose()? == Some(None),
+            )
+        };
+        let answer = answer_of(bundle, case)?;
+        if likeness == Likeness::SameVerdicts && answer.as_ref().map_or(Ok(false), passes)? {
+            continue;
+        }
         if own.is_none() {
             own = Some(original.build(settings(task, None, None)?)?);
         }
-        if let Some(Built::Program(own)) = &own
-            && own.solution.ensure_takes(&test.pair.arguments, None).is_ok()
-            && failure(own, test, task)?.is_none()
+        let Some(Built::Program(own)) = &own else { return Ok(None) };
+        let reaches = own.solution.ensure_takes(&case.arguments, None).is_ok();
+        let Some(Ok(wanted)) = reaches.then(|| answer_of(own, case)).transpose()? else { continue };
+        let Some(why) =
+            answer.map_or_else(|why| Ok(Some(why)), |answer| refusal(&answer, &wanted))?
+        else {
+            continue;
+        };
+        let (file, name) = (&original.name, &case.name);
+        if passes(&wanted)? && likeness == Likeness::SameVerdicts {
+            return Ok(Some(format!("{file} passes {name}, but its bundle does not: {why}")));
+        }
+        // A program that draws lots differs from itself too.
+        if likeness == Likeness::SameAnswers
+            && answer_of(own, case)?.is_ok_and(|again| again == wanted)
         {
             return Ok(Some(format!(
-                "{} passes {}, but its bundle does not: {why}",
-                original.name, test.name
+                "the bundle of {file} does not answer {name} as that does: {why}"
             )));
         }
     }
     Ok(None)
 }
 
-fn failure(program: &Program, test: &Test, task: &Task) -> Result<Option<String>> {
-    let run = program.run(&test.pair.arguments, &|| false)?;
+/// Or why there is none.
+fn answer_of(program: &Program, case: &Case) -> Result<Result<Value, String>> {
+    let run = program.run(&case.arguments, &|| false)?;
     Ok(match run.reply {
-        Reply::Answer(answer) => {
-            task.answers.refusal(&test.pair.arguments, &answer, Some(&test.pair.answer))?
-        }
+        Reply::Answer(answer) => Ok(answer),
         Reply::Unreadable { reason, .. } | Reply::Stopped(_, reason) => {
-            Some(reason + &last_lines(&program.solution, &run.stderr))
+            Err(reason + &last_lines(&program.solution, &run.stderr))
         }
     })
 }

@@ -3,10 +3,11 @@
 //! A command makes one of these, and passes it down. Each part is read when it is first asked for, so a
 //! case of one of our own problems waits for neither.
 
-use crate::library::Library;
-use crate::practice::Folder;
+use crate::library::{Library, ProblemFiles};
+use crate::practice::{Author, Folder};
 use anyhow::Result;
 use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Home {
@@ -22,6 +23,44 @@ impl Home {
         }
         let folder = Folder::find()?;
         Ok(self.practice.get_or_init(|| folder).as_ref())
+    }
+
+    /// Whether tests at that place are the user's own: it lies in the practice folder, and in none that `library` lists.
+    pub fn is_local(&self, place: &Path) -> Result<bool> {
+        let Some(folder) = self.practice()? else { return Ok(false) };
+        // `author_of` goes by the folder that holds a path.
+        let within = if place.is_dir() { place.join("test") } else { place.into() };
+        Ok(folder.holds_pairs(place)
+            || match folder.author_of(&within) {
+                Author::User => true,
+                Author::Library => false,
+                Author::Stranger | Author::Unknown => {
+                    self.library()?.root_of(place) == Some(folder.root())
+                }
+            })
+    }
+
+    /// Those of these places whose tests are official. Names such as `A` are common, so a text problem's
+    /// lie in the same entry of the library as its statement.
+    pub fn official_places(
+        &self,
+        problem: &ProblemFiles,
+        places: &[PathBuf],
+    ) -> Result<Vec<PathBuf>> {
+        let library = self.library()?;
+        let is_with_statement = |place: &Path| {
+            problem
+                .statements
+                .iter()
+                .any(|statement| library.root_of(statement) == library.root_of(place))
+        };
+        let mut official = Vec::new();
+        for place in places {
+            if !self.is_local(place)? && (!problem.is_of_text_problem || is_with_statement(place)) {
+                official.push(place.clone());
+            }
+        }
+        Ok(official)
     }
 
     pub fn library(&self) -> Result<&Library> {

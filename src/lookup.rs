@@ -1,11 +1,12 @@
 //! Finds a problem's solution, reference and rules in the library, where the user has named none.
 
 use crate::home::Home;
-use crate::languages::Language;
+use crate::languages::{Language, is_bundle};
 use crate::library::{self, ProblemFiles};
 use crate::practice::Author;
 use crate::problems;
 use crate::task::Task;
+use crate::text::read_file;
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
@@ -20,7 +21,10 @@ fn only_source(
     what: &str,
     home: &Home,
 ) -> Result<Option<PathBuf>> {
-    let files = without_strangers(sources(task.files.as_ref().map_or(&[], files)), home)?;
+    let mut files = sources(task.helpers.as_ref().map_or(&[], files));
+    if task.is_named_by_id {
+        files = without_strangers(files, home)?;
+    }
     library::at_most_one(files, what)
 }
 
@@ -36,6 +40,14 @@ pub fn reference(task: &Task, home: &Home) -> Result<Option<PathBuf>> {
     only_source(task, |files| &files.references, "file to serve as the reference", home)
 }
 
+pub fn checker(task: &Task, home: &Home) -> Result<Option<PathBuf>> {
+    only_source(task, |files| &files.checkers, "file to serve as the checker", home)
+}
+
+pub fn generator(task: &Task, home: &Home) -> Result<Option<PathBuf>> {
+    only_source(task, |files| &files.generators, "file to serve as the generator", home)
+}
+
 /// Other people's solutions, any of which may serve as the reference.
 pub fn strangers_solutions(task: &Task, home: &Home) -> Result<Vec<PathBuf>> {
     let folder = home.practice()?.filter(|_| task.files.is_some() && !task.answers.can_solve());
@@ -45,6 +57,9 @@ pub fn strangers_solutions(task: &Task, home: &Home) -> Result<Vec<PathBuf>> {
 }
 
 pub fn rules_file(task: &Task, home: &Home) -> Result<Option<PathBuf>> {
+    if !task.is_named_by_id {
+        return Ok(None);
+    }
     only_source(task, |files| &files.rules, "file to serve as the rules", home)
 }
 
@@ -54,15 +69,25 @@ pub fn solutions(task: &Task, home: &Home) -> Result<Vec<PathBuf>> {
         if task.is_named_by_id { home.library()?.files_of(&task.signature.class) } else { None };
     let all = without_strangers(files.map_or(Vec::new(), |files| sources(&files.solutions)), home)?;
     let own = users_own(all.clone(), home)?;
-    Ok(if own.is_empty() { all } else { own })
+    Ok(if own.is_empty() { without_bundles(all) } else { own })
 }
 
 /// Without a practice folder, the whole library is the user's.
 fn users_own(mut files: Vec<PathBuf>, home: &Home) -> Result<Vec<PathBuf>> {
     if let Some(folder) = home.practice()? {
         files.retain(|file| folder.author_of(file) == Author::User);
+        // Beside the solution, a file of its name is a copy, such as one to paste.
+        if files.iter().any(|file| file.starts_with(folder.solutions())) {
+            files.retain(|file| file.starts_with(folder.solutions()));
+        }
     }
-    Ok(files)
+    Ok(without_bundles(files))
+}
+
+/// A bundle is of the solution as it once was.
+fn without_bundles(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
+    files.retain(|file| !read_file(file).is_ok_and(|text| is_bundle(&text)));
+    files
 }
 
 /// The only one of them. `command` is the one that the user could name it to.
@@ -79,7 +104,7 @@ fn no_solution(task: &Task, command: &str, home: &Home) -> Result<PathBuf> {
     }
     ensure!(
         task.files.is_none(),
-        "TCRUN_PATH has no solution to {class}; \
+        "the library has no solution to {class}; \
          `tcrun new {class} {class}.cpp`, in one of its folders, starts one"
     );
     bail!("tcrun has no solver for {class}; name yours, as in `tcrun {command} PROBLEM FILE`")
@@ -108,7 +133,7 @@ pub fn pick(name: Option<&Path>, command: &str, home: &Home) -> Result<(Task, Pa
 
 /// The file that is named, or else the one edited last, of that ID or of any.
 pub fn file_to_test(name: Option<&Path>, home: &Home) -> Result<Option<PathBuf>> {
-    let files = match name {
+    let mut files = match name {
         Some(name) if Language::of(name).is_ok() => return Ok(Some(name.into())),
         Some(id) => {
             let files = home.library()?.files_of(&id.to_string_lossy());
@@ -116,7 +141,8 @@ pub fn file_to_test(name: Option<&Path>, home: &Home) -> Result<Option<PathBuf>>
         }
         None => all_solutions(home)?,
     };
-    Ok(files.into_iter().max_by_key(|file| file.metadata().and_then(|file| file.modified()).ok()))
+    files.sort_by_cached_key(|file| file.metadata().and_then(|file| file.modified()).ok());
+    Ok(files.into_iter().rfind(|file| !read_file(file).is_ok_and(|text| is_bundle(&text))))
 }
 
 /// Those in the practice folder's `src`, or without one, those of the library and the current folder.

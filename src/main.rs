@@ -22,6 +22,7 @@ mod languages;
 mod library;
 #[cfg(unix)]
 mod lookup;
+mod medium;
 mod note;
 mod practice;
 mod problems;

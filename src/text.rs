@@ -54,11 +54,7 @@ pub fn too_large() -> io::Error {
 
 /// Decodes to the end.
 pub fn read(source: impl Read) -> io::Result<String> {
-    read_up_to(source, MAX_BYTES)
-}
-
-pub fn read_up_to(source: impl Read, most_bytes: u64) -> io::Result<String> {
-    let mut decoder = Decoder::new(source.take(most_bytes + 1));
+    let mut decoder = Decoder::new(source.take(MAX_BYTES + 1));
     let mut text = String::new();
     while decoder.append_to(&mut text)? {}
     if decoder.source.limit() == 0 { Err(too_large()) } else { Ok(text) }

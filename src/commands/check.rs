@@ -1,12 +1,13 @@
 use super::options::{self, library_signature};
 use super::streams::note;
 use super::unix::checkers::Checkers;
+use crate::format::TokenRules;
 use crate::format::{Format, ParseError, Reader};
 use crate::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::task::Task;
 use crate::text::{counted, is_too_large, read_file};
-use crate::value::Value;
+use crate::value::{Text, Value};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -21,6 +22,9 @@ pub struct Check {
     /// The problem, if INPUT does not start with its ID
     #[arg(long, value_name = "ID")]
     problem: Option<String>,
+    /// For a text problem: compare without letter case
+    #[arg(long)]
+    ignore_case: bool,
     /// The file with the case
     input: PathBuf,
     /// The file with the answer to check
@@ -59,20 +63,32 @@ impl Check {
         }
     }
 
-    fn finding_of_text(&self, id: &str, home: &Home) -> Result<Finding> {
-        let case = [Value::of_file(&self.input, id)?];
-        let expected = self.expected.as_ref().map(|file| Value::of_file(file, "")).transpose()?;
-        let answer = match Value::of_file(&self.output, "") {
+    fn finding_of_text(&self, mut task: Task, home: &Home) -> Result<Finding> {
+        let id = task.signature.class.clone();
+        let case = [Text::of_file(&self.input)?.after_id(&id).into()];
+        let expected = self.expected_file().map(|file| Text::of_file(&file)).transpose()?;
+        let answer = match Text::of_file(&self.output) {
             Err(error) if is_too_large(&error) => return Ok(Finding::Unreadable(error)),
-            answer => answer?,
+            answer => answer?.into(),
         };
-        let refusal = Checkers::new(home).refusal(id, &case, &answer, expected)?;
+        task.answers.loosen(None, self.ignore_case)?;
+        let mut checkers = Checkers::new(home);
+        checkers.add(task)?;
+        let refusal = checkers.refusal(&id, &case, &answer, expected.map(Value::from))?;
         Ok(refusal.map_or(Finding::Right { cases: 1 }, Finding::Wrong))
     }
 
+    /// A `.ans` beside INPUT is an answer that someone else gave, which `run_tests.sh --bless` must not contradict.
+    fn expected_file(&self) -> Option<PathBuf> {
+        self.expected.clone().or(Some(self.input.with_extension("ans"))
+            .filter(|file| file.is_file() && *file != self.output))
+    }
+
     fn finding(&self, format: Format, home: &Home) -> Result<Finding> {
-        if let Some(task) = self.text_problem(home)? {
-            return self.finding_of_text(&task.signature.class, home);
+        let plain_text =
+            || self.ignore_case.then(|| Task::of_text_problem("", TokenRules::default()));
+        if let Some(task) = self.text_problem(home)?.or_else(plain_text) {
+            return self.finding_of_text(task, home);
         }
         let input = read_file(&self.input)?;
         let find_other = |id: &str| library_signature(id, home);
@@ -88,7 +104,7 @@ impl Check {
         }
         let mut checker =
             Comparer { checkers: Checkers::new(home), format, count, known: Vec::new() };
-        if let Some(expected) = &self.expected
+        if let Some(expected) = &self.expected_file()
             && let (1.., reason) =
                 checker.check_file(cases()?, expected, Side::Expected)?.describe()
         {

@@ -31,7 +31,7 @@ pub struct Generate {
 impl Generate {
     pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
         let mut task = self.problem.task(home)?;
-        task.ensure_has_signature("`gen`")?;
+        task.medium.ensure_has_signature("`gen`")?;
         self.rules.attach_check_data(&mut task, home)?;
         let mut generated = task.generated()?;
         let mut random = Random::new(self.seed, 0, self.size);

@@ -44,6 +44,7 @@ struct Entry<'a> {
 
 /// What a practice folder adds.
 struct Practice<'a> {
+    home: &'a Home,
     folder: &'a Folder,
     progress: Progress,
     catalogue: Catalogue,
@@ -53,7 +54,7 @@ struct Practice<'a> {
 impl List {
     pub fn run(self, home: &Home, out: &mut impl Write) -> Result<()> {
         let library = home.library()?;
-        let practice = home.practice()?.map(Practice::read).transpose()?;
+        let practice = home.practice()?.map(|folder| Practice::read(folder, home)).transpose()?;
         ensure!(
             practice.is_some() || !self.solved && !self.unsolved,
             "only a practice folder knows what is solved; `tcrun init DIR` makes one"
@@ -176,8 +177,9 @@ impl Entry<'_> {
 }
 
 impl<'a> Practice<'a> {
-    fn read(folder: &'a Folder) -> Result<Self> {
+    fn read(folder: &'a Folder, home: &'a Home) -> Result<Self> {
         Ok(Practice {
+            home,
             folder,
             progress: folder.progress()?,
             catalogue: folder.catalogue()?,
@@ -190,7 +192,11 @@ impl<'a> Practice<'a> {
         let Some(files) = entry.files else { return "system tests" };
         let strangers = self.strangers.get(&folded(entry.id).collect::<String>());
         let mut strangers = solvers::sources(strangers.map_or(&[], Vec::as_slice)).into_iter();
-        if files.system_tests.iter().any(|place| !place.starts_with(self.folder.testdata())) {
+        if self
+            .home
+            .official_places(files, &files.system_tests)
+            .is_ok_and(|places| !places.is_empty())
+        {
             "system tests"
         } else if !solvers::sources(&files.references).is_empty()
             || strangers.any(|file| self.folder.author_of(&file) != Author::User)

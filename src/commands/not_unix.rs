@@ -82,6 +82,10 @@ pub mod checkers {
             Checkers(home)
         }
 
+        pub fn add(&mut self, _: Task) -> Result<()> {
+            refuse()
+        }
+
         pub fn refusal(
             &mut self,
             _: &str,

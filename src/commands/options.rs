@@ -2,15 +2,18 @@
 
 use super::streams::{note, read_stdin};
 use crate::home::Home;
+use crate::note::Topic;
+use crate::statement::class_in;
 use crate::task::{Task, Tests};
 use crate::testfiles::FormatHint;
+use crate::text::read_file;
 use crate::value::{Signature, Test};
 use anyhow::{Result, anyhow, ensure};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 pub const PROBLEM: &str = "A problem's ID, ours or the library's; a statement's file (text, HTML or \
-    gettc's Markdown); or a folder with one, or with the pairs of a text problem";
+    gettc's Markdown); a folder with one; or a text problem's tests, as a folder or a file";
 
 #[derive(clap::Args)]
 pub struct Problem {
@@ -38,6 +41,7 @@ pub struct Debug {
 impl Problem {
     /// For the judge, whose findings hold the task's notes.
     pub fn resolve(&self, home: &Home) -> Result<Task> {
+        ensure_is_no_program(&self.problem)?;
         Task::resolve(&self.problem, self.constraints.as_deref(), home)
     }
 
@@ -59,9 +63,29 @@ pub fn library_signature(id: &str, home: &Home) -> Result<Option<Signature>> {
 }
 
 pub fn task(problem: &Path, constraints: Option<&Path>, home: &Home) -> Result<Task> {
+    ensure_is_no_program(problem)?;
     let task = Task::resolve(problem, constraints, home)?;
-    notes(&task.notes);
+    notes(Topic::Reading.among(&task.notes));
     Ok(task)
+}
+
+/// Whether a word names a source, and no problem.
+pub fn is_source(name: &Path) -> bool {
+    #[cfg(unix)]
+    return name.is_file() && crate::languages::Language::knows(name);
+    #[cfg(not(unix))]
+    return name.is_file() && name.extension().is_some_and(|extension| extension == "rs");
+}
+
+/// A source can be a PROBLEM only by a statement in its comments.
+fn ensure_is_no_program(problem: &Path) -> Result<()> {
+    let is_program = is_source(problem) && class_in(&read_file(problem)?).is_none();
+    ensure!(
+        !is_program,
+        "{0} is a solution, and holds no statement; the problem or its tests come first, as in `tcrun judge test/ {0}`",
+        problem.display()
+    );
+    Ok(())
 }
 
 /// `task`, for a command whose PROBLEM is most often an ID, and whose error says so.
@@ -89,6 +113,14 @@ pub fn named_tests(paths: &[PathBuf]) -> Result<Vec<Tests>> {
 pub fn tests(task: &Task, path: PathBuf, formats: FormatHint) -> Result<Vec<Test>> {
     let found = task.tests(&named_tests(std::slice::from_ref(&path))?, formats)?.without_doubtful();
     notes(&found.notes);
+    found
+        .terms
+        .iter()
+        .find_map(|terms| terms.obstacle.clone())
+        .map_or(Ok(()), |why| Err(anyhow!(why)))?;
+    notes(
+        found.inputs.iter().map(|input| format!("left out {}, which has no answer", input.origin)),
+    );
     ensure!(!found.tests.is_empty(), "{}: has no test that can be used", path.display());
     Ok(found.tests)
 }

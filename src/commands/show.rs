@@ -60,7 +60,7 @@ fn bullet_lines<'a>(
 }
 
 fn show_bullets(task: &Task, detail: Detail, out: &mut impl Write) -> Result<()> {
-    if task.signature.is_text() {
+    if !task.medium.has_signature() {
         writeln!(out, "{}", task.title())?;
     } else {
         let examples = task.given.examples()?.len();

@@ -5,14 +5,14 @@ use crate::format::{Format, Reader};
 use crate::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::task::Task;
-use crate::value::{Value, without_id_line};
+use crate::value::{Text, length_of_id_line};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 #[derive(Default, clap::Args)]
 pub struct Solve {
-    /// The problem of every case. Without it, each case starts with its own ID
+    /// The problem of every case, or a program to run. Without it, each case starts with its own ID
     problem: Option<PathBuf>,
     /// Your own solution, to answer in place of ours. PROBLEM may then be a statement
     file: Option<PathBuf>,
@@ -23,8 +23,20 @@ pub struct Solve {
     debug: options::Debug,
 }
 
+/// What stands before a text problem's case on stdin.
+enum IdLine {
+    /// It has so many bytes.
+    Known(usize),
+    Optional,
+}
+
 impl Solve {
-    pub fn run(self, format: Option<Format>, home: &Home, out: &mut Stdout) -> Result<ExitCode> {
+    pub fn run(
+        mut self,
+        format: Option<Format>,
+        home: &Home,
+        out: &mut Stdout,
+    ) -> Result<ExitCode> {
         let mut solvers = Solvers::new(self.debug, home);
         let mut input = Input::open(self.input.as_deref())?;
         let Some(name) = &self.problem else {
@@ -32,7 +44,9 @@ impl Solve {
                 prompt("a problem ID and its arguments, such as BisquareSums 1 10");
             }
             return match self.text_problem(&mut input, home)? {
-                Some((task, id_bytes)) => self.answer_text(&task, input, id_bytes, out, home),
+                Some((task, id_bytes)) => {
+                    self.answer_text(&task, input, IdLine::Known(id_bytes), out, home)
+                }
                 None => answer_each(input, None, solvers, format, out, home),
             };
         };
@@ -41,14 +55,16 @@ impl Solve {
         }
         let task = if self.file.is_some() {
             options::task(name, None, home)?
+        } else if options::is_source(name) {
+            let task = Task::of_solution(name, None, home)?;
+            self.file = self.problem.take();
+            task
         } else {
             options::task_by_id(name, home)?
         };
-        if task.signature.is_text() {
+        if !task.medium.has_signature() {
             prompt("the case");
-            let line = input.peek_line()?;
-            let id_bytes = line.len() - without_id_line(&line, &task.signature.class).len();
-            return self.answer_text(&task, input, id_bytes, out, home);
+            return self.answer_text(&task, input, IdLine::Optional, out, home);
         }
         let file = match (self.file, task.answers.owner()) {
             (Some(file), _) => file,
@@ -90,15 +106,19 @@ impl Solve {
         &self,
         task: &Task,
         input: Input,
-        id_bytes: usize,
+        id_line: IdLine,
         out: &mut Stdout,
         home: &Home,
     ) -> Result<ExitCode> {
-        let case = match &self.input {
-            Some(file) => {
-                Value::of_file(file, &task.signature.class)?.whole_text()?.into_owned().into()
+        let id = &task.signature.class;
+        let case = match (&self.input, id_line) {
+            (Some(file), _) => Text::of_file(file)?.after_id(id).bytes()?.into_owned(),
+            (None, IdLine::Known(bytes)) => input.read_after(bytes)?,
+            (None, IdLine::Optional) => {
+                let mut case = input.read_after(0)?;
+                case.drain(..length_of_id_line(&case, id));
+                case
             }
-            None => input.read_after(id_bytes)?,
         };
         let file =
             self.file.clone().map_or_else(|| solvers::own_solution(task, "solve", home), Ok)?;

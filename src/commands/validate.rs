@@ -32,7 +32,7 @@ impl Validate {
         out: &mut impl Write,
     ) -> Result<ExitCode> {
         let mut task = self.problem.task(home)?;
-        task.ensure_has_signature("`validate`")?;
+        task.medium.ensure_has_signature("`validate`")?;
         self.rules.attach_check_data(&mut task, home)?;
         let validity = &task.validity;
         if validity.check_data.is_none() {

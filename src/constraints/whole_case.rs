@@ -19,7 +19,7 @@ pub fn number(value: &Value) -> i128 {
         Value::Integer(number) => number.into(),
         Value::Char(c) => u32::from(c).into(),
         Value::String(ref text) => text.len() as i128,
-        Value::File(ref file) => file.bytes.into(),
+        Value::Text(ref text) => text.length().into(),
         Value::Array(ref items) => items.len() as i128,
         Value::Double(real) => scaled(real),
     }

@@ -22,7 +22,7 @@ pub use gettc::Copied;
 pub use print::Uncarried;
 pub use reader::Reader;
 pub use scalar::{item_count, unquoted};
-pub use tokens::token_difference;
+pub use tokens::{Difference, Token, TokenRules};
 pub use topcoder::Literals;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -4,6 +4,7 @@ use super::Format;
 use crate::text::clip;
 use crate::value::Value;
 use anyhow::{Result, ensure};
+use std::borrow::Cow;
 use std::fmt::{self, Display, Formatter, Write};
 
 /// The error of a value, given as its literal, that is no token of the `plain` format.
@@ -24,6 +25,22 @@ impl Format {
             self.write_line(&mut text, argument)?;
         }
         Ok(text)
+    }
+
+    /// What a program is given for these arguments, byte for byte.
+    pub fn input(self, arguments: &[Value]) -> Result<Cow<'_, [u8]>> {
+        match arguments {
+            [Value::Text(text)] => text.bytes(),
+            _ => Ok(self.arguments(arguments)?.into_bytes().into()),
+        }
+    }
+
+    /// What a program prints for that answer, byte for byte.
+    pub fn output(self, answer: &Value) -> Result<Cow<'_, [u8]>> {
+        match answer {
+            Value::Text(text) => text.bytes(),
+            _ => Ok(self.answer(answer)?.into_bytes().into()),
+        }
     }
 
     /// Refuses a case that this format cannot carry.
@@ -58,7 +75,7 @@ impl Format {
     fn write_line(self, text: &mut String, value: &Value) -> Result<()> {
         match (self, value) {
             (Format::Text, _) => {
-                *text += &value.whole_text()?;
+                *text += &String::from_utf8_lossy(&value.bytes()?);
                 return Ok(());
             }
             (Format::TopCoder, _) => write_literal(text, value)?,
@@ -112,7 +129,12 @@ fn write_literal(out: &mut impl Write, value: &Value) -> fmt::Result {
         Value::Double(number) => write_double(out, *number),
         Value::Char(c) => write_quoted(out, c.encode_utf8(&mut [0; 4]), b'\''),
         Value::String(text) => write_quoted(out, text, b'"'),
-        Value::File(file) => write!(out, "{}", file.path.display()),
+        Value::Text(text) => match text.path() {
+            Some(path) => write!(out, "{}", path.display()),
+            None => {
+                write_quoted(out, &String::from_utf8_lossy(&text.bytes().unwrap_or_default()), b'"')
+            }
+        },
         Value::Array(items) => {
             out.write_char('{')?;
             for (index, item) in items.iter().enumerate() {

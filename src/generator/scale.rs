@@ -57,7 +57,7 @@ impl Scale {
             Value::Integer(number) => self.raise(axis, number.unsigned_abs()),
             Value::Double(number) => self.raise(axis, number.abs().ceil() as u64),
             Value::Char(_) => (),
-            Value::File(file) => self.raise(Axis::Length, file.bytes),
+            Value::Text(text) => self.raise(Axis::Length, text.length()),
             Value::String(text) => self.raise(Axis::Length, text.len() as u64),
             Value::Array(items) => {
                 self.raise(Axis::Length, items.len() as u64);

@@ -1,7 +1,8 @@
-//! The files of a run: its solutions, reference and rules. Those not named come from the library.
+//! The files of a run: its solutions, and those that help to judge them. Those not named come from the library.
 
 use crate::home::Home;
 use crate::judge::checker::rules::RulesFile;
+use crate::judge::helper::Named;
 use crate::judge::reference::StaleAnswers;
 use crate::judge::request::{OnError, Request, Scope, Solutions};
 use crate::judge::solution::Solution;
@@ -18,6 +19,8 @@ pub struct Files {
     /// Other people's solutions, if there is no reference.
     pub strangers: Vec<PathBuf>,
     pub rules: RulesFile,
+    pub checker: Option<Named>,
+    pub generator: Option<Named>,
 }
 
 pub fn choose(
@@ -42,6 +45,16 @@ pub fn choose(
         Some(named) => Some(named.clone()),
         None => noted(lookup::rules_file(task, home)?, "the rules"),
     };
+    let checker = match &request.checker {
+        Some(named) => Some(Named::of(named)),
+        None if request.scope == Scope::Package => None,
+        None => noted(lookup::checker(task, home)?, "the checker").map(Named::Source),
+    };
+    let generator = match &request.generator {
+        Some(named) => Some(Named::of(named)),
+        None if matches!(request.scope, Scope::Examples | Scope::Package) => None,
+        None => noted(lookup::generator(task, home)?, "the generator").map(Named::Source),
+    };
     noted(task.library_constraints.clone(), "the constraints");
 
     let takes_strangers = reference.is_none()
@@ -54,6 +67,8 @@ pub fn choose(
             Vec::new()
         },
         solutions,
+        checker,
+        generator,
         reference: reference.map(|path| Solution::file(&path, task, request.format)).transpose()?,
         rules: rules.map_or(Ok(RulesFile::default()), |path| RulesFile::read(&path, task))?,
     })

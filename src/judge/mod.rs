@@ -5,6 +5,7 @@
 mod cases;
 mod checker;
 mod files;
+mod helper;
 mod reference;
 mod report;
 mod request;
@@ -14,7 +15,8 @@ mod solution;
 mod testing;
 mod verdict;
 
-pub use checker::rules;
+pub use checker::{CheckerFailure, OwnChecker, rules};
+pub use helper::Named;
 pub use report::{Findings, Layout, Report};
 pub use request::{OnError, OnFailure, Request, Scope, Solutions, Wanted};
 pub use run::judge;

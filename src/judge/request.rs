@@ -18,7 +18,7 @@ pub struct Request {
     /// How many more random cases, or how many from the generator.
     pub random: u32,
     pub seed: Option<u64>,
-    /// These two are commands, as the user typed them.
+    /// These two are sources or commands, as the user typed them.
     pub generator: Option<String>,
     pub checker: Option<String>,
     /// The names of the cases to run. With none, all of them run.
@@ -29,6 +29,9 @@ pub struct Request {
     pub seconds: Option<f64>,
     pub megabytes: Option<u32>,
     pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+    /// Whether each case's result is kept, which takes memory in a long run.
+    pub lists_cases: bool,
     pub on_failure: OnFailure,
     pub on_error: OnError,
     pub wanted: Wanted,

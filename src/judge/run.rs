@@ -1,7 +1,7 @@
 //! The way from a request to its findings. Every command that judges comes here.
 
-use super::cases::{Plan, rare};
-use super::checker::{Checker, launch};
+use super::cases::{AfterUse, Plan, rare};
+use super::checker::{Checker, OwnChecker};
 use super::files::{self, FileErrors, Files};
 use super::reference::{Caching, Reference, StaleAnswers};
 use super::report::{Findings, warnings};
@@ -15,7 +15,7 @@ use crate::note::{Note, Topic};
 use crate::process::Interrupts;
 use crate::task::Task;
 use crate::value::{Case, Kind};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 /// One run of the judge: a request, with what has been settled of it.
 struct JudgeRun<'a> {
@@ -61,16 +61,16 @@ pub fn judge(
     home: &Home,
     progress: &dyn Fn(Progress),
 ) -> Result<Findings> {
+    let mut notes = task.notes.clone();
+    let mut errors = FileErrors::new(request.on_error);
+    let files = files::choose(&task, request, &mut notes, &mut errors, home)?;
+    let (mut plan, given) = Plan::new(&mut task, request, files.generator.as_ref(), &mut notes)?;
     let limits = settings(&task, request.seconds, request.megabytes)?;
     // Whoever names a case wants all that it prints.
     let keeps_all_output = !request.only.is_empty();
     let settings =
         Settings { jobs: request.jobs, keeps_all_output, ..limits }.with_profile(request.profile);
-    let mut notes = task.notes.clone();
-    let mut errors = FileErrors::new(request.on_error);
-    let files = files::choose(&task, request, &mut notes, &mut errors, home)?;
-    let (mut plan, given) = Plan::new(&task, request, &mut notes)?;
-    task.answers.set_tolerance(request.tolerance)?;
+    task.answers.loosen(request.tolerance, request.ignores_case)?;
     ensure_can_judge(&task, request, &files)?;
 
     let _interrupts = Interrupts::defer();
@@ -93,10 +93,12 @@ pub fn judge(
     };
     notes.extend(results.notes);
     errors.files.extend(results.errors.files);
+    let tests = plan.counts;
     Ok(Findings {
         task,
         settings,
-        tests: plan.counts,
+        tests,
+        has_checker: files.checker.is_some(),
         reference: files.reference,
         rules: files.rules,
         description: results.description,
@@ -111,9 +113,17 @@ pub fn judge(
 fn ensure_can_judge(task: &Task, request: &Request, files: &Files) -> Result<()> {
     let has_check_answer = files.rules.check_answer.is_some();
     ensure!(
-        request.checker.is_none() || !has_check_answer,
+        files.checker.is_none() || !has_check_answer,
         "--checker and the rules' checkAnswer would both judge the answers; leave one out"
     );
+    if let Some(place) = task
+        .answers
+        .asks_for_checker
+        .as_ref()
+        .filter(|_| files.checker.is_none() && !has_check_answer)
+    {
+        bail!("{place}: the tests ask for a checker of their own; name one with --checker");
+    }
     if request.scope == Scope::Package {
         ensure!(
             !task.answers.are_surely_several() || has_check_answer,
@@ -145,7 +155,8 @@ impl<'a> JudgeRun<'a> {
         let could_run_more = self.plan.scope == Scope::Usual
             && self.request.tests.is_empty()
             && self.request.only.is_empty();
-        if is_accepted && could_run_more && !task.answers.can_solve() && !task.signature.is_text() {
+        if is_accepted && could_run_more && !task.answers.can_solve() && task.medium.has_signature()
+        {
             self.notes.extend(warnings::of_tests_left_out(task, self.home));
             if !self.plan.generates(task) && given.len() == task.given.samples()?.len() {
                 self.notes.push(warnings::only_given());
@@ -174,7 +185,7 @@ impl<'a> JudgeRun<'a> {
         let will_check = self.plan.scope == Scope::Stress
             && self.files.reference.is_none()
             && self.files.strangers.is_empty()
-            && (!task.signature.is_text() || self.request.generator.is_some())
+            && (task.medium.has_signature() || self.plan.generator.is_some())
             && !task.answers.can_solve();
         std::thread::scope(|scope| {
             let first = first.as_ref();
@@ -195,11 +206,13 @@ impl<'a> JudgeRun<'a> {
         progress: &'a dyn Fn(Progress),
     ) -> Result<Judge<'a>> {
         let request = self.request;
-        let command = request.checker.as_deref().map(|command| launch(command, "--checker"));
-        let checker = Checker { task, command: command.transpose()? };
+        let checker = Checker {
+            task,
+            command: self.files.checker.as_ref().map(OwnChecker::new).transpose()?,
+        };
         let is_spare = self.is_reference_spare();
         let mut reference = None;
-        if !is_spare && (task.validity.is_complete() || request.generator.is_some()) {
+        if !is_spare && (task.validity.is_complete() || self.plan.generator.is_some()) {
             let strangers = &self.files.strangers;
             reference = Reference::among_strangers(
                 strangers,
@@ -222,6 +235,10 @@ impl<'a> JudgeRun<'a> {
             let reference =
                 reference.insert(Reference::new(task, solution, self.settings, caching)?);
             reference.verify(&suite.given(), &checker)?;
+            suite.answer_given(reference)?;
+            if self.plan.scope == Scope::Package {
+                reference.reach.wait_for_all();
+            }
         }
         let shrinks = match request.wanted {
             Wanted::Verdicts => false,
@@ -285,12 +302,12 @@ impl<'a> JudgeRun<'a> {
     /// A rare case is made again by the search that found it, which needs the rest of the suite.
     fn seek_rare_cases(&self, judge: &mut Judge) -> Result<()> {
         let names = &self.request.only;
-        judge.suite.sought = names.iter().filter(|name| rare::is_its_name(name)).cloned().collect();
+        judge.suite.seek(names.iter().filter(|name| rare::is_its_name(name)).cloned().collect());
         if judge.reference.is_some() {
             judge.cases()?;
         } else if let Some(solution) = self.files.solutions.first() {
             let shrinks = std::mem::take(&mut judge.shrinks);
-            judge.judge(solution, solution.build(self.settings)?)?;
+            judge.judge(solution, solution.build(self.settings)?, AfterUse::Keep)?;
             judge.shrinks = shrinks;
         }
         judge.suite.keep_only(names)
@@ -301,18 +318,24 @@ impl<'a> JudgeRun<'a> {
         let mut outcomes = Vec::new();
         for (number, solution) in (1..).zip(solutions) {
             (judge.progress)(Progress::Compiling);
-            judge.suite.is_last_use =
-                number == solutions.len() && self.request.wanted != Wanted::Cases;
-            let outcome = self.judge_one(judge, solution, std::mem::take(&mut first));
+            let is_last_use = number == solutions.len() && self.request.wanted != Wanted::Cases;
+            let after_use = if is_last_use { AfterUse::Release } else { AfterUse::Keep };
+            let outcome = self.judge_one(judge, solution, std::mem::take(&mut first), after_use);
             outcomes.extend(self.errors.unless_failed(solution.path(), outcome)?);
         }
         Ok(outcomes)
     }
 
-    fn judge_one(&self, judge: &mut Judge, solution: &Solution, builds: Builds) -> Result<Outcome> {
+    fn judge_one(
+        &self,
+        judge: &mut Judge,
+        solution: &Solution,
+        builds: Builds,
+        after_use: AfterUse,
+    ) -> Result<Outcome> {
         judge.suite.ensure_reaches(solution)?;
         let built = builds.usual.unwrap_or_else(|| solution.build(self.settings))?;
-        let mut outcome = judge.judge(solution, built)?;
+        let mut outcome = judge.judge(solution, built, after_use)?;
         if outcome.verdict() == Verdict::Accepted
             && !outcome.to_check.is_empty()
             && let Some(built) = builds.checked.or_else(|| checked_build(solution, self.settings))

@@ -85,6 +85,8 @@ pub struct Draft {
     pub notes: Vec<String>,
     /// Why it cannot be built here, though its judge can build it.
     pub why_untried: Option<String>,
+    /// Whether its source has features on that a judge has off.
+    pub lacks_features: bool,
     /// Advice, in case it is too large.
     pub way_to_shrink: Option<&'static str>,
 }
@@ -162,8 +164,22 @@ impl Build {
 
     /// Puts the user's own names for their files in place of ours.
     pub fn relabel(&self, log: &str) -> String {
-        let Some(Copy { file, mirror }) = &self.copy else { return log.to_string() };
-        let log = log.replace(file, &self.source.path.to_string_lossy());
+        let Some(Copy { file, mirror }) = self.copy.as_ref().filter(|_| !log.is_empty()) else {
+            return log.to_string();
+        };
+        // Our driver may follow the source in one file, and its lines are none of the user's.
+        let own_lines = self.source.text.lines().count() + 1;
+        let mut pieces = log.split(file);
+        let mut log = pieces.next().unwrap_or_default().to_string();
+        for rest in pieces {
+            let line = rest
+                .strip_prefix(':')
+                .and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
+            let is_ours = line.is_some_and(|line: usize| line > own_lines);
+            log +=
+                &if is_ours { "tcrun_driver".into() } else { self.source.path.to_string_lossy() };
+            log += rest;
+        }
         if !file.starts_with(mirror) {
             return log.replace(mirror, "");
         }
@@ -210,7 +226,13 @@ impl Build {
 
     pub(super) fn draft(&self, text: String) -> Draft {
         let source = Source::made("bundle", &self.source.extension(), text);
-        Draft { source, notes: Vec::new(), why_untried: None, way_to_shrink: None }
+        Draft {
+            source,
+            notes: Vec::new(),
+            why_untried: None,
+            lacks_features: false,
+            way_to_shrink: None,
+        }
     }
 
     /// A folder of ours from which the source's neighbours are found just as they are from its own.

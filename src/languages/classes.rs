@@ -9,6 +9,23 @@ use crate::value::{Signature, Type, folded};
 /// Only a bundle has one of these names.
 const BUNDLE_NAMES: &str = "tcrun_driver TcrunCall tcrun_solution";
 
+/// What a comment says at the end of a bundle that nothing else would give away.
+pub const BUNDLE_MARK: &str = "Bundled by tcrun.";
+
+/// Whether `bundle` wrote it, in this release or an earlier one.
+pub fn is_bundle(text: &str) -> bool {
+    let signs = [
+        BUNDLE_MARK,
+        "\nmod tcrun {",
+        "\nmod tcrun{",
+        "\nfn tcrun_main(",
+        "\nmain(SOLUTION, ",
+        "#define TCRUN_ONCE_",
+    ];
+    signs.iter().any(|sign| text.contains(sign))
+        || lexer::mentions(&lexer::tokens(text), BUNDLE_NAMES)
+}
+
 /// A file is a program if `bundle` wrote it, or if it can start and lacks the class. One that comes
 /// close to having the class may be meant as a method, and should then get a method's errors.
 pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> ShapeGuess {

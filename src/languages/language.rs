@@ -33,8 +33,14 @@ pub struct Language {
     /// The shell commands that build a bundle named `Main` and run it, on a machine without tcrun.
     pub commands: [&'static str; 2],
     /// Words that a log may hold, and the advice that they call for.
-    pub hints: &'static [(&'static [&'static str], &'static str)],
+    pub hints: &'static [Hint],
+    /// Those that come first for a program.
+    pub program_hints: &'static [Hint],
+    /// What starts a comment.
+    pub comment: &'static str,
 }
+
+type Hint = (&'static [&'static str], &'static str);
 
 /// A method that returns one value, whatever the case.
 pub struct Stub {

@@ -23,7 +23,7 @@ pub use build::{
     Build, Compiled, Draft, Executable, MissingTool, OUT_OF_MEMORY, STACK_OVERFLOW, Shape,
     ShapeGuess,
 };
-pub use classes::misnamed_class;
+pub use classes::{BUNDLE_MARK, is_bundle, misnamed_class};
 pub use cpp::{is_precompiler, precompile};
 pub use language::{Language, Stub};
 pub use progress::show_progress_with;
@@ -94,9 +94,10 @@ impl Language {
         Ok(commands.join(" and ") + &settings)
     }
 
-    pub fn hint(&self, log: &str) -> Option<&'static str> {
-        self.hints
-            .iter()
+    pub fn hint(&self, log: &str, shape: Shape) -> Option<&'static str> {
+        let own = if shape == Shape::Program { self.program_hints } else { &[] };
+        own.iter()
+            .chain(self.hints)
             .find(|(signs, _)| signs.iter().any(|sign| log.contains(sign)))
             .map(|hint| hint.1)
     }

@@ -30,7 +30,7 @@ pub struct Settings {
     pub limits: Resources,
     pub profile: Profile,
     pub surroundings: Surroundings,
-    /// Whether it may keep one process for all of its calls, as a rules file does.
+    /// Whether it helps to judge, as a rules file or a checker does. It may keep one process for all its calls.
     pub is_trusted: bool,
     /// Whether `ONLINE_JUDGE` is defined.
     pub is_online_judge: bool,

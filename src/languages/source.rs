@@ -41,6 +41,11 @@ impl Source {
         self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
+    pub fn append(&mut self, text: &str) {
+        self.text += text;
+        self.bytes.extend(text.bytes());
+    }
+
     /// One that stands alone, such as a bundle.
     pub fn made(stem: &str, extension: &str, text: String) -> Self {
         let path = format!("{stem}.{extension}").into();

@@ -108,14 +108,14 @@ impl Index {
                     Ok(entry) if has_extension(entry.path(), "out ans err") => (),
                     Ok(entry) => files.push(plain(entry)),
                     Err(error) => {
-                        self.notes.push(Topic::Reading.note(format!("TCRUN_PATH: {error}")))
+                        self.notes.push(Topic::Reading.note(format!("the library: {error}")))
                     }
                 }
                 count += 1;
                 if count > MAX_ENTRIES {
                     let limit = grouped(MAX_ENTRIES as i64);
                     self.notes.push(Topic::Reading.note(format!(
-                        "TCRUN_PATH: stopped in {}, at {limit} files",
+                        "the library: stopped in {}, at {limit} files",
                         root.display()
                     )));
                     break;

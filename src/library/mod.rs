@@ -21,7 +21,8 @@ pub struct Library {
     /// By ID, without what does not matter in it.
     by_id: FxHashMap<String, ProblemFiles>,
     pub notes: Vec<Note>,
-    pub has_folders: bool,
+    /// The entries of `TCRUN_PATH`, the practice folder, and the entries of its `library`.
+    roots: Vec<PathBuf>,
 }
 
 /// All the files that go by one ID.
@@ -33,6 +34,8 @@ pub struct ProblemFiles {
     /// `Foo.*`. Those in a language that we know are solutions.
     pub solutions: Vec<PathBuf>,
     pub references: Vec<PathBuf>,
+    pub checkers: Vec<PathBuf>,
+    pub generators: Vec<PathBuf>,
     pub rules: Vec<PathBuf>,
     pub constraints: Vec<PathBuf>,
     pub skips: Vec<PathBuf>,
@@ -49,7 +52,7 @@ pub struct ProblemFiles {
 impl Library {
     /// For the end of a message about what was not found, if there was nowhere to look.
     pub fn absence(&self) -> &'static str {
-        if self.has_folders {
+        if !self.roots.is_empty() {
             ""
         } else {
             "; there is no library: set TCRUN_PATH, or work in a folder made by `tcrun init`"
@@ -58,7 +61,7 @@ impl Library {
 
     pub fn under(roots: &[PathBuf]) -> Library {
         let Index { files, folders, with_pairs, notes } = Index::of(roots);
-        let mut library = Library { notes, has_folders: true, ..Library::default() };
+        let mut library = Library { notes, roots: roots.into(), ..Library::default() };
         for (path, contents) in files {
             if let Some(class) = contents.harness_of {
                 library.files_mut(&class).system_tests.push(path.clone());
@@ -87,6 +90,41 @@ impl Library {
         library
     }
 
+    /// The files in a program's own folder that are named for it.
+    pub fn beside(program: &Path) -> Option<ProblemFiles> {
+        let folder = program.with_file_name("");
+        let stem = program.file_stem()?.to_str()?;
+        let entries =
+            std::fs::read_dir(folder.join(".")).ok()?.flatten().map(|entry| entry.file_name());
+        let mut names: Vec<_> = entries
+            .filter(|name| name.as_encoded_bytes().starts_with(format!("{stem}.").as_bytes()))
+            .collect();
+        names.sort();
+        let mut library = Library::default();
+        names.into_iter().for_each(|name| library.add_by_name(folder.join(name)));
+        library.files_of(stem).cloned()
+    }
+
+    /// The innermost of its roots that holds a path, or else the one whose link leads there.
+    pub fn root_of(&self, path: &Path) -> Option<&Path> {
+        let real = path.canonicalize().ok()?;
+        let depth = |root: &Path| {
+            root.canonicalize()
+                .ok()
+                .filter(|root| real.starts_with(root))
+                .map(|root| root.components().count())
+        };
+        let innermost =
+            self.roots.iter().filter(|root| depth(root).is_some()).max_by_key(|root| depth(root));
+        let linking = || {
+            self.roots
+                .iter()
+                .filter(|root| Path::new(".").join(path).starts_with(Path::new(".").join(root)))
+                .max_by_key(|root| root.as_os_str().len())
+        };
+        innermost.or_else(linking).map(PathBuf::as_path)
+    }
+
     fn add_by_name(&mut self, path: PathBuf) {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let (id, role) = stem.split_once('.').unwrap_or((&stem, ""));
@@ -95,6 +133,8 @@ impl Library {
             "" if has_extension(&path, "sample") => files.tests.push(path),
             "" => files.solutions.push(path),
             "reference" => files.references.push(path),
+            "checker" => files.checkers.push(path),
+            "generator" => files.generators.push(path),
             "rules" => files.rules.push(path),
             "constraints" if has_extension(&path, "txt") => files.constraints.push(path),
             "skip" if has_extension(&path, "txt") => files.skips.push(path),
@@ -128,8 +168,10 @@ impl Library {
         let typed: String = folded(id).take(100).collect();
         let mut advice: Vec<_> = self.notes.iter().take(3).map(Note::to_string).collect();
         if let Some(path) = self.files_of(id).and_then(|files| files.solutions.first()) {
-            advice
-                .push(format!("TCRUN_PATH has {}, but no statement of that class", path.display()));
+            advice.push(format!(
+                "the library has {}, but no statement of that class",
+                path.display()
+            ));
         }
         let problems = self.all().into_iter().filter(|(_, files)| !files.statements.is_empty());
         let slips = problems.map(|(name, files)| (strsim::osa_distance(name, &typed), &files.id));
@@ -144,7 +186,7 @@ impl Library {
 
 impl ProblemFiles {
     /// Its statement, unless those on it are of different problems.
-    pub fn copies(&self) -> Result<Copies> {
+    fn copies(&self) -> Result<Copies> {
         let copies = Copies::read(&self.statements);
         if copies.other_problem().is_some() || !copies.have_the_same_examples() {
             bail!(
@@ -166,17 +208,20 @@ impl ProblemFiles {
             .collect()
     }
 
+    /// The best copy, and a note for each that was left out.
+    pub fn statement(&self) -> Result<(Statement, Vec<Note>)> {
+        self.copies()?.best("that can be read").with_context(|| self.id.clone())
+    }
+
     pub fn signature(&self) -> Result<crate::value::Signature> {
-        let (statement, _) =
-            self.copies()?.best("that can be read").with_context(|| self.id.clone())?;
-        Ok(statement.definition()?.signature)
+        Ok(self.statement()?.0.definition()?.signature)
     }
 }
 
 /// The one path, if there is any. `what` names it in the error for several.
 pub fn at_most_one(paths: Vec<PathBuf>, what: &str) -> Result<Option<PathBuf>> {
     if paths.len() > 1 {
-        bail!("TCRUN_PATH has more than one {what}; name the one to use:{}", listed(&paths));
+        bail!("there is more than one {what}; name the one to use:{}", listed(&paths));
     }
     Ok(paths.into_iter().next())
 }

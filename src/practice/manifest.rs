@@ -19,6 +19,10 @@ impl Folder {
         }
         let old = read_file(&path)?;
         let mut manifest: DocumentMut = old.parse().with_context(|| path.display().to_string())?;
+        // A workspace that is no package can have no targets.
+        if !manifest.contains_key("package") {
+            return Ok(());
+        }
         let tests = manifest.entry("test").or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
         let Some(tests) = tests.as_array_of_tables_mut() else { return Ok(()) };
         let is_gone = |test: &Table| !self.root.join(text_of(test, "path")).exists();

@@ -77,9 +77,9 @@ impl Status {
         }
     }
 
-    /// How long the clock has run by then.
+    /// How long the clock has run by then. A start that is yet to come tells nothing.
     pub(super) fn taken(&self, time: SystemTime) -> Option<Duration> {
-        Some(time.duration_since(self.start?).unwrap_or_default())
+        time.duration_since(self.start?).ok()
     }
 
     /// The words for an `AC` at that time, which has earned `score`, after this status.
@@ -101,6 +101,9 @@ impl Status {
             }
             (_, _, Some(fixed)) if self.is_solved => {
                 format!("score {fixed}{of_points}, as your first AC fixed it")
+            }
+            _ if self.start.is_some_and(|start| start > time) => {
+                "no score: its start in progress.csv lies in the future".into()
             }
             _ if self.is_started => {
                 "no score: it was solved before, or its start cannot be read".into()

@@ -14,6 +14,16 @@ impl Folder {
             return Ok(starter.to_string());
         }
         let template = read_file(&path)?;
+        let has_main = |text: &str| {
+            [" main(", " main ("].iter().any(|sign| text.to_lowercase().contains(sign))
+        };
+        // A template with a `main` is a whole program already.
+        if has_main(starter) && has_main(&template) {
+            return Ok(template
+                .split_inclusive('\n')
+                .filter(|line| !line.contains(MARK))
+                .collect());
+        }
         // Java and C# take their imports only before the template's own classes.
         let is_an_import =
             |line: &&str| line.starts_with("import ") || line.starts_with("using System");

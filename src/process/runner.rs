@@ -64,11 +64,21 @@ impl Runner {
         input: impl AsRef<[u8]>,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Exit> {
-        self.write_input(input.as_ref())
+        self.run_with("", input.as_ref(), is_cancelled)
+    }
+
+    /// `last_word` is one more argument for this run alone, unless it is empty. It has to be short.
+    pub fn run_with(
+        &mut self,
+        last_word: &str,
+        input: &[u8],
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Exit> {
+        self.write_input(input)
             .with_context(|| format!("cannot write {}", self.path(INPUT).display()))?;
         self.pass_old_answers()?;
         // A supervisor that is gone shows below, as the end of the socket.
-        self.socket.get_mut().write_all(b"\n").ok();
+        self.socket.get_mut().write_all(format!("{last_word}\n").as_bytes()).ok();
         let mut line = Vec::new();
         loop {
             if Interrupts::are_pending() || is_cancelled() {
@@ -124,6 +134,11 @@ impl Runner {
 
     pub fn open(&self, stream: Stream) -> io::Result<File> {
         File::open(self.path_of(stream))
+    }
+
+    /// All of a stream, byte for byte. A run that writes more than can be read is stopped.
+    pub fn bytes(&self, stream: Stream) -> io::Result<Vec<u8>> {
+        fs::read(self.path_of(stream))
     }
 
     /// The text of a stream, less the middle of a long one.

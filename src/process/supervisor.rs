@@ -94,6 +94,8 @@ pub fn supervise() -> ExitCode {
 struct Supervisor {
     folder: PathBuf,
     launch: Launch,
+    /// One more argument, which the judge's last line has given.
+    last_word: Option<String>,
     limits: Resources,
     judge: File,
     endings: Endings,
@@ -121,6 +123,7 @@ impl Supervisor {
         Ok(Supervisor {
             folder: folder.into(),
             launch,
+            last_word: None,
             limits,
             judge: File::from(io::stdin().as_fd().try_clone_to_owned()?),
             endings: Endings::new()?,
@@ -134,11 +137,14 @@ impl Supervisor {
     fn serve(mut self) -> Result<()> {
         descendants::adopt_orphans();
         limit_stack_and_core(self.limits.memory_bytes);
+        let mut line = [0; 64];
         // A signal cuts the read short.
         while !self.is_abandoned
             && !Interrupts::are_pending()
-            && matches!(self.judge.read(&mut [0]), Ok(1))
+            && let Ok(length @ 1..) = self.judge.read(&mut line)
         {
+            self.last_word =
+                (length > 1).then(|| String::from_utf8_lossy(&line[..length - 1]).into());
             let findings = self.run().unwrap_or_else(|error| error.to_string());
             self.is_abandoned |= self.judge.write_all(format!("{findings}\n").as_bytes()).is_err();
         }
@@ -213,6 +219,7 @@ impl Supervisor {
         let mut command = Command::new(program);
         command
             .args(arguments)
+            .args(&self.last_word)
             .process_group(0)
             .env("TMPDIR", work)
             .stdout(stream(STDOUT)?)

@@ -1,7 +1,7 @@
 //! A statement's Definition and Limits.
 
 use super::lines::lines;
-use crate::format::{Cursor, ParseError};
+use crate::format::{Cursor, ParseError, TokenRules};
 use crate::text::clip;
 use crate::value::{Param, Scalar, Signature, Type};
 
@@ -13,8 +13,8 @@ pub struct Definition {
     pub signature: Signature,
     pub seconds: Option<f64>,
     pub megabytes: Option<f64>,
-    /// Only a text problem has a line for it.
-    pub tolerance: Option<f64>,
+    /// How a text problem's answers are compared. Any other problem has none.
+    pub token_rules: Option<TokenRules>,
 }
 
 impl Definition {
@@ -23,7 +23,7 @@ impl Definition {
             signature: signature(start)?,
             seconds: limit(text, "Time limit (s)")?,
             megabytes: limit(text, "Memory limit (MB)")?,
-            tolerance: None,
+            token_rules: None,
         })
     }
 
@@ -32,17 +32,75 @@ impl Definition {
         let seconds =
             [("", 1.0), ("s", 1.0), ("sec", 1.0), ("second", 1.0), ("seconds", 1.0), ("ms", 0.001)];
         let megabytes = [("", 1.0), ("mb", 1.0), ("mib", 1.0), ("megabytes", 1.0), ("gb", 1024.0)];
-        Ok(Definition {
-            signature: Signature::of_text_problem(&identifier(id, "problem's")?),
-            seconds: limit(text, "Time limit (s)")?.or(measure(text, "Time limit:", &seconds)?),
-            megabytes: limit(text, "Memory limit (MB)")?.or(measure(
-                text,
-                "Memory limit:",
-                &megabytes,
-            )?),
-            tolerance: measure(text, "Tolerance:", &[("", 1.0)])?,
-        })
+        let seconds = limit(text, "Time limit (s)")?.or(measure(text, "Time limit:", &seconds)?);
+        let megabytes =
+            limit(text, "Memory limit (MB)")?.or(measure(text, "Memory limit:", &megabytes)?);
+        let tolerance = measure(text, "Tolerance:", &[("", 1.0)])?;
+        let ignores_case = letter_case(text)?;
+        let settings = [
+            ("time limit", seconds.is_some(), "write it as `Time limit: 2 s`"),
+            ("memory limit", megabytes.is_some(), "write it as `Memory limit: 256 MB`"),
+            ("tolerance", tolerance.is_some(), "write it as `Tolerance: 1e-6`"),
+            ("letter case", ignores_case.is_some(), "write it as `Letter case: ignored`"),
+            (
+                "checker",
+                false,
+                "name a checker for the problem, as ID.checker.py, or give --checker",
+            ),
+            (
+                "generator",
+                false,
+                "name a generator for the problem, as ID.generator.py, or give --generator",
+            ),
+        ];
+        for (label, _, advice) in settings.into_iter().filter(|(_, is_read, _)| !is_read) {
+            if let Some(line) = lines(text).find(|line| is_meant_as(label, line.peek_line())) {
+                return Err(line.error("this line would have no effect").hint(advice));
+            }
+        }
+        // Every sentence of it speaks to the contestant, as a note does.
+        let promised =
+            || super::promises::tolerance(&format!("note: {}", text.replace("\n\n", "\n\nnote: ")));
+        let rules =
+            TokenRules { ignores_case: ignores_case.unwrap_or(false), ..TokenRules::default() };
+        let token_rules = Some(rules.with_tolerance(tolerance.or_else(promised).unwrap_or(0.0)));
+        let name = id.peek_line().trim_end();
+        if !is_text_problems_id(name) {
+            return Err(id.error(format!(
+                "an ID has only letters, digits and `_`, and `{}` is none",
+                clip(name, 40)
+            )));
+        }
+        Ok(Definition { signature: Signature::of_program(name), seconds, megabytes, token_rules })
     }
+}
+
+pub fn is_text_problems_id(name: &str) -> bool {
+    (1..=100).contains(&name.len()) && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+}
+
+/// Whether it is ignored, if a line says.
+fn letter_case(text: &str) -> Result<Option<bool>, ParseError> {
+    let value_of = |line: &Cursor| {
+        Some(line.peek_line().to_lowercase().strip_prefix("letter case:")?.trim().to_string())
+    };
+    let Some(line) = lines(text).find(|line| value_of(line).is_some()) else { return Ok(None) };
+    match value_of(&line).as_deref() {
+        Some("ignored") => Ok(Some(true)),
+        Some("matters") => Ok(Some(false)),
+        _ => Err(line.error("expected `ignored` or `matters` after `Letter case:`")),
+    }
+}
+
+/// Whether a line is that label, or a slip away from it, and then one value with at most its unit.
+fn is_meant_as(label: &str, line: &str) -> bool {
+    let line = line.to_lowercase().replace([':', '='], " ");
+    let words: Vec<_> = line.split_whitespace().collect();
+    let Some((head, value)) = words.split_at_checked(label.split(' ').count()) else {
+        return false;
+    };
+    let has_unit = value.len() == 2 && value[0].starts_with(char::is_numeric);
+    (value.len() == 1 || has_unit) && strsim::osa_distance(&head.join(" "), label) <= 1
 }
 
 /// The ID in a text problem's Definition, which has the lines `Problem: Foo` and `Input: stdin`.

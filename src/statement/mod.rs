@@ -109,15 +109,7 @@ impl Statement {
         if let Some(id) = definition::text_problem(&self.text).filter(|_| self.is_of_text_problem())
         {
             let definition = Definition::of_text_problem(&self.text, id);
-            let definition =
-                definition.map_err(|error| error.locate_in(&self.source, &self.text))?;
-            // Every sentence of it speaks to the contestant, as a note does.
-            let promised =
-                || tolerance(&format!("note: {}", self.text.replace("\n\n", "\n\nnote: ")));
-            return Ok(Definition {
-                tolerance: definition.tolerance.or_else(promised),
-                ..definition
-            });
+            return definition.map_err(|error| error.locate_in(&self.source, &self.text));
         }
         let Some(start) = definition::start(&self.text) else {
             let first = self.file.lines().map(str::trim).find(|line| !line.is_empty());
@@ -137,7 +129,7 @@ impl Statement {
 
     /// There may be none.
     pub fn examples(&self, signature: &Signature) -> Result<Vec<Test>> {
-        if signature.is_text() {
+        if self.is_of_text_problem() {
             return Ok(Vec::new());
         }
         self.ensure_is_of(signature)?;
@@ -216,8 +208,12 @@ pub fn least_statement(class: &str, method: &str) -> Result<String> {
 }
 
 pub fn least_text_statement(id: &str) -> Result<String> {
-    ensure_is_an_id(id)
-        .map(|()| format!("Definition\nProblem: {id}\nInput: stdin\nOutput: stdout\n"))
+    ensure!(
+        definition::is_text_problems_id(id),
+        "an ID has only letters, digits and `_`, as 1900A has, and `{}` is none",
+        clip(id, 60)
+    );
+    Ok(format!("Definition\nProblem: {id}\nInput: stdin\nOutput: stdout\n"))
 }
 
 fn ensure_is_an_id(class: &str) -> Result<()> {

@@ -23,17 +23,26 @@ pub fn right_answers(story: &str) -> RightAnswers {
         "any one of them will be accepted",
         "any of them can be returned",
     ];
-    const SUGGESTIVE: [&str; 9] = [
+    const SUGGESTIVE: [&str; 15] = [
+        "any one valid ",
+        "any one such ",
+        "any optimal ",
+        "find any ",
+        "construct any ",
+        "choose any of them",
         "return any ",
         "output any ",
-        "any valid answer",
-        "any valid solution",
-        "any correct answer",
+        " any valid ",
+        " any correct ",
         "any such solution",
+        "any such sequence",
         "any of them is acceptable",
         "any of them will do",
         "return an arbitrary",
     ];
+    if story.split(['.', '!']).any(offers_a_choice) {
+        return RightAnswers::Several;
+    }
     let words = story.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let mut story = format!(" {} ", words.collect::<Vec<_>>().join(" ").to_lowercase());
     for denial in ["not return any", "never return any", "n t return any"] {
@@ -57,6 +66,24 @@ pub fn right_answers(story: &str) -> RightAnswers {
     } else {
         RightAnswers::One
     }
+}
+
+/// Whether a sentence tells the contestant that one right answer is as good as another.
+fn offers_a_choice(sentence: &str) -> bool {
+    let sentence = sentence.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| sentence.contains(phrase));
+    let has_several =
+        says(&["multiple", "several", "more than one", "many"]) && says(&["solution", "answer"]);
+    has_several
+        && says(&[
+            "you may choose any",
+            "you can choose any",
+            "you may pick any",
+            "you can pick any",
+        ])
+        || says(&["any valid", "any correct", "any such", "any optimal"])
+            && says(&["will be accepted", "is accepted"])
+            && !says(&["error", "precision", "within"])
 }
 
 /// The error that the returned value may have, if a sentence promises one. The Notes have the last word.
@@ -140,6 +167,11 @@ fn only_a_sure_promise_allows_several_answers() {
         ("The machine does not return any change.", RightAnswers::One),
         ("The machine doesn't return any of them. There are several coins.", RightAnswers::One),
         ("The machine will return any coin that is bent.", RightAnswers::PerhapsSeveral),
+        ("If there are multiple solutions, you may choose any of them.", RightAnswers::Several),
+        ("Any valid solution will be accepted.", RightAnswers::Several),
+        ("Return a String that describes any one valid solution.", RightAnswers::PerhapsSeveral),
+        ("Find any such sequence.", RightAnswers::PerhapsSeveral),
+        ("If there are several coins, you may choose any of them.", RightAnswers::PerhapsSeveral),
         ("If there are multiple solutions, return any of them.", RightAnswers::Several),
     ] {
         assert_eq!(right_answers(story), wanted, "{story}");

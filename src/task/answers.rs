@@ -1,7 +1,7 @@
 //! What makes an answer right.
 
 use super::quoted;
-use crate::format::token_difference;
+use crate::format::TokenRules;
 use crate::problems::bundle::{Input, bundle, checker_program};
 use crate::problems::{Checker, Owner, Problem};
 use crate::statement::{self, RightAnswers};
@@ -26,13 +26,15 @@ pub struct Answers {
     pub tolerance: f64,
     /// By the story.
     right_answers: RightAnswers,
+    /// The place in its tests that asks for a checker of its own.
+    pub asks_for_checker: Option<String>,
 }
 
 pub enum Comparison {
     /// An answer must equal the known one.
     Equality,
     /// It must have the same tokens, as a text problem's must.
-    Tokens,
+    Tokens(TokenRules),
     Ours(&'static Checker),
     Rules(Box<dyn CheckAnswer>),
 }
@@ -45,6 +47,7 @@ impl Answers {
             comparison,
             tolerance: TOLERANCE,
             right_answers: RightAnswers::One,
+            asks_for_checker: None,
         }
     }
 
@@ -55,28 +58,58 @@ impl Answers {
             solver: None,
             comparison: Comparison::Equality,
             right_answers: statement::right_answers(story),
+            asks_for_checker: None,
             // The arena never asked for more than its own.
             tolerance: stated.map_or(TOLERANCE, |stated| stated.max(TOLERANCE)),
         }
     }
 
-    pub(super) fn of_text_problem(tolerance: Option<f64>) -> Self {
+    pub(super) fn of_tokens(rules: TokenRules) -> Self {
         Answers {
             solver: None,
-            comparison: Comparison::Tokens,
-            tolerance: tolerance.unwrap_or(0.0),
+            comparison: Comparison::Tokens(rules),
+            tolerance: rules.tolerance(),
             right_answers: RightAnswers::One,
+            asks_for_checker: None,
         }
     }
 
-    pub fn set_tolerance(&mut self, tolerance: Option<f64>) -> Result<()> {
-        let tolerance = tolerance.unwrap_or(self.tolerance);
+    /// Applies the options of the command line.
+    pub fn loosen(&mut self, tolerance: Option<f64>, ignores_case: bool) -> Result<()> {
         ensure!(
-            tolerance.is_finite() && tolerance >= 0.0,
+            tolerance.is_none_or(|tolerance| tolerance.is_finite() && tolerance >= 0.0),
             "--tolerance must be a number, 0 or more"
         );
-        self.tolerance = tolerance;
+        self.tolerance = tolerance.unwrap_or(self.tolerance);
+        if let Comparison::Tokens(rules) = &mut self.comparison {
+            *rules = tolerance.map_or(*rules, |tolerance| rules.with_tolerance(tolerance));
+            rules.ignores_case |= ignores_case;
+        } else {
+            ensure!(
+                !ignores_case,
+                "--ignore-case is for a text problem; a method's strings have to match"
+            );
+        }
         Ok(())
+    }
+
+    /// There are none unless answers are compared as tokens.
+    pub fn token_rules(&self) -> Option<TokenRules> {
+        if let Comparison::Tokens(rules) = self.comparison { Some(rules) } else { None }
+    }
+
+    /// The option that would accept this answer, if a small change would.
+    pub fn option_that_accepts(&self, received: &Value, expected: &Value) -> Option<String> {
+        let rules = self.token_rules()?;
+        let (received, expected) = (received.bytes().ok()?, expected.bytes().ok()?);
+        let accepts = |rules: TokenRules| rules.difference(&received, &expected).is_none();
+        if accepts(TokenRules { ignores_case: true, ..rules }) {
+            return Some("--ignore-case".into());
+        }
+        let tolerance = [1e-6, 1e-5, 1e-4, 1e-3]
+            .into_iter()
+            .find(|&tolerance| accepts(rules.with_tolerance(tolerance)))?;
+        Some(format!("--tolerance {tolerance:e}"))
     }
 
     /// Whether it needs no reference.
@@ -164,9 +197,9 @@ impl Answers {
                 refusal
             }
             (_, None) => None,
-            (Comparison::Tokens, Some(expected)) => {
-                token_difference(&received.whole_text()?, &expected.whole_text()?, self.tolerance)
-            }
+            (Comparison::Tokens(rules), Some(expected)) => rules
+                .difference(&received.bytes()?, &expected.bytes()?)
+                .map(|difference| difference.reason()),
             (Comparison::Ours(checker), Some(expected)) => {
                 checker.check(arguments, received, || expected.clone()).err()
             }

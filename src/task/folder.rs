@@ -5,9 +5,7 @@ use crate::statement::copies::{Copies, is_rendered_by_gettc};
 use crate::statement::{MAX_PAGE_BYTES, Statement, has_labels};
 use crate::testfiles::{self, has_extension};
 use crate::text::{counted, grouped, read_file};
-use crate::value::folded;
 use anyhow::{Context, Result, bail, ensure};
-use std::fmt::{self, Display, Formatter};
 use std::path::{Path, PathBuf};
 
 /// Of those that could be a statement.
@@ -20,22 +18,11 @@ pub struct Contents {
     pub notes: Vec<Note>,
 }
 
-/// The error of a folder that has pairs, and nothing that could be a statement.
-#[derive(Debug)]
-pub struct OnlyPairs;
-
-impl Display for OnlyPairs {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        f.write_str("found no statement")
-    }
-}
-
-pub fn read(path: &Path) -> Result<Contents> {
-    let mut files = testfiles::files_under(path)?;
+/// There are none if it has no statement, whole or damaged. `others` are its files that are no pairs.
+pub fn read(path: &Path, others: &[PathBuf]) -> Result<Option<Contents>> {
+    let mut files = others.to_vec();
     let count = files.len();
-    let has_pairs = files.iter().any(|file| has_extension(file, "in"))
-        && !files.iter().any(|file| has_extension(file, "sample"));
-    let mut suspect = files.iter().find(|file| is_named_as_a_statement(file, path)).cloned();
+    let mut suspect = files.iter().find(|file| has_extension(file, "sample")).cloned();
     files.retain(|file| {
         !has_extension(file, "in out ans err sample")
             && !is_rendered_by_gettc(file)
@@ -63,8 +50,14 @@ pub fn read(path: &Path) -> Result<Contents> {
             suspect.get_or_insert(file);
         }
     }
-    if has_pairs && copies.is_empty() {
-        let Some(file) = suspect else { bail!(OnlyPairs) };
+    if copies.is_empty() {
+        let Some(file) = suspect else { return Ok(None) };
+        ensure!(
+            !has_extension(&file, "sample"),
+            "{}: found no statement among {}",
+            path.display(),
+            counted(count, "file")
+        );
         // This says what is wrong with it.
         let read = read_file(&file)
             .and_then(|text| Statement::new(&text, &file.display().to_string())?.definition());
@@ -81,27 +74,24 @@ pub fn read(path: &Path) -> Result<Contents> {
     );
     let searched = format!("among {}", counted(count, "file"));
     let (statement, notes) = copies.best(&searched).with_context(|| path.display().to_string())?;
-    Ok(Contents { statement, places, notes })
+    Ok(Some(Contents { statement, places, notes }))
 }
 
-/// These two only ever cause a refusal. Pairs of a signature would get wrong verdicts as text.
-fn is_named_as_a_statement(file: &Path, folder: &Path) -> bool {
-    let name = |name: Option<&std::ffi::OsStr>| {
-        folded(&name.unwrap_or_default().to_string_lossy()).collect::<String>()
-    };
-    let stem = name(file.file_stem());
-    let is_named_so =
-        ["statement", "problem", "page", &name(folder.file_name())].contains(&&stem[..]);
-    has_extension(file, "html htm") || has_extension(file, "txt md") && is_named_so
-}
-
+/// This only ever causes a refusal. Pairs of a signature would get wrong verdicts as text.
 fn is_like_a_statement(file: &Path, text: &str) -> bool {
-    const OF_PROSE: [&str; 6] =
-        ["Class:", "Method:", "Parameters:", "Returns:", "Problem Statement", "Input: stdin"];
-    let is_prose = file.extension().is_none() || has_extension(file, "txt md");
+    let is_prose = file.extension().is_none() || has_extension(file, "txt md html htm");
+    let has_label = |label: &str| {
+        text.lines().any(|line| line.trim_start().starts_with(label))
+            || text.contains(&format!(">{label}"))
+    };
+    let labels = ["Class:", "Method:", "Parameters:", "Returns:"]
+        .into_iter()
+        .filter(|label| has_label(label))
+        .count();
     text.contains("Method signature")
         || testfiles::has_system_tests(text)
         || is_prose
-            && (OF_PROSE.iter().any(|label| text.contains(label))
-                || text.lines().any(|line| line.trim() == "Definition"))
+            && (labels > 2
+                || has_label("Input: stdin")
+                || has_label("Definition") && (labels > 0 || has_label("Problem:")))
 }

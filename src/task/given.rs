@@ -4,22 +4,28 @@ use super::Validity;
 use super::damage::Spaces;
 use crate::digest::digest;
 use crate::format::{Format, Uncarried};
+use crate::medium::{Cases, Medium};
 use crate::note::{Note, Topic};
 use crate::statement::Statement;
-use crate::testfiles::{self, FormatHint, harness};
+use crate::testfiles::{self, FormatHint, Layout, Terms, harness};
 use crate::text::{clip, counted, read_file};
-use crate::value::{Case, Kind, Role, Signature, Test, Value, weight};
-use anyhow::{Result, bail, ensure};
+use crate::value::{Case, Kind, Signature, Test, Value, weight};
+use anyhow::{Result, anyhow, bail, ensure};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
 const MAX_TRIALS: usize = 10;
 
 pub struct Given {
+    medium: Medium,
     signature: Signature,
     pub statement: Option<Statement>,
     /// A case to show, for a task that needs no examples.
-    sample: Option<Test>,
+    pub(super) sample: Option<Test>,
+    /// The tests that it was made from, if it has no statement. They serve as its examples.
+    samples: Gathered,
+    /// The program beside which those were looked for.
+    pub(super) program: Option<PathBuf>,
     /// The files and folders that hold its other tests. A folder may hold none.
     pub places: Vec<PathBuf>,
     /// Those of the practice folder's own pairs.
@@ -35,15 +41,17 @@ pub enum Tests {
 }
 
 /// Tests, with what the user should know of how they were found.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Gathered {
     pub tests: Vec<Test>,
-    /// The user's own inputs that have no answer.
+    /// The inputs that have no answer.
     pub inputs: Vec<Case>,
     pub notes: Vec<Note>,
     /// The places that had any.
     pub places: Vec<PathBuf>,
     pub counts: TestCounts,
+    /// What their files say of how they are judged.
+    pub terms: Vec<Terms>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -97,19 +105,30 @@ fn count_system(tests: &[Test]) -> usize {
 }
 
 impl Given {
-    pub(super) fn new(
-        signature: &Signature,
-        statement: Option<Statement>,
-        sample: Option<Test>,
-    ) -> Self {
+    pub(super) fn new(medium: Medium, signature: &Signature) -> Self {
         Given {
+            medium,
             signature: signature.clone(),
-            statement,
-            sample,
+            statement: None,
+            sample: None,
+            samples: Gathered::default(),
+            program: None,
             places: Vec::new(),
             own_places: Vec::new(),
             skipped: Vec::new(),
         }
+    }
+
+    pub(super) fn take_samples(&mut self, layout: Layout, place: &Path) -> Result<()> {
+        let mut found = Gathered::default();
+        self.add_layout(layout, place, FormatHint::named(None), &mut found)?;
+        self.samples = Gathered { places: vec![place.into()], ..found };
+        Ok(())
+    }
+
+    /// Where its tests were found, if it has no statement.
+    pub fn place_of_samples(&self) -> Option<&PathBuf> {
+        self.samples.places.first()
     }
 
     /// The statement's own. There may be none.
@@ -133,23 +152,36 @@ impl Given {
         Ok(samples)
     }
 
-    /// The examples, and then each other test once. Only a task with a solver can do without any.
+    /// The examples, and then each other test once. There may be none.
     pub fn all(&self, validity: &Validity) -> Result<Gathered> {
-        let found = self.gather(self.examples()?, &self.places, validity)?;
-        if let Some(statement) = self.statement.as_ref().filter(|_| self.sample.is_none()) {
-            let class = &self.signature.class;
-            ensure!(
-                !found.tests.is_empty() || !self.signature.is_text(),
+        self.gather(self.examples()?, &self.places, validity)
+    }
+
+    /// The error of a run that has no case. There is none for a task with a solver, which makes its own.
+    pub fn lack_of_tests(&self) -> Option<anyhow::Error> {
+        let class = &self.signature.class;
+        Some(match (&self.statement, self.place_of_samples(), &self.program) {
+            _ if self.sample.is_some() => return None,
+            (Some(statement), ..) if self.medium.has_signature() => {
+                anyhow!(
+                    "{}: found no examples; copy the Examples section too, or name tests with --cases",
+                    statement.source()
+                )
+            }
+            (Some(_), ..) => anyhow!(
                 "{class} has no pairs; `tcrun import {class} DIR --out testdata/{class}` adds those of DIR"
-            );
-            ensure!(
-                !found.tests.is_empty(),
-                "{}: found no examples; copy the Examples section too, or name tests with --cases",
-                statement.source()
-            );
-        }
-        ensure!(!found.tests.is_empty() || self.sample.is_some(), "found no .in and .out pairs");
-        Ok(found)
+            ),
+            (None, None, Some(file)) => anyhow!(
+                "found no tests for {0}, which holds no statement, and is named for no problem; \
+                 name them, as in `tcrun judge DIR {0}`, or put them in one of these:{1}",
+                file.display(),
+                testfiles::places_searched(file)
+            ),
+            (None, place, _) => anyhow!(
+                "{}: has no tests",
+                place.map_or(class.as_ref(), PathBuf::as_path).display()
+            ),
+        })
     }
 
     /// The examples and the system tests that can be trusted. What cannot be read gives none.
@@ -164,15 +196,16 @@ impl Given {
         found.tests
     }
 
-    /// What a bundle is tried on. A text problem has no examples, so its smallest pairs serve.
-    pub fn trials(&self, validity: &Validity) -> Result<Vec<Test>> {
-        if !self.signature.is_text() {
-            return self.samples();
+    /// What a bundle is tried on: the examples, or where there can be none, the smallest tests.
+    pub fn trials(&self, validity: &Validity) -> Result<Vec<Case>> {
+        if self.medium.has_signature() {
+            return Ok(self.samples()?.into_iter().map(Case::from).collect());
         }
-        let mut tests = self.gather(Vec::new(), &self.places, validity)?.tests;
-        tests.sort_by_key(|test| weight(&test.pair.arguments));
-        tests.truncate(MAX_TRIALS);
-        Ok(tests)
+        let Gathered { tests, inputs, .. } = self.all(validity)?;
+        let mut cases: Vec<_> = tests.into_iter().map(Case::from).chain(inputs).collect();
+        cases.sort_by_key(|case| weight(&case.arguments));
+        cases.truncate(MAX_TRIALS);
+        Ok(cases)
     }
 
     /// What reveals no system test.
@@ -180,9 +213,9 @@ impl Given {
         let found = self.gather(self.samples()?, &[], validity)?;
         let class = &self.signature.class;
         let other_way =
-            if self.signature.is_text() { "" } else { "add some to its statement, or " };
+            if self.medium.has_signature() { "add some to its statement, or " } else { "" };
         ensure!(
-            !found.tests.is_empty() || !found.inputs.is_empty(),
+            !found.tests.is_empty() || !found.inputs.is_empty() || class.is_empty(),
             "{class} has no examples; {other_way}put .in and .out pairs in testdata/{class}"
         );
         Ok(found)
@@ -195,7 +228,8 @@ impl Given {
         places: &[PathBuf],
         validity: &Validity,
     ) -> Result<Gathered> {
-        let mut found = Gathered { tests, ..Gathered::default() };
+        let mut found = self.samples.clone();
+        found.tests.splice(..0, tests);
         for place in places {
             self.add(place, FormatHint::named(None), validity, &mut found)?;
         }
@@ -227,8 +261,15 @@ impl Given {
         }
         let mut found = Gathered::default();
         self.add(path, formats, validity, &mut found)?;
-        if found.tests.is_empty() {
-            ensure!(!found.notes.is_empty(), "{}: found no .in and .out pairs", path.display());
+        if found.tests.is_empty()
+            && found.inputs.is_empty()
+            && found.terms.iter().all(|terms| terms.obstacle.is_none())
+        {
+            ensure!(
+                !found.notes.is_empty(),
+                "{}: found no .in and .out pairs, nor others such as in/1.txt with out/1.txt",
+                path.display()
+            );
             let why: Vec<_> = found.notes.iter().map(Note::to_string).collect();
             bail!("{}: has no test that can be used; {}", path.display(), why.join("; "));
         }
@@ -250,24 +291,27 @@ impl Given {
         found: &mut Gathered,
     ) -> Result<()> {
         let count = found.tests.len();
-        if path.is_dir() || testfiles::has_extension(path, "in") {
-            let folder = testfiles::read_folder(path, &self.signature, formats)?;
-            if let Some((_, input)) = folder.lone_inputs.first() {
+        if testfiles::is_layout(path) {
+            let layout = testfiles::layout_at(path)?;
+            let lone = layout.entries.iter().find(|entry| entry.answer.is_none());
+            // A method's tests come with their answers, so one that has none is damaged.
+            if let Some(input) =
+                lone.and_then(|entry| entry.input.path()).filter(|_| self.medium.has_signature())
+            {
                 bail!(
                     "{}: has no answer; put it in {}",
                     input.display(),
                     input.with_extension("out").display()
                 );
             }
-            found.notes.extend(folder.refusals.iter().map(|input| note_of_refusal(input)));
-            found.tests.extend(folder.tests);
+            self.add_layout(layout, path, formats, found)?;
         } else {
             let text = read_file(path)?;
             let source = path.display().to_string();
-            if harness::class(&text).is_some() {
+            if harness::class(&text).is_some() && self.medium.has_signature() {
                 self.add_harness(harness::read(&text, &source, &self.signature)?, validity, found);
             } else {
-                found.tests.extend(testfiles::read_text(&text, &source, &self.signature)?);
+                found.tests.extend(self.medium.spelt_tests(&text, &source, &self.signature)?);
             }
         }
         if found.tests.len() > count {
@@ -277,29 +321,35 @@ impl Given {
     }
 
     /// A scratch input must stop nothing, so one that cannot be read is only noted.
+    fn add_layout(
+        &self,
+        layout: Layout,
+        place: &Path,
+        formats: FormatHint,
+        found: &mut Gathered,
+    ) -> Result<()> {
+        found.notes.extend(layout.refusals.iter().map(|input| note_of_refusal(input)));
+        found.terms.push(layout.terms.clone());
+        let Cases { tests, inputs, faults } =
+            self.medium.cases(layout, place, &self.signature, formats)?;
+        found.tests.extend(tests);
+        found.inputs.extend(inputs);
+        found
+            .notes
+            .extend(faults.iter().map(|error| Topic::Reading.note(format!("left out {error:#}"))));
+        Ok(())
+    }
+
     fn add_own(&self, path: &Path, validity: &Validity, found: &mut Gathered) -> Result<()> {
         let formats = FormatHint::named(None);
-        if !path.is_dir() {
-            let count = found.tests.len();
+        let count = found.tests.len();
+        if path.is_dir() {
+            self.add_layout(testfiles::layout_at(path)?, path, formats, found)?;
+            found.places.extend((found.tests.len() > count).then(|| path.into()));
+        } else {
             self.add(path, formats, validity, found)?;
-            found.tests[count..].iter_mut().for_each(|test| test.kind = Kind::Own);
-            return Ok(());
         }
-        let folder = testfiles::read_folder(path, &self.signature, formats)?;
-        found.notes.extend(folder.refusals.iter().map(|input| note_of_refusal(input)));
-        found.places.extend((!folder.tests.is_empty()).then(|| path.into()));
-        found.tests.extend(folder.tests.into_iter().map(|test| Test { kind: Kind::Own, ..test }));
-        for (name, input) in folder.lone_inputs {
-            let origin = input.display().to_string();
-            match testfiles::read_input(&input, &self.signature, formats) {
-                Ok(cases) => found.inputs.extend(cases.into_iter().map(|arguments| Case {
-                    kind: Kind::Own,
-                    origin: origin.clone(),
-                    ..Case::unanswered(&name, arguments, Role::Given)
-                })),
-                Err(error) => found.notes.push(Topic::Reading.note(format!("left out {error:#}"))),
-            }
-        }
+        found.tests[count..].iter_mut().for_each(|test| test.kind = Kind::Own);
         Ok(())
     }
 

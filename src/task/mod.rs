@@ -21,13 +21,14 @@ pub use validity::{CheckData, Origin, Validity};
 use crate::format::Format;
 use crate::home::Home;
 use crate::library::{self, ProblemFiles, Round};
+use crate::medium::Medium;
 use crate::note::{Note, Topic};
 use crate::problems::{self, Owner, Problem, Tier};
-use crate::statement::{self, Statement};
-use crate::testfiles::{self, FormatHint};
+use crate::statement::{self, Definition, Statement};
+use crate::testfiles::{self, FormatHint, Terms};
 use crate::text::{clip, read_file};
 use crate::value::{Signature, Test, Value};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -35,6 +36,7 @@ const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MEGABYTES: f64 = 256.0;
 
 pub struct Task {
+    pub medium: Medium,
     /// What cases are read by. It may be wider than the contest's method.
     pub signature: Signature,
     pub contest_signature: Signature,
@@ -50,6 +52,8 @@ pub struct Task {
     pub is_named_by_id: bool,
     /// The library's files for it, if its statement came from there.
     pub files: Option<ProblemFiles>,
+    /// The files that are named for it, among which its reference, checker and generator are.
+    pub helpers: Option<ProblemFiles>,
     /// The library's file of bullets, if those are in force.
     pub library_constraints: Option<PathBuf>,
     /// What the user should know of how it was found.
@@ -66,11 +70,14 @@ impl Task {
             Task::of(problem)
         } else if name.is_dir() {
             // A folder of tests or of solutions may be named for its problem.
-            Task::in_folder(name).or_else(|error| match home.library()?.problem(&source) {
-                Some(files) => Task::on(files, home),
-                None if error.is::<folder::OnlyPairs>() => Task::of_pairs(name, home),
-                None => Err(error),
-            })?
+            match Task::in_folder(name, home) {
+                Ok(task) if !task.given.places.is_empty() => task,
+                task => {
+                    home.library()?.problem(&source).map_or(task, |files| Task::on(files, home))?
+                }
+            }
+        } else if name.is_file() && testfiles::is_layout(name) {
+            Task::of_tests(testfiles::layout_at(name)?, name, home)?
         } else if name.exists() && !(is_binary(name) && home.library()?.problem(&source).is_some())
         {
             Task::of_text(&read_file(name)?, &source)?
@@ -92,8 +99,20 @@ impl Task {
         Ok(task)
     }
 
-    fn in_folder(path: &Path) -> Result<Self> {
-        let folder::Contents { statement, places, notes } = folder::read(path)?;
+    fn in_folder(path: &Path, home: &Home) -> Result<Self> {
+        let layout = testfiles::layout_at(path)?;
+        let contents =
+            if testfiles::is_package(path) { None } else { folder::read(path, &layout.others)? };
+        let Some(folder::Contents { statement, places, notes }) = contents else {
+            if layout.entries.is_empty() && layout.terms.obstacle.is_none() {
+                let pairs = "1.in with 1.out, in/1.txt with out/1.txt, or in1.txt with ans1.txt";
+                return Err(anyhow!(
+                    "{}: found no tests, such as {pairs}, and no statement",
+                    path.display()
+                ));
+            }
+            return Task::of_tests(layout, path, home);
+        };
         let mut task = Task { notes, ..Task::from_statement(statement)? };
         task.given.places = places;
         Ok(task)
@@ -125,16 +144,13 @@ impl Task {
         is_an_id(&stem, home)?.then(|| Task::with_id(&stem, home)).transpose()
     }
 
-    /// The problem of a solution: that of the statement in its comments, or else the one it is named for.
+    /// The problem of a solution: that of the statement in its comments, else the one that it is named for,
+    /// and else that of the tests beside it.
     pub fn of_solution(file: &Path, constraints: Option<&Path>, home: &Home) -> Result<Self> {
-        let holds_statement = statement::class_in(&read_file(file)?).is_some();
-        let Some(mut task) = (if holds_statement { None } else { Task::named_by(file, home)? })
-        else {
-            let named_so =
-                || format!("{} holds no statement, and is named for no problem", file.display());
-            let task = Task::resolve(file, constraints, home);
-            return if holds_statement { task } else { task.with_context(named_so) };
-        };
+        if statement::class_in(&read_file(file)?).is_some() {
+            return Task::resolve(file, constraints, home);
+        }
+        let mut task = Task::named_by(file, home)?.map_or_else(|| Task::of_program(file), Ok)?;
         if let Some(path) = constraints {
             task.read_constraints(path)?;
             task.library_constraints = None;
@@ -150,20 +166,19 @@ impl Task {
     /// The answer of the example or the system test that has these arguments, if one does.
     pub fn official_answer(&self, arguments: &[Value]) -> Option<Value> {
         let tests = self.official_tests.get_or_init(|| self.given.official(&self.validity));
-        let text = |arguments: &[Value]| Format::Text.arguments(arguments).ok();
-        let wanted = self.signature.is_text().then(|| text(arguments)).flatten();
-        let is_it = |test: &&Test| {
-            test.pair.arguments == arguments
-                || wanted.is_some() && text(&test.pair.arguments) == wanted
-        };
+        let format = self.medium.format(Format::TopCoder);
+        let wanted = format.input(arguments).ok()?;
+        let is_it =
+            |test: &&Test| format.input(&test.pair.arguments).is_ok_and(|input| input == wanted);
         tests.iter().find(is_it).map(|test| test.pair.answer.clone())
     }
 
     /// Its ID and its signature.
     pub fn title(&self) -> String {
+        let words = self.medium.describe(&self.contest_signature);
         match &self.signature.class[..] {
-            "" => self.signature.to_string(),
-            id => format!("{id}: {}", self.contest_signature),
+            "" => words,
+            id => format!("{id}: {words}"),
         }
     }
 
@@ -171,18 +186,20 @@ impl Task {
         self.files.as_ref()?.round.as_ref()
     }
 
-    fn of(problem: &'static Problem) -> Self {
-        let signature = problem.signature(Tier::Accepted);
+    /// One with no tests, which was named by no ID.
+    fn new(medium: Medium, signature: Signature, validity: Validity, answers: Answers) -> Self {
         Task {
-            contest_signature: problem.signature(Tier::Contest),
+            medium,
+            contest_signature: signature.clone(),
             seconds: DEFAULT_SECONDS,
             megabytes: DEFAULT_MEGABYTES,
-            story: problem.story(),
-            given: Given::new(&signature, None, Some(problem.sample_test())),
-            validity: Validity::declared(problem),
-            answers: Answers::of(problem),
-            is_named_by_id: true,
+            story: String::new(),
+            given: Given::new(medium, &signature),
+            validity,
+            answers,
+            is_named_by_id: false,
             files: None,
+            helpers: None,
             library_constraints: None,
             notes: Vec::new(),
             official_tests: OnceLock::new(),
@@ -190,26 +207,54 @@ impl Task {
         }
     }
 
+    fn of(problem: &'static Problem) -> Self {
+        let mut task = Task::new(
+            Medium::Values,
+            problem.signature(Tier::Accepted),
+            Validity::declared(problem),
+            Answers::of(problem),
+        );
+        task.given.sample = Some(problem.sample_test());
+        Task {
+            contest_signature: problem.signature(Tier::Contest),
+            story: problem.story(),
+            is_named_by_id: true,
+            ..task
+        }
+    }
+
     pub fn on(files: &ProblemFiles, home: &Home) -> Result<Self> {
-        let (statement, notes) =
-            files.copies()?.best("that can be read").with_context(|| files.id.clone())?;
+        let (statement, notes) = files.statement()?;
         let task = Task::from_statement(statement)?;
-        let mut task = Task { is_named_by_id: true, files: Some(files.clone()), notes, ..task };
-        task.given.places = files.tests.clone();
+        let mut task = Task {
+            is_named_by_id: true,
+            files: Some(files.clone()),
+            helpers: Some(files.clone()),
+            notes,
+            ..task
+        };
         task.add_own_pairs(home)?;
-        task.given.places.retain(|place| !task.given.own_places.contains(place));
+        task.given.places = home.official_places(files, &files.tests)?;
         for path in &files.skips {
             task.given.skipped.extend(read_file(path)?.lines().filter_map(skipped_name));
         }
         Ok(task)
     }
 
-    /// Adds the folders of the practice folder's `testdata` that are named for it.
+    /// Adds the tests of the practice folder that are named for it.
     pub fn add_own_pairs(&mut self, home: &Home) -> Result<()> {
-        let Some(folder) = home.practice()? else { return Ok(()) };
-        let files = home.library()?.files_of(&self.signature.class);
-        let places = files.into_iter().flat_map(|files| &files.tests);
-        self.given.own_places = places.filter(|place| folder.holds_pairs(place)).cloned().collect();
+        if home.practice()?.is_none() || self.signature.class.is_empty() {
+            return Ok(());
+        }
+        self.given.own_places.clear();
+        for place in home
+            .library()?
+            .files_of(&self.signature.class)
+            .into_iter()
+            .flat_map(|files| &files.tests)
+        {
+            self.given.own_places.extend(home.is_local(place)?.then(|| place.clone()));
+        }
         Ok(())
     }
 
@@ -219,42 +264,35 @@ impl Task {
     }
 
     fn from_statement(statement: Statement) -> Result<Self> {
-        let stated = statement.definition()?;
-        let seconds = stated.seconds.unwrap_or(DEFAULT_SECONDS);
-        let megabytes = stated.megabytes.unwrap_or(DEFAULT_MEGABYTES);
-        let signature = stated.signature;
-        if signature.is_text() {
-            let task = Task::of_text_problem(&signature.class, Some(statement), stated.tolerance);
-            return Ok(Task { seconds, megabytes, ..task });
-        }
+        let Definition { signature, seconds, megabytes, token_rules } = statement.definition()?;
         // TopCoder has used some class names twice.
         let is_ours = |problem: &&Problem| problem.signature(Tier::Contest).is_same_as(&signature);
-        if let Some(problem) = problems::lookup(&signature.class).filter(is_ours) {
-            let task = Task::of(problem);
-            let given = Given::new(&task.signature, Some(statement), Some(problem.sample_test()));
-            return Ok(Task { seconds, megabytes, given, is_named_by_id: false, ..task });
-        }
         let story = statement.story();
-        let bullets = statement.bullets();
-        let origin = Origin::Statement(statement.powers());
-        let given = Given::new(&signature, Some(statement), None);
-        let mut validity = Validity::default();
-        validity.read(&bullets, origin, &signature, &given.example_arguments());
-        Ok(Task {
-            contest_signature: signature.clone(),
-            answers: Answers::promised_in(&story, &signature),
-            is_named_by_id: false,
-            files: None,
-            library_constraints: None,
-            notes: Vec::new(),
-            official_tests: OnceLock::new(),
-            signature,
-            seconds,
-            megabytes,
-            story,
-            given,
-            validity,
-        })
+        let mut task = match (token_rules, problems::lookup(&signature.class).filter(is_ours)) {
+            (Some(rules), _) => Task { story, ..Task::of_text_problem(&signature.class, rules) },
+            (None, Some(problem)) => Task { is_named_by_id: false, ..Task::of(problem) },
+            (None, None) => {
+                let mut validity = Validity::default();
+                // Whatever needs the examples says what is wrong with them.
+                let examples: Vec<_> = statement
+                    .examples(&signature)
+                    .into_iter()
+                    .flatten()
+                    .map(|test| test.pair.arguments)
+                    .collect();
+                validity.read(
+                    &statement.bullets(),
+                    Origin::Statement(statement.powers()),
+                    &signature,
+                    &examples,
+                );
+                let answers = Answers::promised_in(&story, &signature);
+                Task { story, ..Task::new(Medium::Values, signature, validity, answers) }
+            }
+        };
+        task.take_terms(Terms { seconds, megabytes, ..Terms::default() });
+        task.given.statement = Some(statement);
+        Ok(task)
     }
 
     fn use_library_constraints(&mut self) -> Result<()> {
@@ -284,11 +322,13 @@ impl Task {
         for tests in named {
             match tests {
                 Tests::Stdin(text) => {
-                    all.tests.extend(testfiles::read_text(text, "stdin", &self.signature)?);
+                    all.tests.extend(self.medium.spelt_tests(text, "stdin", &self.signature)?);
                 }
                 Tests::At(path) => {
                     let found = self.given.at(path, formats, &self.validity)?;
                     all.tests.extend(found.tests);
+                    all.inputs.extend(found.inputs);
+                    all.terms.extend(found.terms);
                     all.notes.extend(found.notes);
                     all.counts.left_out += found.counts.left_out;
                 }
@@ -298,7 +338,7 @@ impl Task {
     }
 
     fn read_constraints(&mut self, path: &Path) -> Result<()> {
-        self.ensure_has_signature("a file of constraints")?;
+        self.medium.ensure_has_signature("a file of constraints")?;
         let bullets = statement::listed_bullets(&read_file(path)?);
         let examples = self.given.example_arguments();
         self.validity.read(&bullets, Origin::Listed, &self.contest_signature, &examples);
@@ -308,7 +348,7 @@ impl Task {
     /// What makes valid cases, or why nothing can.
     pub fn generated(&self) -> Result<Generated<'_>> {
         ensure!(
-            !self.signature.is_text(),
+            self.medium.has_signature(),
             "a text problem gets generated cases only from --generator"
         );
         self.given.examples()?;
@@ -340,5 +380,13 @@ fn is_binary(path: &Path) -> bool {
 
 /// The arguments, each on an indented line of its own, for an error.
 pub fn quoted(arguments: &[Value]) -> String {
-    arguments.iter().map(|argument| format!("\n  {}", clip(&argument.to_string(), 600))).collect()
+    let lines = |argument: &Value| match argument {
+        Value::Text(text) => String::from_utf8_lossy(&text.bytes().unwrap_or_default())
+            .lines()
+            .take(8)
+            .map(|line| clip(line, 76))
+            .collect(),
+        _ => vec![clip(&argument.to_string(), 600)],
+    };
+    arguments.iter().flat_map(lines).map(|line: String| format!("\n  {line}")).collect()
 }

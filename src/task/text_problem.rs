@@ -1,55 +1,55 @@
-//! A text problem, as on AtCoder, Codeforces and Kattis: a case is stdin, and an answer is stdout.
+//! Where a text problem comes from, if not from a statement: its tests, or the program that they lie beside.
 
-use super::{Answers, DEFAULT_MEGABYTES, DEFAULT_SECONDS, Given, Origin, Task, Validity};
+use super::{Answers, Origin, Task, Validity};
+use crate::format::TokenRules;
 use crate::home::Home;
-use crate::library::ProblemFiles;
+use crate::library::{Library, ProblemFiles};
+use crate::medium::Medium;
+use crate::note::Note;
 use crate::problems;
-use crate::statement::Statement;
-use crate::testfiles::{files_under, has_extension};
+use crate::testfiles::{self, Layout, Terms};
 use crate::text;
 use crate::value::Signature;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::OnceLock;
 
 impl Task {
     /// One with no statement has no ID either.
-    pub fn of_text_problem(id: &str, statement: Option<Statement>, tolerance: Option<f64>) -> Self {
-        let signature = Signature::of_text_problem(id);
-        Task {
-            contest_signature: signature.clone(),
-            seconds: DEFAULT_SECONDS,
-            megabytes: DEFAULT_MEGABYTES,
-            story: statement.as_ref().map(Statement::story).unwrap_or_default(),
-            given: Given::new(&signature, statement, None),
-            validity: Validity { origin: Origin::TextProblem, ..Validity::default() },
-            answers: Answers::of_text_problem(tolerance),
-            is_named_by_id: false,
-            files: None,
-            library_constraints: None,
-            notes: Vec::new(),
-            official_tests: OnceLock::new(),
-            signature,
-        }
+    pub fn of_text_problem(id: &str, rules: TokenRules) -> Self {
+        let validity = Validity { origin: Origin::Nowhere, ..Validity::default() };
+        Task::new(Medium::Text, Signature::of_program(id), validity, Answers::of_tokens(rules))
     }
 
-    /// A folder of pairs with no statement. Those that start with an ID are that problem's.
-    pub(super) fn of_pairs(folder: &Path, home: &Home) -> Result<Self> {
-        let mut task = Task::of_text_problem("", None, None);
-        for input in files_under(folder)?.iter().filter(|file| has_extension(file, "in")) {
+    /// The problem of a program that has no statement, with its tests if they can be found.
+    pub fn of_program(file: &Path) -> Result<Self> {
+        let mut task = Task::of_text_problem("", TokenRules::default());
+        if let Some(place) = testfiles::tests_of(file)? {
+            task.take_layout(testfiles::layout_at(&place)?, &place)?;
+            task.notes.push(Note::of_file(&place, "tests"));
+        }
+        task.helpers = Library::beside(file);
+        task.given.program = Some(file.into());
+        Ok(task)
+    }
+
+    /// Tests with no statement. They are a problem's of the library only if their folder is named for it.
+    pub(super) fn of_tests(layout: Layout, place: &Path, home: &Home) -> Result<Self> {
+        let mut task = Task::of_text_problem("", TokenRules::default());
+        for input in layout.entries.iter().filter_map(|entry| entry.input.path()) {
             let line = first_line(input);
             let word = line.split([' ', ',']).next().unwrap_or_default();
-            let files = if word.starts_with(char::is_alphabetic) {
+            let files = if word.contains(char::is_alphabetic) {
                 home.library()?.problem(word)
             } else {
                 None
             };
             let files = files.filter(|files| files.id == word);
-            if let Some(files) = files.filter(|files| files.is_of_text_problem && line == word) {
-                task = Task { is_named_by_id: false, files: None, ..Task::on(files, home)? };
-                task.given.own_places.clear();
+            if let Some(files) =
+                files.filter(|files| files.is_of_text_problem && lies_under_folder_of(files, input))
+            {
+                task = Task::from_statement(files.statement()?.0)?;
                 break;
             }
             if files.is_some_and(|files| !files.is_of_text_problem)
@@ -57,12 +57,27 @@ impl Task {
             {
                 bail!(
                     "{0}: holds pairs of {word}, and no statement; write `{word} --cases {0}` in its place",
-                    folder.display()
+                    place.display()
                 );
             }
         }
-        task.given.places = vec![folder.into()];
-        Ok(task)
+        task.take_layout(layout, place).map(|()| task)
+    }
+
+    fn take_layout(&mut self, layout: Layout, place: &Path) -> Result<()> {
+        self.take_terms(layout.terms.clone());
+        self.given.take_samples(layout, place)
+    }
+
+    /// What its tests say outranks what was known.
+    pub fn take_terms(&mut self, terms: Terms) {
+        self.seconds = terms.seconds.unwrap_or(self.seconds);
+        self.megabytes = terms.megabytes.unwrap_or(self.megabytes);
+        if let Some(rules) = terms.token_rules.filter(|_| self.answers.token_rules().is_some()) {
+            self.answers = Answers::of_tokens(rules);
+        }
+        self.answers.asks_for_checker =
+            terms.asks_for_checker.or(self.answers.asks_for_checker.take());
     }
 
     /// The text problem of a `.in` file, if it is of one: by a folder that it lies in, or by its first line.
@@ -87,12 +102,11 @@ impl Task {
             .map(|files| Task::on(files, home))
             .transpose()
     }
+}
 
-    /// `what` is the command or the file that is of no use for a text problem.
-    pub fn ensure_has_signature(&self, what: &str) -> Result<()> {
-        ensure!(!self.signature.is_text(), "{what} needs a signature, and a text problem has none");
-        Ok(())
-    }
+fn lies_under_folder_of(problem: &ProblemFiles, file: &Path) -> bool {
+    let file = std::path::absolute(file).unwrap_or_default();
+    file.with_file_name("").iter().any(|name| name == &problem.id[..])
 }
 
 /// It is empty if the file cannot be read, which whatever reads it next will say.

@@ -22,8 +22,8 @@ pub enum Origin {
     /// They are declared with one of our problems, which has its own generator.
     Declared(&'static Problem),
     Statement(Powers),
-    /// A text problem has none, and no case of it can be made or shrunk.
-    TextProblem,
+    /// Nothing tells what is valid, so no case can be made or shrunk.
+    Nowhere,
     /// The user has listed them in a file.
     #[default]
     Listed,
@@ -70,7 +70,7 @@ impl Validity {
     pub fn is_complete(&self) -> bool {
         match self.origin {
             Origin::Declared(_) => true,
-            Origin::TextProblem => false,
+            Origin::Nowhere => false,
             _ => self.check_data.is_some() || Generator::new(&self.constraints).is_ok(),
         }
     }

@@ -1,10 +1,11 @@
 //! `.in` files with their answers, from gettc, online-judge-tools or tcrun itself.
 
+use super::layout::Entry;
 use crate::format::{Copied, Cursor, Format, ParseError, Reader};
-use crate::text::{grouped, read_file};
+use crate::text::grouped;
 use crate::value::{MAX_CASES, Pair, Signature, Value};
 use anyhow::{Context, Result, ensure};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// What is known of the format of some files.
 #[derive(Clone, Copy)]
@@ -44,36 +45,27 @@ fn has_literals(text: &str) -> bool {
     text.contains(['"', '“', '{', '[', ',', '\''])
 }
 
-pub fn answer_path(input: &Path) -> PathBuf {
-    let [out, ans] = ["out", "ans"].map(|extension| input.with_extension(extension));
-    if !out.exists() && ans.exists() { ans } else { out }
-}
-
-/// The cases of each input. One format serves them all.
+/// The cases of each entry, all of which have answers. One format serves them all.
 pub fn read_pairs(
-    inputs: &[PathBuf],
+    entries: &[Entry],
     signature: &Signature,
     formats: FormatHint,
 ) -> Result<Vec<Vec<Pair>>> {
-    if signature.is_text() {
-        return inputs.iter().map(|input| read_pair(input, signature, Format::Text)).collect();
-    }
-    let files = || inputs.iter().flat_map(|input| [input.clone(), answer_path(input)]);
-    let has_literals =
-        || files().any(|file| read_file(&file).is_ok_and(|text| has_literals(&text)));
+    let texts = || entries.iter().flat_map(|entry| [&entry.input].into_iter().chain(&entry.answer));
+    let has_literals = || texts().any(|text| text.decoded().is_ok_and(|text| has_literals(&text)));
     formats.try_each(has_literals, |format| {
         let mut room = MAX_CASES;
-        let read = |input: &PathBuf| {
-            let cases = read_pair(input, signature, format)?;
-            room = room.checked_sub(cases.len()).with_context(|| too_many(input))?;
+        let read = |entry: &Entry| {
+            let cases = read_pair(entry, signature, format)?;
+            room = room.checked_sub(cases.len()).with_context(|| too_many(&entry.origin))?;
             Ok(cases)
         };
-        inputs.iter().map(read).collect()
+        entries.iter().map(read).collect()
     })
 }
 
-fn too_many(input: &Path) -> String {
-    format!("{}: at most {} cases can be read", input.display(), grouped(MAX_CASES as i64))
+fn too_many(input: &str) -> String {
+    format!("{input}: at most {} cases can be read", grouped(MAX_CASES as i64))
 }
 
 /// Reads a text that holds one case's arguments and nothing else.
@@ -82,9 +74,6 @@ pub fn read_arguments(
     signature: &Signature,
     formats: FormatHint,
 ) -> Result<Vec<Value>> {
-    if signature.is_text() {
-        return Ok(vec![text.to_string().into()]);
-    }
     formats.try_each(
         || has_literals(text),
         |format| {
@@ -98,14 +87,11 @@ pub fn read_arguments(
 
 /// The cases of an input that has no answer.
 pub fn read_input(
-    input: &Path,
+    entry: &Entry,
     signature: &Signature,
     formats: FormatHint,
 ) -> Result<Vec<Vec<Value>>> {
-    if signature.is_text() {
-        return Ok(vec![vec![Value::of_file(input, &signature.class)?]]);
-    }
-    let text = read_file(input)?;
+    let (input, text) = (&entry.origin, entry.input.decoded()?);
     let read = |format| {
         let mut reader = Reader::new(&text, format);
         let mut cases = Vec::new();
@@ -114,32 +100,28 @@ pub fn read_input(
             if format == Format::TopCoder {
                 reader.skip_id(|word| signature.is_named(word));
             }
-            cases.push(
-                reader.case(signature).map_err(|error| error.locate_in(input.display(), &text))?,
-            );
+            cases.push(reader.case(signature).map_err(|error| error.locate_in(input, &text))?);
         }
         Ok(cases)
     };
     formats.try_each(|| has_literals(&text), read)
 }
 
-pub fn read_pair(input: &Path, signature: &Signature, format: Format) -> Result<Vec<Pair>> {
-    let output = answer_path(input);
-    if signature.is_text() {
-        let arguments = vec![Value::of_file(input, &signature.class)?];
-        return Ok(vec![Pair { arguments, answer: Value::of_file(&output, "")? }]);
-    }
-    let input_text = read_file(input)?;
-    let output_text = read_file(&output)?;
-    if let Some(copied) = copied_by_gettc(input).filter(|_| format == Format::TopCoder)
+fn read_pair(entry: &Entry, signature: &Signature, format: Format) -> Result<Vec<Pair>> {
+    let Entry { origin: input, answer, .. } = entry;
+    let answer = answer.as_ref().with_context(|| format!("{input}: has no answer"))?;
+    let output =
+        answer.path().map_or(format!("the answer of {input}"), |path| path.display().to_string());
+    let (input_text, output_text) = (entry.input.decoded()?, answer.decoded()?);
+    if let Some(copied) =
+        entry.input.path().and_then(copied_by_gettc).filter(|_| format == Format::TopCoder)
         && let Ok(arguments) = copied.arguments(Cursor::new(&input_text, 0), signature)
         && let Ok(answer) = copied.answer(Cursor::new(&output_text, 0), signature)
     {
         return Ok(vec![Pair { arguments, answer }]);
     }
-    let in_output = |error: ParseError| {
-        error.in_answer(&signature.class).locate_in(output.display(), &output_text)
-    };
+    let in_output =
+        |error: ParseError| error.in_answer(&signature.class).locate_in(&output, &output_text);
     let mut inputs = Reader::new(&input_text, format);
     let mut outputs = Reader::new(&output_text, format);
     let mut cases = Vec::new();
@@ -147,14 +129,11 @@ pub fn read_pair(input: &Path, signature: &Signature, format: Format) -> Result<
         if format == Format::TopCoder {
             inputs.skip_id(|word| signature.is_named(word));
         }
-        let arguments = inputs
-            .case(signature)
-            .map_err(|error| error.locate_in(input.display(), &input_text))?;
+        let arguments =
+            inputs.case(signature).map_err(|error| error.locate_in(input, &input_text))?;
         ensure!(
             cases.is_empty() || !outputs.is_at_end(),
-            "{}: has more arguments than {} has answers for",
-            input.display(),
-            output.display()
+            "{input}: has more arguments than {output} has answers for"
         );
         ensure!(cases.len() < MAX_CASES, too_many(input));
         cases.push(Pair {

@@ -1,15 +1,18 @@
-//! Writes cases as `.in` and `.out` pairs, and never over an existing file.
+//! Writes cases as `.in` files with their answers, and never over an existing file.
 
-use super::has_extension;
-use super::pairs::read_pair;
-use crate::digest::digest;
-use crate::format::Format;
-use crate::value::{Pair, Signature, Test, Value};
+use crate::digest::{Digest, of_bytes};
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+
+/// What one case is written as.
+pub struct Files {
+    pub input: Vec<u8>,
+    /// There is none for a case whose answer nobody knows.
+    pub answer: Option<Vec<u8>>,
+}
 
 pub struct Stored {
     /// The `.in` file that holds the case.
@@ -17,32 +20,32 @@ pub struct Stored {
     pub is_new: bool,
 }
 
-/// A case that the folder already has, under any name, is not written again.
-pub fn store(folder: &Path, signature: &Signature, tests: &[Test]) -> Result<Vec<Stored>> {
-    let texts = |case: &Pair| -> Result<[String; 2]> {
-        Ok([input_text(signature, &case.arguments)?, format_of(signature).answer(&case.answer)?])
-    };
-    let listing = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
-    let mut held = FxHashMap::default();
-    for entry in listing.with_context(|| format!("cannot use the folder {}", folder.display()))? {
-        let path = entry?.path();
-        if has_extension(&path, "in") && path.is_file() {
-            // What cannot be read is some other problem's, and only takes up a name.
-            for case in read_pair(&path, signature, Format::TopCoder).unwrap_or_default() {
-                held.insert(digest(&texts(&case)?), path.clone());
-            }
-        }
+impl Files {
+    pub fn key(&self) -> (Digest, Option<Digest>) {
+        (of_bytes(&self.input), self.answer.as_deref().map(of_bytes))
     }
+}
 
+/// Each case comes after its name. One that the folder has `held`, under any name, is not written again.
+pub fn store<'a>(
+    folder: &Path,
+    mut held: FxHashMap<(Digest, Option<Digest>), PathBuf>,
+    cases: impl Iterator<Item = (&'a str, Result<Files>)>,
+    answer_extension: &str,
+) -> Result<Vec<Stored>> {
     let mut copies = FxHashMap::default();
     let mut stored = Vec::new();
-    for test in tests {
-        let texts = texts(&test.pair)?;
-        let key = digest(&texts);
+    for (name, files) in cases {
+        let files = files?;
+        let key = files.key();
         let is_new = !held.contains_key(&key);
         if is_new {
-            let path = free_name(folder, &test.name, copies.entry(&test.name).or_default());
-            write_whole(&[(&path.with_extension("out"), &texts[1]), (&path, &texts[0])])?;
+            let path = free_name(folder, name, copies.entry(name).or_default());
+            let answer_path = path.with_extension(answer_extension);
+            let answer = files.answer.as_deref().map(|answer| (answer_path.as_path(), answer));
+            write_whole(
+                &answer.into_iter().chain([(path.as_path(), &files.input[..])]).collect::<Vec<_>>(),
+            )?;
             held.insert(key, path);
         }
         stored.push(Stored { path: held[&key].clone(), is_new });
@@ -50,37 +53,15 @@ pub fn store(folder: &Path, signature: &Signature, tests: &[Test]) -> Result<Vec
     Ok(stored)
 }
 
-/// Writes a `.in` file alone, for a case whose answer nobody knows.
-pub fn store_input(
-    folder: &Path,
-    signature: &Signature,
-    name: &str,
-    arguments: &[Value],
-) -> Result<PathBuf> {
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot use the folder {}", folder.display()))?;
-    let path = free_name(folder, name, &mut 0);
-    write_whole(&[(&path, &input_text(signature, arguments)?)]).map(|()| path)
-}
-
-fn input_text(signature: &Signature, arguments: &[Value]) -> Result<String> {
-    let end = if signature.class.is_empty() { "" } else { "\n" };
-    Ok(format!("{}{end}{}", signature.class, format_of(signature).arguments(arguments)?))
-}
-
-fn format_of(signature: &Signature) -> Format {
-    if signature.is_text() { Format::Text } else { Format::TopCoder }
-}
-
 /// Makes all of these new files, or none.
-pub fn write_whole(files: &[(&Path, &str)]) -> Result<()> {
+pub fn write_whole(files: &[(&Path, impl AsRef<[u8]>)]) -> Result<()> {
     let failed = |path: &Path| format!("cannot write {}", path.display());
     let mut drafts = Vec::new();
     for (path, text) in files {
         let create = |draft: &Path| fs::File::create_new(draft);
         let draft = tempfile::Builder::new().make_in(path.with_file_name(""), create);
         let draft = draft
-            .and_then(|mut draft| draft.as_file_mut().write_all(text.as_bytes()).map(|()| draft));
+            .and_then(|mut draft| draft.as_file_mut().write_all(text.as_ref()).map(|()| draft));
         drafts.push(draft.with_context(|| failed(path))?.into_temp_path());
     }
     for (index, draft) in drafts.into_iter().enumerate() {
@@ -103,11 +84,16 @@ fn free_name(folder: &Path, name: &str, copy: &mut usize) -> PathBuf {
         } else {
             format!("{name}-{copy}.in")
         });
-        if ["in", "out", "ans", "err"]
+        if ["in", "out", "ans", "err", "from"]
             .iter()
             .all(|extension| path.with_extension(extension).symlink_metadata().is_err())
         {
             return path;
         }
     }
+}
+
+/// The file beside a saved `.in` that names the reference whose answer it was saved with.
+pub fn source_of_answer(input: &Path) -> PathBuf {
+    input.with_extension("from")
 }

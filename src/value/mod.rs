@@ -2,11 +2,11 @@
 
 mod convert;
 mod signature;
-mod text_file;
+mod text;
 
 pub use signature::{Bounds, Param, Scalar, Signature, Type, folded};
 
-pub use text_file::{TextFile, without_id_line};
+pub use text::{Text, length_of_id_line};
 
 use crate::digest::{Digest, digest};
 
@@ -28,8 +28,8 @@ pub enum Value {
     String(String),
     /// Items of one type, never arrays themselves.
     Array(Vec<Value>),
-    /// The case or the answer of a text problem, which is read only when its turn comes.
-    File(Box<TextFile>),
+    /// The case or the answer of a text problem.
+    Text(Box<Text>),
 }
 
 /// A case to run, with a right answer if one is known.
@@ -146,7 +146,7 @@ pub fn weight(arguments: &[Value]) -> usize {
     let weight = |scalar: &Value| match scalar {
         Value::Integer(number) => 65 - number.unsigned_abs().leading_zeros() as usize,
         Value::String(text) => 1 + 2 * text.len(),
-        Value::File(file) => 2 * file.bytes as usize,
+        Value::Text(text) => 2 * text.length() as usize,
         _ => 2,
     };
     arguments.iter().flat_map(Value::scalars).map(weight).sum()

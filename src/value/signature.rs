@@ -31,7 +31,7 @@ pub struct Param {
     pub bounds: Option<Bounds>,
 }
 
-/// `class` and `method` are ASCII identifiers, so they are safe in generated source.
+/// `class` and `method` are ASCII letters, digits and underscores, so they are safe in generated source.
 #[derive(Clone, Debug)]
 pub struct Signature {
     pub class: String,
@@ -72,16 +72,11 @@ pub fn folded(id: &str) -> impl Iterator<Item = char> {
 }
 
 impl Signature {
-    /// That of a text problem, which has no method: its one argument is stdin, and its answer stdout.
-    /// A folder of pairs with no statement has an empty `id`.
-    pub fn of_text_problem(id: &str) -> Self {
+    /// What any program does: it takes stdin, and gives stdout. Pairs with no statement have an empty `id`.
+    pub fn of_program(id: &str) -> Self {
         let text = Scalar::String.single();
         let params = vec![Param { name: "stdin".into(), ty: text, bounds: None }];
-        Signature { class: id.into(), method: String::new(), params, returns: text }
-    }
-
-    pub fn is_text(&self) -> bool {
-        self.method.is_empty()
+        Signature { class: id.into(), method: "main".into(), params, returns: text }
     }
 
     pub fn is_named(&self, id: &str) -> bool {
@@ -125,9 +120,6 @@ impl Display for Bounds {
 
 impl Display for Signature {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        if self.is_text() {
-            return f.write_str("text in, text out");
-        }
         let params: Vec<_> = self.params.iter().map(|p| format!("{} {}", p.ty, p.name)).collect();
         write!(f, "{} {}({})", self.returns, self.method, params.join(", "))
     }

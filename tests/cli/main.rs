@@ -6,6 +6,8 @@ mod cache;
 mod check;
 mod constraints;
 #[cfg(unix)]
+mod contest;
+#[cfg(unix)]
 mod contest_code;
 #[cfg(unix)]
 mod export;

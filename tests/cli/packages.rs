@@ -151,3 +151,114 @@ fn a_bundle_holds_proconio_and_rustc_hash() {
     folder.tcrun("bundle src/fast.rs").fails(2, "proconio-derive").fails(2, "--crates");
     folder.tcrun("bundle src/keyword.rs --crates").fails(2, "gen");
 }
+
+fn crate_named(name: &str, more: &str) -> String {
+    format!("[package]\nname = \"{name}\"\nversion = \"1.0.0\"\n{more}")
+}
+
+#[test]
+fn a_crate_may_have_the_name_of_one_in_the_sysroot_and_lints_count() {
+    let manifest = "[dependencies]\ncfg-if = { path = \"dep\" }\n[lints.rust]\noverflowing_literals = \"allow\"\n";
+    let folder = package(
+        2021,
+        manifest,
+        &[
+            ("dep/Cargo.toml", &crate_named("cfg-if", "")),
+            ("dep/src/lib.rs", "pub const TWO: i32 = 2;"),
+            ("src/lib.rs", ""),
+            ("src/a.rs", "extern crate cfg_if;\nfn f(n: i32) -> i32 { cfg_if::TWO * n }"),
+            ("src/b.rs", "fn f(n: i32) -> i32 { 258u8 as i32 * n }"),
+        ],
+    );
+    judge(&folder, "twice src/b.rs src/a.rs", "AC");
+}
+
+fn host(folder: &Folder) -> String {
+    folder.shell("rustc -vV | sed -n 's/host: //p'", "").ok().trim().into()
+}
+
+#[test]
+#[ignore = "slow"]
+fn flags_count_however_cargo_gets_them() {
+    let source = "fn f(n: i32) -> i32 { if cfg!(feature = \"local\") { 2 * n } else { 0 } }";
+    let folder = package(2021, "", &[("src/main.rs", source)]);
+    let for_target =
+        format!("CARGO_TARGET_{}_RUSTFLAGS", host(&folder).to_uppercase().replace('-', "_"));
+    for variable in ["RUSTFLAGS", &for_target] {
+        assert_verdict(
+            folder.tcrun_with(
+                variable,
+                "--cfg feature=\"local\"",
+                "judge twice src/main.rs --time-limit 60",
+            ),
+            "AC",
+        );
+    }
+    judge(&folder, "twice src/main.rs", "WA");
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_older_library_is_seen_under_a_build_target() {
+    let folder = package(
+        2021,
+        "",
+        &[
+            ("old.rs", "pub const K: i32 = 3;"),
+            ("src/lib.rs", "pub const K: i32 = 2;"),
+            ("src/main.rs", "fn f(n: i32) -> i32 { mine::K * n }"),
+        ],
+    );
+    folder.write(".cargo/config.toml", format!("[build]\ntarget = \"{}\"", host(&folder)));
+    judge(&folder, "twice src/main.rs", "AC");
+    folder.shell("touch -t 200101010000 old.rs && mv old.rs src/lib.rs", "").ok();
+    judge(&folder, "twice src/main.rs", "WA");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_workspace_of_a_dependency_counts_and_a_crate_may_be_reached_two_ways() {
+    let root = |features: &str| {
+        format!(
+            "[workspace]\nmembers = [\"a\", \"b\"]\n[workspace.dependencies]\nb = {{ path = \"b\", features = [{features}] }}"
+        )
+    };
+    let folder = with_twice(&[
+        ("far/Cargo.toml", &root("\"two\"")),
+        ("far/a/Cargo.toml", &crate_named("a", "[dependencies]\nb.workspace = true")),
+        ("far/a/src/lib.rs", "extern crate b; pub use b::K;"),
+        ("far/b/Cargo.toml", &crate_named("b", "[features]\ntwo = []")),
+        ("far/b/src/lib.rs", "pub const K: i32 = if cfg!(feature = \"two\") { 2 } else { 3 };"),
+        ("p/src/main.rs", "fn f(n: i32) -> i32 { (a::K + b::K) / 2 * n }"),
+    ]);
+    let absolute = folder.path("far/b").canonicalize().unwrap();
+    let dependencies = format!(
+        "edition = \"2021\"\n[dependencies]\na = {{ path = \"../far/a\" }}\nb = {{ path = {absolute:?} }}"
+    );
+    folder.write("p/Cargo.toml", crate_named("p", &dependencies));
+    judge(&folder, "twice p/src/main.rs", "AC");
+    folder.write("far/Cargo.toml", root(""));
+    judge(&folder, "twice p/src/main.rs", "WA");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_lone_file_may_need_edition_2024() {
+    let source = "fn all(v: &[i32]) -> impl Iterator<Item = i32> { v.iter().copied() }\nfn f(n: i32) -> i32 { all(&[n, n]).sum() }";
+    assert_holds(&judge(&with_twice(&[("a.rs", source)]), "twice a.rs", "AC"), &["--edition=2024"]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_crash_names_only_lines_that_the_file_has() {
+    let folder = with_twice(&[("a.rs", "fn f(n: i32) -> i32 {\n    vec![n][n as usize]\n}")]);
+    let report =
+        assert_verdict(folder.tcrun_with("RUST_BACKTRACE", "1", "judge twice a.rs --debug"), "RE");
+    assert!(
+        report
+            .split("a.rs:")
+            .skip(1)
+            .all(|rest| rest.starts_with('2') && !rest[1..].starts_with(char::is_numeric)),
+        "{report}"
+    );
+}

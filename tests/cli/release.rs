@@ -1,25 +1,25 @@
-//! What a release did, this build must do too. The hashes are of what e4f9f30 prints.
+//! What a release did, this build must do too. The hashes are of what the releases print.
 
 use crate::import::{TEXT_LAYOUTS, joined};
 use crate::support::*;
 
-/// Adds the exit code and all the output to `record`, and returns stdout.
+/// Adds the exit code and the answers to `record`, and returns those. The words of an error may change.
 fn note(arguments: &str, stdin: &str, record: &mut String) -> String {
-    let Outcome { code, stdout, stderr } = tcrun(arguments, stdin);
-    *record += &format!("{code:?}\n{stdout}\n{stderr}\n");
+    let Outcome { code, stdout, .. } = tcrun(arguments, stdin);
+    *record += &format!("{code:?}\n{stdout}\n");
     stdout
 }
 
 /// Each problem, with the hash of its answers and refusals, and that of its bundle.
 const PROBLEMS: &[(&str, u64, u64)] = &[
-    ("WordleColors", 0x8604214b2e14c3ba, 0x7b9b992c7c7d1ae5),
-    ("GoThereExactly", 0xc59f547828d8221f, 0xc8ed738b350c1073),
-    ("MatchingPatterns", 0xffae451758911f6a, 0xfd9ad822952082e6),
-    ("ItsWhomYouKnow", 0x18474b7e5b340ddf, 0xd826823550b36f92),
-    ("WordleBack", 0xcb115530d3b84c25, 0x85c6fae1a447d9f6),
-    ("BisquareSums", 0xfe8d33db358601c5, 0x59cdc3c948130ccc),
-    ("ScrabFortune", 0x3d34690305e38473, 0xc57cca926f5b5f8d),
-    ("MinePut", 0xab36469e9ac049e8, 0xa8685f36edc8fe13),
+    ("WordleColors", 0xd92faffbb6223838, 0x7b9b992c7c7d1ae5),
+    ("GoThereExactly", 0x511dd744d4ecb809, 0xc8ed738b350c1073),
+    ("MatchingPatterns", 0xba3e72df19b03e63, 0xfd9ad822952082e6),
+    ("ItsWhomYouKnow", 0x6e8944e1d3f6c14e, 0xd826823550b36f92),
+    ("WordleBack", 0xc1226910fbe6ffa8, 0x85c6fae1a447d9f6),
+    ("BisquareSums", 0x5a049edfad56049a, 0x59cdc3c948130ccc),
+    ("ScrabFortune", 0x4171e38e672ff351, 0xc57cca926f5b5f8d),
+    ("MinePut", 0x0c5ecc168ffa43ae, 0xa8685f36edc8fe13),
 ];
 
 #[test]
@@ -30,7 +30,7 @@ fn answers_and_refusals_are_the_released_ones() {
         for format in ["--format=topcoder", "--format=plain"] {
             let cases = note(&format!("gen {id} --count=200 {format}"), "", &mut record);
             note(format, &cases, &mut record);
-            // Each damaged case must get the same answer or the same words.
+            // Each damaged case must get the same answer, or the same exit code.
             let cases = note(&format!("gen {id} --count=2 --size=small {format}"), "", &mut record);
             for at in 0..cases.len() {
                 for damage in ["", "9", "Z", "-", ",", "\n"] {

@@ -127,3 +127,123 @@ fn each_language_is_judged_and_bundled() {
         }
     }
 }
+
+#[test]
+fn a_ans_outranks_what_a_run_has_left() {
+    let folder = Folder::with(&[("t/1.in", "1"), ("t/1.ans", "2"), ("t/1.out", "3")]);
+    judge(&folder, "t -- echo 3", "WA");
+    judge(&folder, "t -- echo 2", "AC");
+}
+
+#[test]
+fn bytes_stay_bytes() {
+    let folder = Folder::with(&[]);
+    folder.write("t/1.in", b"caf\xe9\n");
+    folder.write("t/1.out", b"caf\xe9\n");
+    judge(&folder, "t -- cat", "AC");
+    assert_holds(
+        &judge(&folder, r"t -- printf 'caf\350'", "WA"),
+        &[r"expected `caf\xe9`, found `caf\xe8`"],
+    );
+    folder.tcrun("import t t --out kept").ok();
+    assert_eq!(std::fs::read(folder.path("kept/1.ans")).unwrap(), b"caf\xe9\n");
+}
+
+#[test]
+fn a_wrong_answer_names_the_option_that_would_accept_it() {
+    let folder = Folder::with(&[("t/1.in", ""), ("t/1.out", "YES 0 0.5"), ("mine", "yes 0 0.5")]);
+    assert_holds(&judge(&folder, "t -- echo Yes 0 0.5", "WA"), &["With --ignore-case,"]);
+    assert_holds(&judge(&folder, "t -- echo YES -0 0.5000001", "WA"), &["With --tolerance 1e-6,"]);
+    judge(&folder, "t --ignore-case --tolerance 1e-6 -- echo Yes -0 0.5000001", "AC");
+    assert_holds(
+        &judge(&folder, "t --tolerance 1e6 -- echo YES 0 99.5", "AC"),
+        &["did you mean 1e-6"],
+    );
+    folder.tcrun("check --ignore-case t/1.in mine t/1.out").fails(0, "ok");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_program_is_built_as_its_judges_build_it() {
+    let folder = Folder::with(&[
+        ("t/1.in", ""),
+        ("t/1.out", "1"),
+        (
+            "a.cpp",
+            "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"out\", \"w\", stdout);\n#endif\nputs(\"1\"); }",
+        ),
+        ("a.rs", "#![deny(warnings)]\nfn main() { println!(\"{}\", cfg!(ONLINE_JUDGE) as u8) }"),
+        (
+            "a.java",
+            "class A { public static void main(String[] x) { if (System.getProperty(\"ONLINE_JUDGE\") != null) System.out.println(1); } }",
+        ),
+        (
+            "a.cs",
+            "class A { static void Main() {\n#if ONLINE_JUDGE\nSystem.Console.WriteLine(1);\n#endif\n} }",
+        ),
+        ("twice", TWICE),
+        ("class.rs", "fn f(n: i32) -> i32 { if cfg!(ONLINE_JUDGE) { 0 } else { 2 * n } }"),
+    ]);
+    for file in ["a.cpp", "a.rs", "a.java", "a.cs"] {
+        judge(&folder, &format!("t {file}"), "AC");
+        assert_verdict(
+            folder.tcrun_with(
+                "TCRUN_NO_ONLINE_JUDGE",
+                "1",
+                &format!("judge --time-limit 60 t {file}"),
+            ),
+            "WA",
+        );
+    }
+    judge(&folder, "twice class.rs", "AC");
+}
+
+#[test]
+fn a_checker_judges_generated_cases_and_may_assert() {
+    let read = "import sys\ncase, found, known = (open(path).read().split() for path in sys.argv[1:])\nprint('looked')\n";
+    let folder = with_pairs(&[
+        ("gen.py", "import sys\nprint(sys.argv[1], 40)"),
+        ("small.py", "import sys\nprint(sum(map(int, sys.stdin.read().split())) % 10)"),
+        ("asserts.py", &format!("{read}assert found == [str(sum(map(int, case)))]")),
+        ("breaks.py", &format!("{read}if '40' in case: found[5]")),
+    ]);
+    let report = judge(&folder, "test small.py --checker asserts.py --generator gen.py", "WA");
+    assert_holds(&report, &["assertion", "looked", "generated-1"]);
+    folder
+        .tcrun("judge test small.py --checker breaks.py --generator gen.py --save kept")
+        .fails(2, "IndexError")
+        .fails(2, "1 40");
+    assert_eq!(folder.read("kept/generated-1.in"), "1 40\n");
+}
+
+#[test]
+fn a_generator_that_repeats_itself_is_noted() {
+    let report = judge(
+        &with_pairs(&[]),
+        "test --generator 'sh -c \"echo 1\"' --random 20 -- awk '{ s += $1 + $2 } END { print s }'",
+        "AC",
+    );
+    assert_holds(&report, &["only 1 distinct case in 20 runs"]);
+    assert!(!report.contains("length"), "{report}");
+}
+
+#[test]
+fn a_python_program_knows_its_own_path_and_its_limit() {
+    let folder = with_pairs(&[
+        ("lib/kit.py", SUM),
+        (
+            "a.py",
+            "import os, sys\nsys.path.append(os.path.join(os.path.dirname(__file__), 'lib'))\nimport kit",
+        ),
+        ("deep.py", "def f(n): return n and f(n - 1)\nf(5000)"),
+    ]);
+    judge(&folder, "test a.py", "AC");
+    let report = judge(&folder, "test deep.py", "RE");
+    assert!(report.contains("setrecursionlimit") && !report.contains("3.12"), "{report}");
+}
+
+#[test]
+fn rust_that_cannot_allocate_is_past_the_memory_limit() {
+    let source = "fn main() { println!(\"{}\", std::hint::black_box(vec![1u8; 1 << 60]).len()) }";
+    judge(&with_pairs(&[("a.rs", source)]), "test a.rs", "MLE");
+}

@@ -10,9 +10,8 @@ use crate::judge::Solution;
 use crate::languages::{Language, show_progress_with};
 use crate::lookup;
 use crate::process::Interrupts;
-use crate::statement::class_in;
 use crate::task::Task;
-use crate::text::{counted, read_file};
+use crate::text::counted;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -22,20 +21,13 @@ pub fn solution_to_bundle(name: Option<&Path>, home: &Home) -> Result<Option<(Ta
     if !Language::knows(file) {
         return Ok(None);
     }
-    let has_problem =
-        class_in(&read_file(file)?).is_some() || Task::named_by(file, home)?.is_some();
-    // A program needs no problem.
-    let task = if has_problem {
-        Task::of_solution(file, None, home)?
-    } else {
-        Task::of_text_problem("", None, None)
-    };
+    let task = Task::of_solution(file, None, home)?;
     Ok(Some((task, file.into())))
 }
 
 /// The user's solution as one file, once that has been tried.
 pub fn bundle(task: &Task, file: &Path, format: Format, leaves_crates: bool) -> Result<String> {
-    let format = if task.signature.is_text() { Format::Text } else { format };
+    let format = task.medium.format(format);
     task.given.ensure_carried(format)?;
     let _interrupts = Interrupts::defer();
     let solution = Solution::file(file, task, Some(format))?;

@@ -2,18 +2,20 @@
 
 use super::solvers::Solvers;
 use crate::commands::options::Debug;
+use crate::format::Format;
 use crate::home::Home;
 use crate::judge::rules::RulesFile;
+use crate::judge::{Named, OwnChecker};
 use crate::lookup;
 use crate::task::{Answers, Task};
-use crate::value::Value;
-use anyhow::{Context, Result};
+use crate::value::{Case, Role, Value};
+use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 
 /// The problems that cases have named so far.
 pub struct Checkers<'a> {
     home: &'a Home,
-    tasks: FxHashMap<String, Task>,
+    tasks: FxHashMap<String, (Task, Option<OwnChecker>)>,
     solvers: Solvers<'a>,
 }
 
@@ -26,6 +28,19 @@ impl<'a> Checkers<'a> {
         }
     }
 
+    /// With its rules and its checker, if the library has those.
+    pub fn add(&mut self, mut task: Task) -> Result<()> {
+        if let Some(path) = lookup::rules_file(&task, self.home)? {
+            RulesFile { check_data: None, ..RulesFile::read(&path, &task)? }
+                .attach_to(&mut task)?;
+        }
+        let checker = lookup::checker(&task, self.home)?
+            .map(|path| OwnChecker::new(&Named::Source(path)))
+            .transpose()?;
+        self.tasks.insert(task.signature.class.clone(), (task, checker));
+        Ok(())
+    }
+
     /// Says why an answer is wrong, if it is. Without `expected`, the user's solution gives one.
     pub fn refusal(
         &mut self,
@@ -35,25 +50,28 @@ impl<'a> Checkers<'a> {
         mut expected: Option<Value>,
     ) -> Result<Option<String>> {
         if !self.tasks.contains_key(class) {
-            let mut task = Task::in_library(class, self.home)?;
-            if let Some(path) = lookup::rules_file(&task, self.home)? {
-                RulesFile { check_data: None, ..RulesFile::read(&path, &task)? }
-                    .attach_to(&mut task)?;
-            }
-            self.tasks.insert(class.to_string(), task);
+            self.add(Task::in_library(class, self.home)?)?;
         }
-        let task = &self.tasks[class];
+        let (task, checker) = &self.tasks[class];
         // This is what keeps `run_tests.sh --bless` from writing over an official answer.
         expected = expected.or_else(|| task.official_answer(arguments));
+        if let Some(checker) = checker {
+            let case = Case {
+                answer: expected,
+                ..Case::unanswered("this case", arguments.to_vec(), Role::Given)
+            };
+            return checker.refusal(task.medium.format(Format::TopCoder), &case, answer);
+        }
         let can_do_without =
             task.answers.check_answer().is_some() && lookup::solutions(task, self.home)?.is_empty();
         if expected.is_none() && !can_do_without {
+            ensure!(!class.is_empty(), "name the file with a right answer, as EXPECTED");
             let own = self.solvers.answer(class, arguments, 1)?;
             expected = Some(own.with_context(|| {
                 format!("your solution to {class} gives no answer to compare with")
             })?);
         }
-        let answers = &self.tasks[class].answers;
+        let answers = &self.tasks[class].0.answers;
         match answers.refusal(arguments, answer, expected.as_ref())? {
             Some(difference) if answers.lacks_checker() && answers.are_surely_several() => {
                 Err(Answers::cannot_tell(class, "this case", arguments, &difference))
@@ -63,7 +81,8 @@ impl<'a> Checkers<'a> {
     }
 
     pub fn notes(&self) -> Vec<String> {
-        let mut notes: Vec<_> = self.tasks.values().flat_map(Task::rules_notes).collect();
+        let mut notes: Vec<_> =
+            self.tasks.values().flat_map(|(task, _)| task.rules_notes()).collect();
         notes.sort();
         notes
     }

@@ -38,7 +38,7 @@ pub struct Export {
 impl Export {
     pub fn run(self, format: Option<Format>, home: &Home, out: &mut impl Write) -> Result<()> {
         let task = self.problem.resolve(home)?;
-        task.ensure_has_signature("`export`")?;
+        task.medium.ensure_has_signature("`export`")?;
         let container = if self.zip { Container::Zip } else { Container::Folder };
         let path = destination(&task, &self.out, container)?;
         let request = Request {

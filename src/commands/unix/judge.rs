@@ -1,13 +1,15 @@
-use super::verdicts;
+use super::judging::Judging;
+use super::{verdicts, watch};
 use crate::commands::options::{self, Problem, Rules};
 use crate::commands::streams::note;
 use crate::format::Format;
 use crate::home::Home;
-use crate::judge::{Layout, OnFailure, Report, Request, Scope, Solutions, Wanted};
-use crate::languages::Language;
+use crate::judge::{CheckerFailure, Layout, Report, Request, Scope, Solutions, Wanted};
+use crate::lookup;
 use crate::process::Interrupts;
 use crate::task::Task;
-use anyhow::Result;
+use crate::value::Case;
+use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
@@ -18,7 +20,7 @@ use std::process::ExitCode;
     override_usage = "tcrun judge [OPTIONS] <PROBLEM> <FILE>...\n       \
                       tcrun judge [OPTIONS] <PROBLEM> -- <COMMAND>...\n       \
                       tcrun judge [OPTIONS] <ID>      (with its solution in the library)\n       \
-                      tcrun judge [OPTIONS] <FILE>    (named for its problem, or with its statement in a comment)",
+                      tcrun judge [OPTIONS] <FILE>    (with its tests nearby, named for its problem, or with its statement in a comment)",
     after_help = "Verdicts: AC, WA, TLE, MLE, RE, OLE, CE.\n\
                   This is not a sandbox: judge only code that you trust."
 )]
@@ -48,35 +50,17 @@ pub struct Judge {
     /// The seed for --random and --generator [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Makes the generated cases: given a seed as its last argument, it prints one
-    #[arg(long, value_name = "COMMAND")]
+    /// A source or a command that makes the generated cases: given a seed as its last argument, it prints one
+    #[arg(long, value_name = "FILE|COMMAND")]
     generator: Option<String>,
-    /// Go on after a failure, and list each case's verdict and time
-    #[arg(long)]
-    all: bool,
-    /// Run only the case of that name; repeatable
-    #[arg(long, value_name = "NAME")]
-    only: Vec<String>,
     #[command(flatten)]
-    debug: options::Debug,
+    judging: Judging,
     /// Cases that run at once [default: the number of cores, but 1 for a program]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
     /// Print a line of JSON for each solution, in place of the report
     #[arg(long)]
     json: bool,
-    /// Wall clock for each case [default: the statement's, else 2]
-    #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<f64>,
-    /// Peak resident size [default: the statement's, else 256]
-    #[arg(long, value_name = "MB")]
-    memory_limit: Option<u32>,
-    /// For doubles, absolute or relative [default: the statement's, else 1e-9, or 0 for a text problem]
-    #[arg(long, value_name = "X")]
-    tolerance: Option<f64>,
-    /// Called with `input output expected`; exits 0 for right, and 1 or 2 for wrong
-    #[arg(long, value_name = "COMMAND")]
-    checker: Option<String>,
     /// Write the failing case there, or those of --only, as .in and .out pairs
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -89,43 +73,89 @@ impl Judge {
         home: &Home,
         out: &mut impl Write,
     ) -> Result<ExitCode> {
-        let Problem { problem, constraints } = &self.problem;
-        let task = if self.is_of_one_file() {
-            Task::of_solution(problem, constraints.as_deref(), home)?
-        } else {
-            self.problem.resolve(home)?
+        if self.judging.watch {
+            ensure!(
+                self.cases.iter().all(|path| path != "-"),
+                "--watch cannot read the tests from stdin"
+            );
+            // A mistake in the command is told at once.
+            self.task(home)?;
+            return watch::watch(&|home| self.watched(home));
+        }
+        let (task, request) = (self.task(home)?, self.request(format)?);
+        let (medium, signature) = (task.medium, task.signature.clone());
+        let save = |case: &Case| {
+            let Some(folder) = &self.save else { return Ok(()) };
+            let path = verdicts::save(folder, medium, &signature, case)?;
+            let lack =
+                if case.answer.is_none() { ", without a .out: it has no answer" } else { "" };
+            note(format_args!("the case is saved in {}{lack}", path.display()));
+            anyhow::Ok(())
         };
-        let request = self.request(format)?;
         let _interrupts = Interrupts::defer();
-        let findings = verdicts::judge(task, &request, home)?;
+        let findings = match verdicts::judge(task, &request, home) {
+            Err(error) => {
+                error
+                    .downcast_ref()
+                    .map_or(Ok(()), |failure: &CheckerFailure| save(&failure.case))?;
+                return Err(error);
+            }
+            Ok(findings) => findings,
+        };
         let code = if self.json {
             verdicts::print_json(&findings, out)?
         } else {
-            let next = verdicts::failure(&findings).and_then(|failure| again(&failure.case.name));
             let report = Report {
                 findings: &findings,
                 layout: Layout::Full,
-                lists_cases: self.all,
-                shows_all_prints: !self.only.is_empty(),
+                lists_cases: self.judging.all,
+                shows_all_prints: !self.judging.only.is_empty(),
                 asides: Vec::new(),
-                next,
+                next: verdicts::failure(&findings)
+                    .and_then(|failure| verdicts::again(&failure.case.name)),
             };
             verdicts::print(&report, out)?
         };
-        if let Some(folder) = &self.save {
-            for case in findings.reported_cases() {
-                let path = verdicts::save(folder, &findings.task, case)?;
-                let lack =
-                    if case.answer.is_none() { ", without a .out: it has no answer" } else { "" };
-                note(format_args!("the case is saved in {}{lack}", path.display()));
-            }
+        findings.reported_cases().into_iter().try_for_each(save).map(|()| code)
+    }
+
+    fn task(&self, home: &Home) -> Result<Task> {
+        let Problem { problem, constraints } = &self.problem;
+        if self.is_of_one_file() {
+            Task::of_solution(problem, constraints.as_deref(), home)
+        } else {
+            self.problem.resolve(home)
         }
-        Ok(code)
+    }
+
+    /// The solutions and the other sources, and then every other path that a run reads.
+    fn watched(&self, home: &Home) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+        let task = self.task(home).ok();
+        let mut sources = match (self.solutions(), &task) {
+            (Solutions::Files(files), _) => files,
+            (Solutions::FromLibrary, Some(task)) => lookup::solutions(task, home)?,
+            _ => Vec::new(),
+        };
+        sources.extend([&self.reference, &self.rules.rules].into_iter().flatten().cloned());
+        let mut paths = [&self.cases[..], std::slice::from_ref(&self.problem.problem)].concat();
+        paths.extend(self.problem.constraints.clone());
+        paths.extend(task.iter().flat_map(watch::paths_of));
+        let commands = [&self.generator, &self.judging.checker].into_iter().flatten();
+        let words = commands.flat_map(|command| {
+            [vec![command.clone()], shlex::split(command).unwrap_or_default()].concat()
+        });
+        paths.extend(
+            words
+                .map(PathBuf::from)
+                .chain(self.command.iter().map(PathBuf::from))
+                .filter(|path| path.is_file()),
+        );
+        Ok((sources, paths))
     }
 
     fn request(&self, format: Option<Format>) -> Result<Request> {
         let wanted = match &self.save {
-            Some(_) if !self.only.is_empty() => Wanted::Cases,
+            Some(_) if !self.judging.only.is_empty() => Wanted::Cases,
             None if !self.json => Wanted::Report,
             _ => Wanted::Failures,
         };
@@ -138,27 +168,18 @@ impl Judge {
             random: self.random,
             seed: self.seed,
             generator: self.generator.clone(),
-            checker: self.checker.clone(),
-            only: self.only.clone(),
             format,
-            profile: self.debug.profile(),
             jobs: self.jobs.map(usize::from),
-            seconds: self.time_limit,
-            megabytes: self.memory_limit,
-            tolerance: self.tolerance,
-            on_failure: if self.all { OnFailure::GoOn } else { OnFailure::Stop },
+            lists_cases: self.judging.all || self.json,
             wanted,
-            ..Request::default()
+            ..self.judging.request()
         })
     }
 
     /// Whether PROBLEM is the solution too.
     fn is_of_one_file(&self) -> bool {
         let problem = &self.problem.problem;
-        self.command.is_empty()
-            && self.file.is_empty()
-            && problem.is_file()
-            && Language::of(problem).is_ok()
+        self.command.is_empty() && self.file.is_empty() && options::is_source(problem)
     }
 
     fn solutions(&self) -> Solutions {
@@ -172,13 +193,4 @@ impl Judge {
             Solutions::FromLibrary
         }
     }
-}
-
-/// The command that was typed, for just that case.
-fn again(name: &str) -> Option<String> {
-    let mut words: Vec<_> =
-        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-    words.splice(end..end, ["--only".into(), name.into()]);
-    verdicts::command(words.iter().map(String::as_str))
 }

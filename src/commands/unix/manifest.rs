@@ -4,11 +4,13 @@ use crate::commands::options;
 use crate::home::Home;
 use crate::lookup;
 use anyhow::Result;
+use std::path::PathBuf;
 
-/// Keeps `cargo check` working after a solution is added, renamed or deleted. It stops no test.
-pub fn update_manifest(home: &Home) -> Result<()> {
+/// Keeps `cargo check` working after a solution is added, renamed or deleted. It stops no command.
+/// `more` are solutions that the library may not know of yet.
+pub fn update_manifest(more: Vec<PathBuf>, home: &Home) -> Result<()> {
     if let Some(folder) = home.practice()? {
-        let updated = folder.list_in_manifest(&lookup::all_solutions(home)?);
+        let updated = folder.list_in_manifest(&[lookup::all_solutions(home)?, more].concat());
         options::notes(
             updated.err().map(|error| format!("Cargo.toml is left as it is: {error:#}")),
         );

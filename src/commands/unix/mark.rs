@@ -51,7 +51,7 @@ impl Mark {
                 marks.add(id, people.iter().map(|_| Cell::Missing).collect());
                 continue;
             }
-            let findings = mark_problem(id, people, home);
+            let findings = mark_problem(id, people, &self.folders, home);
             ensure!(!Interrupts::are_pending(), Cancelled);
             marks.add(id, people.iter().map(|files| cell(files, &findings)).collect());
             let warnings = findings.iter().flat_map(Findings::warnings);
@@ -149,7 +149,12 @@ fn note_unjudged(files: &ProblemFiles) {
 }
 
 /// The cases and their answers are made once, for everyone.
-fn mark_problem(id: &str, people: &[Vec<PathBuf>], home: &Home) -> Result<Findings> {
+fn mark_problem(
+    id: &str,
+    people: &[Vec<PathBuf>],
+    folders: &[PathBuf],
+    home: &Home,
+) -> Result<Findings> {
     let files = people.iter().filter(|files| files.len() == 1).flatten().cloned().collect();
     let request = Request {
         solutions: Solutions::Files(files),
@@ -157,7 +162,26 @@ fn mark_problem(id: &str, people: &[Vec<PathBuf>], home: &Home) -> Result<Findin
         wanted: Wanted::Verdicts,
         ..Request::default()
     };
-    judge::judge(Task::with_id(id, home)?, &request, home, &|_| ())
+    let mut task = Task::with_id(id, home)?;
+    // A student's folder may lie within the library, and must not judge itself.
+    let folders: Vec<_> = folders.iter().flat_map(|folder| folder.canonicalize()).collect();
+    let is_a_students = |file: &PathBuf| {
+        let place = file.with_file_name("").join(".").canonicalize().unwrap_or_default();
+        let holds_statement = |folder: &PathBuf| {
+            task.library_statement()
+                .and_then(|path| path.canonicalize().ok())
+                .is_some_and(|path| path.starts_with(folder))
+        };
+        folders.iter().any(|folder| place.starts_with(folder) && !holds_statement(folder))
+    };
+    let mut helpers = task.helpers.clone();
+    for files in helpers.iter_mut().flat_map(|files| {
+        [&mut files.checkers, &mut files.generators, &mut files.references, &mut files.rules]
+    }) {
+        files.retain(|file| !is_a_students(file));
+    }
+    task.helpers = helpers;
+    judge::judge(task, &request, home, &|_| ())
 }
 
 fn cell(files: &[PathBuf], findings: &Result<Findings>) -> Cell {

@@ -5,6 +5,7 @@ pub mod checkers;
 mod export;
 mod init;
 mod judge;
+mod judging;
 mod manifest;
 mod mark;
 mod marks;

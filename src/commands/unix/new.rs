@@ -1,8 +1,8 @@
+use super::manifest::update_manifest;
 use crate::commands::options::{self, PROBLEM};
 use crate::home::Home;
 use crate::judge::rules;
 use crate::languages::{Language, Stub};
-use crate::lookup;
 use crate::practice::{Event, Folder};
 use crate::statement::{least_statement, least_text_statement};
 use crate::task::{Task, is_an_id};
@@ -41,9 +41,9 @@ impl New {
         let extension = language.extensions[0];
 
         let mut starter = if self.rules {
-            task.ensure_has_signature("a rules file")?;
+            task.medium.ensure_has_signature("a rules file")?;
             (language.starter)(&rules::stubs(&task))
-        } else if task.signature.is_text() {
+        } else if !task.medium.has_signature() {
             language.program_starter.into()
         } else {
             (language.starter)(&[stub(&task)?])
@@ -62,7 +62,7 @@ impl New {
 
         let Some(folder) = practice else { return written };
         // A solution that was there already gets into the manifest too.
-        folder.list_in_manifest(&[lookup::all_solutions(home)?, vec![file]].concat())?;
+        update_manifest(vec![file], home)?;
         written?;
         options::notes(folder.record(id, &Event::New, extension, None, SystemTime::now())?.0.notes);
         Ok(())

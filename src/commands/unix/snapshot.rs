@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// No run writes a file of these kinds, or a source.
-const INPUTS: &str = "h hpp hh hxx inc toml html md in ans sample";
+const INPUTS: &str = "h hpp hh hxx inc toml html md in ans sample yml yaml prob";
 const MAX_ENTRIES: usize = 200_000;
 
 /// Files, and folders with all that is in them. All are absolute.
@@ -37,40 +37,58 @@ pub struct Snapshot {
 }
 
 impl Watched {
-    /// Turns to what a run of that solution depends on. While it is away, all stays as it was.
-    pub fn follow(&mut self, file: Option<&Path>, home: &Home) -> Result<()> {
-        let library = home.library()?;
-        let Some(file) = file.filter(|file| file.exists()) else { return Ok(()) };
-        let id = file.file_stem().unwrap_or_default().to_string_lossy();
-        let mut paths = vec![
-            file.into(),
-            file.canonicalize()?.with_file_name(""),
-            std::path::absolute(file)?.with_file_name(""),
-        ];
-        paths.extend(
-            Source::read(file).iter().flat_map(|source| (source.language().other_paths)(source)),
-        );
-        let mut skipped = Vec::new();
-        if let Some(files) = library.files_of(&id) {
-            let named = [
-                &files.statements,
-                &files.solutions,
-                &files.rules,
-                &files.constraints,
-                &files.skips,
-                &files.tests,
-            ];
-            paths.extend(named.into_iter().flatten().cloned());
+    /// Turns to these paths, and to what these sources depend on. While one is away, all stays as it was.
+    pub fn follow(
+        &mut self,
+        sources: &[PathBuf],
+        mut paths: Vec<PathBuf>,
+        home: &Home,
+    ) -> Result<()> {
+        if !self.paths.is_empty()
+            && (sources.is_empty() && paths.is_empty() || sources.iter().any(|file| !file.exists()))
+        {
+            return Ok(());
         }
-        if let Some(folder) = home.practice()? {
-            let spelling = library.problem(&id).map(|files| &files.id[..]);
-            let spelling = spelling.or(crate::problems::lookup(&id).map(|problem| problem.id));
-            paths.extend([
-                folder.root().into(),
-                folder.solutions(),
-                folder.pairs_of(spelling.unwrap_or(&id)),
-            ]);
-            skipped = [&folder.library[..], &folder.references, &[folder.testdata()]].concat();
+        let library = home.library()?;
+        let mut skipped = Vec::new();
+        for file in sources {
+            let id = file.file_stem().unwrap_or_default().to_string_lossy();
+            paths.push(file.into());
+            paths.extend(
+                [file.canonicalize(), std::path::absolute(file)]
+                    .into_iter()
+                    .flatten()
+                    .map(|file| file.with_file_name("")),
+            );
+            paths.extend(
+                Source::read(file)
+                    .iter()
+                    .flat_map(|source| (source.language().other_paths)(source)),
+            );
+            if let Some(files) = library.files_of(&id) {
+                let named = [
+                    &files.statements,
+                    &files.solutions,
+                    &files.rules,
+                    &files.checkers,
+                    &files.generators,
+                    &files.references,
+                    &files.constraints,
+                    &files.skips,
+                    &files.tests,
+                ];
+                paths.extend(named.into_iter().flatten().cloned());
+            }
+            if let Some(folder) = home.practice()? {
+                let spelling = library.problem(&id).map(|files| &files.id[..]);
+                let spelling = spelling.or(crate::problems::lookup(&id).map(|problem| problem.id));
+                paths.extend([
+                    folder.root().into(),
+                    folder.solutions(),
+                    folder.pairs_of(spelling.unwrap_or(&id)),
+                ]);
+                skipped = [&folder.library[..], &folder.references, &[folder.testdata()]].concat();
+            }
         }
         self.paths = paths.iter().filter_map(|path| real_path(path)).collect();
         self.skipped = skipped.iter().filter_map(|path| real_path(path)).collect();
@@ -94,7 +112,10 @@ impl Watched {
         let holds_pairs = folder.iter().any(|name| name == "testdata");
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let name = entry.file_name();
-            let is_hidden = name.as_encoded_bytes().starts_with(b".") && name != ".cargo";
+            let is_hidden = name.as_encoded_bytes().starts_with(b".")
+                && name != ".cargo"
+                && folder.file_name().is_none_or(|name| name != ".cph")
+                && name != ".cph";
             snapshot.entries += 1;
             if is_hidden || snapshot.entries > MAX_ENTRIES {
                 continue;

@@ -6,8 +6,9 @@ use crate::judge::{Findings, Layout, Report, Request, Scope, Solutions};
 use crate::lookup;
 use crate::practice::{Author, Folder};
 use crate::process::Interrupts;
+use crate::testfiles::{source_of_answer, write_whole};
 use crate::value::Kind;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -29,6 +30,11 @@ impl Submit {
     ) -> Result<ExitCode> {
         let time = SystemTime::now();
         let (task, file) = lookup::pick(self.name.as_deref(), "submit", home)?;
+        ensure!(
+            !task.signature.class.is_empty(),
+            "{0} is named for no problem, so there is nothing to record; use `tcrun judge {0}`",
+            file.display()
+        );
         let solutions = Solutions::Files(vec![file.clone()]);
         let request = Request { solutions, scope: Scope::Submission, format, ..Request::default() };
         let _interrupts = Interrupts::defer();
@@ -38,8 +44,8 @@ impl Submit {
             layout: Layout::Short,
             lists_cases: false,
             shows_all_prints: false,
-            asides: Vec::from_iter(findings.submission().words.map(String::from)),
-            next: next(&findings, &file, None, format, home.practice()?),
+            asides: Vec::from_iter(findings.submission().words),
+            next: next(&findings, &file, None, format),
         };
         let recorded = match home.practice()? {
             Some(folder)
@@ -78,15 +84,15 @@ fn record(
         report.asides.push(before.status(id).score_line(score, points, time));
     }
     if let Some(case) = submission.to_save {
-        let path = verdicts::save(&folder.pairs_of(id), task, case)?;
+        let path = verdicts::save(&folder.pairs_of(id), task.medium, &task.signature, case)?;
+        // A reference may be wrong, and may be gone by the time that this answer accuses a solution.
+        if let Some(name) =
+            verdicts::failure(findings).and_then(|failure| failure.answerer.as_ref())
+        {
+            write_whole(&[(&source_of_answer(&path), format!("{name}\n"))]).ok();
+        }
         report.asides.push(format!("the case is saved in {}", path.display()));
-        report.next = next(
-            findings,
-            file,
-            path.file_stem().and_then(|stem| stem.to_str()),
-            format,
-            Some(folder),
-        );
+        report.next = next(findings, file, path.file_stem().and_then(|stem| stem.to_str()), format);
     }
     Ok(())
 }
@@ -97,14 +103,10 @@ fn next(
     file: &Path,
     saved: Option<&str>,
     format: Option<Format>,
-    practice: Option<&Folder>,
 ) -> Option<String> {
     let case = &verdicts::failure(findings)?.case;
     let file = file.to_str()?;
-    let is_in_test = saved.is_some()
-        || case.kind == Kind::Example
-        || case.kind == Kind::Own
-            && practice.is_some_and(|folder| folder.holds_pairs(case.origin.as_ref()));
+    let is_in_test = saved.is_some() || case.kind == Kind::Example || case.kind == Kind::Own;
     let mut words = if is_in_test { vec!["test", file] } else { vec!["judge", file] };
     words.extend((!is_in_test && case.kind == Kind::Generated).then_some("--stress"));
     words.extend(["--only", saved.unwrap_or(&case.name)]);

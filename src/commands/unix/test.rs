@@ -1,11 +1,12 @@
+use super::judging::Judging;
 use super::manifest::update_manifest;
 use super::{verdicts, watch};
-use crate::commands::options::Debug;
 use crate::format::Format;
 use crate::home::Home;
-use crate::judge::{Findings, Layout, OnFailure, Report, Request, Scope, Solutions};
+use crate::judge::{Findings, Layout, Report, Request, Scope, Solutions};
 use crate::lookup;
 use crate::process::Interrupts;
+use crate::task::Task;
 use anyhow::Result;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -16,17 +17,8 @@ pub struct Test {
     /// A problem's ID, or a solution's file [default: the solution that was edited last]
     #[arg(value_name = "ID|FILE")]
     name: Option<PathBuf>,
-    /// Run again at every save
-    #[arg(long)]
-    watch: bool,
-    /// Run only the case of that name, and show all that it prints; repeatable
-    #[arg(long, value_name = "NAME")]
-    only: Vec<String>,
-    /// Go on after a failure, and list each case's verdict and time
-    #[arg(long)]
-    all: bool,
     #[command(flatten)]
-    debug: Debug,
+    judging: Judging,
 }
 
 impl Test {
@@ -36,49 +28,47 @@ impl Test {
         home: &Home,
         out: &mut impl Write,
     ) -> Result<ExitCode> {
-        update_manifest(home)?;
         let (task, file) = lookup::pick(self.name.as_deref(), "test", home)?;
-        if self.watch {
-            return watch::watch(self.name.as_deref(), &self.options(format));
+        if self.judging.watch {
+            return watch::watch(&|home| self.watched(home));
         }
+        update_manifest(Vec::new(), home)?;
         let request = Request {
             solutions: Solutions::Files(vec![file.clone()]),
             scope: Scope::Examples,
-            only: self.only.clone(),
-            on_failure: if self.all { OnFailure::GoOn } else { OnFailure::Stop },
-            profile: self.debug.profile(),
             format,
-            ..Request::default()
+            ..self.judging.request()
         };
         let _interrupts = Interrupts::defer();
         let findings = verdicts::judge(task, &request, home)?;
         let report = Report {
             findings: &findings,
             layout: Layout::Short,
-            lists_cases: self.all,
-            shows_all_prints: !self.only.is_empty(),
+            lists_cases: self.judging.all,
+            shows_all_prints: !self.judging.only.is_empty(),
             asides: Vec::new(),
             next: self.next(&findings, &file, format),
         };
         verdicts::print(&report, out)
     }
 
-    /// As a run of `--watch` gets them.
-    fn options(&self, format: Option<Format>) -> Vec<String> {
-        let mut options: Vec<_> = self.only.iter().map(|name| format!("--only={name}")).collect();
-        options.extend(format.map(|format| format!("--format={}", format.name())));
-        options.extend(self.all.then(|| "--all".into()));
-        options.extend(self.debug.debug.then(|| "--debug".into()));
-        options
+    /// The solution, and then every other path that a run reads.
+    fn watched(&self, home: &Home) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
+        let file = lookup::file_to_test(self.name.as_deref(), home).ok().flatten();
+        let task = file.as_ref().and_then(|file| Task::of_solution(file, None, home).ok());
+        let checker = self.judging.checker.iter().map(PathBuf::from).filter(|path| path.is_file());
+        Ok((Vec::from_iter(file), task.iter().flat_map(watch::paths_of).chain(checker).collect()))
     }
 
     /// The command that tells more of the failure, if any does.
     fn next(&self, findings: &Findings, file: &Path, format: Option<Format>) -> Option<String> {
         let name = &verdicts::failure(findings)?.case.name;
-        let adds_checks = !self.debug.debug && verdicts::needs_checks(findings);
+        let adds_checks = !self.judging.debug.debug && verdicts::needs_checks(findings);
+        let options = self.judging.words();
         let mut words = vec!["test", file.to_str()?, "--only", name];
+        words.extend(options.iter().map(String::as_str));
         words.extend(format.iter().flat_map(|format| ["--format", format.name()]));
-        words.extend((self.debug.debug || adds_checks).then_some("--debug"));
-        verdicts::command(words).filter(|_| self.only.is_empty() || adds_checks)
+        words.extend((self.judging.debug.debug || adds_checks).then_some("--debug"));
+        verdicts::command(words).filter(|_| self.judging.only.is_empty() || adds_checks)
     }
 }

@@ -4,11 +4,11 @@ use super::progress::ProgressBar;
 use crate::commands::options;
 use crate::commands::streams::ignoring_closed_pipe;
 use crate::home::Home;
-use crate::judge::{self, Failure, Findings, Report, Request, Verdict};
+use crate::judge::{self, Failure, Findings, Layout, Report, Request, Verdict};
+use crate::medium::{Answerer, Medium};
 use crate::note::Topic;
 use crate::task::Task;
-use crate::testfiles;
-use crate::value::Case;
+use crate::value::{Case, Signature};
 use anyhow::Result;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -22,7 +22,12 @@ pub fn judge(task: Task, request: &Request, home: &Home) -> Result<Findings> {
 
 pub fn print(report: &Report, out: &mut impl Write) -> Result<ExitCode> {
     options::notes(report.findings.notes_on(&[Topic::Reading]));
-    finish(report.write(out), report.findings, out)
+    let code = finish(report.write(out), report.findings, out)?;
+    Ok(if report.layout == Layout::Full && report.findings.has_judged_nothing() {
+        2.into()
+    } else {
+        code
+    })
 }
 
 /// What a report would say besides the verdicts goes to stderr.
@@ -40,11 +45,11 @@ fn finish(written: io::Result<()>, findings: &Findings, out: &mut impl Write) ->
 }
 
 /// Returns the `.in` file that holds the case.
-pub fn save(folder: &Path, task: &Task, case: &Case) -> Result<PathBuf> {
-    match case.as_test() {
-        Some(test) => Ok(testfiles::store(folder, &task.signature, &[test])?.remove(0).path),
-        None => testfiles::store_input(folder, &task.signature, &case.name, &case.arguments),
-    }
+pub fn save(folder: &Path, medium: Medium, signature: &Signature, case: &Case) -> Result<PathBuf> {
+    Ok(medium
+        .store(folder, signature, std::slice::from_ref(case), Answerer::Anyone)?
+        .remove(0)
+        .path)
 }
 
 /// The first failure, if there is one solution.
@@ -61,6 +66,18 @@ pub fn needs_checks(findings: &Findings) -> bool {
         verdict => verdict == Verdict::WrongAnswer,
     };
     solution.has_checks() && failure(findings).is_some_and(is_unexplained)
+}
+
+/// The command that was typed, for just that case.
+pub fn again(name: &str) -> Option<String> {
+    let mut words: Vec<_> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    let is_named =
+        words[..end].iter().any(|word| word == name || word.strip_prefix("--only=") == Some(name));
+    let options = ["--only", name].into_iter().filter(|_| !is_named);
+    words.splice(end..end, options.map(String::from));
+    command(words.iter().map(String::as_str))
 }
 
 /// A `tcrun` command with these words, quoted for a shell.

@@ -1,55 +1,74 @@
-//! `test --watch`. Each run is a `tcrun test` of its own, so a save can simply end it.
+//! `--watch`. Each run is a tcrun of its own, so a save can simply end it.
 
 use super::manifest::update_manifest;
 use super::snapshot::{Snapshot, Watched};
 use crate::commands::streams::note;
 use crate::home::Home;
-use crate::lookup;
 use crate::process::Interrupts;
+use crate::task::Task;
 use anyhow::Result;
 use console::Term;
 use rustix::process::{Pid, Signal, kill_process};
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
-const LEAST_PAUSE: Duration = Duration::from_millis(200);
+const LEAST_PAUSE: Duration = Duration::from_millis(50);
 /// A pause is at least so many times as long as a look at the files, which bounds the load.
 const PAUSE_PER_LOOK: u32 = 60;
 /// How soon Ctrl-C, Enter and the end of a run are noticed.
 const TICK: Duration = Duration::from_millis(50);
 
-/// It ends only by a signal. `name` and `options` are passed on to `tcrun test`.
-pub fn watch(name: Option<&Path>, options: &[String]) -> Result<ExitCode> {
+/// The sources of a run, and every other path that it reads.
+type Inputs = (Vec<PathBuf>, Vec<PathBuf>);
+
+/// Runs the command that was typed, less its `--watch`, until a signal comes or nobody reads its output.
+pub fn watch(inputs: &dyn Fn(&Home) -> Result<Inputs>) -> Result<ExitCode> {
     let _interrupts = Interrupts::defer();
     let enters = enters();
     let folder = std::env::current_dir()?;
+    let mut words: Vec<_> = std::env::args_os().skip(1).collect();
+    words.iter().position(|word| word == "--watch").map(|at| words.remove(at));
     let mut watched = Watched::default();
-    while !Interrupts::are_pending() {
+    while !Interrupts::are_pending() && !is_stdout_closed() {
         // The folder may have been removed, and made again.
         std::env::set_current_dir(&folder).ok();
         // Each run sees the folders as they are now.
         let home = Home::default();
-        update_manifest(&home)?;
-        let file = lookup::file_to_test(name, &home).ok().flatten();
-        watched.follow(file.as_deref(), &home)?;
+        update_manifest(Vec::new(), &home)?;
+        let (sources, paths) = inputs(&home)?;
+        watched.follow(&sources, paths, &home)?;
         let snapshot = watched.snapshot();
         drop(home);
 
         if io::stdout().is_terminal() {
             Term::stdout().clear_screen()?;
         }
-        let mut test = Command::new(std::env::current_exe()?);
-        test.arg("test").args(options).arg("--").args(name).stdin(Stdio::null());
-        let mut run = test.spawn()?;
+        let mut run =
+            Command::new(std::env::current_exe()?).args(&words).stdin(Stdio::null()).spawn()?;
         let waited = wait(&watched, snapshot, &mut run, &enters);
         end(&mut run)?;
         waited?;
         note("");
     }
     Ok(ExitCode::FAILURE)
+}
+
+/// Where a task's own tests lie, if that is outside the library.
+pub fn paths_of(task: &Task) -> Vec<PathBuf> {
+    let Some(place) = task.given.place_of_samples() else { return Vec::new() };
+    // cargo-compete keeps more tests in a folder of its file's name.
+    vec![place.clone(), place.with_extension("")]
+}
+
+/// As after `| head`.
+fn is_stdout_closed() -> bool {
+    let mut stdout = libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 };
+    // SAFETY: the count given is that of the one entry.
+    unsafe { libc::poll(&mut stdout, 1, 0) };
+    stdout.revents & (libc::POLLERR | libc::POLLHUP) != 0
 }
 
 /// Gets something for each line that is typed.
@@ -73,7 +92,7 @@ fn wait(
     let mut is_running = true;
     let mut may_be_output = true;
     let mut next_look = Instant::now() + LEAST_PAUSE;
-    while !Interrupts::are_pending() && enters.try_iter().count() == 0 {
+    while !Interrupts::are_pending() && !is_stdout_closed() && enters.try_iter().count() == 0 {
         std::thread::sleep(TICK.min(next_look.saturating_duration_since(Instant::now())));
         let was_running = is_running;
         is_running = run.try_wait()?.is_none();

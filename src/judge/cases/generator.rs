@@ -1,31 +1,147 @@
 //! The user's own generator, which is given a seed and prints a case.
 
-use crate::judge::checker::HELPER_LIMITS;
-use crate::process::{Launch, Runner, Stream};
+use crate::judge::helper::{HELPER_LIMITS, Helper, Named};
+use crate::process::Stream;
 use crate::task::Task;
-use crate::testfiles::{FormatHint, read_arguments};
-use crate::text::{self, clip};
-use crate::value::Value;
+use crate::testfiles::FormatHint;
+use crate::text::{clip, counted, grouped};
+use crate::value::{Case, Role, fingerprint};
 use anyhow::{Context, Result, bail};
+use rustc_hash::FxHashSet;
+use std::cell::{Cell, RefCell};
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
+use std::time::Instant;
 
-/// A case that breaks the constraints could accuse a right solution, so it is an error.
-pub fn ask_generator(
-    generator: &Launch,
-    seed: u64,
-    task: &Task,
+const STEM: &str = "generated-";
+/// Few cases are made at first, so that an early failure shows at once. A batch is then an eighth of those so far.
+const BATCH: Range<u64> = 4..128;
+/// A batch ends early once it has so many bytes.
+const BATCH_BYTES: usize = 32 << 20;
+/// Repeats are looked for among so many of the first cases.
+const MAX_REMEMBERED: u64 = 20_000;
+
+pub struct Generator<'a> {
+    helper: Helper,
+    task: &'a Task,
     formats: FormatHint,
-) -> Result<Vec<Value>> {
-    let case = || {
-        let mut runner = Runner::new(&generator.clone().arg(seed.to_string()), HELPER_LIMITS)?;
-        if let Some((_, reason)) = runner.run("", &|| false)?.breach(HELPER_LIMITS) {
-            bail!("{reason}\n{}", clip(runner.log(Stream::Stderr)?.trim(), 300));
+    jobs: usize,
+    /// It gets the `count` seeds after this one.
+    seed: u64,
+    pub count: u64,
+    made: Cell<u64>,
+    distinct: RefCell<FxHashSet<[u8; 8]>>,
+    /// When its first case was asked for.
+    pub start: Cell<Option<Instant>>,
+}
+
+impl<'a> Generator<'a> {
+    pub fn new(
+        named: &Named,
+        task: &'a Task,
+        formats: FormatHint,
+        jobs: Option<usize>,
+        seed: u64,
+        count: u64,
+    ) -> Result<Self> {
+        let jobs =
+            jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let helper = Helper::new(named, "generator", &[])?;
+        Ok(Generator {
+            helper,
+            task,
+            formats,
+            jobs,
+            seed,
+            count,
+            made: Cell::new(0),
+            distinct: RefCell::default(),
+            start: Cell::new(None),
+        })
+    }
+
+    /// The next cases, in the order of their seeds. There are none once all have been made.
+    pub fn next_batch(&self, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Result<Vec<Case>> {
+        self.start.set(self.start.get().or(Some(Instant::now())));
+        let made = self.made.get();
+        let end = self.count.min(made + (made / 8).clamp(BATCH.start, BATCH.end));
+        let (helper, first_seed) = (&self.helper, self.seed);
+        let (next, bytes) = (AtomicU64::new(made), AtomicUsize::new(0));
+        let work = || {
+            let mut all = Vec::new();
+            while bytes.load(SeqCst) < BATCH_BYTES {
+                let number = next.fetch_add(1, SeqCst) + 1;
+                if number > end {
+                    break;
+                }
+                let printed = run(helper, first_seed.wrapping_add(number), is_cancelled);
+                // A failure ends the batch too.
+                bytes.fetch_add(printed.as_ref().map_or(BATCH_BYTES, Vec::len), SeqCst);
+                all.push((number, printed));
+            }
+            all
+        };
+        let mut all: Vec<_> = std::thread::scope(|scope| {
+            let jobs: Vec<_> =
+                (0..self.jobs.min((end - made) as usize)).map(|_| scope.spawn(work)).collect();
+            jobs.into_iter().flat_map(|job| job.join().unwrap_or_default()).collect()
+        });
+        all.sort_by_key(|(number, _)| *number);
+        let mut cases = Vec::new();
+        for (number, printed) in all {
+            match self.case(first_seed.wrapping_add(number), printed) {
+                Ok(case) => cases.push(case),
+                // The cases before it are judged first, and its seed then comes again.
+                Err(_) if !cases.is_empty() => break,
+                Err(error) => return Err(error),
+            }
+            self.made.set(number);
+            let digest = cases
+                .last()
+                .filter(|_| number <= MAX_REMEMBERED)
+                .map(|case| fingerprint(&case.arguments));
+            self.distinct
+                .borrow_mut()
+                .extend(digest.and_then(|digest| digest.first_chunk().copied()));
         }
-        let arguments =
-            read_arguments(&text::read(runner.open(Stream::Stdout)?)?, &task.signature, formats)?;
-        if let Some(why) = task.validity.refusal(&arguments)? {
-            bail!("its case breaks a constraint: {why}");
-        }
-        Ok(arguments)
-    };
-    case().with_context(|| format!("the generator failed on seed {seed}"))
+        Ok(cases)
+    }
+
+    /// The case that a report has called so, if that is one of its names.
+    pub fn named(&self, name: &str) -> Result<Option<Case>> {
+        let seed = name.strip_prefix(STEM).and_then(|seed| seed.parse().ok());
+        seed.map(|seed| self.case(seed, run(&self.helper, seed, &|| false))).transpose()
+    }
+
+    /// A case that breaks the constraints could accuse a right solution, so it is an error.
+    fn case(&self, seed: u64, printed: Result<Vec<u8>>) -> Result<Case> {
+        let case = || {
+            let arguments =
+                self.task.medium.generated(printed?, &self.task.signature, self.formats)?;
+            if let Some(why) = self.task.validity.refusal(&arguments)? {
+                bail!("its case breaks a constraint: {why}");
+            }
+            Ok(Case::unanswered(format!("{STEM}{seed}"), arguments, Role::Requested))
+        };
+        case().with_context(|| format!("the generator failed on seed {seed}"))
+    }
+
+    /// The words for a generator that has often repeated itself.
+    pub fn repeats(&self) -> Option<String> {
+        let (made, distinct) = (self.made.get().min(MAX_REMEMBERED), self.distinct.borrow().len());
+        let hint = if distinct == 1 { "; its seed is its last argument" } else { "" };
+        let text = format!(
+            "the generator gave only {} in {} runs{hint}",
+            counted(distinct, "distinct case"),
+            grouped(made)
+        );
+        (10 * (distinct as u64) < 9 * made).then_some(text)
+    }
+}
+
+fn run(helper: &Helper, seed: u64, is_cancelled: &dyn Fn() -> bool) -> Result<Vec<u8>> {
+    helper.run(&seed.to_string(), is_cancelled, |exit, runner| match exit.breach(HELPER_LIMITS) {
+        Some((_, reason)) => bail!("{reason}\n{}", clip(runner.log(Stream::Stderr)?.trim(), 300)),
+        None => Ok(runner.bytes(Stream::Stdout)?),
+    })
 }

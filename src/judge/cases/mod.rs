@@ -6,4 +6,4 @@ pub mod rare;
 mod suite;
 
 pub use plan::Plan;
-pub use suite::Suite;
+pub use suite::{AfterUse, Suite};

@@ -1,16 +1,17 @@
 //! Decides which cases count: the given ones, and what is generated beside them.
 
+use super::generator::Generator;
 use crate::format::Format;
 use crate::judge::cases::Suite;
 use crate::judge::checker::Checker;
-use crate::judge::checker::launch;
+use crate::judge::helper::Named;
 use crate::judge::report::warnings;
 use crate::judge::request::{OnError, Request, Scope};
 use crate::note::{Note, Topic};
 use crate::task::{Gathered, Task, TestCounts};
 use crate::testfiles::FormatHint;
 use crate::value::{Case, Kind, Test};
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 /// How many cases a `--generator` makes, unless `--random` says.
 const GENERATED_CASES: u32 = 100;
@@ -21,20 +22,23 @@ pub struct Plan<'a> {
     /// The request's, but a submission is `Stress` unless official tests can decide it.
     pub scope: Scope,
     pub has_reference: bool,
+    pub generator: Option<&'a Named>,
     pub counts: TestCounts,
 }
 
 impl<'a> Plan<'a> {
     /// With the given cases.
     pub fn new(
-        task: &Task,
+        task: &mut Task,
         request: &'a Request,
+        generator: Option<&'a Named>,
         notes: &mut Vec<Note>,
     ) -> Result<(Self, Vec<Case>)> {
         let mut plan = Plan {
             request,
             scope: request.scope,
             has_reference: false,
+            generator,
             counts: TestCounts::default(),
         };
         let mut found = match request.scope {
@@ -46,6 +50,15 @@ impl<'a> Plan<'a> {
             Scope::Package => found = with_samples_first(task, found.without_doubtful())?,
             _ => (),
         }
+        for terms in std::mem::take(&mut found.terms) {
+            terms.obstacle.clone().map_or(Ok(()), |why| Err(anyhow!(why)))?;
+            task.take_terms(terms);
+        }
+        // A generator is enough for a program, which has no examples.
+        let has_cases = !found.tests.is_empty()
+            || !found.inputs.is_empty()
+            || generator.is_some() && !task.medium.has_signature();
+        task.given.lack_of_tests().filter(|_| !has_cases).map_or(Ok(()), Err)?;
         plan.counts = found.counts;
         if request.scope == Scope::Submission && !plan.official_tests_decide(task, 0) {
             plan.scope = Scope::Stress;
@@ -54,8 +67,10 @@ impl<'a> Plan<'a> {
         if request.tests.is_empty() && task.files.is_some() {
             notes.extend(found.places.iter().map(|place| Note::of_file(place, "tests")));
         }
-        // Only `test` has a use for an input that nobody can judge.
-        let inputs = found.inputs.into_iter().filter(|_| request.scope == Scope::Examples);
+        // A method's scratch input is only for `test`: nothing says that it keeps the constraints.
+        let is_wanted = request.scope == Scope::Examples
+            || !task.medium.has_signature() && request.scope != Scope::Submission;
+        let inputs = found.inputs.into_iter().filter(|_| is_wanted);
         Ok((plan, found.tests.into_iter().map(Case::from).chain(inputs).collect()))
     }
 
@@ -70,7 +85,7 @@ impl<'a> Plan<'a> {
         self.scope == Scope::Stress
             || self.has_reference
             || self.request.random > 0
-            || self.request.generator.is_some()
+            || self.generator.is_some()
             || task.answers.check_answer().is_some()
     }
 
@@ -88,12 +103,17 @@ impl<'a> Plan<'a> {
         {
             return Ok(suite);
         }
-        suite.is_patient = self.scope == Scope::Package;
         let seed = request.seed.unwrap_or(0);
-        if let Some(command) = &request.generator {
+        if let Some(named) = self.generator {
             let count = if request.random == 0 { GENERATED_CASES } else { request.random };
-            let generator = launch(command, "--generator")?;
-            suite.add_from_generator(generator, count.into(), seed, self.formats());
+            suite.add_generator(Generator::new(
+                named,
+                task,
+                self.formats(),
+                request.jobs,
+                seed,
+                count.into(),
+            )?);
             return Ok(suite);
         }
         let has_answers =
@@ -104,8 +124,8 @@ impl<'a> Plan<'a> {
                 || request.scope == Scope::Submission
                 || self.scope == Scope::Package && has_tests;
             match task.generated() {
-                Err(_) if task.signature.is_text() && request.scope == Scope::Submission => (),
-                Err(why) if self.scope == Scope::Stress || task.signature.is_text() => {
+                Err(_) if !task.medium.has_signature() && request.scope == Scope::Submission => (),
+                Err(why) if self.scope == Scope::Stress || !task.medium.has_signature() => {
                     notes.push(warnings::why_none_generated(&why))
                 }
                 Err(_) if can_do_without => notes.push(warnings::none_generated()),

@@ -58,7 +58,7 @@ pub fn is_its_name(name: &str) -> bool {
 
 impl Tally {
     pub fn add(&mut self, case: &Case, answer: &Value) {
-        if case.role == Role::Given {
+        if case.role == Role::Given || matches!(answer, Value::Text(_)) {
             return;
         }
         if case.role != Role::Small {

@@ -1,14 +1,12 @@
 //! The cases that solutions face. Generated ones are answered only when their turn comes.
 
-use super::generator::ask_generator;
+use super::generator::Generator;
 use crate::generator::{Random, Size};
 use crate::judge::cases::rare::{Hunt, Oracle, Tally};
 use crate::judge::checker::Checker;
 use crate::judge::reference::Reference;
 use crate::judge::{Solution, rules};
-use crate::process::Launch;
 use crate::task::{Generated, Task};
-use crate::testfiles::FormatHint;
 use crate::text::{clip, counted};
 use crate::value::{Case, Role, Test, weight};
 use anyhow::{Context, Result, bail};
@@ -19,10 +17,6 @@ use std::time::Duration;
 /// A stream of random numbers, so that no `--seed` repeats the built-in cases.
 const EXTRA_STREAM: u64 = 2;
 const BATCH: usize = 64;
-/// A text is never shrunk, so more are made at once, and the shortest run first.
-const TEXT_BATCH: usize = 256;
-/// A batch of texts ends early once it weighs this much.
-const TEXT_BATCH_WEIGHT: usize = 256 << 20;
 /// A replacement may turn out to be out of reach too.
 const REPLACEMENT_ROUNDS: usize = 3;
 
@@ -43,31 +37,22 @@ pub struct Suite<'a> {
     generated: Option<Generated<'a>>,
     /// The reference's answers, or without one, those of the solution at hand.
     pub tally: Tally,
-    has_hunted: bool,
-    /// The rare cases that are wanted by name.
-    pub sought: Vec<String>,
-    /// The user waits for every answer, as an export does.
-    pub is_patient: bool,
-    /// Nothing will need a case again once it has run.
-    pub is_last_use: bool,
+    rare_cases: RareCases,
+    /// The user's own. Its cases come after all others.
+    pub generator: Option<Generator<'a>>,
 }
 
-impl Pending<'_> {
-    fn next_batch(&mut self, is_text: bool) -> Result<Vec<Case>> {
-        let mut cases = Vec::new();
-        let mut total = 0;
-        while cases.len() < self.batch
-            && total < TEXT_BATCH_WEIGHT
-            && let Some(case) = self.cases.next().transpose()?
-        {
-            total += if is_text { weight(&case.arguments) } else { 0 };
-            cases.push(case);
-        }
-        if is_text {
-            cases.sort_by_key(|case| weight(&case.arguments));
-        }
-        Ok(cases)
-    }
+enum RareCases {
+    /// They are sought once all others have been made. With names, only those are.
+    Due(Vec<String>),
+    Sought,
+}
+
+/// What becomes of a batch of generated cases once a solution has faced it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum AfterUse {
+    Keep,
+    Release,
 }
 
 impl<'a> Suite<'a> {
@@ -97,10 +82,8 @@ impl<'a> Suite<'a> {
             pending: VecDeque::new(),
             generated: None,
             tally: Tally::default(),
-            has_hunted: false,
-            sought: Vec::new(),
-            is_patient: false,
-            is_last_use: false,
+            rare_cases: RareCases::Due(Vec::new()),
+            generator: None,
         }
     }
 
@@ -137,22 +120,14 @@ impl<'a> Suite<'a> {
         self.add(noun, count, BATCH, cases);
     }
 
-    /// The user's generator gets the seeds after `seed`.
-    pub fn add_from_generator(
-        &mut self,
-        generator: Launch,
-        count: u64,
-        seed: u64,
-        formats: FormatHint,
-    ) {
-        let task = self.task;
-        let cases = (1..=count).map(move |number| {
-            let seed = seed.wrapping_add(number);
-            let arguments = ask_generator(&generator, seed, task, formats)?;
-            Ok(Case::unanswered(format!("generated-{seed}"), arguments, Role::Requested))
-        });
-        let batch = if task.signature.is_text() { TEXT_BATCH } else { BATCH };
-        self.add("generated case", count, batch, cases);
+    pub fn add_generator(&mut self, generator: Generator<'a>) {
+        self.counts.push((generator.count, "generated case"));
+        self.generator = Some(generator);
+    }
+
+    /// Has the search for rare cases find just those of these names again.
+    pub fn seek(&mut self, names: Vec<String>) {
+        self.rare_cases = RareCases::Due(names);
     }
 
     fn add(
@@ -175,7 +150,7 @@ impl<'a> Suite<'a> {
         let hunt = Hunt {
             examples: self.task.given.example_arguments(),
             time_limit,
-            sought: &self.sought,
+            sought: if let RareCases::Due(names) = &self.rare_cases { names } else { &[] },
         };
         let mut cases = hunt.cases(&self.tally, generated, oracle)?;
         cases.sort_by_cached_key(|case| weight(&case.arguments));
@@ -191,12 +166,20 @@ impl<'a> Suite<'a> {
         let mut missing: Vec<_> =
             names.iter().filter(|&name| given.iter().all(|case| case.name != *name)).collect();
         let mut kept = Vec::new();
-        if let Some(generated) = &mut self.generated {
-            for name in &missing {
-                kept.extend(generated.named(name)?);
-            }
-            missing.retain(|&name| kept.iter().all(|case| case.name != *name));
+        let generator = self.generator.take();
+        for name in &missing {
+            kept.extend(
+                self.generated
+                    .as_mut()
+                    .map(|generated| generated.named(name))
+                    .transpose()?
+                    .flatten(),
+            );
+            kept.extend(
+                generator.as_ref().map(|generator| generator.named(name)).transpose()?.flatten(),
+            );
         }
+        missing.retain(|&name| kept.iter().all(|case: &Case| case.name != *name));
         let mut known = given.first().map(|case| case.name.clone());
         let made: Vec<_> = self.batches.drain(1..).flat_map(|batch| batch.to_vec()).collect();
         let pending = std::mem::take(&mut self.pending).into_iter().flat_map(|part| part.cases);
@@ -231,6 +214,10 @@ impl<'a> Suite<'a> {
         self.batches[0].clone()
     }
 
+    pub fn last_batch(&self) -> &[Case] {
+        self.batches.last().map_or(&[], |batch| batch)
+    }
+
     /// The batch of that index, if there is one. The first is the given cases.
     pub fn batch(
         &mut self,
@@ -240,22 +227,28 @@ impl<'a> Suite<'a> {
         while index == self.batches.len() {
             if self.pending.is_empty()
                 && let Some(reference) = reference.as_deref_mut()
-                && !std::mem::replace(&mut self.has_hunted, true)
+                && matches!(self.rare_cases, RareCases::Due(_))
             {
                 self.add_rare(reference.time_limit(), &mut |case| reference.consult(case))?;
+                self.rare_cases = RareCases::Sought;
             }
-            let Some(part) = self.pending.front_mut() else { break };
-            let mut cases = part.next_batch(self.task.signature.is_text())?;
+            let mut cases = match (self.pending.front_mut(), &self.generator) {
+                (Some(part), _) => part.cases.by_ref().take(part.batch).collect::<Result<_>>()?,
+                (None, Some(generator)) => generator.next_batch(&|| false)?,
+                (None, None) => Vec::new(),
+            };
             if cases.is_empty() {
-                self.pending.pop_front();
-                continue;
+                match self.pending.pop_front() {
+                    Some(_) => continue,
+                    None => break,
+                }
             }
             for case in &mut cases {
                 case.answer = self.task.answers.solve(&case.arguments);
             }
             if let Some(reference) = reference.as_deref_mut() {
                 self.answer(&mut cases, reference)?;
-                for case in cases.iter().filter(|_| !self.task.signature.is_text()) {
+                for case in &cases {
                     case.answer.as_ref().inspect(|answer| self.tally.add(case, answer));
                 }
             }
@@ -266,7 +259,6 @@ impl<'a> Suite<'a> {
 
     /// Spends the cases that may be replaced on scales that the reference can answer.
     fn answer(&mut self, cases: &mut [Case], reference: &mut Reference) -> Result<()> {
-        reference.reach.is_patient = self.is_patient;
         reference.answer(cases)?;
         let Some(generated) = &mut self.generated else { return Ok(()) };
         let is_wasted = |case: &&mut Case| case.answer.is_none() && case.role == Role::Replaceable;
@@ -290,9 +282,19 @@ impl<'a> Suite<'a> {
         Ok(())
     }
 
+    /// Has the reference answer the given inputs that have no answer.
+    pub fn answer_given(&mut self, reference: &mut Reference) -> Result<()> {
+        if self.batches[0].iter().any(|case| case.answer.is_none()) {
+            let mut cases = self.batches[0].to_vec();
+            reference.answer(&mut cases)?;
+            self.batches[0] = cases.into();
+        }
+        Ok(())
+    }
+
     /// Frees a batch of generated cases that no other solution will face.
     pub fn release(&mut self, index: usize) {
-        if index > 0 && self.is_last_use {
+        if index > 0 {
             self.batches[index] = Rc::default();
         }
     }
@@ -308,6 +310,9 @@ impl<'a> Suite<'a> {
     }
 
     pub fn shortfall(&self) -> Option<String> {
-        self.generated.as_ref()?.shortfall()
+        self.generated
+            .as_ref()
+            .and_then(Generated::shortfall)
+            .or_else(|| self.generator.as_ref()?.repeats())
     }
 }

@@ -1,87 +1,142 @@
 //! The user's own checker, which is called as testlib's are.
 
 use crate::format::Format;
-use crate::process::{Launch, Resources, Runner, temporary_folder};
+use crate::judge::helper::{HELPER_LIMITS, Helper, Named};
+use crate::process::{Exit, Runner, Stream, temporary_folder};
 use crate::task::quoted;
 use crate::text::clip;
-use crate::value::Value;
-use anyhow::{Context, Result, bail};
-use std::path::Path;
-use std::time::Duration;
-
-/// For a checker or a generator.
-pub const HELPER_LIMITS: Resources =
-    Resources { time: Duration::from_secs(30), memory_bytes: 4 << 30 };
+use crate::value::{Case, Value};
+use anyhow::{Result, bail};
+use std::fmt::{self, Display, Formatter};
+use std::path::PathBuf;
+use tempfile::TempDir;
 
 /// How a runtime starts to report an exception. It then exits with 1, as a rejection does.
 const CRASHES: [&str; 3] =
     ["Traceback (most recent call last)", "Exception in thread", "Unhandled Exception"];
+/// How Python and Java, C++ on Linux and on macOS, and Rust say that an assertion has failed.
+const ASSERTIONS: [&str; 4] =
+    ["AssertionError", ": Assertion ", "Assertion failed", "\nassertion "];
 
-/// Splits the command as a shell would, unless the whole of it is one file's path.
-pub fn launch(command: &str, option: &str) -> Result<Launch> {
-    if Path::new(command).is_file() {
-        return Ok(Launch::new([std::path::absolute(command)?]));
-    }
-    let words = shlex::split(command).filter(|words| !words.is_empty());
-    words.map(Launch::new).with_context(|| format!("{option} is empty, or has an unclosed quote"))
+pub struct OwnChecker {
+    helper: Helper,
+    /// The input, the output and the expected answer.
+    files: [PathBuf; 3],
+    _folder: TempDir,
 }
 
-/// Says why `answer` is wrong, if it is. A checker that rejects `expected` too is at fault.
-pub fn ask_checker(
-    checker: &Launch,
-    format: Format,
-    arguments: &[Value],
-    answer: &Value,
-    expected: &Value,
-) -> Result<Option<String>> {
-    let refusal = run_checker(checker, format, arguments, answer, expected)?;
-    if refusal.is_some()
-        && let Some(said) = run_checker(checker, format, arguments, expected, expected)?
-    {
-        bail!(
-            "the checker rejects the known answer, {}: {said}\ninput{}",
-            expected.brief(),
-            quoted(arguments)
-        );
-    }
-    Ok(refusal)
+/// The error of a checker that has given no verdict, with the case that it was asked about.
+pub struct CheckerFailure {
+    pub case: Case,
+    words: String,
 }
 
-fn run_checker(
-    checker: &Launch,
-    format: Format,
-    arguments: &[Value],
-    answer: &Value,
-    expected: &Value,
-) -> Result<Option<String>> {
-    let output = match format.answer(answer) {
-        Ok(output) => output,
-        Err(error) => return Ok(Some(error.to_string())),
+impl OwnChecker {
+    pub fn new(named: &Named) -> Result<Self> {
+        let folder = temporary_folder()?;
+        let files = ["input", "output", "expected"]
+            .map(|name| folder.path().join(format!("checker-{name}")));
+        Ok(OwnChecker { helper: Helper::new(named, "checker", &files)?, files, _folder: folder })
+    }
+
+    /// Says why `answer` is wrong, if it is. A checker that rejects the known answer too is at fault.
+    pub fn refusal(&self, format: Format, case: &Case, answer: &Value) -> Result<Option<String>> {
+        let refusal = self.ask(format, case, answer)?;
+        if let Some(expected) = case.answer.as_ref().filter(|_| refusal.is_some())
+            && let Some(said) = self.ask(format, case, expected)?
+        {
+            bail!(CheckerFailure::new(
+                case,
+                answer,
+                format!("the checker rejects the known answer, {}: {said}", expected.brief())
+            ));
+        }
+        Ok(refusal)
+    }
+
+    /// Where no answer is known, it gets this one as the expected one too.
+    fn ask(&self, format: Format, case: &Case, answer: &Value) -> Result<Option<String>> {
+        let output = match format.output(answer) {
+            Ok(output) => output,
+            Err(error) => return Ok(Some(error.to_string())),
+        };
+        let texts = [
+            format.input(&case.arguments)?,
+            output,
+            format.output(case.answer.as_ref().unwrap_or(answer))?,
+        ];
+        for (path, text) in self.files.iter().zip(texts) {
+            // Some file systems flush a file that is written over.
+            std::fs::remove_file(path).ok();
+            std::fs::write(path, text)?;
+        }
+        self.helper.run("", &|| false, |exit, runner| {
+            verdict(&exit, runner)?.map_err(|words| CheckerFailure::new(case, answer, words).into())
+        })
+    }
+}
+
+/// The reason for a rejection, or the words for a crash.
+fn verdict(exit: &Exit, runner: &Runner) -> Result<Result<Option<String>, String>> {
+    let Some((_, reason)) = exit.breach(HELPER_LIMITS) else { return Ok(Ok(None)) };
+    let (stdout, stderr) = (runner.log(Stream::Stdout)?, runner.log(Stream::Stderr)?);
+    let with_prints = |words: &str| {
+        [words.trim(), stdout.trim()].map(|part| clip(part, 300)).join("\n").trim().to_string()
     };
-    let folder = temporary_folder()?;
-    let files = [
-        ("input", format.arguments(arguments)?),
-        ("output", output),
-        ("expected", format.answer(expected)?),
-    ];
-    let mut launch = checker.clone();
-    for (name, text) in files {
-        let path = folder.path().join(format!("checker-{name}"));
-        std::fs::write(&path, text)?;
-        launch = launch.arg(path);
-    }
-    let mut runner = Runner::new(&launch, HELPER_LIMITS)?;
-    let exit = runner.run("", &|| false)?;
-    let words = runner.words()?;
-    let said = clip(words.trim(), 300);
-    if !exit.status.success() && CRASHES.iter().any(|sign| words.contains(sign)) {
-        let last = clip(words.trim().lines().last().unwrap_or_default(), 300);
-        bail!("the checker failed with an exception: {last}\ninput{}", quoted(arguments));
-    }
-    match (exit.status.code(), exit.breach(HELPER_LIMITS)) {
-        (_, None) => Ok(None),
-        (Some(1 | 2), _) if said.is_empty() => Ok(Some("the checker rejects it".to_string())),
-        (Some(1 | 2), _) => Ok(Some(said)),
-        (_, Some((_, reason))) => bail!("the checker failed: {reason}\n{said}"),
+    let has_exception = CRASHES.iter().any(|sign| stderr.contains(sign));
+    let is_refusal = matches!(exit.status.code(), Some(1 | 2)) && !has_exception;
+    // Python quotes the line that failed, and Rust the two values.
+    let lines: Vec<_> =
+        stderr.lines().filter(|line| !line.trim().chars().all(|c| "^~".contains(c))).collect();
+    let end = lines[lines.len().saturating_sub(3)..]
+        .iter()
+        .map(|line| line.trim())
+        .collect::<Vec<_>>()
+        .join("; ");
+    let own = stderr.rsplit("During handling").next().unwrap_or_default();
+    Ok(if is_refusal {
+        Ok(Some(
+            Some(with_prints(&stderr))
+                .filter(|said| !said.is_empty())
+                .unwrap_or("the checker rejects it".into()),
+        ))
+    } else if ASSERTIONS.iter().any(|sign| own.contains(sign)) {
+        Ok(Some(with_prints(&format!("an assertion of the checker failed: {end}"))))
+    } else if has_exception {
+        let telling = if stderr.contains(CRASHES[0]) { lines.last() } else { lines.first() };
+        Err(with_prints(&format!(
+            "the checker failed with an exception: {}",
+            telling.unwrap_or(&"")
+        )))
+    } else {
+        Err(format!("the checker failed: {reason}\n{}", with_prints(&stderr)))
+    })
+}
+
+impl CheckerFailure {
+    fn new(case: &Case, received: &Value, words: String) -> Self {
+        let shown = format!(
+            "input{}\nreceived{}",
+            quoted(&case.arguments),
+            quoted(std::slice::from_ref(received))
+        );
+        CheckerFailure {
+            case: case.clone(),
+            words: format!("{}\non {}\n{shown}", words.trim_end(), case.name),
+        }
     }
 }
+
+impl Display for CheckerFailure {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        f.write_str(&self.words)
+    }
+}
+
+impl fmt::Debug for CheckerFailure {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for CheckerFailure {}

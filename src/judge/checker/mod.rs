@@ -3,16 +3,14 @@
 mod command;
 pub mod rules;
 
-pub use command::{HELPER_LIMITS, launch};
+pub use command::{CheckerFailure, OwnChecker};
 
 use crate::format::Format;
 use crate::judge::solution::{Reply, Run};
 use crate::judge::verdict::Verdict;
-use crate::process::Launch;
 use crate::task::{Task, collapses_to};
 use crate::value::{Case, Damage, Kind, Value};
 use anyhow::Result;
-use command::ask_checker;
 
 pub const SEVERAL_ANSWERS: &str = "The statement seems to allow any of several answers, so a WA may be a right one. \
     Write a checkAnswer for --rules (`tcrun new PROBLEM FILE --rules` starts one), or name a --checker.";
@@ -20,7 +18,7 @@ pub const SEVERAL_ANSWERS: &str = "The statement seems to allow any of several a
 pub struct Checker<'a> {
     pub task: &'a Task,
     /// The user's own checker, which outranks the task's comparison.
-    pub command: Option<Launch>,
+    pub command: Option<OwnChecker>,
 }
 
 impl Checker<'_> {
@@ -31,7 +29,7 @@ impl Checker<'_> {
         case: &Case,
         run: &Run,
     ) -> Result<Option<(Verdict, String)>> {
-        let can_be_wrong = case.answer.is_some() || self.task.answers.check_answer().is_some();
+        let can_be_wrong = case.answer.is_some() || self.needs_no_answer();
         let reason = match &run.reply {
             Reply::Stopped(verdict, reason) => return Ok(Some((*verdict, reason.clone()))),
             Reply::Unreadable { reason, .. } => can_be_wrong.then(|| reason.clone()),
@@ -41,12 +39,15 @@ impl Checker<'_> {
     }
 
     pub fn refusal(&self, format: Format, case: &Case, answer: &Value) -> Result<Option<String>> {
-        match (&self.command, &case.answer) {
-            (Some(command), Some(expected)) => {
-                ask_checker(command, format, &case.arguments, answer, expected)
-            }
-            (_, expected) => self.task.answers.refusal(&case.arguments, answer, expected.as_ref()),
+        match &self.command {
+            Some(command) => command.refusal(format, case, answer),
+            None => self.task.answers.refusal(&case.arguments, answer, case.answer.as_ref()),
         }
+    }
+
+    /// Whether it can judge a case whose answer nobody knows.
+    pub fn needs_no_answer(&self) -> bool {
+        self.command.is_some() || self.task.answers.check_answer().is_some()
     }
 
     /// Whether a `WA` may be a right answer.

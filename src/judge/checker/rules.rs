@@ -67,7 +67,7 @@ pub fn stubs(task: &Task) -> [Stub; 2] {
 
 impl RulesFile {
     pub fn read(path: &Path, task: &Task) -> Result<Self> {
-        task.ensure_has_signature("a rules file")?;
+        task.medium.ensure_has_signature("a rules file")?;
         let source = Arc::new(Source::read(path)?);
         signatures(task)
             .iter()

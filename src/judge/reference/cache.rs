@@ -6,14 +6,15 @@
 use crate::cache::Entry;
 use crate::digest::Digest;
 use crate::judge::solution::Program;
-use crate::value::{Value, fingerprint};
+use crate::value::{Value, fingerprint, weight};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};
 use std::time::{Duration, SystemTime};
 
 /// An entry that has grown past this starts again.
-const MAX_RESPONSES: usize = 50_000;
+const MAX_RESPONSES: usize = 20_000;
+const MAX_WEIGHT: usize = 8 << 20;
 /// The machine may have been busy. So a slow run is believed only once it has happened again in a
 /// later run, and only for so long.
 const SLOWNESS_LASTS: Duration = Duration::from_secs(3600);
@@ -53,6 +54,8 @@ pub struct CachedAnswers {
     /// A run that takes longer may keep other cases from being asked.
     slow: Duration,
     has_news: bool,
+    /// Of the answers of this run.
+    weight: usize,
 }
 
 /// The error of a kept answer that the reference no longer gives. All of them are gone by then.
@@ -74,7 +77,7 @@ impl CachedAnswers {
                 |slowness: &Slowness| slowness.seen.elapsed().is_ok_and(|age| age < SLOWNESS_LASTS);
             record.slowness.as_ref().is_none_or(is_recent)
         });
-        CachedAnswers { entry, records, slow, has_news: false }
+        CachedAnswers { entry, records, slow, has_news: false, weight: 0 }
     }
 
     pub fn get(&self, arguments: &[Value]) -> Option<&Response> {
@@ -96,6 +99,14 @@ impl CachedAnswers {
                 && !old.is_of_this_run
                 && old.response.answer.is_some() == response.answer.is_some()
         });
+        self.weight +=
+            response.answer.as_ref().map_or(0, |answer| weight(std::slice::from_ref(answer)));
+        // A long run must not fill the memory.
+        if (self.records.len() >= MAX_RESPONSES || self.weight > MAX_WEIGHT)
+            && !self.records.contains_key(&key)
+        {
+            return;
+        }
         let is_slow = response.answer.is_none() || response.time >= self.slow;
         let slowness = is_slow.then(|| Slowness { seen: SystemTime::now(), is_repeated });
         self.records.insert(key, Record { response, slowness, is_of_this_run: true });

@@ -76,7 +76,7 @@ impl<'a> Reference<'a> {
                 let scale = self.scale(&case.arguments);
                 let answer = match response.answer {
                     Some(answer) => answer,
-                    None if passed == 0 && !self.is_strangers => self.insist(case)?,
+                    None if passed == 0 && !self.is_strangers => self.answer_or_fail(case)?,
                     None => {
                         ensure!(!response.has_crashed, "it crashes");
                         self.reach.record_failure(scale, response.time);
@@ -115,7 +115,7 @@ impl<'a> Reference<'a> {
     }
 
     /// A reference that cannot finish even the lightest given case is of no use.
-    fn insist(&self, case: &Case) -> Result<Value> {
+    fn answer_or_fail(&self, case: &Case) -> Result<Value> {
         let run = self.program.run(&case.arguments, &|| false)?;
         match run.reply {
             Reply::Answer(answer) => Ok(answer),

@@ -28,7 +28,7 @@ pub struct Reach {
     /// In time limits.
     waited: f64,
     /// Whether every case is treated as one that the user has asked for.
-    pub is_patient: bool,
+    is_patient: bool,
 }
 
 impl Reach {
@@ -43,6 +43,11 @@ impl Reach {
             waited: 0.0,
             is_patient: false,
         }
+    }
+
+    /// For a user who waits for every answer, as an export's does.
+    pub fn wait_for_all(&mut self) {
+        self.is_patient = true;
     }
 
     /// A run that takes less has no bearing on which cases are asked.

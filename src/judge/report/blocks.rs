@@ -1,5 +1,6 @@
 //! The pieces of a report: a title, with some lines of a text under it.
 
+use crate::format::Token;
 use crate::text::{clip, printable};
 use console::style;
 use std::io::{self, Write};
@@ -45,6 +46,41 @@ pub fn block(out: &mut impl Write, title: &str, text: &str, keep: Keep) -> io::R
         _ => (),
     }
     Ok(is_cut)
+}
+
+/// The line of a token and so many on each side, with their numbers. A long line is shown near the token.
+pub fn numbered_block(
+    out: &mut impl Write,
+    title: &str,
+    text: &[u8],
+    token: Token,
+    around: usize,
+) -> io::Result<()> {
+    writeln!(out, "{}", style(title).bold())?;
+    if text.trim_ascii().is_empty() {
+        return writeln!(out, "  (nothing)");
+    }
+    let column = token.before.rsplit(|&byte| byte == b'\n').next().map_or(0, <[u8]>::len);
+    let skipped = if column > 60 { column - 30 } else { 0 };
+    let (first, last) = (token.line().saturating_sub(around).max(1), token.line() + around);
+    let width = last.to_string().len();
+    for (number, line) in
+        (1..).zip(text.trim_ascii_end().split(|&byte| byte == b'\n')).skip(first - 1)
+    {
+        if number > last {
+            return writeln!(out, "  …");
+        }
+        let (mark, start) =
+            if number == token.line() { ('>', skipped.min(line.len())) } else { (' ', 0) };
+        let shown = String::from_utf8_lossy(&line[start..line.len().min(start + 400)]);
+        writeln!(
+            out,
+            "{mark} {number:>width$} | {}{}",
+            if start > 0 { "…" } else { "" },
+            clip(shown.trim_end(), 70)
+        )?;
+    }
+    Ok(())
 }
 
 pub fn hint(out: &mut impl Write, hint: Option<String>) -> io::Result<()> {

@@ -1,7 +1,8 @@
 //! The part of a report that shows one case: its input, the answers or the crash, and the prints.
 
-use super::blocks::{Keep, block, first_difference, hint, marked_block};
+use super::blocks::{Keep, block, first_difference, hint, marked_block, numbered_block};
 use super::text::{Layout, Report};
+use crate::format::Difference;
 use crate::judge::solution::{Reply, Run, Solution, crash};
 use crate::judge::testing::{Failure, Outcome};
 use crate::note::Topic;
@@ -23,13 +24,19 @@ impl Report<'_> {
         let solution = &outcome.solution;
         let (input, received, expected) = failure.texts(solution);
         let title = if failure.original.is_some() { "input (shrunk)" } else { "input" };
-        block(out, title, &input, self.first(20, failure.case.arguments.len().max(5)))?;
+        if block(out, title, &input, self.first(20, failure.case.arguments.len().max(5)))? {
+            self.write_way_to_input(failure, out)?;
+        }
         let is_short = self.layout == Layout::Short;
         let both = received.as_ref().zip(expected.as_ref());
         let difference = both.and_then(|(received, expected)| first_difference(received, expected));
         // Beside a crash, the answer only takes up room.
         let expected = expected.filter(|_| received.is_some() || !is_short);
-        for (title, text) in [("received", &received), ("a right answer", &expected)] {
+        let is_shown = self.write_difference(failure, out)?;
+        for (title, text) in [("received", &received), ("a right answer", &expected)]
+            .into_iter()
+            .filter(|_| !is_shown)
+        {
             match (text, difference) {
                 (Some(text), Some(at)) => marked_block(out, title, text, at)?,
                 (Some(text), None) => _ = block(out, title, text, self.first(5, 3))?,
@@ -58,6 +65,43 @@ impl Report<'_> {
             }
             None => Ok(()),
         }
+    }
+
+    fn write_way_to_input(&self, failure: &Failure, out: &mut impl Write) -> io::Result<()> {
+        let way = match &self.next {
+            _ if failure.original.is_none() && !failure.case.origin.is_empty() => {
+                format!("all of it is in {}", failure.case.origin)
+            }
+            Some(command) if command.starts_with("tcrun judge") && !command.contains(" --save") => {
+                format!(
+                    "to save all of it: {}",
+                    command.replacen(" --only ", " --save failed --only ", 1)
+                )
+            }
+            _ => return Ok(()),
+        };
+        writeln!(out, "  ({})", crate::text::escaped(&way))
+    }
+
+    /// The lines around the first tokens that differ. Says whether the answers are of a kind that has those.
+    fn write_difference(&self, failure: &Failure, out: &mut impl Write) -> io::Result<bool> {
+        let (Some(rules), Reply::Answer(received), Some(expected)) =
+            (self.findings.task.answers.token_rules(), &failure.run.reply, &failure.case.answer)
+        else {
+            return Ok(false);
+        };
+        let [received, expected] =
+            [received, expected].map(|text| text.bytes().unwrap_or_default());
+        let Some(Difference { found, wanted }) = rules.difference(&received, &expected) else {
+            return Ok(false);
+        };
+        let is_one_line = |text: &[u8]| text.len() < 76 && !text.trim_ascii_end().contains(&b'\n');
+        if is_one_line(&received) && is_one_line(&expected) {
+            return Ok(false);
+        }
+        let around = if self.layout == Layout::Full { 2 } else { 1 };
+        numbered_block(out, "received", &received, found, around)?;
+        numbered_block(out, "a right answer", &expected, wanted, around).map(|()| true)
     }
 
     fn write_crash(
@@ -90,6 +134,25 @@ impl Report<'_> {
             };
         }
         Ok(is_cut)
+    }
+
+    /// All that a solution printed on a case that it passed.
+    pub(super) fn write_passed(
+        &self,
+        solution: &Solution,
+        name: &str,
+        run: &Run,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        if !solution.is_method() {
+            block(
+                out,
+                &format!("your answer to {name}"),
+                &run.reply.text(solution.format).unwrap_or_default(),
+                Keep::All,
+            )?;
+        }
+        self.write_prints(&run.stdout, &run.stderr, out).map(drop)
     }
 
     /// What a solution gave for an input of the user's own that has no answer.

@@ -15,6 +15,8 @@ pub struct Findings {
     pub settings: Settings,
     pub reference: Option<Solution>,
     pub rules: RulesFile,
+    /// Whether the user's own checker has judged the answers.
+    pub has_checker: bool,
     /// Such as `3 given cases, 100 random cases`.
     pub description: String,
     pub count: u64,
@@ -28,6 +30,14 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// Whether every case was only run, since none has an answer and nothing could check one.
+    pub fn has_judged_nothing(&self) -> bool {
+        let is_empty = |outcome: &Outcome| {
+            outcome.results.count == outcome.unjudged.len() && outcome.results.count > 0
+        };
+        self.is_accepted() && self.outcomes.iter().any(is_empty)
+    }
+
     pub fn is_accepted(&self) -> bool {
         self.outcomes.iter().all(|outcome| outcome.verdict() == Verdict::Accepted)
     }

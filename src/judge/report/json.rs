@@ -8,7 +8,7 @@ impl Outcome {
         json!({
             "solution": self.solution.name,
             "verdict": self.verdict().code(),
-            "cases": self.results.iter().map(case).collect::<Vec<_>>(),
+            "cases": self.results.listed.iter().map(case).collect::<Vec<_>>(),
             "failure": self.failure_to_json(),
         })
     }
@@ -33,7 +33,7 @@ impl Outcome {
     }
 }
 
-fn case(CaseResult { name, verdict, usage, has_answer, .. }: &CaseResult) -> Value {
+fn case(CaseResult { name, verdict, usage, has_answer }: &CaseResult) -> Value {
     json!({
         "name": name,
         "verdict": verdict.code(),

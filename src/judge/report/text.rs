@@ -38,6 +38,10 @@ impl Report<'_> {
             }
             Layout::Short => write_notes(self.findings.notes_on(&[Topic::Setup, Topic::Run]), out)?,
         }
+        // Without an ID, only the report tells which files these are.
+        if self.layout == Layout::Short && !self.findings.task.is_named_by_id {
+            self.write_files(out)?;
+        }
         match &self.findings.outcomes[..] {
             [outcome] => self.write_one(outcome, out),
             outcomes => {
@@ -57,20 +61,30 @@ impl Report<'_> {
         } else {
             format!("{} MB", settings.limits.memory_bytes >> 20)
         };
-        let has_tolerance = signature.returns.scalar == Scalar::Double
-            || signature.is_text() && task.answers.tolerance > 0.0;
+        let rules = task.answers.token_rules().unwrap_or_default();
+        let has_tolerance = signature.returns.scalar == Scalar::Double || rules.tolerance() > 0.0;
+        let case = if rules.ignores_case { ", letter case ignored" } else { "" };
         let tolerance = if has_tolerance {
             format!(", tolerance {:e}", task.answers.tolerance)
         } else {
             String::new()
         };
-        writeln!(out, "limits   {} s, {memory}{tolerance}", settings.limits.time.as_secs_f64())?;
+        writeln!(
+            out,
+            "limits   {} s, {memory}{tolerance}{case}",
+            settings.limits.time.as_secs_f64()
+        )?;
         writeln!(out, "cases    {description}")?;
-        for file in self.findings.notes_on(&[Topic::File]) {
-            writeln!(out, "using    {}", clip(&escaped(&file.text), 400))?;
-        }
+        self.write_files(out)?;
         write_notes(self.findings.notes_on(&[Topic::Setup, Topic::Run]), out)?;
         writeln!(out)
+    }
+
+    fn write_files(&self, out: &mut impl Write) -> io::Result<()> {
+        let files = self.findings.notes_on(&[Topic::File]);
+        files
+            .iter()
+            .try_for_each(|file| writeln!(out, "using    {}", clip(&escaped(&file.text), 400)))
     }
 
     /// What the verdict on the next line may not mean.
@@ -85,7 +99,7 @@ impl Report<'_> {
     fn write_one(&self, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
         let solution = &outcome.solution;
         let verdict = outcome.verdict().styled();
-        if self.lists_cases && !outcome.results.is_empty() {
+        if self.lists_cases && !outcome.results.listed.is_empty() {
             write_cases(outcome, out)?;
             writeln!(out)?;
         }
@@ -95,6 +109,9 @@ impl Report<'_> {
         };
         for (name, run) in &outcome.unjudged {
             self.write_unjudged(solution, name, run, out)?;
+        }
+        for (name, run) in &outcome.named {
+            self.write_passed(solution, name, run, out)?;
         }
         if let Some(log) = &outcome.compiler_log {
             block(
@@ -116,18 +133,24 @@ impl Report<'_> {
                 failure.number,
                 clip(&failure.case.name, 200)
             )
+        } else if self.findings.has_judged_nothing() && self.layout == Layout::Full {
+            writeln!(
+                out,
+                "no verdict: no case has an answer; add answers, a --reference or a --checker"
+            )
         } else {
             self.write_verdict_notes(out)?;
-            let peak_bytes = outcome.results.iter().map(|result| result.usage.memory_bytes).max();
             let (time, name) = outcome
-                .slowest()
+                .results
+                .slowest
+                .as_ref()
                 .map_or((0, ""), |slowest| (slowest.usage.time.as_millis(), &slowest.name));
             writeln!(
                 out,
                 "{verdict} on {}; slowest {time} ms ({}), peak memory {:.1} MB{}{file}",
-                counted(outcome.results.len() - outcome.unjudged.len(), "case"),
+                counted(outcome.results.count - outcome.unjudged.len(), "case"),
                 clip(name, 200),
-                peak_bytes.unwrap_or(0) as f64 / f64::from(1 << 20),
+                outcome.results.peak_bytes as f64 / f64::from(1 << 20),
                 self.tests_not_counted(outcome),
             )
         }
@@ -156,7 +179,9 @@ impl Report<'_> {
             judged.iter().map(|outcome| case(outcome).chars().count()).max().unwrap_or(0);
         for outcome in judged {
             let time = outcome
-                .slowest()
+                .results
+                .slowest
+                .as_ref()
                 .map_or("-".into(), |slowest| format!("{} ms", slowest.usage.time.as_millis()));
             let name = clip(&outcome.solution.name, 200);
             let verdict = outcome.verdict().styled();
@@ -192,7 +217,7 @@ fn write_total(judged: &[Outcome], out: &mut impl Write) -> io::Result<()> {
 }
 
 fn write_cases(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
-    for CaseResult { name, verdict, usage, .. } in &outcome.results {
+    for CaseResult { name, verdict, usage, .. } in &outcome.results.listed {
         writeln!(
             out,
             "  {:3}  {:>5} ms  {}",

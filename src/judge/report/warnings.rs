@@ -1,16 +1,17 @@
 //! What to warn of. A note that is added here appears in every command that judges.
 
-use crate::generator::Axis;
 use crate::home::Home;
 use crate::judge::checker::{Checker, SEVERAL_ANSWERS};
 use crate::judge::request::{Request, Scope};
+use crate::judge::solution::Reply;
 use crate::judge::testing::Judge;
 use crate::judge::testing::{Failure, Outcome};
 use crate::judge::verdict::Verdict;
 use crate::languages::Settings;
 use crate::note::{Note, Topic};
 use crate::task::Task;
-use crate::text::{clip, counted, grouped};
+use crate::testfiles::source_of_answer;
+use crate::text::{clip, counted, grouped, read_file};
 use crate::value::{Damage, Kind};
 
 pub fn none_generated() -> Note {
@@ -41,10 +42,11 @@ pub fn of_tests_left_out(task: &Task, home: &Home) -> Option<Note> {
 pub fn of_suite(judge: &Judge, request: &Request) -> Vec<Note> {
     let task = judge.task;
     let mut of_setup: Vec<_> = task.validity.caveat().into_iter().collect();
-    if request.seed.is_some() && request.random == 0 && request.generator.is_none() {
+    if request.seed.is_some() && request.random == 0 && judge.plan.generator.is_none() {
         of_setup.push("--seed has no effect without --random or --generator".into());
     }
-    if request.generator.is_some() && !task.validity.is_complete() && !task.signature.is_text() {
+    if judge.plan.generator.is_some() && !task.validity.is_complete() && task.medium.has_signature()
+    {
         of_setup.push(
             "nothing is shrunk while a constraint is not read or a bound is missing; \
              a checkData in --rules mends that"
@@ -58,7 +60,14 @@ pub fn of_suite(judge: &Judge, request: &Request) -> Vec<Note> {
     if request.scope == Scope::Package && judge.checker.is_doubtful() {
         of_setup.push("the story may allow several answers; if so, the package needs a checkAnswer in --rules".into());
     }
-    let of_this_run = judge.suite.shortfall().into_iter().chain(task.rules_notes());
+    let is_vast = |tolerance: &f64| *tolerance >= 1.0;
+    let vast = request.tolerance.filter(is_vast).map(|tolerance| {
+        format!(
+            "a tolerance of {tolerance:e} accepts nearly any number; did you mean {:e}?",
+            1.0 / tolerance
+        )
+    });
+    let of_this_run = judge.suite.shortfall().into_iter().chain(task.rules_notes()).chain(vast);
     let of_setup = of_setup.into_iter().map(|text| Topic::Setup.note(text));
     of_setup.chain(of_this_run.map(|text| Topic::Run.note(text))).collect()
 }
@@ -87,6 +96,13 @@ pub fn added_to(mut outcome: Outcome, judge: &Judge) -> Outcome {
         );
         outcome.notes.push(Topic::Run.note(text));
     }
+    if let Some(failure) = outcome
+        .failure
+        .as_mut()
+        .filter(|failure| failure.case.kind == Kind::Generated && !judge.task.answers.can_solve())
+    {
+        failure.answerer = judge.reference.as_ref().map(|reference| reference.name().into());
+    }
     let doubts = outcome.failure.as_ref().map_or(Vec::new(), |failure| doubts_of(failure, judge));
     outcome.notes.extend(doubts.into_iter().map(|text| Topic::Verdict.note(text)));
     outcome
@@ -96,6 +112,12 @@ pub fn added_to(mut outcome: Outcome, judge: &Judge) -> Outcome {
 fn doubts_of(failure: &Failure, judge: &Judge) -> Vec<String> {
     let (task, case) = (judge.task, &failure.case);
     let mut doubts = Vec::new();
+    if let (Reply::Answer(received), Some(expected), None) =
+        (&failure.run.reply, &case.answer, &judge.checker.command)
+    {
+        let option = task.answers.option_that_accepts(received, expected);
+        doubts.extend(option.map(|option| format!("With {option}, this answer would be right.")));
+    }
     match case.kind {
         Kind::System(Damage::Likely | Damage::Unlikely) => doubts.push(format!(
             "The archive may have lost spaces of this test. To set it aside, put `{}` in {}.skip.txt.",
@@ -104,6 +126,10 @@ fn doubts_of(failure: &Failure, judge: &Judge) -> Vec<String> {
         Kind::Own => {
             let broken = task.validity.stated().refusal(&case.arguments);
             doubts.extend(broken.map(|why| format!("This pair of your own breaks a constraint: {why}.")));
+            let source = read_file(&source_of_answer(case.origin.as_ref())).ok().filter(|_| case.answer.is_some());
+            doubts.extend(source.map(|source| {
+                format!("The answer here was that of {}. If that is wrong, delete {} and its .out.", clip(source.trim(), 300), case.origin)
+            }));
         }
         Kind::Generated if !task.answers.can_solve() => {
             for (assumption, bullet) in task.validity.constraints.assumptions() {
@@ -113,7 +139,7 @@ fn doubts_of(failure: &Failure, judge: &Judge) -> Vec<String> {
                 ));
             }
             let request = judge.plan.request;
-            let is_unchecked = task.validity.check_data.is_none() && request.generator.is_none();
+            let is_unchecked = task.validity.check_data.is_none() && judge.plan.generator.is_none();
             if is_unchecked && (case.answer.is_none() || request.scope == Scope::Submission) {
                 doubts.push("This case keeps the constraints, but the story may demand more of it.".into());
             }
@@ -133,20 +159,23 @@ fn doubts_of(failure: &Failure, judge: &Judge) -> Vec<String> {
 
 /// What the verdicts rest on, if some cases had no answer.
 pub fn of_unanswered(outcomes: &[Outcome], judge: &Judge, settings: Settings) -> Option<Note> {
-    let furthest = outcomes.iter().max_by_key(|outcome| outcome.results.len())?;
+    let furthest = outcomes.iter().max_by_key(|outcome| outcome.results.count)?;
     let text = unanswered(furthest, &judge.checker)? + &checks(furthest, judge, settings);
     Some(Topic::Verdict.note(text))
 }
 
 fn unanswered(outcome: &Outcome, checker: &Checker) -> Option<String> {
-    let results =
-        outcome.results.iter().filter(|result| result.has_answer || result.kind != Kind::Own);
-    let (answered, others): (Vec<_>, Vec<_>) = results.partition(|result| result.has_answer);
-    if others.is_empty() {
+    let results = &outcome.results;
+    if results.unanswered == 0 {
         return None;
     }
-    let most = |axis| answered.iter().map(|result| result.scale.get(axis)).max().unwrap_or(0);
-    let reach = match (most(Axis::Length), most(Axis::Number).max(most(Axis::Item))) {
+    // A text has no length but that of its bytes, which tells little.
+    let sizes = if checker.task.medium.has_signature() {
+        (results.longest, results.largest_value)
+    } else {
+        (0, 0)
+    };
+    let reach = match sizes {
         (0, 0) => String::new(),
         (0, value) => format!("value {}", grouped(value)),
         (length, 0) => format!("length {}", grouped(length)),
@@ -156,9 +185,10 @@ fn unanswered(outcome: &Outcome, checker: &Checker) -> Option<String> {
         if reach.is_empty() { reach } else { format!("; the other cases go up to {reach}") };
     let meaning = match checker.task.answers.check_answer() {
         Some(_) => "so checkAnswer alone judged them",
+        None if checker.command.is_some() => "so the checker alone judged them",
         None => "where nothing can be WA",
     };
-    let cases = counted(others.len(), "case");
+    let cases = counted(results.unanswered, "case");
     Some(format!("{cases} ran without an answer, {meaning}{reach}"))
 }
 

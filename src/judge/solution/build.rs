@@ -56,6 +56,7 @@ impl Solution {
         let Some(source) = self.source() else { return Ok(()) };
         let limits = Resources { time: Duration::from_secs(30), memory_bytes: 256 << 20 };
         let settings = Settings {
+            is_online_judge: false,
             limits: if settings.has_checks() { settings.limits } else { limits },
             ..settings
         };

@@ -35,7 +35,11 @@ pub fn settings(task: &Task, seconds: Option<f64>, megabytes: Option<u32>) -> Re
         time: Duration::from_secs_f64(seconds),
         memory_bytes: (megabytes as u64) << 20,
     };
-    Ok(Settings { limits, ..Settings::default() })
+    Ok(Settings {
+        limits,
+        is_online_judge: task.medium.defines_online_judge(),
+        ..Settings::default()
+    })
 }
 
 #[derive(Clone)]
@@ -57,10 +61,12 @@ pub enum Code {
 impl Solution {
     pub fn file(path: &Path, task: &Task, format: Option<Format>) -> Result<Self> {
         let source = Arc::new(Source::read(path)?);
-        if task.signature.is_text() {
-            return Ok(Solution::of(source, task.signature.clone(), Shape::Program));
-        }
-        let shape = match (source.language().shape)(&source, &task.contest_signature) {
+        let guess = || (source.language().shape)(&source, &task.contest_signature);
+        let shape = match if task.medium.has_signature() {
+            guess()
+        } else {
+            ShapeGuess::Sure(Shape::Program)
+        } {
             ShapeGuess::Sure(shape) => shape,
             ShapeGuess::UnlessItReads(shape) => {
                 let program = Solution::of(source.clone(), task.signature.clone(), Shape::Program);
@@ -74,15 +80,11 @@ impl Solution {
         let signature =
             if shape == Shape::Method { &task.contest_signature } else { &task.signature };
         let solution = Solution::of(source, signature.clone(), shape);
-        Ok(Solution { format: format.unwrap_or(solution.format), ..solution })
+        Ok(Solution { format: task.medium.format(format.unwrap_or(solution.format)), ..solution })
     }
 
     pub fn of(source: Arc<Source>, signature: Signature, shape: Shape) -> Self {
-        let format = match shape {
-            _ if signature.is_text() => Format::Text,
-            Shape::Program => Format::Plain,
-            _ => Format::TopCoder,
-        };
+        let format = if shape == Shape::Program { Format::Plain } else { Format::TopCoder };
         Solution {
             name: source.path.display().to_string(),
             format,
@@ -95,11 +97,7 @@ impl Solution {
     pub fn command(words: &[OsString], task: &Task, format: Option<Format>) -> Self {
         Solution {
             name: words.join(" ".as_ref()).to_string_lossy().into(),
-            format: if task.signature.is_text() {
-                Format::Text
-            } else {
-                format.unwrap_or(Format::Plain)
-            },
+            format: task.medium.format(format.unwrap_or(Format::Plain)),
             signature: task.signature.clone(),
             shape: Shape::Program,
             code: Code::Command(words.to_vec()),
@@ -141,12 +139,12 @@ impl Solution {
         let source = self.source()?;
         let misnamed = misnamed_class(source, &self.signature)
             .filter(|_| self.is_method() && log.contains(&self.signature.class));
-        misnamed.or_else(|| source.language().hint(log).map(String::from))
+        misnamed.or_else(|| source.language().hint(log, self.shape).map(String::from))
     }
 
     /// What a report should say of how it was taken.
     pub fn note(&self) -> Option<Note> {
-        (self.source().is_some() && !self.is_method() && !self.signature.is_text()).then(|| {
+        (self.source().is_some() && !self.is_method() && self.format != Format::Text).then(|| {
             let format = self.format.name();
             Topic::Setup
                 .note(format!("it is taken as a stdin/stdout program, in the {format} format"))

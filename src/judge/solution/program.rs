@@ -7,9 +7,9 @@ use crate::judge::solution::Solution;
 use crate::judge::verdict::Verdict;
 use crate::languages::{Build, Executable, OUT_OF_MEMORY, Profile, STACK_OVERFLOW, Settings, wire};
 use crate::note::{Note, Topic};
-use crate::process::{Breach, Exit, Interrupts, Resources, Runner, STARTS, Stream};
+use crate::process::{Breach, Exit, Interrupts, Launch, Resources, Runner, STARTS, Stream};
 use crate::text;
-use crate::value::Value;
+use crate::value::{Text, Value};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Read};
@@ -20,6 +20,9 @@ use std::time::Duration;
 /// How a program's runtime says that it could not allocate.
 const OUT_OF_MEMORY_SIGNS: [&str; 4] =
     ["OutOfMemoryError", "OutOfMemoryException", "\nMemoryError", "std::bad_alloc"];
+
+/// Rust aborts with these words, in a function as in a program.
+const RUST_OUT_OF_MEMORY: &str = "memory allocation of ";
 
 /// How a build with checks says that it has run out of room, which the usual build did not.
 const OUT_OF_ROOM_SIGNS: [&str; 7] = [
@@ -92,10 +95,15 @@ impl Program {
         Topic::Setup.among(&self.notes).next()
     }
 
+    /// How it is started.
+    pub fn launch(&self) -> Launch {
+        self.executable.launch.clone()
+    }
+
     pub fn jobs(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let is_parallel =
-            self.solution.is_method() || self.solution.signature.is_text() && self.build.is_some();
+        let is_parallel = self.solution.is_method()
+            || self.solution.format == Format::Text && self.build.is_some();
         self.settings.jobs.unwrap_or_else(|| if is_parallel { cores() } else { 1 })
     }
 
@@ -127,12 +135,10 @@ impl Program {
 
     /// Runs one case.
     pub fn run(&self, arguments: &[Value], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
-        let input = match self.solution.format {
-            _ if self.solution.is_method() => wire::arguments(arguments).into(),
-            Format::Text => arguments[0].whole_text()?,
-            format => format.arguments(arguments)?.into(),
-        };
-        self.run_on(input.as_bytes(), is_cancelled)
+        if self.solution.is_method() {
+            return self.run_on(wire::arguments(arguments).as_bytes(), is_cancelled);
+        }
+        self.run_on(&self.solution.format.input(arguments)?, is_cancelled)
     }
 
     /// The stdout of the last run, byte for byte, for a caller that makes one run at a time.
@@ -213,6 +219,13 @@ impl Program {
                 {
                     out_of_memory()
                 }
+                Breach::Crash
+                    if self.build.is_some()
+                        && exit.status.signal() == Some(libc::SIGABRT)
+                        && stderr.contains(RUST_OUT_OF_MEMORY) =>
+                {
+                    out_of_memory()
+                }
                 Breach::Crash => (Verdict::RuntimeError, reason + &self.place_of_fault(stderr)),
             }),
         }
@@ -244,11 +257,10 @@ impl Program {
             }
             text = String::from_utf8_lossy(&bytes).into_owned();
             answer = wire::answer(&text, returns);
+        } else if self.solution.format == Format::Text {
+            return Ok(Reply::Answer(Text::Held(runner.bytes(Stream::Stdout)?).into()));
         } else {
             text = text::read(runner.open(Stream::Stdout)?)?;
-            if self.solution.format == Format::Text {
-                return Ok(Reply::Answer(text.into()));
-            }
             answer = self.solution.format.read_answer(&text, returns);
         }
         let why = match &answer {

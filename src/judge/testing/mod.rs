@@ -9,8 +9,8 @@ pub use stress::checked_build;
 
 use crate::generator::Scale;
 use crate::judge::cases::Plan;
-use crate::judge::cases::Suite;
 use crate::judge::cases::rare::{Answered, Tally};
+use crate::judge::cases::{AfterUse, Suite};
 use crate::judge::checker::{Checker, is_damaged};
 use crate::judge::reference::Reference;
 use crate::judge::request::{OnFailure, Request, Scope};
@@ -21,9 +21,12 @@ use crate::judge::solution::{Program, Reply, Run};
 use crate::judge::verdict::Verdict;
 use crate::note::{Note, Topic};
 use crate::task::{Answers, Task, TestCounts};
-use crate::value::{Case, Damage, Kind, Value, weight};
+use crate::value::{Case, Damage, Kind, Value};
 use anyhow::{Result, bail};
 use std::time::Duration;
+
+/// No more could run again, with checks, in the time that those get.
+const MAX_TO_CHECK: usize = 5000;
 
 /// What the judge is about to do.
 pub enum Progress {
@@ -65,12 +68,13 @@ pub fn judge_on(
             request,
             scope: request.scope,
             has_reference: false,
+            generator: None,
             counts: TestCounts::default(),
         },
         shrinks: false,
         progress: &|_| (),
     };
-    judge.judge(solution, built)
+    judge.judge(solution, built, AfterUse::Release)
 }
 
 impl Judge<'_> {
@@ -92,7 +96,12 @@ impl Judge<'_> {
         Ok(cases)
     }
 
-    pub fn judge(&mut self, solution: &Solution, built: Built) -> Result<Outcome> {
+    pub fn judge(
+        &mut self,
+        solution: &Solution,
+        built: Built,
+        after_use: AfterUse,
+    ) -> Result<Outcome> {
         let mut outcome = Outcome::new(solution.clone());
         let program = match built {
             Built::Program(program) => program,
@@ -106,11 +115,11 @@ impl Judge<'_> {
         if steers {
             self.suite.tally = Tally::default();
         }
-        let next = self.run_batches(&program, 0, &mut outcome)?;
+        let next = self.run_batches(&program, 0, after_use, &mut outcome)?;
         if steers && outcome.failure.is_none() {
             self.suite
                 .add_rare(program.settings.limits.time, &mut |case| consult(&program, case))?;
-            self.run_batches(&program, next, &mut outcome)?;
+            self.run_batches(&program, next, after_use, &mut outcome)?;
         }
         outcome.commonest =
             self.suite.tally.above(90).map(|(answer, share)| (answer.into(), share));
@@ -132,7 +141,7 @@ impl Judge<'_> {
                 reason,
             ));
         } else if let Some(first) = outcome.damaged.first()
-            && outcome.results.is_empty()
+            && outcome.results.count == 0
         {
             bail!(
                 "it fails every test, but each may have lost spaces, so nothing is shown; `--only {first}` shows one"
@@ -146,13 +155,16 @@ impl Judge<'_> {
         &mut self,
         program: &Program,
         mut index: usize,
+        after_use: AfterUse,
         outcome: &mut Outcome,
     ) -> Result<usize> {
         while self.goes_on(outcome)
             && let Some(batch) = self.suite.batch(index, self.reference.as_mut())?
         {
             self.run_batch(program, &batch, outcome)?;
-            self.suite.release(index);
+            if after_use == AfterUse::Release && self.goes_on(outcome) {
+                self.suite.release(index);
+            }
             index += 1;
         }
         Ok(index)
@@ -174,7 +186,7 @@ impl Judge<'_> {
         program.run_each(&arguments, OnTimeout::RunAlone, |index, run| {
             self.record(solution, cases[index], run, outcome)?;
             (self.progress)(Progress::Running {
-                done: outcome.results.len() as u64,
+                done: outcome.results.count as u64,
                 count: self.suite.count(),
             });
             Ok(self.goes_on(outcome))
@@ -191,36 +203,36 @@ impl Judge<'_> {
         let fault = self.checker.fault(solution.format, case, &run)?;
         let usage = run.usage;
         if self.is_stressing() && case.answer.is_none() {
-            outcome.to_check.push((usage.time, case.clone()));
-            if let (None, Reply::Answer(answer)) = (&self.reference, &run.reply)
-                && !self.task.signature.is_text()
-            {
+            if outcome.to_check.len() < MAX_TO_CHECK {
+                outcome.to_check.push((usage.time, outcome.results.count + 1, case.clone()));
+            }
+            if let (None, Reply::Answer(answer)) = (&self.reference, &run.reply) {
                 self.suite.tally.add(case, answer);
             }
         }
         let verdict = fault.as_ref().map_or(Verdict::Accepted, |(verdict, _)| *verdict);
         if let Some((_, reason)) = fault {
-            let failure = Failure::new(case, outcome.results.len() + 1, verdict, reason, run);
+            let failure = Failure::new(case, outcome.results.count + 1, verdict, reason, run);
             let Some(failure) = self.unless_excused(failure, outcome) else { return Ok(()) };
-            let is_shorter_text = |first: &Failure| {
-                self.task.signature.is_text()
-                    && first.case.kind == Kind::Generated
-                    && weight(&case.arguments) < weight(&first.case.arguments)
-            };
-            if outcome.failure.as_ref().is_none_or(is_shorter_text) {
-                outcome.failure = Some(failure);
-            }
-        } else if case.kind == Kind::Own && case.answer.is_none() {
+            outcome.failure.get_or_insert(failure);
+        } else if case.kind == Kind::Own && case.answer.is_none() && !self.checker.needs_no_answer()
+        {
             outcome.unjudged.push((case.name.clone(), run));
+        } else if !self.plan.request.only.is_empty() {
+            outcome.named.push((case.name.clone(), run));
         }
-        outcome.results.push(CaseResult {
+        let result = CaseResult {
             name: case.name.clone(),
             verdict,
             usage,
             has_answer: case.answer.is_some(),
-            kind: case.kind,
-            scale: Scale::of(&self.task.validity.constraints, &case.arguments),
-        });
+        };
+        outcome.results.listed.extend(self.plan.request.lists_cases.then(|| result.clone()));
+        outcome.results.add(
+            result,
+            case.kind,
+            Scale::of(&self.task.validity.constraints, &case.arguments),
+        );
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! What became of one solution.
 
-use crate::generator::Scale;
+use crate::generator::{Axis, Scale};
 use crate::judge::solution::Solution;
 use crate::judge::solution::{Reply, Run};
 use crate::judge::verdict::Verdict;
@@ -12,7 +12,7 @@ use std::time::Duration;
 pub struct Outcome {
     pub solution: Solution,
     pub compiler_log: Option<String>,
-    pub results: Vec<CaseResult>,
+    pub results: Results,
     /// The first.
     pub failure: Option<Failure>,
     /// Generated cases that its format cannot carry.
@@ -23,28 +23,46 @@ pub struct Outcome {
     pub undecided: Option<Failure>,
     /// What it gave for each input of the user's own that has no answer, after the case's name.
     pub unjudged: Vec<(String, Run)>,
+    /// The same for each case that it passed, and that the user has named.
+    pub named: Vec<(String, Run)>,
     pub notes: Vec<Note>,
     /// An answer that nearly every generated case has, and its share in percent.
     pub commonest: Option<(String, usize)>,
-    /// Under `--stress`, the cases without an answer, each after its time.
-    pub to_check: Vec<(Duration, Case)>,
+    /// Under `--stress`, the first cases without an answer, each after its time and its number.
+    pub to_check: Vec<(Duration, usize, Case)>,
     /// How many of those it has passed again in a build with checks.
     pub checked: usize,
 }
 
+/// What the cases so far add up to.
+#[derive(Default)]
+pub struct Results {
+    /// There are none unless they were asked for.
+    pub listed: Vec<CaseResult>,
+    pub count: usize,
+    pub slowest: Option<CaseResult>,
+    pub peak_bytes: u64,
+    /// How many had no answer, besides the user's own inputs.
+    pub unanswered: usize,
+    /// How large those with an answer have been.
+    pub longest: u64,
+    pub largest_value: u64,
+}
+
+#[derive(Clone)]
 pub struct CaseResult {
     pub name: String,
     pub verdict: Verdict,
     pub usage: Resources,
     pub has_answer: bool,
-    pub kind: Kind,
-    pub scale: Scale,
 }
 
 pub struct Failure {
     pub case: Case,
     /// Its place among the cases, from 1.
     pub number: usize,
+    /// The reference that gave the case's answer, if one did.
+    pub answerer: Option<String>,
     /// The case that it first failed, if this one is shrunk from that.
     pub original: Option<Case>,
     pub verdict: Verdict,
@@ -57,12 +75,13 @@ impl Outcome {
         Outcome {
             solution,
             compiler_log: None,
-            results: Vec::new(),
+            results: Results::default(),
             failure: None,
             left_out: 0,
             damaged: Vec::new(),
             undecided: None,
             unjudged: Vec::new(),
+            named: Vec::new(),
             notes: Vec::new(),
             commonest: None,
             to_check: Vec::new(),
@@ -77,15 +96,28 @@ impl Outcome {
             None => Verdict::Accepted,
         }
     }
+}
 
-    pub fn slowest(&self) -> Option<&CaseResult> {
-        self.results.iter().max_by_key(|result| result.usage.time)
+impl Results {
+    pub fn add(&mut self, result: CaseResult, kind: Kind, scale: Scale) {
+        self.count += 1;
+        self.peak_bytes = self.peak_bytes.max(result.usage.memory_bytes);
+        if result.has_answer {
+            self.longest = self.longest.max(scale.get(Axis::Length));
+            self.largest_value =
+                self.largest_value.max(scale.get(Axis::Number)).max(scale.get(Axis::Item));
+        } else if kind != Kind::Own {
+            self.unanswered += 1;
+        }
+        if self.slowest.as_ref().is_none_or(|slowest| slowest.usage.time <= result.usage.time) {
+            self.slowest = Some(result);
+        }
     }
 }
 
 impl Failure {
     pub fn new(case: &Case, number: usize, verdict: Verdict, reason: String, run: Run) -> Self {
-        Failure { case: case.clone(), number, original: None, verdict, reason, run }
+        Failure { case: case.clone(), number, answerer: None, original: None, verdict, reason, run }
     }
 
     pub fn reason_repeats_answers(&self) -> bool {

@@ -6,11 +6,12 @@ use crate::judge::solution::Program;
 use crate::judge::verdict::Verdict;
 use crate::note::Note;
 use crate::process::{Cancelled, Interrupts};
-use crate::value::{Case, Kind, Value};
+use crate::value::{Case, Kind, Value, weight};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
+const LONGEST_SEARCH: Duration = Duration::from_secs(2);
 
 impl Judge<'_> {
     /// Moves to the smallest valid case with the same verdict that is found in time, or by Ctrl-C.
@@ -21,7 +22,7 @@ impl Judge<'_> {
         notes: &mut Vec<Note>,
     ) -> Result<()> {
         if !self.can_shrink(failure, notes)? {
-            return Ok(());
+            return self.look_for_shorter(program, failure);
         }
         (self.progress)(Progress::Shrinking);
         let deadline = Instant::now() + SHRINKING_TIME;
@@ -56,9 +57,41 @@ impl Judge<'_> {
         if let Some(find) = self.spare_reference.take() {
             self.reference = find(&self.suite.given(), &self.checker, notes)?;
         }
-        Ok(self.reference.is_some()
-            || task.answers.can_solve()
-            || task.answers.check_answer().is_some())
+        Ok(self.reference.is_some() || task.answers.can_solve() || self.checker.needs_no_answer())
+    }
+
+    /// A case of the user's generator that cannot be shrunk gives way to a shorter one of its later seeds.
+    /// That gets as long as it took to find the first.
+    fn look_for_shorter(&self, program: &Program, failure: &mut Failure) -> Result<()> {
+        let is_wanted = self.shrinks
+            && failure.case.kind == Kind::Generated
+            && matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        let Some(generator) = self.suite.generator.as_ref().filter(|_| is_wanted) else {
+            return Ok(());
+        };
+        (self.progress)(Progress::Shrinking);
+        let taken = generator.start.get().map_or(Duration::ZERO, |start| start.elapsed());
+        let deadline = Instant::now() + taken.min(LONGEST_SEARCH);
+        let is_over = || Instant::now() > deadline || Interrupts::are_pending();
+        let mut cases = self.suite.last_batch().to_vec();
+        while !is_over() {
+            cases.sort_by_key(|case| weight(&case.arguments));
+            for case in &cases {
+                // A case or a checker that fails here must not cost the failure that is at hand.
+                if weight(&case.arguments) < weight(&failure.case.arguments)
+                    && self
+                        .try_simpler(program, &case.arguments, failure, &is_over)
+                        .unwrap_or(false)
+                {
+                    (failure.case.name, failure.original) = (case.name.clone(), None);
+                }
+            }
+            cases = generator.next_batch(&is_over).unwrap_or_default();
+            if cases.is_empty() {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Makes these arguments the failure's, if they are valid and fail in the same way.

@@ -34,7 +34,7 @@ impl Judge<'_> {
             Ok(Built::Program(program)) => match self.run_checked(&program, outcome)? {
                 None => return Ok(()),
                 Some(failure) => match program.solution.ensure_toolchain_works(program.settings) {
-                    Ok(()) => return self.accuse(&program, failure, outcome),
+                    Ok(()) => return self.report_crash(&program, failure, outcome),
                     Err(error) => error,
                 },
             },
@@ -59,17 +59,15 @@ impl Judge<'_> {
         let mut cases = std::mem::take(&mut outcome.to_check);
         // Times within a band are alike, which keeps the order the same from run to run.
         let band = program.settings.limits.time / 40;
-        cases.sort_by_key(|(time, _)| (time.as_nanos() / band.as_nanos().max(1)).checked_ilog2());
+        cases.sort_by_key(|(time, ..)| (time.as_nanos() / band.as_nanos().max(1)).checked_ilog2());
         let deadline = Instant::now() + TIME_LIMITS * program.settings.limits.time;
-        let arguments: Vec<_> = cases.iter().map(|(_, case)| &case.arguments[..]).collect();
+        let arguments: Vec<_> = cases.iter().map(|(.., case)| &case.arguments[..]).collect();
         let mut failure = None;
         program.run_each(&arguments, OnTimeout::Accept, |index, run| {
             (self.progress)(Progress::Running { done: index as u64, count: cases.len() as u64 });
             match &run.reply {
                 Reply::Stopped(Verdict::RuntimeError, reason) => {
-                    let case = &cases[index].1;
-                    let index = outcome.results.iter().position(|result| result.name == case.name);
-                    let number = index.map_or(0, |index| index + 1);
+                    let &(_, number, ref case) = &cases[index];
                     failure = Some(Failure::new(
                         case,
                         number,
@@ -86,7 +84,7 @@ impl Judge<'_> {
         Ok(failure)
     }
 
-    fn accuse(
+    fn report_crash(
         &mut self,
         program: &Program,
         mut failure: Failure,
@@ -106,7 +104,7 @@ impl Judge<'_> {
         }
         failure.reason += "; it takes the checks of --debug to see that";
         if let Some(result) =
-            outcome.results.iter_mut().find(|result| result.name == failure.case.name)
+            outcome.results.listed.iter_mut().find(|result| result.name == failure.case.name)
         {
             result.verdict = failure.verdict;
         }

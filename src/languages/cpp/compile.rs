@@ -168,6 +168,11 @@ impl Job {
         if let Some(folder) = build.source.folder.as_ref().filter(|_| !self.is_alone) {
             // Last for <…>, so that a program called `vector` in that folder hides nothing.
             command = command.arg("-idirafter").arg(folder);
+            // The checkers of library-checker-problems share a testlib, two folders up.
+            let common = folder.join("../../common");
+            if build.settings.is_trusted && common.join("testlib.h").is_file() {
+                command = command.arg("-idirafter").arg(common);
+            }
         }
         if !build.is_program() {
             let prelude = compiler.switches.clone() + &self.prelude(dialect);

@@ -36,6 +36,8 @@ pub const LANGUAGE: Language = Language {
     executable,
     bundle: |build| bundle(build).map(|text| build.draft(text)),
     commands: ["g++ -std=gnu++17 -O2 -o main Main.cpp", "./main"],
+    comment: "//",
+    program_hints: &[],
     hints: &[
         (
             &[">?", "<?"],

@@ -23,6 +23,8 @@ pub const LANGUAGE: Language = Language {
     executable,
     bundle: |build| bundle(build).map(|text| build.draft(text)),
     commands: ["mcs -optimize+ -unsafe -r:System.Numerics Main.cs", "mono Main.exe"],
+    comment: "//",
+    program_hints: &[],
     hints: &[],
 };
 
@@ -90,6 +92,7 @@ fn compile(build: &mut Build) -> Result<Compiled> {
     let compiler = Launch::new(["mcs", "-optimize+", "-debug", "-unsafe", "-warn:0"])
         .args(["-codepage:utf8", "-r:System.Numerics"])
         .args(build.settings.has_checks().then_some("-checked+"))
+        .args(build.settings.is_online_judge.then_some("-define:ONLINE_JUDGE"))
         .arg(format!("-out:{}", build.path("out/program.exe").display()))
         .args(files);
     let has_separators = lexer::tokens(&build.source.text).iter().any(has_separator);

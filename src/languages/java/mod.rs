@@ -2,6 +2,7 @@
 
 mod purity;
 
+use super::build::Said;
 use super::cache::Inputs;
 use super::lexer::{self, Token};
 use super::toolchain::{Toolchain, is_any_set};
@@ -9,6 +10,7 @@ use super::{Build, Compiled, Executable, Language, ShapeGuess, Source, Stub, cla
 use crate::process::{Launch, Mode, Resources};
 use crate::value::{Scalar, Signature, Type};
 use anyhow::Result;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub const LANGUAGE: Language = Language {
@@ -21,15 +23,21 @@ pub const LANGUAGE: Language = Language {
     stands_alone: |source| !lexer::mentions(&lexer::tokens(&source.text), OUTWARD),
     has_checks: true,
     toolchain,
-    compile: |build| build.cached_or(|_| Ok(inputs()), compile),
+    compile: |build| build.cached_or(|build| Ok(inputs(build)), compile),
     executable,
     bundle: |build| bundle(build).map(|text| build.draft(text)),
     commands: ["javac -encoding UTF-8 Main.java", "java -cp . Main"],
+    comment: "//",
+    program_hints: &[],
     hints: &[(
         &["import static"],
         "A bundle has no package, so it cannot import from its own classes. Write the class's name before each such member.",
     )],
 };
+
+const NEED: &str = "Java solutions need a JDK";
+/// A link to the user's folder, which is there only if the source did not compile alone.
+const SOURCES: &str = "sources";
 
 /// For a stack that is deep at the time limit to overflow.
 const GRACE: Duration = Duration::from_secs(8);
@@ -97,9 +105,13 @@ fn toolchain() -> Result<Toolchain> {
     })
 }
 
-/// Only these options could name another file.
-fn inputs() -> Inputs {
-    if is_any_set(&["JDK_JAVAC_OPTIONS"]) { Inputs::Unknown } else { Inputs::None }
+/// Only these options, or a class of the user's that it has needed, could bring another file in.
+fn inputs(build: &Build) -> Inputs {
+    if is_any_set(&["JDK_JAVAC_OPTIONS"]) || build.path(SOURCES).exists() {
+        Inputs::Unknown
+    } else {
+        Inputs::None
+    }
 }
 
 fn compile(build: &mut Build) -> Result<Compiled> {
@@ -128,7 +140,42 @@ fn compile(build: &mut Build) -> Result<Compiled> {
         .arg(build.path("out"))
         .args(files)
         .mode(Mode::Confined);
-    Ok(build.run(&compiler, "Java solutions need a JDK")?.compiled(None))
+    let alone = build.run(&compiler, NEED)?;
+    let Some(folder) = source.folder.as_ref().filter(|_| !alone.is_ok && alone.has_finished) else {
+        return Ok(alone.compiled(None));
+    };
+    // A folder of solutions may have any names, so its files count only if the source cannot do without.
+    let roots = source_roots(build, folder, &tokens)?;
+    let log = build.run(&compiler.arg("-sourcepath").arg(std::env::join_paths(&roots)?), NEED)?;
+    let own = format!("{}/", build.path(SOURCES).join(package_folder(&tokens)).display());
+    Ok(Said {
+        log: log.log.replace(&own, &source.path.with_file_name("").to_string_lossy()),
+        ..log
+    }
+    .compiled(None))
+}
+
+/// Where javac finds the user's other classes: those of the source's folder as its package's, whatever that
+/// folder is called, and those of other packages from the root above it.
+fn source_roots(build: &Build, folder: &Path, tokens: &[Token]) -> Result<Vec<PathBuf>> {
+    let package = package_folder(tokens);
+    let link = build.path(SOURCES).join(&package).components().collect::<PathBuf>();
+    if link.symlink_metadata().is_err() {
+        std::fs::create_dir_all(link.with_file_name(""))?;
+        std::os::unix::fs::symlink(folder, &link)?;
+    }
+    let above =
+        folder.ancestors().nth(package.iter().count()).filter(|_| folder.ends_with(&package));
+    Ok([build.path(SOURCES)].into_iter().chain(above.map(PathBuf::from)).collect())
+}
+
+fn package_folder(tokens: &[Token]) -> PathBuf {
+    package(tokens)
+        .iter()
+        .skip(1)
+        .map(|token| token.text)
+        .filter(|text| ![".", ";"].contains(text))
+        .collect()
 }
 
 fn executable(build: &Build) -> Result<Executable> {
@@ -143,6 +190,9 @@ fn executable(build: &Build) -> Result<Executable> {
         } else {
             format!("-Xmx{}", limits.memory_bytes)
         })
+        .args(build.settings.is_online_judge.then_some("-DONLINE_JUDGE=true"))
+        // A checker may reject by an assertion.
+        .args((build.settings.is_trusted && build.is_program()).then_some("-ea"))
         .arg("-cp")
         .arg(build.path("out"));
     // Java holds its own heap to the memory limit, and needs room for a stack and for itself.

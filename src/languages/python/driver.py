@@ -15,22 +15,11 @@ class Driver:
     def __init__(self, code, words):
         # type: (types.CodeType, list[str]) -> None
         self.code = code
-        self.role, folder = words[:2]
+        self.role = words[0]
         self.out_of_memory = int(words[2])
         self.description = words[3:-2]
         self.case_path, self.answer_path = words[-2:]
-        # The solution's folder comes first, as it does for a script.
-        sys.path[0] = folder
         sys.argv[1:] = []
-        if sys.flags.no_site:
-            builtins = sys.modules.get("__builtin__") or sys.modules["builtins"]
-            vars(builtins).update(exit=sys.exit, quit=sys.exit)
-
-    def run_program(self):
-        # type: () -> None
-        module = sys.modules["__main__"] = Module("__main__")
-        module.__file__ = self.code.co_filename
-        eval(self.code, vars(module))
 
     def run_case(self):
         # type: () -> int
@@ -98,8 +87,17 @@ def main(path, words):
         code = compiled(source.read(), path)
     if not words:
         sys.stdout.write(sys.executable + "\n")
-    elif words[0] == "program":
-        Driver(code, words).run_program()
+        return
+    # The solution is told its own path, and its folder comes first, as they do for a script.
+    sys.argv[:] = words[1:]
+    sys.path[0] = os.path.dirname(os.path.realpath(words[1]))
+    if sys.flags.no_site:
+        builtins = sys.modules.get("__builtin__") or sys.modules["builtins"]
+        vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    if words[0] == "program":
+        module = sys.modules["__main__"] = Module("__main__")
+        module.__file__ = words[1]
+        eval(code, vars(module))
     else:
         Driver(code, words).serve()
 

@@ -32,6 +32,11 @@ pub const LANGUAGE: Language = Language {
     executable,
     bundle: |build| bundle(build).map(|text| build.draft(text)),
     commands: ["true", "\"$(command -v python3 || command -v pypy3 || echo python3)\" Main.py"],
+    comment: "#",
+    program_hints: &[(
+        &["RecursionError"],
+        "A program has Python's own limit on the depth of calls, as on a judge. Raise it with `sys.setrecursionlimit`, or use a loop.",
+    )],
     hints: &[
         (
             &["RecursionError"],
@@ -176,9 +181,16 @@ fn executable(build: &Build) -> Result<Executable> {
         .args((!build.is_program()).then_some("-u"))
         .args([build.path("tcrun_driver.py"), build.path("tcrun_solution.py")])
         .arg(role)
-        .arg(build.source.folder.clone().unwrap_or_else(|| build.path("out")))
-        .arg(OUT_OF_MEMORY.to_string())
-        .args(description(&build.signature));
+        .arg(
+            build
+                .source
+                .folder
+                .clone()
+                .unwrap_or_else(|| build.path("out"))
+                .join(build.source.path.file_name().unwrap_or_default()),
+        );
+    let of_method = [vec![OUT_OF_MEMORY.to_string()], description(&build.signature)].concat();
+    let launch = launch.args(of_method.into_iter().filter(|_| !build.is_program()));
     Ok(Executable::new(launch.mode(mode)))
 }
 

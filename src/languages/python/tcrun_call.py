@@ -80,7 +80,7 @@ def call(code, description, scalars):
 def invoke(code, name, method, arguments):
     # type: (types.CodeType, str, str, list[object]) -> object
     module = sys.modules["tcrun_solution"] = Module("tcrun_solution")
-    module.__file__ = code.co_filename
+    module.__file__ = sys.argv[0]
     eval(code, vars(module))
     solution = getattr(module, name, object)
     # A name that is a keyword here takes an underscore.

@@ -45,6 +45,8 @@ pub const LANGUAGE: Language = Language {
     executable,
     bundle: bundle::bundle,
     commands: ["rustc -O --edition 2021 -o main Main.rs", "./main"],
+    comment: "//",
+    program_hints: &[],
     hints: &[(
         &["unlinked crate", "undeclared crate", "can't find crate", "missing crate"],
         "A crate has to be a dependency of the Cargo package that the file lies in. \

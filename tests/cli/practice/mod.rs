@@ -1,6 +1,7 @@
 //! A practice folder, from `init` to a score.
 
 mod causes;
+mod official;
 mod progress;
 mod record;
 mod references;

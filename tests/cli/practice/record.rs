@@ -61,10 +61,16 @@ fn a_local_failure_costs_nothing() {
 }
 
 #[test]
-fn a_doubtful_test_is_left_out_only_if_it_fails() {
+fn a_doubtful_test_that_fails_proves_nothing() {
     let folder = with_harness(&[("ab", 2), ("a b", 3), ("a b c", 7)]);
     assert_holds(&assert_verdict(folder.tcrun("submit"), "AC on 3 cases"), &["1 test left out"]);
-    assert_eq!(events(&folder), ["AC"]);
+    assert_eq!(events(&folder), ["local-AC"]);
+    let report = assert_verdict(folder.tcrun("submit Made"), "AC");
+    let (_, names) = report.lines().find_map(|line| line.split_once("Made.skip.txt: ")).unwrap();
+    folder.write("Made.skip.txt", names);
+    assert_verdict(folder.tcrun("submit Made"), "AC");
+    assert_eq!(events(&folder), ["local-AC", "local-AC", "AC"]);
+    std::fs::remove_file(folder.path("Made.skip.txt")).unwrap();
 
     let folder = with_harness(&[("a b", 9), ("a b c", 7), ("ab", 2)]);
     assert_holds(
@@ -229,4 +235,24 @@ fn a_folder_of_the_first_format_opens_unchanged() {
     assert_verdict(folder.tcrun("submit Double"), "AC");
     assert_eq!(events(&folder), ["new", "new", "WA", "AC", "AC", "local-AC"]);
     assert_holds(&folder.tcrun("list --solved").ok(), &["solved 600.00"]);
+}
+
+#[test]
+fn a_folder_of_the_second_format_opens_unchanged() {
+    let folder = Folder::with(&[]);
+    let old = project_path("tests/practice-v2");
+    folder.shell(&format!("cp -R '{}'/. .", old.display()), "").ok();
+    assert_holds(&folder.tcrun("list --solved").ok(), &["solved 600.00", "unverified 100.00%"]);
+    assert_eq!(folder.shell("./run_tests.sh", "").ok(), "1 passed, 0 failed\n");
+    assert_verdict(folder.tcrun("test Sum"), "AC");
+    assert_holds(&assert_verdict(folder.tcrun("judge Twice"), "AC"), &["1 test set aside"]);
+    folder.shell(&format!("diff -r '{}' .", old.display()), "").ok();
+
+    // Its own script keeps an answer that this release has imported.
+    folder.write(".new/2.in", "5 5");
+    folder.write(".new/2.out", "10");
+    folder.tcrun("import Sum .new").ok();
+    folder.write("src/Sum.py", "print(3)");
+    assert_eq!(folder.shell("./run_tests.sh --bless", "").code, Some(1));
+    assert_eq!(folder.read("testdata/Sum/2.ans"), "10\n");
 }

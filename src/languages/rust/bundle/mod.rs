@@ -234,7 +234,9 @@ impl<'a> Bundler<'a> {
         draft.notes.extend(
             linked.keys().filter_map(|&index| atcoder::note_of_version(&self.crates.all[index])),
         );
-        draft.notes.extend(self.note_of_features(&draft.source.text));
+        let features = self.note_of_features(&draft.source.text);
+        draft.lacks_features = features.is_some();
+        draft.notes.extend(features);
         let could_leave = |&index: &usize| atcoder::has(&self.crates.all[index]);
         draft.way_to_shrink = self
             .texts

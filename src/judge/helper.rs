@@ -1,0 +1,96 @@
+//! A checker or a generator of the user's own: a source, which we build, or a command.
+
+use super::solution::{Built, Program, Solution, excerpt};
+use crate::languages::{Language, Settings, Shape, Source};
+use crate::process::{Exit, Launch, Mode, Resources, Runner};
+use crate::value::Signature;
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
+
+pub const HELPER_LIMITS: Resources =
+    Resources { time: Duration::from_secs(30), memory_bytes: 4 << 30 };
+
+/// As the user has named it.
+#[derive(Clone)]
+pub enum Named {
+    Source(PathBuf),
+    Command(String),
+}
+
+pub struct Helper {
+    launch: Launch,
+    idle: Mutex<Vec<Runner>>,
+    /// Holds the files, so it goes after the runners.
+    _program: Option<Box<Program>>,
+}
+
+impl Named {
+    /// A value that names one file in a language of ours is a source.
+    pub fn of(value: &str) -> Self {
+        let path = Path::new(value);
+        if path.is_file() && Language::knows(path) {
+            Named::Source(path.into())
+        } else {
+            Named::Command(value.into())
+        }
+    }
+}
+
+impl Helper {
+    /// `role` is `checker` or `generator`. `arguments` are those of every run.
+    pub fn new(named: &Named, role: &str, arguments: &[PathBuf]) -> Result<Self> {
+        let (launch, program) = match named {
+            Named::Command(command) => (launch(command, role)?, None),
+            Named::Source(path) => {
+                let solution = Solution::of(
+                    Source::read(path)?.into(),
+                    Signature::of_program(""),
+                    Shape::Program,
+                );
+                match solution.build(Settings {
+                    limits: HELPER_LIMITS,
+                    is_trusted: true,
+                    ..Settings::default()
+                })? {
+                    Built::Program(program) => {
+                        (program.launch().mode(Mode::Command), Some(program))
+                    }
+                    Built::Error(log) => bail!(
+                        "the {role}, {}, does not compile{}",
+                        solution.name,
+                        excerpt(&solution, &log, 0)
+                    ),
+                }
+            }
+        };
+        Ok(Helper { launch: launch.args(arguments), idle: Mutex::default(), _program: program })
+    }
+
+    /// Runs it once, and lets `read` look at what it has left. Several runs may go on at once.
+    pub fn run<T>(
+        &self,
+        last_word: &str,
+        is_cancelled: &dyn Fn() -> bool,
+        read: impl FnOnce(Exit, &Runner) -> Result<T>,
+    ) -> Result<T> {
+        let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
+        let mut runner = idle.map_or_else(|| Runner::new(&self.launch, HELPER_LIMITS), Ok)?;
+        let exit = runner.run_with(last_word, &[], is_cancelled)?;
+        let found = read(exit, &runner);
+        if let Ok(mut idle) = self.idle.lock() {
+            idle.push(runner);
+        }
+        found
+    }
+}
+
+/// Splits the command as a shell would, unless the whole of it is one file's path.
+fn launch(command: &str, role: &str) -> Result<Launch> {
+    if Path::new(command).is_file() {
+        return Ok(Launch::new([std::path::absolute(command)?]));
+    }
+    let words = shlex::split(command).filter(|words| !words.is_empty());
+    words.map(Launch::new).with_context(|| format!("--{role} is empty, or has an unclosed quote"))
+}
