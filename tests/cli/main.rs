@@ -22,6 +22,8 @@ mod library;
 #[cfg(unix)]
 mod notes;
 #[cfg(unix)]
+mod other_bundles;
+#[cfg(unix)]
 mod own_files;
 #[cfg(unix)]
 mod packages;

@@ -1,5 +1,6 @@
 //! A class, built with the driver as one translation unit. The driver is valid C++98.
 
+mod bundle;
 mod compile;
 mod compiler;
 mod dialect;
@@ -11,14 +12,12 @@ pub use precompiled::{is_precompiler, precompile};
 
 use super::toolchain::{Toolchain, words_of};
 use super::{
-    Build, Executable, Language, MissingTool, Profile, ShapeGuess, Source, Stub, classes, lexer,
-    names,
+    Build, Executable, Language, Profile, ShapeGuess, Source, Stub, classes, lexer, names,
 };
 use crate::process::{Launch, Mode};
 use crate::value::Signature;
 use anyhow::Result;
-use dialect::Dialect;
-use wrapping::{around, name};
+use wrapping::name;
 
 pub const LANGUAGE: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
@@ -34,7 +33,7 @@ pub const LANGUAGE: Language = Language {
     toolchain,
     compile: compile::compile,
     executable,
-    bundle: |build| bundle(build).map(|text| build.draft(text)),
+    bundle: bundle::bundle,
     commands: ["g++ -std=gnu++17 -O2 -o main Main.cpp", "./main"],
     comment: "//",
     program_hints: &[],
@@ -131,28 +130,4 @@ fn executable(build: &Build) -> Result<Executable> {
     }
     let is_sanitized = compiler::Compiler::new(build, "")?.is_sanitized();
     Ok(Executable { is_sanitized, ..Executable::new(launch) })
-}
-
-fn bundle(build: &mut Build) -> Result<String> {
-    let text = preprocess::inline_headers(&build.source).text;
-    if build.is_program() {
-        return Ok(text);
-    }
-    // Only a compiler can tell that the old headers are needed. Without one, they are left out.
-    if let Err(error) = build.compile()
-        && !error.is::<MissingTool>()
-    {
-        return Err(error);
-    }
-    let has_old_headers = build.path(compile::NEEDS_OLD_HEADERS).exists();
-    let prelude = Dialect { has_old_headers, ..dialect::TODAY }.prelude();
-    let format = build.format_part(include_str!("plain.cpp"), include_str!("topcoder.cpp"));
-    let needs_typed_main = build.path(compile::NEEDS_TYPED_MAIN).exists();
-    let solution = if needs_typed_main { preprocess::with_typed_main(&text) } else { text.clone() };
-    // For a debugger, and for the judge's compiler errors.
-    let name = build.source.path.file_name().unwrap_or_default().to_string_lossy();
-    let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && !"._-+ ".contains(c), "_");
-    let solution = format!("#line 1 \"{name}\"\n{solution}");
-    let main = around(build, &(format + "\n" + include_str!("bundle.cpp")), &solution);
-    Ok(preprocess::library_switches(&text) + &prelude + &main)
 }

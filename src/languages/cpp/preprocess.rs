@@ -85,7 +85,12 @@ impl Inlined {
         self.conditions -= i32::from(has_guard(text));
         for (line, directive) in lines(text) {
             let Some(Directive { name, operand }) = directive else {
-                self.text += line;
+                let goes_on_from_directive = self.text.ends_with("\\\n");
+                self.text += &if goes_on_from_directive {
+                    self.with_headers_found(line, folder)
+                } else {
+                    line.into()
+                };
                 continue;
             };
             self.conditions += i32::from(name.starts_with("if")) - i32::from(name == "endif");
@@ -100,10 +105,24 @@ impl Inlined {
             {
                 self.add_rest(rest);
             } else {
-                self.text += line;
+                self.text += &self.with_headers_found(line, folder);
             }
         }
         self.conditions = outside;
+    }
+
+    /// A judge lacks the user's headers, so `__has_include` of one is settled here.
+    fn with_headers_found(&self, line: &str, folder: &Path) -> String {
+        let mut pieces = line.split("__has_include");
+        let mut text = pieces.next().unwrap_or_default().to_string();
+        for piece in pieces {
+            let call = piece.trim_start().strip_prefix('(').and_then(|rest| rest.split_once(')'));
+            text += &match call.filter(|(operand, _)| self.find(operand.trim(), folder).is_some()) {
+                Some((_, rest)) => format!("1{rest}"),
+                None => format!("__has_include{piece}"),
+            };
+        }
+        text
     }
 
     fn add_rest(&mut self, rest: &str) {

@@ -5,6 +5,7 @@
 
 use crate::text::is_among;
 use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 const PURE_PACKAGES: &str =
@@ -32,6 +33,27 @@ pub fn is_pure(classes: &Path) -> Result<bool> {
         }
     }
     Ok(true)
+}
+
+/// The members of Java's library that each of the user's classes refers to, by the name of its file.
+pub fn library_members(classes: &Path) -> Result<BTreeMap<String, BTreeSet<String>>> {
+    let mut all = BTreeMap::new();
+    for file in crate::testfiles::files_under(classes)? {
+        let (name, bytes) = (
+            file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            std::fs::read(&file)?,
+        );
+        let of_library =
+            members(&bytes).into_iter().flatten().filter(|(class, _)| class.starts_with("java"));
+        let used = of_library
+            .map(|(class, member)| format!("{}.{member}", class.replace('/', ".")))
+            .collect();
+        // A bundle of a method has a `Main` of ours.
+        let is_ours =
+            name.starts_with("Tcrun") || name == "Main" && classes.join("TcrunCall.class").exists();
+        all.extend((!is_ours).then_some((name, used)));
+    }
+    Ok(all)
 }
 
 fn is_pure_member(class: &str, member: &str) -> bool {

@@ -1,12 +1,9 @@
-//! The user's own modules that a source seems to import.
+//! Guesses whether a source reads nothing but its case. That only chooses what is cached.
 
 use crate::languages::lexer;
 use crate::languages::source::Source;
 use crate::languages::toolchain::is_any_set;
 use crate::text::is_among;
-use anyhow::{Result, ensure};
-use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 /// The library's modules that only compute.
 const INWARD: &str = "__future__ array bisect cmath collections copy dataclasses decimal enum fractions \
@@ -37,40 +34,6 @@ fn imports(source: &str) -> impl Iterator<Item = &str> {
         }
     }
     names.into_iter().filter(|name| name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_'))
-}
-
-/// Each module by its name, with those that it imports in turn.
-pub fn own_modules(source: &Source) -> Result<BTreeMap<String, Source>> {
-    let mut modules = BTreeMap::new();
-    let Some(folder) = &source.folder else { return Ok(modules) };
-    let mut folders = vec![folder.clone()];
-    folders.extend(std::env::var_os("PYTHONPATH").iter().flat_map(std::env::split_paths));
-
-    let mut names: Vec<_> = imports(&source.text).map(String::from).collect();
-    while let Some(name) = names.pop() {
-        if !modules.contains_key(&name)
-            && let Some(path) = find(&name, &folders)?
-        {
-            let module = Source::made("module", "py", crate::text::read_file(&path)?);
-            names.extend(imports(&module.text).map(String::from));
-            modules.insert(name, module);
-        }
-    }
-    Ok(modules)
-}
-
-fn find(name: &str, folders: &[PathBuf]) -> Result<Option<PathBuf>> {
-    for package in folders.iter().map(|folder| folder.join(name)) {
-        ensure!(
-            !package.join("__init__.py").is_file(),
-            "a bundle cannot hold the package {}; put what it needs in one module",
-            package.display()
-        );
-        if package.with_extension("py").is_file() {
-            return Ok(Some(package.with_extension("py")));
-        }
-    }
-    Ok(None)
 }
 
 pub fn stands_alone(source: &Source) -> bool {

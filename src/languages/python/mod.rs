@@ -1,18 +1,22 @@
 //! A class, for Python 2.7 or 3. One interpreter starts, and forks a copy of itself for each case.
 
+mod bundle;
 mod imports;
+mod interpreter;
+mod templates;
 
 use super::toolchain::{Toolchain, words_of};
 use super::{
-    Build, Compiled, Executable, Language, OUT_OF_MEMORY, Shape, ShapeGuess, Source, Stub,
-    Surroundings, classes, lexer, names,
+    Build, Compiled, Executable, Language, OUT_OF_MEMORY, Shape, ShapeGuess, Source, Stub, classes,
+    lexer, names,
 };
 use crate::cache::Stamp;
-use crate::format::Format;
-use crate::process::{Launch, Mode};
+use crate::process::Mode;
 use crate::text::is_among;
 use crate::value::Signature;
 use anyhow::Result;
+use interpreter::{NEED, command, interpreter};
+use templates::{CALL, bytes, description, joined};
 
 pub const LANGUAGE: Language = Language {
     extensions: &["py"],
@@ -30,7 +34,7 @@ pub const LANGUAGE: Language = Language {
     toolchain,
     compile,
     executable,
-    bundle: |build| bundle(build).map(|text| build.draft(text)),
+    bundle: bundle::bundle,
     commands: ["true", "\"$(command -v python3 || command -v pypy3 || echo python3)\" Main.py"],
     comment: "#",
     program_hints: &[(
@@ -80,8 +84,6 @@ pub const LANGUAGE: Language = Language {
         ),
     ],
 };
-
-const CALL: &str = include_str!("tcrun_call.py");
 
 const RESERVED: &str = "False None True and as assert async await break class continue def del elif else except \
     exec finally for from global if import in is lambda nonlocal not or pass print raise return self try while with yield";
@@ -140,28 +142,13 @@ fn compile(build: &mut Build) -> Result<Compiled> {
     let copy = build.write_copy("tcrun_solution.py", bytes(&source))?;
     let driver = build.write("tcrun_driver.py", joined(&[CALL, include_str!("driver.py")]))?;
     let checker = interpreter(command(build)?).args(["-W", "ignore"]).args([driver, copy]);
-    let said =
-        build.run(&checker, "Python solutions need python3, or an interpreter named in PYTHON")?;
+    let said = build.run(&checker, NEED)?;
     if said.is_ok {
         let real = said.log.lines().last().unwrap_or_default();
         build.write("out/interpreter", real)?;
         build.key = Stamp::of(real.as_ref()).map(|stamp| build.key_with(&stamp)).transpose()?;
     }
     Ok(said.compiled(None))
-}
-
-fn command(build: &Build) -> Result<Vec<String>> {
-    match build.settings.surroundings {
-        // A judge has none of the packages that the user has installed.
-        Surroundings::Stock => Ok(vec!["python3".into(), "-S".into()]),
-        _ => words_of("PYTHON", &["python3"]),
-    }
-}
-
-fn interpreter(words: Vec<String>) -> Launch {
-    let unset = ["PYTHONSAFEPATH", "PYTHONINSPECT", "PYTHONWARNINGS", "PYTHONSTARTUP"];
-    let launch = Launch::new(words).arg("-B").env("PYTHONIOENCODING", Some("utf-8"));
-    unset.into_iter().fold(launch, |launch, name| launch.env(name, None::<&str>))
 }
 
 fn executable(build: &Build) -> Result<Executable> {
@@ -192,73 +179,4 @@ fn executable(build: &Build) -> Result<Executable> {
     let of_method = [vec![OUT_OF_MEMORY.to_string()], description(&build.signature)].concat();
     let launch = launch.args(of_method.into_iter().filter(|_| !build.is_program()));
     Ok(Executable::new(launch.mode(mode)))
-}
-
-/// The source is run as a module of its own, so that its `__main__` block stays idle.
-fn bundle(build: &mut Build) -> Result<String> {
-    let source = &build.source;
-    let modules = imports::own_modules(source)?;
-    if build.is_program() && modules.is_empty() {
-        return Ok(source.text.clone());
-    }
-    let mut parts = vec![format!("SOLUTION = {}\n", literal(bytes(source)))];
-    if !modules.is_empty() {
-        let entry = |(name, module)| format!("{name:?}: {},\n", literal(bytes(module)));
-        let entries: String = modules.iter().map(entry).collect();
-        parts.push(format!("{}\nprovide({{\n{entries}}})\n", include_str!("modules.py")));
-    }
-    if build.is_program() {
-        parts.push(include_str!("program.py").into());
-        parts.push("main(SOLUTION, \"__main__\")\n".into());
-        return Ok(parts.join("\n"));
-    }
-    let format = if build.format == Format::Plain {
-        include_str!("plain.py")
-    } else {
-        include_str!("topcoder.py")
-    };
-    parts.push(joined(&[CALL, format, include_str!("bundle.py")]));
-    parts.push(format!(
-        "main(SOLUTION, {:?}, {})\n",
-        description(&build.signature),
-        build.stack_bytes()
-    ));
-    Ok(parts.join("\n"))
-}
-
-/// Templates as one file. They import each other only for the type checker.
-fn joined(templates: &[&str]) -> String {
-    let is_ours =
-        |line: &&str| line.starts_with("from tcrun_call ") || line.starts_with("from plain ");
-    let lines = templates.iter().flat_map(|template| template.lines().chain([""]));
-    lines.filter(|line| !is_ours(line)).flat_map(|line| [line, "\n"]).collect()
-}
-
-fn literal(source: &[u8]) -> String {
-    let mut text = String::new();
-    for &byte in source {
-        match byte {
-            b'\\' => text += "\\\\",
-            b'"' if text.ends_with('"') => text += "\\\"",
-            b'\n' | b' '..=b'~' => text.push(byte.into()),
-            _ => text += &format!("\\x{byte:02x}"),
-        }
-    }
-    format!("b\"\"\"\\\n{text}\n\"\"\"")
-}
-
-/// The class, the method, the parameters' types and the return type.
-fn description(signature: &Signature) -> Vec<String> {
-    let names = [signature.class.clone(), signature.method.clone()];
-    names.into_iter().chain(signature.types().map(|ty| ty.to_string())).collect()
-}
-
-/// A file that declares its encoding is Python's to decode.
-fn bytes(source: &Source) -> &[u8] {
-    let declares = |line: &str| {
-        line.trim_start().starts_with('#')
-            && (line.contains("coding:") || line.contains("coding="))
-            && !line.to_lowercase().contains("utf")
-    };
-    if source.text.lines().take(2).any(declares) { &source.bytes } else { source.text.as_bytes() }
 }

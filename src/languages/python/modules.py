@@ -1,23 +1,41 @@
 import sys
 
 
-def provide(sources):
-    # type: (dict[str, bytes]) -> None
-    """Lets the solution import these modules of its own. The library's code still gets its own."""
-    builtins = sys.modules.get("__builtin__") or sys.modules["builtins"]
-    standard = builtins.__import__
-    loaded = {}  # type: dict[str, object]
+class Modules:
+    """Finds the solution's own modules in this file. Each has its path and its text."""
 
-    def importer(name, *others, **named):
+    def __init__(self, sources):
+        # type: (dict[str, tuple[str, bytes]]) -> None
+        self.sources = sources
+        for name in sources:
+            sys.modules.pop(name, None)
+
+    def find_spec(self, name, path=None, target=None):
         # type: (str, object, object) -> object
-        caller = sys._getframe(1).f_code.co_filename
-        is_own_code = caller == "solution.py" or caller[:-3] in sources
-        if not is_own_code or name not in sources or name in sys.builtin_module_names:
-            return standard(name, *others, **named)
-        if name not in loaded:
-            module = loaded[name] = type(sys)(name)
-            sys.modules.setdefault(name, module)
-            eval(compile(sources[name], name + ".py", "exec"), vars(module))
-        return loaded[name]
+        if name not in self.sources:
+            return None
+        is_package = self.sources[name][0].endswith("__init__.py")
+        return sys.modules["_frozen_importlib"].ModuleSpec(name, self, is_package=is_package)
 
-    vars(builtins)["__import__"] = importer
+    def create_module(self, spec):
+        # type: (object) -> None
+        return None
+
+    def exec_module(self, module):
+        # type: (object) -> None
+        names = vars(module)
+        names["__file__"], source = self.sources[names["__name__"]]
+        eval(compile(source, names["__file__"], "exec", 0, True), names)
+
+    # Python 2 asks by these two.
+    def find_module(self, name, path=None):
+        # type: (str, object) -> object
+        return self if name in self.sources else None
+
+    def load_module(self, name):
+        # type: (str) -> object
+        module = sys.modules[name] = type(sys)(name)
+        if self.sources[name][0].endswith("__init__.py"):
+            vars(module)["__path__"] = []
+        self.exec_module(module)
+        return sys.modules[name]

@@ -1,0 +1,30 @@
+//! What the judge's driver and a bundle share.
+
+use crate::languages::source::Source;
+use crate::value::Signature;
+
+pub const CALL: &str = include_str!("tcrun_call.py");
+
+/// Templates as one file. They import each other only for the type checker.
+pub fn joined(templates: &[&str]) -> String {
+    let is_ours =
+        |line: &&str| line.starts_with("from tcrun_call ") || line.starts_with("from plain ");
+    let lines = templates.iter().flat_map(|template| template.lines().chain([""]));
+    lines.filter(|line| !is_ours(line)).flat_map(|line| [line, "\n"]).collect()
+}
+
+/// The class, the method, the parameters' types and the return type.
+pub fn description(signature: &Signature) -> Vec<String> {
+    let names = [signature.class.clone(), signature.method.clone()];
+    names.into_iter().chain(signature.types().map(|ty| ty.to_string())).collect()
+}
+
+/// A file that declares its encoding is Python's to decode.
+pub fn bytes(source: &Source) -> &[u8] {
+    let declares = |line: &str| {
+        line.trim_start().starts_with('#')
+            && (line.contains("coding:") || line.contains("coding="))
+            && !line.to_lowercase().contains("utf")
+    };
+    if source.text.lines().take(2).any(declares) { &source.bytes } else { source.text.as_bytes() }
+}
