@@ -16,7 +16,8 @@ Examples:
   tcrun new MafiaGame && tcrun test --watch
   tcrun judge Foo.html foo.rs --stress
   tcrun judge Foo.html foo.rs --reference brute.py
-  tcrun judge test/ main.rs
+  tcrun judge src/bin/a.rs --watch
+  tcrun bundle src/bin/a.rs > paste.rs
   tcrun show Foo.html --explain
   tcrun gen MinePut --size small --count 3 | tcrun
   tcrun bundle MinePut > main.rs

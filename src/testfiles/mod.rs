@@ -33,7 +33,13 @@ use std::path::{Path, PathBuf};
 
 /// Whether `layout_at` reads it: a folder, a `.in` file, or the file of a contestant's tool.
 pub fn is_layout(path: &Path) -> bool {
-    path.is_dir() || has_extension(path, "in yml yaml prob json")
+    path.is_dir()
+        || has_extension(path, "in")
+        || has_extension(&lowercase(path), "yml yaml prob json")
+}
+
+fn lowercase(path: &Path) -> PathBuf {
+    path.as_os_str().to_ascii_lowercase().into()
 }
 
 pub fn is_package(path: &Path) -> bool {
@@ -48,7 +54,7 @@ pub fn layout_at(path: &Path) -> Result<Layout> {
         folder::pairs_at(path)
     } else if path.ends_with(kattis::SETTINGS) {
         kattis::read(&path.with_file_name(""))
-    } else if has_extension(path, "yml yaml") {
+    } else if has_extension(&lowercase(path), "yml yaml") {
         compete::read(path)
     } else {
         cph::read(path)

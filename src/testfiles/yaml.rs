@@ -1,6 +1,6 @@
 //! A YAML file as a tree whose every node knows its line.
 
-use crate::text::{MAX_BYTES, clip, read_file};
+use crate::text::{MAX_BYTES, clip, grouped, read_file};
 use anyhow::{Result, anyhow, bail, ensure};
 use rustc_hash::FxHashMap;
 use std::path::Path;
@@ -9,6 +9,8 @@ use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
 
 const MAX_DEPTH: usize = 64;
+/// The parser holds every token of a bracketed list before it yields one.
+const MAX_MARKS: usize = 1_000_000;
 /// What a node counts for toward the limit, besides its text.
 const NODE_BYTES: u64 = 64;
 
@@ -40,6 +42,11 @@ struct Open {
 pub fn read(path: &Path) -> Result<Node> {
     let file: Rc<str> = path.display().to_string().into();
     let text = read_file(path)?;
+    ensure!(
+        text.matches([',', '[', '{']).count() <= MAX_MARKS,
+        "{file}: it has more than {} commas and brackets; keep so large a case in a file of its own",
+        grouped(MAX_MARKS as u64)
+    );
     let mut parser = Parser::new_from_str(&text);
     let mut anchors: FxHashMap<usize, Node> = FxHashMap::default();
     let mut open = vec![Open { line: 1, anchor: 0, items: Vec::new() }];

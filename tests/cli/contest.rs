@@ -150,6 +150,7 @@ fn a_file_of_tests_that_is_damaged_or_endless_is_refused() {
         ),
         ("a.yml", format!("a0: &a0 ha\n{laughs}"), "expands past"),
         ("a.yml", "- ".repeat(100_000), "deep"),
+        ("A.YML", format!("[{}]", "1,".repeat(2_000_000)), "commas"),
         ("a.prob", CPH.replace("\"tests\": [", "\n\"tests\": [,"), "line 2"),
         ("a.prob", CPH.replace("false", "true"), "interactive"),
     ] {

@@ -111,7 +111,7 @@ fn a_bundle_says_what_it_needs() {
         ("#include <algorithm>\nint a[2];", "std::ranges::sort(a), 2 * n", "-std=gnu++20"),
     ] {
         let outcome = with_cpp(before, body).tcrun("bundle twice a.cpp").fails(0, note);
-        assert_eq!(outcome.stderr.is_empty(), note.is_empty());
+        assert_eq!(outcome.stderr.contains("note:"), !note.is_empty());
     }
     let folder = with_cpp("", "TWO * n");
     folder.tcrun("bundle twice a.cpp").fails(2, "a.cpp does not compile");
@@ -133,14 +133,17 @@ fn what_a_bundle_cannot_hold_is_refused_by_name() {
             "package tc; import static tc.Twice.Dir.*;\nclass Twice { enum Dir { A, B, C } int f(int n) { return C.ordinal() * n; } }",
         ),
         ("a.py", &format!("import tools\n{}", twice("return 2 * n"))),
-        ("tools/__init__.py", ""),
+        ("tools/__init__.py", "open(__path__[0] + '/table.txt')"),
+        ("tools/table.txt", ""),
         (
             "a.rs",
             "fn f(n: i32) -> i32 { n * include_str!(concat!(\"two\", \".bin\")).len() as i32 }",
         ),
         ("two.bin", "12"),
     ]);
-    for (file, name) in [("a.java", "import static"), ("a.py", "tools"), ("a.rs", "include_str")] {
+    for (file, name) in
+        [("a.java", "import static"), ("a.py", "a bundle cannot hold"), ("a.rs", "include_str")]
+    {
         assert_eq!(folder.tcrun(&format!("bundle twice {file}")).fails(2, name).stdout, "");
     }
 }

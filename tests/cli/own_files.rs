@@ -87,9 +87,10 @@ fn what_only_this_environment_has_is_put_in_or_refused() {
     folder.write("main.py", with_path("bundle twice mine/a.py").ok());
     assert_eq!(folder.shell("python3 main.py", "21").ok(), "42\n");
 
-    // A package cannot be put in.
+    // A file of data cannot be put in.
     std::fs::remove_file(folder.path("elsewhere/algo.py")).unwrap();
-    folder.write("elsewhere/algo/__init__.py", "V = 2");
+    folder.write("elsewhere/algo/__init__.py", "V = int(open(__file__[:-11] + 'v').read())");
+    folder.write("elsewhere/algo/v", "2");
     assert_eq!(with_path("bundle twice mine/a.py").fails(2, "algo").stdout, "");
     with_path("export twice --reference mine/b.py --rules mine/rules.py --out package")
         .fails(2, "algo");

@@ -19,8 +19,16 @@ struct Imports {
     installed: BTreeSet<String>,
     /// The lines that import a module whose name is computed.
     computed: Vec<usize>,
-    /// The error that it ended with, if that may come of something that is missing.
+    /// The exception that it ended with, as `ValueError: ...`.
     ending: Option<String>,
+    /// Whether it was still running when its time was up.
+    was_stopped: bool,
+}
+
+impl Imports {
+    fn exception(&self) -> Option<&str> {
+        self.ending.as_ref()?.split(':').next()
+    }
 }
 
 pub fn bundle(build: &mut Build) -> Result<Draft> {
@@ -42,14 +50,14 @@ pub fn bundle(build: &mut Build) -> Result<Draft> {
     let away =
         probe(build, as_program.as_bytes(), &build.path("empty/Main.py"), name, Place::Judge)?;
     let away = away.context("Python cannot read the bundle")?;
-    let kind = |ending: &String| ending.split(':').next().map(String::from);
-    if let Some(ending) =
-        away.ending.filter(|ending| kind(ending) != at_home.ending.as_ref().and_then(kind))
+    if let Some(ending) = &away.ending
+        && away.exception() != at_home.exception()
+        && !at_home.was_stopped
     {
         bail!(
             "{} needs something that a bundle cannot hold: {}",
             source.path.display(),
-            clip(&ending, 300)
+            clip(ending, 300)
         );
     }
     let mut draft = build.draft(text_of(build, &modules));

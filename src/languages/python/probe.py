@@ -19,7 +19,7 @@ REPORT, COPY, SCRIPT, NAME = sys.argv[1:]
 FOLDER = os.path.dirname(os.path.realpath(SCRIPT))
 LISTED = [os.path.abspath(entry) for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
 INSTALLED = [entry for entry in sys.path[1:] if entry not in LISTED]
-report = {"own": {}, "installed": [], "computed": [], "ending": None}  # type: dict[str, Any]
+report = {"own": {}, "installed": [], "computed": [], "ending": None, "was_stopped": False}  # type: dict[str, Any]
 
 
 def locate(name, folders):
@@ -127,10 +127,10 @@ def main():
     sys.modules[NAME] = module
     try:
         eval(compile(read(COPY), SCRIPT, "exec", 0, True), vars(module))
-    except (ImportError, OSError, IOError, AttributeError) as error:  # noqa: UP024 (Python 2 has both)
+    except Exception as error:  # noqa: BLE001 (it has no input)
         report["ending"] = type(error).__name__ + ": " + str(error)
-    except BaseException:  # noqa: BLE001, S110 (it has no input)
-        pass
+    except BaseException as error:  # noqa: BLE001
+        report["was_stopped"] = isinstance(error, KeyboardInterrupt)
     waiting = imports_of(ast.parse(read(COPY)), "", True)
     seen = set()  # type: set[str]
     while waiting or set(report["own"]) - seen:

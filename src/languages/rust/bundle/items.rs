@@ -254,14 +254,12 @@ fn own_tokens(item: &impl ToTokens) -> Option<(Vec<TokenTree>, usize)> {
         let condition = crate::languages::rust::cfg::parts(&arguments)
             .next()
             .filter(|_| attribute.is("cfg_attr"));
+        let is_idle =
+            condition.is_some_and(|condition| Config::default().truth(condition) == Truth::No);
         match Config::default().truth_of(&attribute) {
             Truth::No => return None,
             Truth::Yes if attribute.is("cfg") => (),
-            _ if condition
-                .is_some_and(|condition| Config::default().truth(condition) == Truth::No) =>
-            {
-                ()
-            }
+            _ if is_idle => (),
             _ => tokens.extend_from_slice(pair),
         }
     }
