@@ -59,25 +59,30 @@ impl Jobs<'_> {
             let fork = || time_of_one(|count| self.time(program, &format!("{script} {count}")));
             time_row(work, best_in_turns(2, || self.tiny_case(TCRUN.as_ref(), file), fork)?);
         }
-        self.cargo()?;
+        self.cargo(release)?;
         release.map_or(Ok(()), |release| self.cases_against(release))
     }
 
-    fn cargo(&self) -> Result<()> {
+    fn cargo(&self, release: Option<&Path>) -> Result<()> {
         self.write(
             "round/Cargo.toml",
             "[package]\nname = \"round\"\nedition = \"2024\"\n[dependencies]\nproconio = \"0.5\"\n",
         )?;
-        let edited = |program: &str, arguments: &str| {
+        let edited = |program: &Path, arguments: &str| {
             self.write("round/src/main.rs", &format!("{PROCONIO}// {:?}\n", Instant::now()))?;
             self.time(program, arguments)
         };
-        let ours = || edited(TCRUN, "judge page.html round/src/main.rs");
-        let cargo = || edited("cargo", "build --quiet --release --manifest-path round/Cargo.toml");
+        let ours = || edited(TCRUN.as_ref(), "judge page.html round/src/main.rs");
+        let cargo =
+            || edited("cargo".as_ref(), "build --quiet --release --manifest-path round/Cargo.toml");
         time_row(
             "Rust with proconio after an edit, against `cargo build --release`",
             best_in_turns(6, ours, cargo)?,
         );
+        if let Some(release) = release {
+            let theirs = || edited(release, "judge page.html round/src/main.rs");
+            speed_row("The same, against the other build", best_in_turns(6, ours, theirs)?);
+        }
         Ok(())
     }
 

@@ -242,6 +242,8 @@ impl<'a> Jobs<'a> {
         speed_row("`run_tests.sh` on 1,000 cases", best_in_turns(3, ours, theirs)?);
 
         let solve = |binary: &Path| self.bench.once(&mut Command::new(binary));
+        self.bench.load(&crate::Inputs::new().wordle_stream(1))?;
+        speed_row("One tiny case", both(1000, &solve)?);
         self.bench.load(&crate::Inputs::new().wordle_stream(1_000_000))?;
         speed_row("A million WordleColors cases", both(5, &solve)?);
         for family in crate::inputs::FAMILIES {

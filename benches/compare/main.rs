@@ -1,6 +1,7 @@
 //! Times the release binary beside its baselines. docs/performance.md has the method.
 
 mod cases;
+mod contest;
 mod inputs;
 mod jobs;
 mod own;
@@ -48,6 +49,7 @@ struct Options {
 enum Part {
     Floors,
     Own,
+    Contest,
     Cases,
     Release,
     Solvers,
@@ -63,8 +65,9 @@ fn main() -> Result<()> {
     println!("| Work | tcrun | Baseline | Ratio |\n|---|--:|--:|--:|");
     let has = |part| options.part.is_empty() || options.part.contains(&part);
     let jobs = jobs::Jobs::new(&bench)?;
+    let release = options.against.as_deref().map(jobs::binary_of).transpose()?;
     if has(Part::Cases) {
-        jobs.cases(options.against.as_deref().map(jobs::binary_of).transpose()?.as_deref())?;
+        jobs.cases(release.as_deref())?;
     }
     if has(Part::Floors) {
         overheads(&bench)?;
@@ -72,6 +75,9 @@ fn main() -> Result<()> {
     }
     if has(Part::Own) {
         jobs.own_programs(options.oj.as_deref())?;
+    }
+    if has(Part::Contest) {
+        jobs.contest(options.oj.as_deref(), release.as_deref())?;
     }
     if let Some(checkout) = options.against.as_ref().filter(|_| has(Part::Release)) {
         jobs.against_release(&checkout.canonicalize()?)?;

@@ -10,11 +10,17 @@ use std::path::Path;
 const SUMS: &str = "use std::io::*; fn main() { let mut out = BufWriter::new(stdout().lock()); let mut sum = 0; \
     for word in read_to_string(stdin()).unwrap().split_ascii_whitespace() { \
     sum = (sum + word.parse::<u64>().unwrap()) % 1_000_000_007; writeln!(out, \"{sum}\").unwrap(); } }";
+const ITERTOOLS: &str = "use itertools::Itertools; fn main() { \
+    for order in [3, 1, 2].into_iter().permutations(2).sorted() { println!(\"{}\", order.iter().join(\" \")); } }";
 const LOOP: &str = "set -e; for case in large/*.in; do ./sums <$case | cmp - ${case%.in}.out; done";
 
 impl Jobs<'_> {
     pub fn own_programs(&self, oj: Option<&Path>) -> Result<()> {
         self.proconio()?;
+        let hashing =
+            PROCONIO.replace("println", "rustc_hash::FxHashSet::default().insert(1); println");
+        self.bundle("proconio and rustc-hash", "proconio = \"0.5\"\nrustc-hash = \"2\"", &hashing)?;
+        self.bundle("itertools", "itertools = \"0.14\"", ITERTOOLS)?;
         self.write("sums.rs", SUMS)?;
         self.time("rustc", "-O --edition 2021 sums.rs")?;
         if let Some(oj) = oj {
@@ -52,24 +58,33 @@ impl Jobs<'_> {
             || within("", &script, "own/ours"),
         )?;
         time_row("`run_tests.sh` on 100 pairs of a proconio program, against 100 of ours", times);
+        Ok(())
+    }
 
-        let manifest = "[package]\nname = \"paste\"\nedition = \"2021\"\n[dependencies]\nproconio = \"0.5\"\nrustc-hash = \"2\"\n";
-        self.write("paste/Cargo.toml", manifest)?;
+    /// Each side starts with nothing built or cached.
+    fn bundle(&self, crates: &str, dependencies: &str, program: &str) -> Result<()> {
         self.write(
-            "paste/src/main.rs",
-            &PROCONIO.replace("println", "rustc_hash::FxHashSet::default().insert(1); println"),
+            "paste/Cargo.toml",
+            &format!(
+                "[package]\nname = \"paste\"\nedition = \"2021\"\n[dependencies]\n{dependencies}\n"
+            ),
         )?;
+        self.write("paste/src/main.rs", program)?;
         let afresh = |program: &str, arguments: &str| {
-            within("paste", "rm".as_ref(), "-rf target ../cache")?;
-            within("paste", program.as_ref(), arguments)
+            self.time("rm", "-rf paste/target cache")?;
+            self.bench.once(self.command(program, arguments).current_dir(self.bench.path("paste")))
         };
         let times = best_in_turns(
             3,
             || afresh(TCRUN, "bundle src/main.rs"),
             || afresh("cargo", "build --quiet --release"),
         )?;
+        let kilobytes =
+            self.command(TCRUN, "bundle paste/src/main.rs").output()?.stdout.len() as f64 / 1000.0;
         time_row(
-            "Bundling proconio and rustc-hash, against a clean `cargo build --release`",
+            &format!(
+                "Bundling {crates} to {kilobytes:.1} KB, against a clean `cargo build --release`"
+            ),
             times,
         );
         Ok(())
