@@ -2,7 +2,7 @@
 
 use super::solution::{Built, Program, Solution, excerpt};
 use crate::languages::{Language, Settings, Shape, Source};
-use crate::process::{Exit, Launch, Mode, Resources, Runner};
+use crate::process::{Exit, Launch, Mode, Resources, Runner, Stream};
 use crate::value::Signature;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ pub struct Helper {
     launch: Launch,
     idle: Mutex<Vec<Runner>>,
     /// Holds the files, so it goes after the runners.
-    _program: Option<Box<Program>>,
+    program: Option<Box<Program>>,
 }
 
 impl Named {
@@ -65,7 +65,14 @@ impl Helper {
                 }
             }
         };
-        Ok(Helper { launch: launch.args(arguments), idle: Mutex::default(), _program: program })
+        Ok(Helper { launch: launch.args(arguments), idle: Mutex::default(), program })
+    }
+
+    /// What a run has printed, with the user's own names for their files.
+    pub fn log(&self, runner: &Runner, stream: Stream) -> Result<String> {
+        let log = runner.log(stream)?;
+        let build = self.program.as_ref().and_then(|program| program.build.as_ref());
+        Ok(build.map(|build| build.relabel(&log)).unwrap_or(log))
     }
 
     /// Runs it once, and lets `read` look at what it has left. Several runs may go on at once.

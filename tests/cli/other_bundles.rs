@@ -64,6 +64,20 @@ fn a_python_bundle_holds_the_modules_that_it_needs() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn what_is_imported_only_after_the_input_is_there_too() {
+    let folder = with_packages();
+    folder.write("kit/__init__.py", "__all__ = ['lazy']");
+    let late = "import sys\nn = int(input())\nsys.path.append('far')\nimport away\nfrom kit import *\nprint(n + away.A + lazy.L)";
+    folder.write("a.py", late);
+    assert_eq!(pasted(&folder, "a.py", "m.py", "python3 m.py"), "1121\n");
+    folder.write("a.py", "import os\nfrom kit import lazy\nprint(lazy.L, flush=True)\nos._exit(0)");
+    assert_eq!(pasted(&folder, "a.py", "m.py", "python3 m.py"), "100\n");
+    folder.write("a.py", late.replace("'far'", "'far' * (n > 0)"));
+    folder.tcrun("bundle a.py").fails(2, "line 3");
+}
+
+#[test]
 #[ignore = "needs other toolchains"]
 fn and_so_it_does_under_pypy_and_python_2() {
     let folder = with_packages();
@@ -141,6 +155,9 @@ fn java_in_two_files_is_judged_and_what_cannot_be_merged_is_refused() {
     assert_eq!(pasted(&folder, "Main.java", "Main.java", RUN_JAVA), "2\n");
     folder.write("Calc.java", calc(3));
     crate::judge::judge(&folder, "test Main.java", "WA");
+
+    folder.write("D.java", "public interface D { static void main(String[] a) { System.out.println(Main.k); } } class Main { static int k = 4; }");
+    assert_eq!(pasted(&folder, "D.java", "Main.java", RUN_JAVA), "4\n");
 
     folder.write("lib/Stack.java", "package lib; public class Stack { public static int two() { return 2; } public int size() { return 9; } }");
     folder.write("Main.java", main("two()", "import static lib.Stack.two;"));

@@ -208,7 +208,7 @@ fn a_checker_judges_generated_cases_and_may_assert() {
         ("breaks.py", &format!("{read}if '40' in case: found[5]")),
     ]);
     let report = judge(&folder, "test small.py --checker asserts.py --generator gen.py", "WA");
-    assert_holds(&report, &["assertion", "looked", "generated-1"]);
+    assert_holds(&report, &["assertion", "asserts.py\", line", "looked", "generated-1"]);
     folder
         .tcrun("judge test small.py --checker breaks.py --generator gen.py --save kept")
         .fails(2, "IndexError")

@@ -141,7 +141,9 @@ impl<'a> Generator<'a> {
 
 fn run(helper: &Helper, seed: u64, is_cancelled: &dyn Fn() -> bool) -> Result<Vec<u8>> {
     helper.run(&seed.to_string(), is_cancelled, |exit, runner| match exit.breach(HELPER_LIMITS) {
-        Some((_, reason)) => bail!("{reason}\n{}", clip(runner.log(Stream::Stderr)?.trim(), 300)),
+        Some((_, reason)) => {
+            bail!("{reason}\n{}", clip(helper.log(runner, Stream::Stderr)?.trim(), 300))
+        }
         None => Ok(runner.bytes(Stream::Stdout)?),
     })
 }

@@ -71,15 +71,21 @@ impl OwnChecker {
             std::fs::write(path, text)?;
         }
         self.helper.run("", &|| false, |exit, runner| {
-            verdict(&exit, runner)?.map_err(|words| CheckerFailure::new(case, answer, words).into())
+            verdict(&self.helper, &exit, runner)?
+                .map_err(|words| CheckerFailure::new(case, answer, words).into())
         })
     }
 }
 
 /// The reason for a rejection, or the words for a crash.
-fn verdict(exit: &Exit, runner: &Runner) -> Result<Result<Option<String>, String>> {
+fn verdict(
+    helper: &Helper,
+    exit: &Exit,
+    runner: &Runner,
+) -> Result<Result<Option<String>, String>> {
     let Some((_, reason)) = exit.breach(HELPER_LIMITS) else { return Ok(Ok(None)) };
-    let (stdout, stderr) = (runner.log(Stream::Stdout)?, runner.log(Stream::Stderr)?);
+    let (stdout, stderr) =
+        (helper.log(runner, Stream::Stdout)?, helper.log(runner, Stream::Stderr)?);
     let with_prints = |words: &str| {
         [words.trim(), stdout.trim()].map(|part| clip(part, 300)).join("\n").trim().to_string()
     };

@@ -31,7 +31,7 @@ pub fn main_class<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
     let mut found = Vec::new();
     for pair in tokens.windows(2) {
         match (pair[0].text, pair[1].text, pair[0].depth) {
-            ("class", name, 0) => class = Some(name),
+            ("class" | "interface" | "enum" | "record", name, 0) => class = Some(name),
             ("void", "main", 1) => found.extend(class),
             _ => (),
         }

@@ -17,8 +17,8 @@ struct Imports {
     /// The file of each module, or the folder of a package that has no `__init__.py`.
     own: BTreeMap<String, PathBuf>,
     installed: BTreeSet<String>,
-    /// The lines that import a module whose name is computed.
-    computed: Vec<usize>,
+    /// The lines that compute a module's name or its folder.
+    unfollowed: Vec<usize>,
     /// The exception that it ended with, as `ValueError: ...`.
     ending: Option<String>,
     /// Whether it was still running when its time was up.
@@ -39,9 +39,9 @@ pub fn bundle(build: &mut Build) -> Result<Draft> {
         // Its trial says what is wrong with it.
         return Ok(build.draft(text_of(build, "")));
     };
-    if let Some(line) = at_home.computed.first() {
+    if let Some(line) = at_home.unfollowed.first() {
         bail!(
-            "{}: line {line}: a bundle cannot tell which module this imports; write its name out",
+            "{}: line {line}: a bundle cannot tell which module or folder this means; write its name out",
             source.path.display()
         );
     }

@@ -19,7 +19,7 @@ REPORT, COPY, SCRIPT, NAME = sys.argv[1:]
 FOLDER = os.path.dirname(os.path.realpath(SCRIPT))
 LISTED = [os.path.abspath(entry) for entry in os.environ.get("PYTHONPATH", "").split(os.pathsep) if entry]
 INSTALLED = [entry for entry in sys.path[1:] if entry not in LISTED]
-report = {"own": {}, "installed": [], "computed": [], "ending": None, "was_stopped": False}  # type: dict[str, Any]
+report = {"own": {}, "installed": [], "unfollowed": [], "ending": None, "was_stopped": False}  # type: dict[str, Any]
 
 
 def locate(name, folders):
@@ -80,7 +80,7 @@ def imports_of(node, package, is_program):
         try:
             names = [str(ast.literal_eval(node.args[0]))]
         except ValueError:
-            report["computed"] += [node.lineno] if is_program else []
+            report["unfollowed"] += [node.lineno] if is_program else []
     elif isinstance(node, ast.If) and not is_program and is_idle_on_import(node):
         return [name for child in node.orelse for name in imports_of(child, package, is_program)]
     return names + [name for child in ast.iter_child_nodes(node) for name in imports_of(child, package, is_program)]
@@ -92,12 +92,42 @@ def load(name):
     if parent:
         load(parent)
     try:
-        if not parent or parent in report["own"]:
+        if name.endswith(".*") and parent in report["own"]:
+            __import__(parent, fromlist=["*"])
+        elif not parent or parent in report["own"]:
             __import__(name)
     except BaseException:  # noqa: BLE001 (a module may read its input as it loads)
         package = report["own"].get(parent, "")
         if package.endswith("__init__.py") and parent not in sys.modules:
             Spy().find_spec(name, [os.path.dirname(package)])
+
+
+def is_missing(name):
+    # type: (str) -> bool
+    top = name.partition(".")[0]
+    return top not in sys.modules and top not in report["own"] and not locate(top, sys.path)
+
+
+def is_the_path(node):
+    # type: (ast.AST) -> bool
+    """Whether it is `sys.path`, or `path.append` after `from sys import path`."""
+    words = getattr(getattr(node, "value", None), "id", None), getattr(node, "attr", None)
+    return words in [("sys", "path"), ("path", "append"), ("path", "insert")]
+
+
+def extend_path(program, names):
+    # type: (ast.AST, dict[str, Any]) -> list[int]
+    """Runs the lines that add to sys.path, which the program may not have reached without its input. Returns those that fail."""
+    failed = []
+    for node in ast.walk(program):
+        if isinstance(node, (ast.Expr, ast.Assign, ast.AugAssign)) and any(map(is_the_path, ast.walk(node))):
+            line = ast.parse("")
+            line.body = [node]
+            try:
+                eval(compile(line, SCRIPT, "exec"), {"sys": sys, "os": os}, names)
+            except Exception:  # noqa: BLE001 (it may need any of the program's variables)
+                failed.append(node.lineno)
+    return failed
 
 
 def read(path):
@@ -121,6 +151,8 @@ def main():
     sys.meta_path.insert(0, Spy())  # type: ignore[arg-type, unused-ignore]
     signal.signal(signal.SIGALRM, give_up)
     signal.setitimer(signal.ITIMER_REAL, SECONDS, SECONDS)
+    end = os._exit
+    vars(os)["_exit"] = sys.exit
     module = type(sys)(NAME)
     module.__file__ = SCRIPT
     OURS.append(sys.modules[__name__])
@@ -131,7 +163,11 @@ def main():
         report["ending"] = type(error).__name__ + ": " + str(error)
     except BaseException as error:  # noqa: BLE001
         report["was_stopped"] = isinstance(error, KeyboardInterrupt)
-    waiting = imports_of(ast.parse(read(COPY)), "", True)
+    program = ast.parse(read(COPY))
+    waiting = imports_of(program, "", True)
+    failed = extend_path(program, vars(module)) if any(map(is_missing, waiting)) else []
+    if any(map(is_missing, waiting)):
+        report["unfollowed"] += failed
     seen = set()  # type: set[str]
     while waiting or set(report["own"]) - seen:
         while waiting:
@@ -144,7 +180,7 @@ def main():
     signal.setitimer(signal.ITIMER_REAL, 0)
     with open(REPORT, "w") as out:
         out.write(json.dumps(report))
-    os._exit(0)
+    end(0)
 
 
 OURS = []  # type: list[object]
