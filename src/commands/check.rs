@@ -53,12 +53,7 @@ impl Check {
     fn text_problem(&self, home: &Home) -> Result<Option<Task>> {
         match &self.problem {
             Some(id) if problems::lookup(id).is_some() => Ok(None),
-            Some(id) => home
-                .library()?
-                .problem(id)
-                .filter(|files| files.is_of_text_problem)
-                .map(|files| Task::on(files, home))
-                .transpose(),
+            Some(id) => Task::if_text_problem(home.library()?.problem(id), home),
             None => Task::text_problem_of(&self.input, home),
         }
     }

@@ -94,10 +94,7 @@ impl Solve {
         }
         // The stream says what is wrong with the library, and where.
         let files = home.library().ok().and_then(|library| library.problem(id));
-        let task = files
-            .filter(|files| files.is_of_text_problem)
-            .map(|files| Task::on(files, home))
-            .transpose()?;
+        let task = Task::if_text_problem(files, home)?;
         Ok(task.map(|task| (task, line.len())))
     }
 

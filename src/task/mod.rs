@@ -72,9 +72,10 @@ impl Task {
             // A folder of tests or of solutions may be named for its problem.
             match Task::in_folder(name, home) {
                 Ok(task) if !task.given.places.is_empty() => task,
-                task => {
-                    home.library()?.problem(&source).map_or(task, |files| Task::on(files, home))?
-                }
+                task => home
+                    .library()?
+                    .problem(&source)
+                    .map_or(task, |files| Task::from_library(files, home))?,
             }
         } else if name.is_file() && testfiles::is_layout(name) {
             Task::of_tests(testfiles::layout_at(name)?, name, home)?
@@ -82,7 +83,7 @@ impl Task {
         {
             Task::of_text(&read_file(name)?, &source)?
         } else if let Some(files) = home.library()?.problem(&source) {
-            Task::on(files, home)?
+            Task::from_library(files, home)?
         } else {
             let advice =
                 home.library()?.advice(&source).unwrap_or_else(|| problems::suggestion(&source));
@@ -123,7 +124,7 @@ impl Task {
         let mut task = match problems::lookup(id) {
             Some(problem) => Task::of(problem),
             None => match home.library()?.problem(id) {
-                Some(files) => Task::on(files, home)?,
+                Some(files) => Task::from_library(files, home)?,
                 None => Task::of(problems::find(id)?),
             },
         };
@@ -132,7 +133,7 @@ impl Task {
     }
 
     pub fn in_library(id: &str, home: &Home) -> Result<Self> {
-        Task::on(
+        Task::from_library(
             home.library()?.problem(id).with_context(|| format!("unknown problem `{id}`"))?,
             home,
         )
@@ -223,7 +224,7 @@ impl Task {
         }
     }
 
-    pub fn on(files: &ProblemFiles, home: &Home) -> Result<Self> {
+    pub fn from_library(files: &ProblemFiles, home: &Home) -> Result<Self> {
         let (statement, notes) = files.statement()?;
         let task = Task::from_statement(statement)?;
         let mut task = Task {

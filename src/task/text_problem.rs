@@ -97,9 +97,14 @@ impl Task {
         let names = input.ancestors().skip(1).filter_map(|folder| folder.file_name()?.to_str());
         let by_folder = names.filter_map(|name| library.problem(name)).find(holds_it);
         let files = by_folder.or_else(|| library.problem(&line));
+        Task::if_text_problem(files, home)
+    }
+
+    /// There is nothing if the library has no such problem, or if it has a signature.
+    pub fn if_text_problem(files: Option<&ProblemFiles>, home: &Home) -> Result<Option<Self>> {
         files
             .filter(|files| files.is_of_text_problem)
-            .map(|files| Task::on(files, home))
+            .map(|files| Task::from_library(files, home))
             .transpose()
     }
 }

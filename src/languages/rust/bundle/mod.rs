@@ -17,6 +17,8 @@ mod items;
 mod print;
 mod scope;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use super::cfg::{self, Config};
 use super::function::joined;
