@@ -15,7 +15,7 @@ const GENERATOR: &str =
 /// It prints its number, unless that is `WRONG_AT`.
 const ECHO: &str = "#include <cstdio>\nint main() { int n; if (scanf(\"%d\", &n)) printf(\"%d\\n\", n == WRONG_AT ? -1 : n); }\n";
 const EARLY: u32 = 20;
-const LATE: u32 = 500;
+const LATE: u32 = 300;
 
 impl Jobs<'_> {
     /// `release` is another build of tcrun.

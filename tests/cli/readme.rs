@@ -1,7 +1,9 @@
-//! The README's examples, run as they are written.
+//! The examples of the README and of docs/judging.md, run as they are written.
 
 use crate::judge::assert_holds;
 use crate::support::*;
+
+const JUDGING: &str = "docs/judging.md";
 
 /// The fenced block of a page that holds these words.
 pub fn block(page: &str, words: &str) -> String {
@@ -11,15 +13,15 @@ pub fn block(page: &str, words: &str) -> String {
 }
 
 /// Runs the last command of a console block, and compares what it prints.
-fn assert_prints(folder: &Folder, words: &str) {
-    let console = block("README.md", words);
+fn assert_prints(folder: &Folder, page: &str, words: &str) {
+    let console = block(page, words);
     let (command, output) = console.rsplit_once("$ ").unwrap().1.split_once('\n').unwrap();
     assert_eq!(folder.shell(command, "").stdout, output);
 }
 
 fn with_page() -> Folder {
     let page = std::fs::read_to_string(project_path("docs/BestPair.html")).unwrap();
-    Folder::with(&[("docs/BestPair.html", &page), ("brute.py", &block("README.md", "# brute.py"))])
+    Folder::with(&[("docs/BestPair.html", &page), ("brute.py", &block(JUDGING, "# brute.py"))])
 }
 
 #[test]
@@ -28,9 +30,9 @@ fn the_main_job_and_the_report() {
         return;
     }
     let folder = with_page();
-    assert_prints(&folder, "| tcrun\n\"yygg-\"");
-    folder.write("best.rs", block("README.md", "pub fn product"));
-    assert_prints(&folder, "input (shrunk)");
+    assert_prints(&folder, "README.md", "| tcrun\n\"yygg-\"");
+    folder.write("best.rs", block(JUDGING, "pub fn product"));
+    assert_prints(&folder, JUDGING, "input (shrunk)");
 }
 
 #[test]
@@ -44,7 +46,7 @@ fn the_three_practice_commands() {
             continue;
         }
         let folder = with_page();
-        let commands = block("README.md", "tcrun new docs/BestPair.html").replace(".rs", extension);
+        let commands = block(JUDGING, "tcrun new docs/BestPair.html").replace(".rs", extension);
         let [new, judge, bundle] = commands.lines().collect::<Vec<_>>()[..] else {
             panic!("{commands}")
         };
@@ -71,4 +73,24 @@ fn the_day_of_practice() {
         &folder.shell(&format!("set -e\n{commands}"), "").ok(),
         &["topcoder/srm500_mafiagame.txt", "Examples", "AC on 2 cases", "\nscore "],
     );
+}
+
+#[test]
+#[ignore = "needs crates"]
+fn the_contest() {
+    let folder = Folder::with(&[]);
+    folder.shell("cargo new round && cd round && cargo add proconio@0.5", "").fails(0, "proconio");
+    let sum = "fn main() { proconio::input! { a: u32, b: u32 } println!(\"{}\", a + b); }";
+    folder.write("round/src/bin/a.rs", sum);
+    folder.write("round/test/a/1.in", "20 22\n");
+    folder.write("round/test/a/1.out", "42\n");
+    folder.write("round/gen.py", block("README.md", "# gen.py"));
+    folder.write("round/brute.py", "print(sum(map(int, input().split())))");
+    let commands = block("README.md", "--crates").replace("--watch", "").replace("1000", "30");
+    let outcome = folder.shell(&format!("set -e\ncd round\n{commands}"), "");
+    assert_holds(
+        &outcome.fails(0, "tried on 1 case").stdout,
+        &["AC on 1 case", "\n42\n", "AC on 31 cases"],
+    );
+    assert_eq!(folder.shell("cat round/paste.rs", "").ok().trim_end(), sum);
 }
