@@ -5,6 +5,7 @@
 use crate::value::{Bounds, Scalar, Type, Value};
 
 /// Reads the value after `at` and one separator into `slot`. Returns where it starts and ends.
+#[inline]
 pub fn scalar(text: &str, mut at: usize, ty: Type, slot: &mut Value) -> Option<(usize, usize)> {
     let bytes = text.as_bytes();
     at += usize::from(*bytes.get(at)? == b',');
