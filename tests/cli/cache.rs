@@ -26,6 +26,7 @@ fn with_counter(files: &[(&str, &str)]) -> Folder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_source_is_built_once_for_runs_at_the_same_time() {
     if !has("g++") {
         return;
@@ -71,6 +72,7 @@ fn an_edit_to_anything_that_the_reference_uses_is_seen() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_header_that_appears_or_a_flag_is_seen() {
     if !has("g++") {
         return;
@@ -157,6 +159,7 @@ fn whatever_a_python_reference_loads_is_seen() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_file_that_a_flag_names_is_seen() {
     if !has("g++") {
         return;

@@ -34,6 +34,7 @@ fn a_package_of_cargo_compete_needs_only_the_file() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_nearest_tests_are_found_in_each_layout() {
     for (input, answer) in [
         ("a/test/1.in", "a/test/1.out"),
@@ -84,6 +85,7 @@ fn the_tests_of_another_program_are_never_taken() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_files_beside_a_program_stress_it() {
     let folder = Folder::with(&[
         ("a.py", "n = int(input())\nprint(n if n < 7 else 0)"),

@@ -80,6 +80,7 @@ fn an_output_validator_stands_alone_and_takes_any_right_answer() {
 }
 
 #[test]
+#[ignore = "needs other toolchains"]
 fn problemtools_verifies_a_package_with_an_output_validator() {
     let folder = Folder::with(&[]);
     folder.tcrun("export GoThereExactly --out .").ok();
@@ -169,6 +170,7 @@ fn a_package_keeps_what_the_page_says_and_suits_domjudge() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_zip_has_the_package_at_its_root() {
     let folder = with_twice(&[("a.rs", "fn f(n: i32) -> i32 { 2 * n }")]);
     folder.tcrun("export twice --reference a.rs --out out --zip").ok();

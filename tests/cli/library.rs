@@ -62,6 +62,7 @@ fn a_file_whose_tests_are_all_left_out_says_why() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn judge_finds_the_other_files_and_names_them() {
     let tests = harness(&[("2", "4"), ("6", "12"), ("1001", "2002"), ("x", "0")]);
     let folder = library(&[

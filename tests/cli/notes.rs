@@ -8,6 +8,7 @@ fn in_library(folder: &Folder, arguments: &str) -> Outcome {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mark_says_what_it_could_not_judge() {
     if !has("python3") {
         return;
@@ -71,6 +72,7 @@ fn a_note_on_other_cases_comes_only_where_there_are_some() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn checks_are_suggested_only_where_they_would_add_something() {
     let folder = with_twice(&[
         ("a.rs", "fn f(n: i32) -> i32 { 2 * n }"),

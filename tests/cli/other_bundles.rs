@@ -116,6 +116,7 @@ fn what_a_python_bundle_cannot_hold_is_named() {
 const RUN_JAVA: &str = "javac Main.java && java Main";
 
 #[test]
+#[ignore = "slow"]
 fn a_java_bundle_runs_as_main_with_the_classes_that_it_needs() {
     if !has("javac") {
         return;

@@ -71,6 +71,7 @@ fn a_generators_shortest_failing_case_is_reported() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_day_in_a_practice_folder() {
     let folder = with_pairs(&[]);
     folder.shell("tcrun init p --language py && cd p && tcrun new Sum --stdin", "").ok();

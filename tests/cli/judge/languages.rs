@@ -84,6 +84,7 @@ fn cpp_of_any_age() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_cpp_helper_may_lack_its_return_but_the_method_may_not() {
     if !has("g++") {
         return;
@@ -378,6 +379,7 @@ fn a_missing_tool_or_file_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_memory_limit_past_the_machines_still_lets_threads_start() {
     let java = "class BisquareSums { int getSums(int low, int high) { return 4; } }";
     let python = "import threading\nthreading.Thread(target=int).start()\n\

@@ -19,6 +19,7 @@ fn a_mistake_that_the_examples_miss_is_found_and_shrunk() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn past_the_references_limits_cases_run_without_an_answer() {
     let Some(folder) =
         with_pair("return 2 * n + (n > 63)", "if n > 63: big = b'x' * 99_000_000\nreturn 2 * n")

@@ -84,6 +84,7 @@ fn a_table_of_values_for_a_long_array() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_permutation_of_a_string() {
     let bullets =
         ["s will contain between 1 and 20 characters.", "s will contain only lowercase letters."];

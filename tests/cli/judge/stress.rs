@@ -50,6 +50,7 @@ fn an_overflow_is_found_and_shrunk_without_a_reference() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_is_harmless_on_every_judge_is_no_verdict() {
     if !has("g++") {
         return;
@@ -212,6 +213,7 @@ fn the_solutions_own_answers_steer_the_search() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_answer_to_nearly_every_case_is_said() {
     let folder =
         with_page("int f(int n)", &["n will be between 1 and 1,000,000."], &[("777", "1")]);

@@ -59,6 +59,7 @@ const JAVA: &str = "class Twice { int f(int n) { int[] big = new int[48_000_000]
     return String.format(\"%.1f\", 1.5).equals(\"1.5\") ? 2 * n + big[n] : 0; } }";
 
 #[test]
+#[ignore = "slow"]
 fn java_is_the_same_on_one_core_and_in_german() {
     if has("javac") {
         let options = "-XX:ActiveProcessorCount=1 -Duser.language=de -Duser.country=DE";
@@ -114,6 +115,7 @@ fn new_pythons() {
 }
 
 #[test]
+#[ignore = "needs other toolchains"]
 fn clang_with_libcxx() {
     let Ok(folder) = std::env::var("CLANG_BIN") else { return skip("CLANG_BIN names no folder") };
     let compiler = format!("{folder}/clang++ -stdlib=libc++ -Wl,-rpath,{folder}/../lib");

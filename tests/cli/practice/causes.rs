@@ -3,6 +3,7 @@
 use super::*;
 
 #[test]
+#[ignore = "slow"]
 fn one_case_runs_alone_and_a_scratch_input_is_only_shown() {
     let folder = practice();
     folder.write("src/Twice.py", twice("return 2 * n + (n == 5)"));

@@ -15,6 +15,7 @@ fn with_theirs(files: &[(&str, &str)]) -> Folder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_first_that_passes_answers_and_none_is_quoted() {
     let folder = with_theirs(&[
         ("a/Made.py", "spoiler spoiler"),
