@@ -75,7 +75,7 @@ impl Judge {
     ) -> Result<ExitCode> {
         if self.judging.watch {
             ensure!(
-                self.cases.iter().all(|path| path != "-"),
+                self.cases.iter().all(|path| path.as_os_str() != "-"),
                 "--watch cannot read the tests from stdin"
             );
             // A mistake in the command is told at once.
