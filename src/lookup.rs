@@ -86,8 +86,12 @@ fn users_own(mut files: Vec<PathBuf>, home: &Home) -> Result<Vec<PathBuf>> {
 
 /// A bundle is of the solution as it once was.
 fn without_bundles(mut files: Vec<PathBuf>) -> Vec<PathBuf> {
-    files.retain(|file| !read_file(file).is_ok_and(|text| is_bundle(&text)));
+    files.retain(|file| !holds_bundle(file));
     files
+}
+
+fn holds_bundle(file: &Path) -> bool {
+    read_file(file).is_ok_and(|text| is_bundle(&text))
 }
 
 /// The only one of them. `command` is the one that the user could name it to.
@@ -142,7 +146,7 @@ pub fn file_to_test(name: Option<&Path>, home: &Home) -> Result<Option<PathBuf>>
         None => all_solutions(home)?,
     };
     files.sort_by_cached_key(|file| file.metadata().and_then(|file| file.modified()).ok());
-    Ok(files.into_iter().rfind(|file| !read_file(file).is_ok_and(|text| is_bundle(&text))))
+    Ok(files.into_iter().rfind(|file| !holds_bundle(file)))
 }
 
 /// Those in the practice folder's `src`, or without one, those of the library and the current folder.

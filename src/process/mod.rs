@@ -26,6 +26,10 @@ pub const MAX_STACK_BYTES: u64 = 1 << 30;
 /// this many times in a row.
 pub const STARTS: usize = 16;
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// It goes when it is dropped.
 pub fn temporary_folder() -> Result<TempDir> {
     TempDir::with_prefix("tcrun-").context("cannot make a temporary folder")

@@ -1,7 +1,7 @@
 //! The user's own generator, which is given a seed and prints a case.
 
 use crate::judge::helper::{HELPER_LIMITS, Helper, Named};
-use crate::process::Stream;
+use crate::process::{Stream, cores};
 use crate::task::Task;
 use crate::testfiles::FormatHint;
 use crate::text::{clip, counted, grouped};
@@ -44,8 +44,7 @@ impl<'a> Generator<'a> {
         seed: u64,
         count: u64,
     ) -> Result<Self> {
-        let jobs =
-            jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let jobs = jobs.unwrap_or_else(cores);
         let helper = Helper::new(named, "generator", &[])?;
         Ok(Generator {
             helper,

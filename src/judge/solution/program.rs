@@ -7,7 +7,7 @@ use crate::judge::solution::Solution;
 use crate::judge::verdict::Verdict;
 use crate::languages::{Build, Executable, OUT_OF_MEMORY, Profile, STACK_OVERFLOW, Settings, wire};
 use crate::note::{Note, Topic};
-use crate::process::{Breach, Exit, Interrupts, Launch, Resources, Runner, STARTS, Stream};
+use crate::process::{Breach, Exit, Interrupts, Launch, Resources, Runner, STARTS, Stream, cores};
 use crate::text;
 use crate::value::{Text, Value};
 use anyhow::{Context, Result};
@@ -101,7 +101,6 @@ impl Program {
     }
 
     pub fn jobs(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let is_parallel = self.solution.is_method()
             || self.solution.format == Format::Text && self.build.is_some();
         self.settings.jobs.unwrap_or_else(|| if is_parallel { cores() } else { 1 })
