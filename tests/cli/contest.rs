@@ -213,3 +213,22 @@ fn a_copy_of_the_script_takes_tcrun_from_the_path() {
     std::fs::copy(project_path("run_tests.sh"), folder.path("run_tests.sh")).unwrap();
     assert_eq!(folder.shell("unset TCRUN; bash run_tests.sh", "").ok(), "1 passed, 0 failed\n");
 }
+
+#[test]
+fn no_kind_of_report_says_ac_where_nothing_was_judged() {
+    let statement = "Definition\nProblem: Half\nInput: stdin\nOutput: stdout\n";
+    let folder = Folder::with(&[
+        ("lib/Half.txt", statement),
+        ("lib/Half/1.in", "3"),
+        ("ann/Half.py", HALF),
+        ("b.py", HALF),
+    ]);
+    assert_eq!(
+        folder.tcrun("judge lib/Half b.py --json").fails(2, "no case has an answer").stdout,
+        ""
+    );
+    let several = folder.tcrun("judge lib/Half ann/Half.py b.py").fails(2, "").stdout;
+    assert!(several.contains("no verdict") && !several.contains("AC"), "{several}");
+    let marks = folder.tcrun_with("TCRUN_PATH", folder.path("lib"), "mark ann");
+    assert!(marks.code != Some(0) && marks.stdout.contains("ERR"), "{marks:?}");
+}

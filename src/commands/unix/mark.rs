@@ -189,6 +189,9 @@ fn cell(files: &[PathBuf], findings: &Result<Findings>) -> Cell {
         ([], _) => Cell::Missing,
         (_, Err(error)) => Cell::error(error),
         ([file], Ok(findings)) => match findings.outcome_of(file) {
+            Some(Ok(outcome)) if outcome.has_judged_nothing() => {
+                Cell::error(&anyhow!(Findings::NOTHING_JUDGED))
+            }
             Some(Ok(outcome)) => verdict_cell(outcome),
             Some(Err(error)) => Cell::error(error),
             None => Cell::Missing,

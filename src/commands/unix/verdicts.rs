@@ -9,7 +9,7 @@ use crate::medium::{Answerer, Medium};
 use crate::note::Topic;
 use crate::task::Task;
 use crate::value::{Case, Signature};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -34,6 +34,7 @@ pub fn print(report: &Report, out: &mut impl Write) -> Result<ExitCode> {
 pub fn print_json(findings: &Findings, out: &mut impl Write) -> Result<ExitCode> {
     options::notes(findings.notes_on(&[Topic::File]).iter().map(|file| format!("using {file}")));
     options::notes(findings.warnings());
+    ensure!(!findings.has_judged_nothing(), Findings::NOTHING_JUDGED);
     let mut outcomes = findings.outcomes.iter();
     finish(outcomes.try_for_each(|outcome| writeln!(out, "{}", outcome.to_json())), findings, out)
 }

@@ -30,12 +30,12 @@ pub struct Findings {
 }
 
 impl Findings {
+    pub const NOTHING_JUDGED: &str =
+        "no case has an answer; add answers, a --reference or a --checker";
+
     /// Whether every case was only run, since none has an answer and nothing could check one.
     pub fn has_judged_nothing(&self) -> bool {
-        let is_empty = |outcome: &Outcome| {
-            outcome.results.count == outcome.unjudged.len() && outcome.results.count > 0
-        };
-        self.is_accepted() && self.outcomes.iter().any(is_empty)
+        self.is_accepted() && self.outcomes.iter().any(Outcome::has_judged_nothing)
     }
 
     pub fn is_accepted(&self) -> bool {

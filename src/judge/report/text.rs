@@ -44,6 +44,9 @@ impl Report<'_> {
         }
         match &self.findings.outcomes[..] {
             [outcome] => self.write_one(outcome, out),
+            _ if self.findings.has_judged_nothing() => {
+                writeln!(out, "no verdict: {}", Findings::NOTHING_JUDGED)
+            }
             outcomes => {
                 self.write_rows(out)?;
                 self.write_verdict_notes(out)?;
@@ -134,10 +137,7 @@ impl Report<'_> {
                 clip(&failure.case.name, 200)
             )
         } else if self.findings.has_judged_nothing() && self.layout == Layout::Full {
-            writeln!(
-                out,
-                "no verdict: no case has an answer; add answers, a --reference or a --checker"
-            )
+            writeln!(out, "no verdict: {}", Findings::NOTHING_JUDGED)
         } else {
             self.write_verdict_notes(out)?;
             let (time, name) = outcome

@@ -71,6 +71,13 @@ pub struct Failure {
 }
 
 impl Outcome {
+    /// Whether it has only run, on cases that have no answer.
+    pub fn has_judged_nothing(&self) -> bool {
+        self.verdict() == Verdict::Accepted
+            && self.results.count > 0
+            && self.results.count == self.unjudged.len()
+    }
+
     pub fn new(solution: Solution) -> Self {
         Outcome {
             solution,
