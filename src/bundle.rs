@@ -1,15 +1,15 @@
 //! A solution as one stdin/stdout program, which is built and run before it is handed out.
 
-use crate::format::Format;
+use crate::cases::format::Format;
+use crate::cases::value::{Case, Signature, Test, Value};
 use crate::judge::{Built, Program, Reply, Solution, excerpt, last_lines, settings};
 use crate::languages::{
     BUNDLE_MARK, Build, Draft, Language, MissingTool, Settings, Shape, Source, Surroundings,
     is_bundle,
 };
-use crate::note::Note;
-use crate::process::Cancelled;
+use crate::support::note::Note;
+use crate::support::process::Cancelled;
 use crate::task::Task;
-use crate::value::{Case, Signature, Test, Value};
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
 

@@ -5,41 +5,27 @@
 
 #[cfg(unix)]
 mod bundle;
-mod cache;
+mod cases;
 mod commands;
 mod constraints;
-mod digest;
-mod english;
 #[cfg(unix)]
 mod export;
-mod format;
-mod generator;
-mod home;
 #[cfg(unix)]
 mod judge;
 #[cfg(unix)]
 mod languages;
 mod library;
-#[cfg(unix)]
-mod lookup;
-mod medium;
-mod note;
-mod practice;
 mod problems;
-#[cfg(unix)]
-mod process;
 mod statement;
+mod support;
 mod task;
-mod testfiles;
-mod text;
-mod value;
 
 fn main() -> std::process::ExitCode {
     // tcrun starts copies of itself as helpers, and tells each its job by its name.
     #[cfg(unix)]
     if let Some(name) = std::env::args_os().next() {
-        if process::is_supervisor(&name) {
-            return process::supervise();
+        if support::process::is_supervisor(&name) {
+            return support::process::supervise();
         } else if languages::is_precompiler(&name) {
             return languages::precompile();
         } else if languages::is_recorder(&name) {

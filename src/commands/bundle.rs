@@ -1,8 +1,8 @@
 use super::options;
 use super::unix::bundling;
 use super::unix::solvers::own_solution;
-use crate::format::Format;
-use crate::home::Home;
+use crate::cases::format::Format;
+use crate::library::home::Home;
 use crate::problems::bundle::Input;
 use crate::task::Task;
 use anyhow::{Context, Result, ensure};

@@ -1,13 +1,13 @@
 use super::options::{self, library_signature};
 use super::streams::note;
 use super::unix::checkers::Checkers;
-use crate::format::TokenRules;
-use crate::format::{Format, ParseError, Reader};
-use crate::home::Home;
+use crate::cases::format::TokenRules;
+use crate::cases::format::{Format, ParseError, Reader};
+use crate::cases::value::{Text, Value};
+use crate::library::home::Home;
 use crate::problems::{self, CaseStream, Owner};
+use crate::support::text::{counted, is_too_large, read_file};
 use crate::task::Task;
-use crate::text::{counted, is_too_large, read_file};
-use crate::value::{Text, Value};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

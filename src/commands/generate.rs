@@ -1,7 +1,7 @@
 use super::options::{self, Problem, Rules};
-use crate::format::Format;
-use crate::generator::{Random, Size};
-use crate::home::Home;
+use crate::cases::format::Format;
+use crate::constraints::generator::{Random, Size};
+use crate::library::home::Home;
 use anyhow::Result;
 use std::io::Write;
 

@@ -1,10 +1,10 @@
 use super::options::{self, PROBLEM};
-use crate::format::Format;
-use crate::home::Home;
-use crate::medium::Answerer;
-use crate::testfiles::FormatHint;
-use crate::text::{counted, escaped};
-use crate::value::{Case, Test, Value};
+use crate::cases::format::Format;
+use crate::cases::value::{Case, Test, Value};
+use crate::library::home::Home;
+use crate::library::testfiles::FormatHint;
+use crate::support::text::{counted, escaped};
+use crate::task::medium::Answerer;
 use anyhow::{Context, Result};
 use std::io::Write;
 use std::path::PathBuf;

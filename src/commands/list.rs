@@ -1,11 +1,11 @@
 use super::options;
 use super::unix::solvers;
-use crate::home::Home;
+use crate::cases::value::folded;
+use crate::library::home::Home;
+use crate::library::practice::{Author, Catalogue, Folder, Progress};
 use crate::library::{self, ProblemFiles, Round};
-use crate::practice::{Author, Catalogue, Folder, Progress};
 use crate::problems;
-use crate::text::clip;
-use crate::value::folded;
+use crate::support::text::clip;
 use anyhow::{Result, ensure};
 use console::{Alignment, Term, measure_text_width, pad_str, truncate_str};
 use rustc_hash::FxHashMap;

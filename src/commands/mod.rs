@@ -15,8 +15,8 @@ mod streams;
 mod unix;
 mod validate;
 
-use crate::format::Format;
-use crate::home::Home;
+use crate::cases::format::Format;
+use crate::library::home::Home;
 use anyhow::{Result, bail};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};

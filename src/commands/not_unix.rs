@@ -1,9 +1,9 @@
 //! Takes the place of `unix/` on a system where no solution can be run.
 
 use super::streams::Stdout;
+use crate::cases::format::Format;
 use crate::commands::options::Rules;
-use crate::format::Format;
-use crate::home::Home;
+use crate::library::home::Home;
 use crate::task::Task;
 use anyhow::{Result, bail};
 use std::process::ExitCode;
@@ -31,8 +31,8 @@ impl Rules {
 
 pub mod solvers {
     use super::*;
+    use crate::cases::value::Value;
     use crate::commands::options::Debug;
-    use crate::value::Value;
     use std::io::Write;
     use std::path::{Path, PathBuf};
 
@@ -73,7 +73,7 @@ pub mod solvers {
 
 pub mod checkers {
     use super::*;
-    use crate::value::Value;
+    use crate::cases::value::Value;
 
     pub struct Checkers<'a>(&'a Home);
 

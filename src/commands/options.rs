@@ -1,13 +1,13 @@
 //! What several commands take: a PROBLEM, its rules, and the tests at a PATH.
 
 use super::streams::{note, read_stdin};
-use crate::home::Home;
-use crate::note::Topic;
+use crate::cases::value::{Signature, Test};
+use crate::library::home::Home;
+use crate::library::testfiles::FormatHint;
 use crate::statement::class_in;
+use crate::support::note::Topic;
+use crate::support::text::read_file;
 use crate::task::{Task, Tests};
-use crate::testfiles::FormatHint;
-use crate::text::read_file;
-use crate::value::{Signature, Test};
 use anyhow::{Result, anyhow, ensure};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};

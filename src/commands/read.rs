@@ -1,9 +1,9 @@
 use super::options::{self, PROBLEM};
 use super::show::{Detail, show};
-use crate::format::Format;
-use crate::home::Home;
+use crate::cases::format::Format;
+use crate::library::home::Home;
 use crate::statement::Line;
-use crate::text::printable;
+use crate::support::text::printable;
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,12 +1,12 @@
 use super::options;
+use crate::cases::format::Format;
+use crate::cases::value::TOLERANCE;
 use crate::constraints::{Bullet, Constraints};
-use crate::english;
-use crate::format::Format;
-use crate::home::Home;
+use crate::library::home::Home;
 use crate::problems::{Problem, Tier};
+use crate::statement::english;
+use crate::support::text::{clip, counted};
 use crate::task::{Origin, Task};
-use crate::text::{clip, counted};
-use crate::value::TOLERANCE;
 use anyhow::Result;
 use std::io::{self, Write};
 

@@ -1,11 +1,11 @@
 use super::options::{self, library_signature};
 use super::streams::{Conversation, Input, Stdout, prompt};
 use super::unix::solvers::{self, Solvers};
-use crate::format::{Format, Reader};
-use crate::home::Home;
+use crate::cases::format::{Format, Reader};
+use crate::cases::value::{Text, length_of_id_line};
+use crate::library::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::task::Task;
-use crate::value::{Text, length_of_id_line};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::process::ExitCode;

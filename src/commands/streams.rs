@@ -1,6 +1,6 @@
 //! Our standard streams, used so that a closed one never causes a panic.
 
-use crate::text;
+use crate::support::text;
 use anyhow::{Context, Result, ensure};
 use std::cell::RefCell;
 use std::fmt::Display;
@@ -62,7 +62,7 @@ pub fn read_stdin(what: impl Display) -> Result<String> {
 
 #[cfg(unix)]
 fn is_interrupted() -> bool {
-    crate::process::Interrupts::are_pending()
+    crate::support::process::Interrupts::are_pending()
 }
 
 #[cfg(not(unix))]

@@ -1,11 +1,11 @@
 use super::options::{self, Problem, Rules};
 use super::streams::{note, prompt};
-use crate::format::{Format, Reader};
-use crate::home::Home;
+use crate::cases::format::{Format, Reader};
+use crate::cases::value::Value;
+use crate::library::home::Home;
+use crate::library::testfiles::FormatHint;
+use crate::support::text::{MAX_BYTES, clip, counted};
 use crate::task::Task;
-use crate::testfiles::FormatHint;
-use crate::text::{MAX_BYTES, clip, counted};
-use crate::value::Value;
 use anyhow::{Context, Result, ensure};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;

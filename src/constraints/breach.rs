@@ -4,8 +4,8 @@ use super::evaluate::{Numbers, Scope};
 use super::model::{Formula, Place, Quantity, Relation, SCALE, Term, Violation};
 use super::set::{Interval, Set};
 use super::whole_case::{WholeCase, number};
-use crate::text::grouped;
-use crate::value::{Scalar, Value};
+use crate::cases::value::{Scalar, Value};
+use crate::support::text::grouped;
 
 impl WholeCase<'_> {
     /// Says that a value, or its character at an index, is not in the set.

@@ -4,7 +4,7 @@ use super::evaluate::{Numbers, Scope};
 use super::model::{Clause, Formula, Order, Place, Quantity, Term, Violation};
 use super::set::{Interval, Set};
 use super::whole_case::{WholeCase, number};
-use crate::value::Value;
+use crate::cases::value::Value;
 use rustc_hash::FxHashMap;
 
 impl WholeCase<'_> {

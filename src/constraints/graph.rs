@@ -4,8 +4,8 @@ use super::Violation;
 use super::evaluate::Scope;
 use super::model::{Demand, Encoding, Graph};
 use super::whole_case::WholeCase;
-use crate::text::{counted, grouped};
-use crate::value::Value;
+use crate::cases::value::Value;
+use crate::support::text::{counted, grouped};
 
 type Edge = (usize, usize);
 

@@ -6,6 +6,7 @@ mod arithmetic;
 mod breach;
 mod check;
 mod evaluate;
+pub mod generator;
 mod graph;
 mod model;
 mod notation;
@@ -20,8 +21,8 @@ pub use set::{INFINITY, Interval, Set};
 pub use unread::{Stop, Unread};
 pub use whole_case::{WholeCase, number};
 
-use crate::format::{ParseError, Reader};
-use crate::value::{Signature, Value};
+use crate::cases::format::{ParseError, Reader};
+use crate::cases::value::{Signature, Value};
 
 /// One constraint, as a statement lists it.
 #[derive(Clone)]
@@ -155,7 +156,11 @@ impl Constraints {
     /// What is wrong with the arguments, if anything, and then the bullet that says so.
     pub fn refusal(&self, arguments: &[Value]) -> Option<String> {
         let (bullet, violation) = self.check(arguments).err()?;
-        Some(format!("{}\n  - {}", self.describe(&violation), crate::text::clip(&bullet.text, 300)))
+        Some(format!(
+            "{}\n  - {}",
+            self.describe(&violation),
+            crate::support::text::clip(&bullet.text, 300)
+        ))
     }
 
     /// Such as "`a[2]`: expected 1 to 5, found 7".

@@ -1,6 +1,6 @@
 //! Sets of integers, and intervals that never overflow.
 
-use crate::value::Bounds;
+use crate::cases::value::Bounds;
 
 /// Stands for "no bound". Far past any `long`, yet safe to add to itself.
 pub const INFINITY: i128 = 1 << 120;

@@ -3,7 +3,7 @@
 use super::evaluate::Numbers;
 use super::model::{SCALE, Schema};
 use super::set::Interval;
-use crate::value::Value;
+use crate::cases::value::Value;
 
 /// A value for each operand of a schema.
 pub struct WholeCase<'a> {

@@ -1,10 +1,10 @@
 //! Which cases a package gets.
 
-use crate::format::Format;
-use crate::note::{Note, Topic};
+use crate::cases::format::Format;
+use crate::cases::value::{Case, Role, Test, fingerprint};
+use crate::support::note::{Note, Topic};
+use crate::support::text::counted;
 use crate::task::Task;
-use crate::text::counted;
-use crate::value::{Case, Role, Test, fingerprint};
 use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashSet;
 

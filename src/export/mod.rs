@@ -8,12 +8,12 @@ mod write;
 
 pub use write::{Container, destination};
 
-use crate::format::Format;
-use crate::home::Home;
+use crate::cases::format::Format;
+use crate::cases::value::{Case, Scalar, Value};
 use crate::judge::{self, Findings, Request, Scope, Solutions, Wanted};
-use crate::note::{Note, Topic};
+use crate::library::home::Home;
+use crate::support::note::{Note, Topic};
 use crate::task::Task;
-use crate::value::{Case, Scalar, Value};
 use anyhow::{Context, Result};
 use data::Data;
 use submission::Submission;

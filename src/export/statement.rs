@@ -1,9 +1,9 @@
 //! A package's statement, with Input and Output sections for its format.
 
-use crate::format::Format;
+use crate::cases::format::Format;
+use crate::cases::value::{Scalar, Test, Type};
+use crate::support::text::printable;
 use crate::task::Task;
-use crate::text::printable;
-use crate::value::{Scalar, Test, Type};
 use anyhow::Result;
 
 /// Each section's title, its paragraphs and its bullets.

@@ -1,14 +1,14 @@
 //! A package's accepted submission, which must pass the package as a judge would build it.
 
 use crate::bundle::Bundle;
-use crate::format::Format;
+use crate::cases::format::Format;
+use crate::cases::value::Case;
 use crate::judge::{self, Solution};
 use crate::languages::{Language, MissingTool, Settings, Surroundings};
-use crate::note::{Note, Topic};
 use crate::problems::bundle::Input;
+use crate::support::note::{Note, Topic};
+use crate::support::text::clip;
 use crate::task::Task;
-use crate::text::clip;
-use crate::value::Case;
 use anyhow::{Context, Result, bail};
 
 pub struct Submission {

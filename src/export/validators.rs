@@ -6,13 +6,13 @@
 
 use super::{Package, statement};
 use crate::bundle::Bundle;
-use crate::english::Powers;
-use crate::format::Format;
+use crate::cases::format::Format;
+use crate::cases::value::{Scalar, Test, Type};
 use crate::judge::Solution;
-use crate::note::Topic;
+use crate::statement::english::Powers;
+use crate::support::note::Topic;
+use crate::support::text::counted;
 use crate::task::{Origin, Task};
-use crate::text::counted;
-use crate::value::{Scalar, Test, Type};
 use anyhow::Result;
 
 const INPUT: &str = "input_validators/validate";

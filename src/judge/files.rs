@@ -1,15 +1,15 @@
 //! The files of a run: its solutions, and those that help to judge them. Those not named come from the library.
 
-use crate::home::Home;
 use crate::judge::checker::rules::RulesFile;
 use crate::judge::helper::Named;
 use crate::judge::reference::StaleAnswers;
 use crate::judge::request::{OnError, Request, Scope, Solutions};
 use crate::judge::solution::Solution;
 use crate::languages::Language;
-use crate::lookup;
-use crate::note::Note;
+use crate::library::home::Home;
+use crate::support::note::Note;
 use crate::task::Task;
+use crate::task::lookup;
 use anyhow::{Error, Result, anyhow, bail};
 use std::path::{Path, PathBuf};
 

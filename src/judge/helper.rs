@@ -1,9 +1,9 @@
 //! A checker or a generator of the user's own: a source, which we build, or a command.
 
 use super::solution::{Built, Program, Solution, excerpt};
+use crate::cases::value::Signature;
 use crate::languages::{Language, Settings, Shape, Source};
-use crate::process::{Exit, Launch, Mode, Resources, Runner, Stream};
-use crate::value::Signature;
+use crate::support::process::{Exit, Launch, Mode, Resources, Runner, Stream};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;

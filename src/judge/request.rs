@@ -1,6 +1,6 @@
 //! What a command asks of the judge. The default is a plain `tcrun judge ID`.
 
-use crate::format::Format;
+use crate::cases::format::Format;
 use crate::languages::Profile;
 use crate::task::Tests;
 use std::ffi::OsString;

@@ -9,12 +9,12 @@ use super::request::{OnError, Request, Scope, Wanted};
 use super::solution::{Built, Solution, settings};
 use super::testing::{Judge, Outcome, Progress, SpareReference, checked_build};
 use super::verdict::Verdict;
-use crate::home::Home;
+use crate::cases::value::{Case, Kind};
 use crate::languages::Settings;
-use crate::note::{Note, Topic};
-use crate::process::Interrupts;
+use crate::library::home::Home;
+use crate::support::note::{Note, Topic};
+use crate::support::process::Interrupts;
 use crate::task::Task;
-use crate::value::{Case, Kind};
 use anyhow::{Result, anyhow, bail, ensure};
 
 /// One run of the judge: a request, with what has been settled of it.

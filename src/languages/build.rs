@@ -4,14 +4,14 @@ use super::mirror::mirror;
 use super::settings::{Settings, Surroundings};
 use super::source::Source;
 use super::toolchain::{Tool, Toolchain, words_of};
-use crate::digest::Digest;
-use crate::format::Format;
-use crate::note::{Note, Topic};
-use crate::process::{
+use crate::cases::format::Format;
+use crate::cases::value::{Scalar, Signature, Type};
+use crate::support::digest::Digest;
+use crate::support::note::{Note, Topic};
+use crate::support::process::{
     Cancelled, Launch, MAX_STACK_BYTES, Resources, Runner, Stream, temporary_folder,
 };
-use crate::text;
-use crate::value::{Scalar, Signature, Type};
+use crate::support::text;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};

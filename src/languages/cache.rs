@@ -3,11 +3,11 @@
 
 use super::build::{Build, Compiled, Copy};
 use super::inputs::{Input, Seen};
-use crate::cache::Entry;
-use crate::digest::{Digest, digest};
-use crate::note::Note;
-use crate::process::Interrupts;
-use crate::testfiles::files_under;
+use crate::library::testfiles::files_under;
+use crate::support::cache::Entry;
+use crate::support::digest::{Digest, digest};
+use crate::support::note::Note;
+use crate::support::process::Interrupts;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::fs;
@@ -40,7 +40,7 @@ impl Build {
         mut inputs: impl FnMut(&mut Build) -> Result<Inputs>,
         compile: impl FnOnce(&mut Build) -> Result<Compiled>,
     ) -> Result<Compiled> {
-        let before = match crate::cache::folder() {
+        let before = match crate::support::cache::folder() {
             Some(_) => inputs(self)?,
             None => Inputs::Unknown,
         };

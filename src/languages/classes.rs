@@ -3,8 +3,8 @@
 use super::build::{Shape, ShapeGuess};
 use super::lexer::{self, Token};
 use super::source::Source;
-use crate::text::is_among;
-use crate::value::{Signature, Type, folded};
+use crate::cases::value::{Signature, Type, folded};
+use crate::support::text::is_among;
 
 /// Only a bundle has one of these names.
 const BUNDLE_NAMES: &str = "tcrun_driver TcrunCall tcrun_solution";

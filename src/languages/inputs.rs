@@ -1,7 +1,7 @@
 //! What a compiler has read, each with a digest of what it held, so that a later run need not ask.
 
-use crate::cache::{Entry, Stamp};
-use crate::digest::{Digest, digest};
+use crate::support::cache::{Entry, Stamp};
+use crate::support::digest::{Digest, digest};
 use anyhow::Result;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -86,7 +86,7 @@ fn digest_of_file(path: &Path) -> Option<Digest> {
         names.sort();
         Some(digest(&names))
     } else if file.is_file() && file.len() <= MAX_READ_BYTES {
-        Some(crate::digest::of_bytes(&fs::read(path).ok()?))
+        Some(crate::support::digest::of_bytes(&fs::read(path).ok()?))
     } else {
         Some(digest(&Stamp::of(path)))
     }

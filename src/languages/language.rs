@@ -3,8 +3,8 @@
 use super::build::{Build, Compiled, Draft, Executable, ShapeGuess};
 use super::source::Source;
 use super::toolchain::Toolchain;
-use crate::text::printable;
-use crate::value::{Signature, Value};
+use crate::cases::value::{Signature, Value};
+use crate::support::text::printable;
 use anyhow::Result;
 use std::path::PathBuf;
 

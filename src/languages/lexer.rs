@@ -1,7 +1,7 @@
 //! Just enough of each language to find a declaration.
 
-use crate::format::Cursor;
-use crate::text::is_among;
+use crate::cases::format::Cursor;
+use crate::support::text::is_among;
 
 /// A name or a mark, outside of comments and literals.
 #[derive(Clone, Copy)]

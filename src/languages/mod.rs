@@ -31,9 +31,9 @@ pub use rust::{is_recorder, record};
 pub use settings::{Profile, Settings, Surroundings};
 pub use source::Source;
 
-use crate::digest::Digest;
+use crate::cases::value::Signature;
 use crate::statement::CutLines;
-use crate::value::Signature;
+use crate::support::digest::Digest;
 use anyhow::{Result, anyhow};
 use std::path::Path;
 use std::sync::Arc;

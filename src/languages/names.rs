@@ -1,7 +1,7 @@
 //! A statement's names, made safe to declare.
 
-use crate::text::is_among;
-use crate::value::{Signature, Type, Value};
+use crate::cases::value::{Signature, Type, Value};
+use crate::support::text::is_among;
 
 /// The parameter list, with distinct identifiers that are none of the `reserved` words.
 pub fn parameters(

@@ -1,6 +1,6 @@
 //! How a source is built and run.
 
-use crate::process::Resources;
+use crate::support::process::Resources;
 use serde::Serialize;
 
 /// What a build is for.

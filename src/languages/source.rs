@@ -1,7 +1,7 @@
 //! A user's file, with its cut blocks blanked.
 
 use crate::statement::{CutLines, without_cut_blocks};
-use crate::text::{self, MAX_BYTES};
+use crate::support::text::{self, MAX_BYTES};
 use anyhow::{Context, Result};
 use std::io::Read;
 use std::path::{Path, PathBuf};

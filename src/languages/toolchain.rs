@@ -1,6 +1,6 @@
 //! The user's compilers and interpreters, and what tells one from another.
 
-use crate::cache::Stamp;
+use crate::support::cache::Stamp;
 use anyhow::{Context, Result};
 use serde::Serialize;
 use std::fs;

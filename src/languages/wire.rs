@@ -1,7 +1,7 @@
 //! What the judge and a driver write to each other: a scalar a line, and an array after its count.
 
-use crate::format::{Cursor, ParseError, item_count, unquoted};
-use crate::value::{Bounds, Scalar, Signature, Type, Value};
+use crate::cases::format::{Cursor, ParseError, item_count, unquoted};
+use crate::cases::value::{Bounds, Scalar, Signature, Type, Value};
 use anyhow::{Result, bail};
 
 pub fn arguments(arguments: &[Value]) -> String {

@@ -4,11 +4,11 @@
 //! not changed is saved, by way of the cache.
 
 use super::round::Round;
-use crate::cache::{Entry, Stamp};
-use crate::note::{Note, Topic};
+use crate::library::testfiles::{harness, has_extension};
 use crate::statement::{self, MAX_PAGE_BYTES, Statement};
-use crate::testfiles::{harness, has_extension};
-use crate::text::{self, grouped};
+use crate::support::cache::{Entry, Stamp};
+use crate::support::note::{Note, Topic};
+use crate::support::text::{self, grouped};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use std::io::Read;

@@ -1,16 +1,19 @@
 //! The user's own problems: every statement under `TCRUN_PATH` and the practice folder, by its class name.
 
+pub mod home;
 mod index;
+pub mod practice;
 mod round;
+pub mod testfiles;
 
 pub use round::Round;
 
-use crate::note::Note;
+use crate::cases::value::folded;
+use crate::library::testfiles::has_extension;
 use crate::statement::Statement;
 use crate::statement::copies::{self, Copies};
-use crate::testfiles::has_extension;
-use crate::text::read_file;
-use crate::value::folded;
+use crate::support::note::Note;
+use crate::support::text::read_file;
 use anyhow::{Context, Result, bail};
 use index::Index;
 use rustc_hash::FxHashMap;
@@ -213,7 +216,7 @@ impl ProblemFiles {
         self.copies()?.best("that can be read").with_context(|| self.id.clone())
     }
 
-    pub fn signature(&self) -> Result<crate::value::Signature> {
+    pub fn signature(&self) -> Result<crate::cases::value::Signature> {
         Ok(self.statement()?.0.definition()?.signature)
     }
 }

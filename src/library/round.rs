@@ -1,6 +1,6 @@
 //! The round that a statement is from.
 
-use crate::text::is_among;
+use crate::support::text::is_among;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 

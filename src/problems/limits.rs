@@ -1,9 +1,9 @@
 //! How a problem declares its arguments, and the formulas that span them.
 
+use crate::cases::value::{Bounds, Scalar, Type};
+use crate::constraints::generator::{Random, Size};
 use crate::constraints::{Bullet, Formula, Place, Quantity, Set, Violation};
-use crate::generator::{Random, Size};
-use crate::text::grouped;
-use crate::value::{Bounds, Scalar, Type};
+use crate::support::text::grouped;
 use std::fmt::{self, Display, Formatter};
 
 pub const INT_MAX: i64 = Bounds::INT.max;

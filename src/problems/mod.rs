@@ -13,8 +13,8 @@ pub use limits::Tier;
 pub use problem::{Checker, HardCases, Problem};
 pub use stream::{CaseStream, Owner};
 
-use crate::text::clip;
-use crate::value::folded;
+use crate::cases::value::folded;
+use crate::support::text::clip;
 use anyhow::{Result, anyhow};
 
 macro_rules! problems {

@@ -2,10 +2,10 @@
 
 use super::limits::{Also, Argument, Tier};
 use super::witness;
+use crate::cases::format::{Format, Reader};
+use crate::cases::value::{Kind, Pair, Param, Scalar, Signature, Test, Type, Value};
+use crate::constraints::generator::Random;
 use crate::constraints::{Bullet, Constraints, Place};
-use crate::format::{Format, Reader};
-use crate::generator::Random;
-use crate::value::{Kind, Pair, Param, Scalar, Signature, Test, Type, Value};
 use anyhow::Result;
 
 pub struct Problem {

@@ -1,10 +1,10 @@
 //! Cases one after another, each routed by its ID.
 
 use super::{ALL, Problem, Tier, position, suggestion};
+use crate::cases::format::{Cursor, ParseError, Reader};
+use crate::cases::value::{Signature, Value};
 use crate::constraints::Constraints;
-use crate::format::{Cursor, ParseError, Reader};
-use crate::text::counted;
-use crate::value::{Signature, Value};
+use crate::support::text::counted;
 use anyhow::{Result, bail};
 
 /// Finds the signature for an ID that is not ours. An error says why there is none.

@@ -1,9 +1,9 @@
 //! What holds for every problem, and helpers for each one's own tests.
 
 use super::*;
-use crate::generator::Random;
-use crate::generator::Size;
-use crate::value::Value;
+use crate::cases::value::Value;
+use crate::constraints::generator::Random;
+use crate::constraints::generator::Size;
 use std::collections::BTreeSet;
 
 /// Seeded cases from the problem's own generator.

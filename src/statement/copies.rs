@@ -1,10 +1,10 @@
 //! Several files that should hold one statement, such as a page and a plugin's copy of its text.
 
 use super::Statement;
-use crate::english::Powers;
-use crate::note::{Note, Topic};
-use crate::text::read_file;
-use crate::value::Signature;
+use crate::cases::value::Signature;
+use crate::statement::english::Powers;
+use crate::support::note::{Note, Topic};
+use crate::support::text::read_file;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 

@@ -1,9 +1,9 @@
 //! A statement's Definition and Limits.
 
 use super::lines::lines;
-use crate::format::{Cursor, ParseError, TokenRules};
-use crate::text::clip;
-use crate::value::{Param, Scalar, Signature, Type};
+use crate::cases::format::{Cursor, ParseError, TokenRules};
+use crate::cases::value::{Param, Scalar, Signature, Type};
+use crate::support::text::clip;
 
 const LABELS: [&str; 4] = ["Class", "Method", "Parameters", "Returns"];
 

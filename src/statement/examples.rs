@@ -4,8 +4,8 @@
 
 use super::lines::{is_examples_heading, lines};
 use super::{Found, definition};
-use crate::format::{Cursor, Literals, ParseError};
-use crate::value::{Pair, Signature, Type, Value};
+use crate::cases::format::{Cursor, Literals, ParseError};
+use crate::cases::value::{Pair, Signature, Type, Value};
 
 #[derive(Clone, Copy)]
 struct Label<'a> {

@@ -1,6 +1,6 @@
 //! A saved page, TopCoder's own or Greed's, as the text of a statement.
 
-use crate::text::{clip, grouped, is_among};
+use crate::support::text::{clip, grouped, is_among};
 use anyhow::{Result, ensure};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 

@@ -1,10 +1,10 @@
 //! The one rule that keeps cases from being lost: what is left unread must not look like one.
 
 use super::lines::content;
-use crate::format::{Cursor, ParseError};
-use crate::text::{clip, grouped};
-use crate::value::Kind;
-use crate::value::{MAX_CASES, Pair, Test};
+use crate::cases::format::{Cursor, ParseError};
+use crate::cases::value::Kind;
+use crate::cases::value::{MAX_CASES, Pair, Test};
+use crate::support::text::{clip, grouped};
 use anyhow::{Result, bail};
 use std::ops::Range;
 

@@ -1,6 +1,6 @@
 //! The lines of a statement, and which of them are headings.
 
-use crate::format::Cursor;
+use crate::cases::format::Cursor;
 
 /// The first character of each line that has one.
 pub fn lines(text: &str) -> impl Iterator<Item = Cursor<'_>> + Clone {

@@ -2,8 +2,8 @@
 //! each `*`, `\` and `<` of a literal or a bullet. Its lines are taken as gettc laid them out.
 
 use super::Found;
-use crate::format::{Copied, Cursor, ParseError};
-use crate::value::{Pair, Signature};
+use crate::cases::format::{Copied, Cursor, ParseError};
+use crate::cases::value::{Pair, Signature};
 
 pub fn fits(file: &str) -> bool {
     file.lines().any(|line| line.starts_with("- *Class*:"))

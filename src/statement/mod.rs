@@ -6,6 +6,7 @@ mod comment;
 pub mod copies;
 mod cut;
 mod definition;
+pub mod english;
 mod examples;
 mod html;
 mod leftovers;
@@ -23,9 +24,9 @@ pub use html::{Line, MAX_PAGE_BYTES};
 pub use leftovers::Found;
 pub use promises::{RightAnswers, right_answers, tolerance};
 
-use crate::english::Powers;
-use crate::text::{clip, grouped};
-use crate::value::{Signature, Test};
+use crate::cases::value::{Signature, Test};
+use crate::statement::english::Powers;
+use crate::support::text::{clip, grouped};
 use anyhow::{Context, Result, bail, ensure};
 use lines::is_heading;
 

@@ -1,11 +1,11 @@
 //! What makes an answer right.
 
 use super::quoted;
-use crate::format::TokenRules;
+use crate::cases::format::TokenRules;
+use crate::cases::value::{Pair, Scalar, Signature, TOLERANCE, Value};
 use crate::problems::bundle::{Input, bundle, checker_program};
 use crate::problems::{Checker, Owner, Problem};
 use crate::statement::{self, RightAnswers};
-use crate::value::{Pair, Scalar, Signature, TOLERANCE, Value};
 use anyhow::{Result, bail, ensure};
 
 pub trait CheckAnswer: Sync {

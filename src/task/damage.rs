@@ -3,7 +3,7 @@
 //! This is a guess, and it accuses nobody: it only excuses a failure, and the report counts those.
 
 use super::Validity;
-use crate::value::{Damage, Pair, Test, Value};
+use crate::cases::value::{Damage, Pair, Test, Value};
 
 /// Words of a bullet that is likely to say where spaces may stand.
 const LAYOUT_WORDS: [&str; 9] = [

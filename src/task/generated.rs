@@ -11,9 +11,9 @@
 
 use super::search::{Budget, Guide, Search};
 use super::{Origin, Validity};
-use crate::generator::{AXES, Axis, Generator, Plan, Random, Scale, Size};
+use crate::cases::value::{Case, Role, Value, weight};
+use crate::constraints::generator::{AXES, Axis, Generator, Plan, Random, Scale, Size};
 use crate::problems::Problem;
-use crate::value::{Case, Role, Value, weight};
 use anyhow::{Result, anyhow};
 use std::time::{Duration, Instant};
 

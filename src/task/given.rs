@@ -2,14 +2,14 @@
 
 use super::Validity;
 use super::damage::Spaces;
-use crate::digest::digest;
-use crate::format::{Format, Uncarried};
-use crate::medium::{Cases, Medium};
-use crate::note::{Note, Topic};
+use crate::cases::format::{Format, Uncarried};
+use crate::cases::value::{Case, Kind, Signature, Test, Value, weight};
+use crate::library::testfiles::{self, FormatHint, Layout, Terms, harness};
 use crate::statement::Statement;
-use crate::testfiles::{self, FormatHint, Layout, Terms, harness};
-use crate::text::{clip, counted, read_file};
-use crate::value::{Case, Kind, Signature, Test, Value, weight};
+use crate::support::digest::digest;
+use crate::support::note::{Note, Topic};
+use crate::support::text::{clip, counted, read_file};
+use crate::task::medium::{Cases, Medium};
 use anyhow::{Result, anyhow, bail, ensure};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};

@@ -1,7 +1,7 @@
 //! Small random changes to a case. They know nothing of any problem, so most make it invalid.
 
-use crate::generator::Random;
-use crate::value::Value;
+use crate::cases::value::Value;
+use crate::constraints::generator::Random;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {

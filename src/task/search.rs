@@ -6,10 +6,10 @@
 use super::Validity;
 use super::mutate::{Direction, mutate};
 use super::vary::vary;
-use crate::digest::Digest;
-use crate::generator::{Generator, Plan, Random, Scale, Size};
-use crate::text::{counted, grouped};
-use crate::value::{Value, fingerprint, weight};
+use crate::cases::value::{Value, fingerprint, weight};
+use crate::constraints::generator::{Generator, Plan, Random, Scale, Size};
+use crate::support::digest::Digest;
+use crate::support::text::{counted, grouped};
 use anyhow::{Result, anyhow};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;

@@ -1,15 +1,15 @@
 //! Where a text problem comes from, if not from a statement: its tests, or the program that they lie beside.
 
 use super::{Answers, Origin, Task, Validity};
-use crate::format::TokenRules;
-use crate::home::Home;
+use crate::cases::format::TokenRules;
+use crate::cases::value::Signature;
+use crate::library::home::Home;
+use crate::library::testfiles::{self, Layout, Terms};
 use crate::library::{Library, ProblemFiles};
-use crate::medium::Medium;
-use crate::note::Note;
 use crate::problems;
-use crate::testfiles::{self, Layout, Terms};
-use crate::text;
-use crate::value::Signature;
+use crate::support::note::Note;
+use crate::support::text;
+use crate::task::medium::Medium;
 use anyhow::{Result, bail};
 use std::fs::File;
 use std::io::Read;

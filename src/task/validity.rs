@@ -1,11 +1,11 @@
 //! What makes a case valid: the bullets, and then the user's `checkData`.
 
+use crate::cases::value::{Signature, Test, Value};
 use crate::constraints::Constraints;
-use crate::english::{self, Powers};
-use crate::generator::Generator;
+use crate::constraints::generator::Generator;
 use crate::problems::{Problem, Tier};
-use crate::text::clip;
-use crate::value::{Signature, Test, Value};
+use crate::statement::english::{self, Powers};
+use crate::support::text::clip;
 use anyhow::{Result, anyhow, ensure};
 
 const MAX_LISTED_BULLETS: usize = 20;

@@ -2,8 +2,8 @@
 //! own mirror image is still a path, and so is one that is moved up by 1,000.
 
 use super::mutate::{Direction, Edit, edit_in_step, mutate, recount};
-use crate::generator::Random;
-use crate::value::{Bounds, Value};
+use crate::cases::value::{Bounds, Value};
+use crate::constraints::generator::Random;
 
 /// `other` is a case to borrow from.
 pub fn vary(case: &mut [Value], other: &[Value], random: &mut Random) {

@@ -2,16 +2,16 @@
 
 use super::progress::{ProgressBar, show_passing_line};
 use crate::bundle::{Bundle, Crates};
+use crate::cases::format::Format;
 use crate::commands::options;
 use crate::commands::streams::note;
-use crate::format::Format;
-use crate::home::Home;
 use crate::judge::Solution;
 use crate::languages::{Language, show_progress_with};
-use crate::lookup;
-use crate::process::Interrupts;
+use crate::library::home::Home;
+use crate::support::process::Interrupts;
+use crate::support::text::counted;
 use crate::task::Task;
-use crate::text::counted;
+use crate::task::lookup;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

@@ -1,14 +1,14 @@
 //! Says whether an answer to a problem of the library is right, as `check` does for ours.
 
 use super::solvers::Solvers;
+use crate::cases::format::Format;
+use crate::cases::value::{Case, Role, Value};
 use crate::commands::options::Debug;
-use crate::format::Format;
-use crate::home::Home;
 use crate::judge::rules::RulesFile;
 use crate::judge::{Named, OwnChecker};
-use crate::lookup;
+use crate::library::home::Home;
+use crate::task::lookup;
 use crate::task::{Answers, Task};
-use crate::value::{Case, Role, Value};
 use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 

@@ -1,10 +1,10 @@
+use crate::cases::format::Format;
 use crate::commands::options::{self, Problem, Rules};
 use crate::export::{Container, Package, destination};
-use crate::format::Format;
-use crate::home::Home;
 use crate::judge::Request;
-use crate::process::Interrupts;
-use crate::text::{counted, escaped};
+use crate::library::home::Home;
+use crate::support::process::Interrupts;
+use crate::support::text::{counted, escaped};
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,7 +1,7 @@
 use crate::commands::options;
 use crate::languages::Language;
-use crate::practice::{self, DEFAULT_LANGUAGE};
-use crate::text::escaped;
+use crate::library::practice::{self, DEFAULT_LANGUAGE};
+use crate::support::text::escaped;
 use anyhow::{Context, Result};
 use std::io::Write;
 use std::path::PathBuf;

@@ -1,8 +1,8 @@
 //! The practice folder's `Cargo.toml`.
 
 use crate::commands::options;
-use crate::home::Home;
-use crate::lookup;
+use crate::library::home::Home;
+use crate::task::lookup;
 use anyhow::Result;
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! A table of people against problems, for a terminal or a spreadsheet.
 
 use crate::judge::Verdict;
-use crate::text::{clip, escaped};
+use crate::support::text::{clip, escaped};
 use anyhow::Result;
 use csv::QuoteStyle;
 use std::io::Write;

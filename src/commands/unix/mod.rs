@@ -20,8 +20,8 @@ mod verdicts;
 mod watch;
 
 use super::streams::Stdout;
-use crate::format::Format;
-use crate::home::Home;
+use crate::cases::format::Format;
+use crate::library::home::Home;
 use anyhow::Result;
 use std::process::ExitCode;
 
@@ -45,7 +45,7 @@ pub enum Command {
 
 /// Call it before any command.
 pub fn prepare() {
-    crate::process::survive_file_size_limit();
+    crate::support::process::survive_file_size_limit();
     crate::languages::show_progress_with(progress::show_line);
 }
 

@@ -1,10 +1,10 @@
 //! The user's `checkData`, for `gen` and `validate`.
 
 use crate::commands::options::{self, Rules};
-use crate::home::Home;
 use crate::judge::rules::{self, RulesFile};
-use crate::lookup;
+use crate::library::home::Home;
 use crate::task::Task;
+use crate::task::lookup;
 use anyhow::Result;
 
 impl Rules {

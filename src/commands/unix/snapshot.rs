@@ -1,8 +1,8 @@
 //! The size and time of every file in the folders that count, for `--watch` to compare.
 
-use crate::home::Home;
 use crate::languages::{Language, Source};
-use crate::testfiles::has_extension;
+use crate::library::home::Home;
+use crate::library::testfiles::has_extension;
 use anyhow::Result;
 use rustc_hash::FxHasher;
 use rustix::time::{ClockId, clock_gettime};

@@ -1,17 +1,17 @@
 //! Takes a case to the user's own solution, as `solve` does to ours.
 
+use crate::cases::format::Format;
+use crate::cases::value::Value;
 use crate::commands::options::{self, Debug};
 use crate::commands::streams::note;
 use crate::constraints::Constraints;
-use crate::format::Format;
-use crate::home::Home;
 use crate::judge::{self, Built, Program, Reply, Run, Solution, Verdict};
 use crate::languages::{Profile, Settings};
-pub use crate::lookup::{own_solution, sources};
-use crate::note::Topic;
-use crate::process::Interrupts;
+use crate::library::home::Home;
+use crate::support::note::Topic;
+use crate::support::process::Interrupts;
 use crate::task::Task;
-use crate::value::Value;
+pub use crate::task::lookup::{own_solution, sources};
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 use std::io::Write;

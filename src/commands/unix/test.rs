@@ -1,12 +1,12 @@
 use super::judging::Judging;
 use super::manifest::update_manifest;
 use super::{verdicts, watch};
-use crate::format::Format;
-use crate::home::Home;
+use crate::cases::format::Format;
 use crate::judge::{Findings, Layout, Report, Request, Scope, Solutions};
-use crate::lookup;
-use crate::process::Interrupts;
+use crate::library::home::Home;
+use crate::support::process::Interrupts;
 use crate::task::Task;
+use crate::task::lookup;
 use anyhow::Result;
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -1,14 +1,14 @@
 //! Prints what the judge has found, for every command that gives a report.
 
 use super::progress::ProgressBar;
+use crate::cases::value::{Case, Signature};
 use crate::commands::options;
 use crate::commands::streams::ignoring_closed_pipe;
-use crate::home::Home;
 use crate::judge::{self, Failure, Findings, Layout, Report, Request, Verdict};
-use crate::medium::{Answerer, Medium};
-use crate::note::Topic;
+use crate::library::home::Home;
+use crate::support::note::Topic;
 use crate::task::Task;
-use crate::value::{Case, Signature};
+use crate::task::medium::{Answerer, Medium};
 use anyhow::{Result, ensure};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

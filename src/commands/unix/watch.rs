@@ -3,8 +3,8 @@
 use super::manifest::update_manifest;
 use super::snapshot::{Snapshot, Watched};
 use crate::commands::streams::note;
-use crate::home::Home;
-use crate::process::Interrupts;
+use crate::library::home::Home;
+use crate::support::process::Interrupts;
 use crate::task::Task;
 use anyhow::Result;
 use console::Term;

@@ -1,8 +1,8 @@
 //! What a constraint says of its terms.
 
 use super::{Demand, Graph, Place, Quantity, Term, Variable};
+use crate::cases::value::Value;
 use crate::constraints::set::{INFINITY, Interval, Set};
-use crate::value::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Relation {

@@ -1,7 +1,7 @@
 //! What the constraints of one problem can speak of.
 
 use super::view::{Fields, View};
-use crate::value::{Scalar, Signature, Value};
+use crate::cases::value::{Scalar, Signature, Value};
 
 /// An argument or a field, as the model sees it.
 #[derive(Clone)]

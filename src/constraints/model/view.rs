@@ -1,7 +1,7 @@
 //! A format is a view. `"A B"` makes `{"1 2", "3 4"}` into two more operands, `{1, 3}` and `{2, 4}`.
 //! Bounds, distinctness and graphs then apply to those as they do to any array.
 
-use crate::value::{Scalar, Value};
+use crate::cases::value::{Scalar, Value};
 use std::ops::Range;
 
 #[derive(Clone)]

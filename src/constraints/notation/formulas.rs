@@ -2,9 +2,9 @@
 
 use super::sets::{self, Kind};
 use super::terms::Line;
+use crate::cases::value::Value;
 use crate::constraints::model::{Formula, OFFSET, OTHER_ITEM, Operator, Place, Relation, Term};
 use crate::constraints::set::{INFINITY, Interval, Set};
-use crate::value::Value;
 
 impl Line<'_> {
     /// A condition on the indices alone goes last: `a[i] = 0 for i >= 1`.

@@ -1,8 +1,8 @@
 //! That a number is in a set, in the shortest way to say so.
 
+use crate::cases::value::Value;
 use crate::constraints::model::SCALE;
 use crate::constraints::set::{INFINITY, Interval, Set};
-use crate::value::Value;
 
 const MAX_INTERVALS: usize = 12;
 

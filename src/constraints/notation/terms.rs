@@ -1,8 +1,8 @@
 //! Terms, as arithmetic without spaces.
 
 use super::sets::{self, Kind};
+use crate::cases::value::Scalar;
 use crate::constraints::model::{Layout, Operator, Place, Schema, Term, Variable};
-use crate::value::Scalar;
 use std::cell::RefCell;
 
 /// One line that is being written. Its variables are named in the order in which they appear.

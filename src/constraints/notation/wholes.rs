@@ -1,10 +1,10 @@
 //! The formulas that speak of whole arguments: bounds, distinctness, graphs and formats.
 
 use super::terms::Line;
+use crate::cases::value::{Scalar, Value};
 use crate::constraints::model::{
     Demand, Encoding, Formula, Graph, Layout, Operator, Order, Piece, Place, Term, View,
 };
-use crate::value::{Scalar, Value};
 
 impl Line<'_> {
     pub fn whole(&self, formula: &Formula) -> Option<String> {

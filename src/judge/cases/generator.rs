@@ -1,11 +1,11 @@
 //! The user's own generator, which is given a seed and prints a case.
 
+use crate::cases::value::{Case, Role, fingerprint};
 use crate::judge::helper::{HELPER_LIMITS, Helper, Named};
-use crate::process::{Stream, cores};
+use crate::library::testfiles::FormatHint;
+use crate::support::process::{Stream, cores};
+use crate::support::text::{clip, counted, grouped};
 use crate::task::Task;
-use crate::testfiles::FormatHint;
-use crate::text::{clip, counted, grouped};
-use crate::value::{Case, Role, fingerprint};
 use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashSet;
 use std::cell::{Cell, RefCell};

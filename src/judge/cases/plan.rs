@@ -1,16 +1,16 @@
 //! Decides which cases count: the given ones, and what is generated beside them.
 
 use super::generator::Generator;
-use crate::format::Format;
+use crate::cases::format::Format;
+use crate::cases::value::{Case, Kind, Test};
 use crate::judge::cases::Suite;
 use crate::judge::checker::Checker;
 use crate::judge::helper::Named;
 use crate::judge::report::warnings;
 use crate::judge::request::{OnError, Request, Scope};
-use crate::note::{Note, Topic};
+use crate::library::testfiles::FormatHint;
+use crate::support::note::{Note, Topic};
 use crate::task::{Gathered, Task, TestCounts};
-use crate::testfiles::FormatHint;
-use crate::value::{Case, Kind, Test};
 use anyhow::{Result, anyhow};
 
 /// How many cases a `--generator` makes, unless `--random` says.

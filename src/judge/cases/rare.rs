@@ -3,9 +3,9 @@
 //! If the story allows "impossible", nearly every large random case is, and the real work of a
 //! solution goes untested. The search starts from the examples and from the cases with rare answers.
 
-use crate::digest::hex;
+use crate::cases::value::{Case, Role, Value, fingerprint};
+use crate::support::digest::hex;
 use crate::task::{Generated, Step};
-use crate::value::{Case, Role, Value, fingerprint};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;

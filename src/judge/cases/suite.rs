@@ -1,14 +1,14 @@
 //! The cases that solutions face. Generated ones are answered only when their turn comes.
 
 use super::generator::Generator;
-use crate::generator::{Random, Size};
+use crate::cases::value::{Case, Role, Test, weight};
+use crate::constraints::generator::{Random, Size};
 use crate::judge::cases::rare::{Hunt, Oracle, Tally};
 use crate::judge::checker::Checker;
 use crate::judge::reference::Reference;
 use crate::judge::{Solution, rules};
+use crate::support::text::{clip, counted};
 use crate::task::{Generated, Task};
-use crate::text::{clip, counted};
-use crate::value::{Case, Role, Test, weight};
 use anyhow::{Context, Result, bail};
 use std::collections::VecDeque;
 use std::rc::Rc;

@@ -1,11 +1,11 @@
 //! The user's own checker, which is called as testlib's are.
 
-use crate::format::Format;
+use crate::cases::format::Format;
+use crate::cases::value::{Case, Value};
 use crate::judge::helper::{HELPER_LIMITS, Helper, Named};
-use crate::process::{Exit, Runner, Stream, temporary_folder};
+use crate::support::process::{Exit, Runner, Stream, temporary_folder};
+use crate::support::text::clip;
 use crate::task::quoted;
-use crate::text::clip;
-use crate::value::{Case, Value};
 use anyhow::{Result, bail};
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;

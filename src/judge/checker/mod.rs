@@ -5,11 +5,11 @@ pub mod rules;
 
 pub use command::{CheckerFailure, OwnChecker};
 
-use crate::format::Format;
+use crate::cases::format::Format;
+use crate::cases::value::{Case, Damage, Kind, Value};
 use crate::judge::solution::{Reply, Run};
 use crate::judge::verdict::Verdict;
 use crate::task::{Task, collapses_to};
-use crate::value::{Case, Damage, Kind, Value};
 use anyhow::Result;
 
 pub const SEVERAL_ANSWERS: &str = "The statement seems to allow any of several answers, so a WA may be a right one. \

@@ -1,13 +1,13 @@
 //! A rules file: the user's `checkData` and `checkAnswer`, each built once and called many times.
 
+use crate::cases::value::{Param, Scalar, Signature, Test, Value};
 use crate::judge::solution::{Program, Reply, Run};
 use crate::judge::solution::{excerpt, last_lines};
 use crate::judge::{Built, Solution, Verdict};
 use crate::languages::{Settings, Shape, Source, Stub};
-use crate::process::Resources;
+use crate::support::process::Resources;
+use crate::support::text::clip;
 use crate::task::{CheckAnswer, CheckData, Comparison, Task, quoted};
-use crate::text::clip;
-use crate::value::{Param, Scalar, Signature, Test, Value};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::collections::BTreeSet;
 use std::path::Path;

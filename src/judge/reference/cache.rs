@@ -3,10 +3,10 @@
 //! Nobody can know all that a program reads as it runs. So answers are kept only for a reference
 //! that seems to read nothing, and each is confirmed before it accuses anyone.
 
-use crate::cache::Entry;
-use crate::digest::Digest;
+use crate::cases::value::{Value, fingerprint, weight};
 use crate::judge::solution::Program;
-use crate::value::{Value, fingerprint, weight};
+use crate::support::cache::Entry;
+use crate::support::digest::Digest;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};

@@ -6,7 +6,8 @@ mod strangers;
 
 pub use cache::{Caching, StaleAnswers};
 
-use crate::generator::Scale;
+use crate::cases::value::{Case, Damage, Kind, Role, Value, weight};
+use crate::constraints::generator::Scale;
 use crate::judge::cases::rare::Answered;
 use crate::judge::checker::{Checker, SEVERAL_ANSWERS, is_damaged};
 use crate::judge::solution::Built;
@@ -16,7 +17,6 @@ use crate::judge::solution::{Solution, excerpt, last_lines};
 use crate::judge::verdict::Verdict;
 use crate::languages::Settings;
 use crate::task::{Task, quoted};
-use crate::value::{Case, Damage, Kind, Role, Value, weight};
 use anyhow::{Result, anyhow, bail, ensure};
 use cache::{CachedAnswers, Response};
 use reach::Reach;

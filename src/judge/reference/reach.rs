@@ -4,8 +4,8 @@
 //! at least as many numbers, and numbers at least as large. It is still asked about 8 numbers up to
 //! 10^9, since it may have been the length alone that stopped it.
 
-use crate::generator::Scale;
-use crate::value::Role;
+use crate::cases::value::Role;
+use crate::constraints::generator::Scale;
 use std::time::Duration;
 
 /// Past so many time limits of waiting, only cases that look quick are asked, and then none.
@@ -99,7 +99,7 @@ impl Reach {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::generator::Axis;
+    use crate::constraints::generator::Axis;
 
     const LIMIT: Duration = Duration::from_secs(2);
 

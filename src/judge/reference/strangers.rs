@@ -1,13 +1,13 @@
 //! Picks a reference among other people's solutions, any of which may be wrong or broken.
 
 use super::{Caching, Reference, StaleAnswers};
+use crate::cases::value::Case;
 use crate::judge::checker::Checker;
 use crate::judge::solution::Solution;
 use crate::languages::Settings;
-use crate::note::{Note, Topic};
-use crate::process::Cancelled;
-use crate::text::counted;
-use crate::value::Case;
+use crate::support::note::{Note, Topic};
+use crate::support::process::Cancelled;
+use crate::support::text::counted;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 

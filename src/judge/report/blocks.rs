@@ -1,7 +1,7 @@
 //! The pieces of a report: a title, with some lines of a text under it.
 
-use crate::format::Token;
-use crate::text::{clip, printable};
+use crate::cases::format::Token;
+use crate::support::text::{clip, printable};
 use console::style;
 use std::io::{self, Write};
 

@@ -2,10 +2,10 @@
 
 use super::blocks::{Keep, block, first_difference, hint, marked_block, numbered_block};
 use super::text::{Layout, Report};
-use crate::format::Difference;
+use crate::cases::format::Difference;
 use crate::judge::solution::{Reply, Run, Solution, crash};
 use crate::judge::testing::{Failure, Outcome};
-use crate::note::Topic;
+use crate::support::note::Topic;
 use console::style;
 use std::io::{self, Write};
 
@@ -61,7 +61,12 @@ impl Report<'_> {
         match self.next.as_ref().filter(|_| is_cut || is_short) {
             Some(command) => {
                 let title = if is_cut { "for all of its prints" } else { "next" };
-                writeln!(out, "{}\n  {}", style(title).bold(), crate::text::escaped(command))
+                writeln!(
+                    out,
+                    "{}\n  {}",
+                    style(title).bold(),
+                    crate::support::text::escaped(command)
+                )
             }
             None => Ok(()),
         }
@@ -80,7 +85,7 @@ impl Report<'_> {
             }
             _ => return Ok(()),
         };
-        writeln!(out, "  ({})", crate::text::escaped(&way))
+        writeln!(out, "  ({})", crate::support::text::escaped(&way))
     }
 
     /// The lines around the first tokens that differ. Says whether the answers are of a kind that has those.

@@ -1,13 +1,13 @@
 //! All that the judge has found, for a command to print.
 
+use crate::cases::value::Case;
 use crate::judge::checker::rules::RulesFile;
 use crate::judge::solution::Solution;
 use crate::judge::testing::Outcome;
 use crate::judge::verdict::Verdict;
 use crate::languages::Settings;
-use crate::note::{Note, Topic};
+use crate::support::note::{Note, Topic};
 use crate::task::{Task, TestCounts};
-use crate::value::Case;
 use std::path::{Path, PathBuf};
 
 pub struct Findings {
@@ -65,7 +65,7 @@ impl Findings {
         for outcome in &self.outcomes {
             let owner = match self.outcomes.len() {
                 1 => String::new(),
-                _ => format!("{}: ", crate::text::clip(&outcome.solution.name, 200)),
+                _ => format!("{}: ", crate::support::text::clip(&outcome.solution.name, 200)),
             };
             let owned = |note: &Note| note.topic.note(format!("{owner}{note}"));
             notes.extend(outcome.notes.iter().filter(is_wanted).map(owned));

@@ -1,12 +1,12 @@
 //! What a submit has shown. This decides its row and its words, from the kind of each case.
 
 use super::Findings;
+use crate::cases::value::{Case, Kind};
 use crate::judge::solution::Reply;
 use crate::judge::testing::Failure;
 use crate::judge::verdict::Verdict;
-use crate::practice::Event;
-use crate::text::counted;
-use crate::value::{Case, Kind};
+use crate::library::practice::Event;
+use crate::support::text::counted;
 
 pub struct Submission<'a> {
     pub event: Event,

@@ -1,12 +1,12 @@
 //! The judge's findings, for people. The last line starts with the verdict.
 
 use super::blocks::{Keep, block, hint};
+use crate::cases::value::Scalar;
 use crate::judge::report::Findings;
 use crate::judge::testing::{CaseResult, Outcome};
 use crate::judge::verdict::Verdict;
-use crate::note::{Note, Topic};
-use crate::text::{clip, counted, escaped};
-use crate::value::Scalar;
+use crate::support::note::{Note, Topic};
+use crate::support::text::{clip, counted, escaped};
 use std::io::{self, Write};
 
 #[derive(Clone, Copy, PartialEq)]

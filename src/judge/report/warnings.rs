@@ -1,6 +1,6 @@
 //! What to warn of. A note that is added here appears in every command that judges.
 
-use crate::home::Home;
+use crate::cases::value::{Damage, Kind};
 use crate::judge::checker::{Checker, SEVERAL_ANSWERS};
 use crate::judge::request::{Request, Scope};
 use crate::judge::solution::Reply;
@@ -8,11 +8,11 @@ use crate::judge::testing::Judge;
 use crate::judge::testing::{Failure, Outcome};
 use crate::judge::verdict::Verdict;
 use crate::languages::Settings;
-use crate::note::{Note, Topic};
+use crate::library::home::Home;
+use crate::library::testfiles::source_of_answer;
+use crate::support::note::{Note, Topic};
+use crate::support::text::{clip, counted, grouped, read_file};
 use crate::task::Task;
-use crate::testfiles::source_of_answer;
-use crate::text::{clip, counted, grouped, read_file};
-use crate::value::{Damage, Kind};
 
 pub fn none_generated() -> Note {
     Topic::Setup.note("there are only the given cases: `tcrun gen` says why no others can be made")

@@ -1,7 +1,7 @@
 //! The passes that shorten arrays and strings.
 
 use super::step::{Proposals, Step, step};
-use crate::value::Value;
+use crate::cases::value::Value;
 use std::ops::Range;
 
 /// Lengths are often tied, so a piece may have to go from other places too.

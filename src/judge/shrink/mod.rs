@@ -10,8 +10,8 @@ mod step;
 #[cfg(test)]
 mod tests;
 
+use crate::cases::value::{Value, fingerprint};
 use crate::constraints::Constraints;
-use crate::value::{Value, fingerprint};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 use step::Proposals;

@@ -3,7 +3,7 @@
 
 use super::cuts::cut;
 use super::step::{Proposals, Step, step};
-use crate::value::Value;
+use crate::cases::value::Value;
 
 /// Longer arrays are left to the other passes until they are this short.
 const MAX_LENGTH: usize = 2000;

@@ -1,7 +1,7 @@
 //! The passes that make one number or character simpler.
 
 use super::step::{Proposals, Step, step};
-use crate::value::Value;
+use crate::cases::value::Value;
 use std::collections::BTreeSet;
 
 /// Each scalar however deep, after the index of its argument.

@@ -1,6 +1,6 @@
 //! What a pass proposes.
 
-use crate::value::Value;
+use crate::cases::value::Value;
 
 /// A way to make a case simpler. Making one is cheap, and only a step that is tried is applied.
 pub type Step<'a> = Box<dyn Fn(&mut [Value]) + 'a>;

@@ -1,8 +1,8 @@
 use super::*;
-use crate::english::case_tests::statement;
-use crate::generator::Size;
-use crate::generator::tests::generated;
+use crate::constraints::generator::Size;
+use crate::constraints::generator::tests::generated;
 use crate::problems::{Tier, find};
+use crate::statement::english::case_tests::statement;
 
 fn shown(case: &[Value]) -> String {
     case.iter().map(Value::to_string).collect::<Vec<_>>().join(" ")

@@ -1,11 +1,11 @@
 //! Makes a program of a solution, and tells its faults from those of its toolchain.
 
+use crate::cases::value::{Param, Scalar, Signature, Value};
 use crate::judge::solution::{Code, Solution};
 use crate::judge::solution::{Program, Reply};
 use crate::languages::{Build, Compiled, Executable, Language, Settings, Shape, Source, Stub};
-use crate::process::{Launch, Resources};
-use crate::text::clip;
-use crate::value::{Param, Scalar, Signature, Value};
+use crate::support::process::{Launch, Resources};
+use crate::support::text::clip;
 use anyhow::{Result, bail};
 use std::time::Duration;
 

@@ -67,7 +67,9 @@ pub fn own_lines<'a>(report: &'a str, file: &str) -> Vec<&'a str> {
 /// The line of a report that says what happened.
 pub fn summary(stderr: &str) -> Option<String> {
     let mut lines = own_lines(split(stderr).1, "\0").into_iter();
-    lines.find(|line| !line.contains(" panicked at ")).map(|line| crate::text::clip(line, 200))
+    lines
+        .find(|line| !line.contains(" panicked at "))
+        .map(|line| crate::support::text::clip(line, 200))
 }
 
 fn is_frame(words: &str) -> bool {

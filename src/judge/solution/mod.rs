@@ -9,13 +9,13 @@ pub use build::Built;
 pub use parallel::OnTimeout;
 pub use program::{Program, Reply, Run};
 
-use crate::format::Format;
+use crate::cases::format::Format;
+use crate::cases::value::{Signature, Value};
 use crate::languages::{Settings, Shape, ShapeGuess, Source, misnamed_class, wire};
-use crate::note::{Note, Topic};
-use crate::process::Resources;
+use crate::support::note::{Note, Topic};
+use crate::support::process::Resources;
+use crate::support::text::clip;
 use crate::task::Task;
-use crate::text::clip;
-use crate::value::{Signature, Value};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::path::Path;

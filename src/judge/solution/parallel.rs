@@ -1,9 +1,9 @@
 //! Runs cases side by side, with the results of running them one at a time.
 
+use crate::cases::value::Value;
 use crate::judge::Verdict;
 use crate::judge::solution::{Program, Reply, Run};
-use crate::process::{Cancelled, Interrupts};
-use crate::value::Value;
+use crate::support::process::{Cancelled, Interrupts};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};

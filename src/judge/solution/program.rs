@@ -1,15 +1,17 @@
 //! A solution made ready to run, and what one run of it gives.
 
 use super::crash;
-use crate::cache::Entry;
-use crate::format::Format;
+use crate::cases::format::Format;
+use crate::cases::value::{Text, Value};
 use crate::judge::solution::Solution;
 use crate::judge::verdict::Verdict;
 use crate::languages::{Build, Executable, OUT_OF_MEMORY, Profile, STACK_OVERFLOW, Settings, wire};
-use crate::note::{Note, Topic};
-use crate::process::{Breach, Exit, Interrupts, Launch, Resources, Runner, STARTS, Stream, cores};
-use crate::text;
-use crate::value::{Text, Value};
+use crate::support::cache::Entry;
+use crate::support::note::{Note, Topic};
+use crate::support::process::{
+    Breach, Exit, Interrupts, Launch, Resources, Runner, STARTS, Stream, cores,
+};
+use crate::support::text;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Read};

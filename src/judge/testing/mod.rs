@@ -7,7 +7,8 @@ mod stress;
 pub use outcome::{CaseResult, Failure, Outcome};
 pub use stress::checked_build;
 
-use crate::generator::Scale;
+use crate::cases::value::{Case, Damage, Kind, Value};
+use crate::constraints::generator::Scale;
 use crate::judge::cases::Plan;
 use crate::judge::cases::rare::{Answered, Tally};
 use crate::judge::cases::{AfterUse, Suite};
@@ -19,9 +20,8 @@ use crate::judge::solution::OnTimeout;
 use crate::judge::solution::Solution;
 use crate::judge::solution::{Program, Reply, Run};
 use crate::judge::verdict::Verdict;
-use crate::note::{Note, Topic};
+use crate::support::note::{Note, Topic};
 use crate::task::{Answers, Task, TestCounts};
-use crate::value::{Case, Damage, Kind, Value};
 use anyhow::{Result, bail};
 use std::time::Duration;
 

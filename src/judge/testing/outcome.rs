@@ -1,12 +1,12 @@
 //! What became of one solution.
 
-use crate::generator::{Axis, Scale};
+use crate::cases::value::{Case, Kind};
+use crate::constraints::generator::{Axis, Scale};
 use crate::judge::solution::Solution;
 use crate::judge::solution::{Reply, Run};
 use crate::judge::verdict::Verdict;
-use crate::note::Note;
-use crate::process::Resources;
-use crate::value::{Case, Kind};
+use crate::support::note::Note;
+use crate::support::process::Resources;
 use std::time::Duration;
 
 pub struct Outcome {

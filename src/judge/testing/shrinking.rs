@@ -1,12 +1,12 @@
 //! Shrinks a failing case: tries the simpler ones that `shrink/` proposes, and keeps those that still fail.
 
 use super::{Failure, Judge, Progress};
+use crate::cases::value::{Case, Kind, Value, weight};
 use crate::judge::shrink;
 use crate::judge::solution::Program;
 use crate::judge::verdict::Verdict;
-use crate::note::Note;
-use crate::process::{Cancelled, Interrupts};
-use crate::value::{Case, Kind, Value, weight};
+use crate::support::note::Note;
+use crate::support::process::{Cancelled, Interrupts};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 

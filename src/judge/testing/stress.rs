@@ -12,10 +12,10 @@ use crate::judge::testing::{Failure, Outcome};
 use crate::judge::testing::{Judge, Progress};
 use crate::judge::verdict::Verdict;
 use crate::languages::{Profile, Settings};
-use crate::note::Topic;
-use crate::process::Cancelled;
+use crate::support::note::Topic;
+use crate::support::process::Cancelled;
+use crate::support::text::clip;
 use crate::task::quoted;
-use crate::text::clip;
 use anyhow::Result;
 use std::time::Instant;
 

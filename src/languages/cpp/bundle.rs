@@ -5,8 +5,8 @@ use super::dialect::{self, Dialect};
 use super::wrapping::around;
 use super::{compile, preprocess};
 use crate::languages::build::{Build, Draft, MissingTool};
-use crate::process::Launch;
-use crate::text::clip;
+use crate::support::process::Launch;
+use crate::support::text::clip;
 use anyhow::{Result, bail};
 use std::path::Path;
 

@@ -1,7 +1,7 @@
 //! The rules that a source may have been written for.
 
 use crate::languages::lexer;
-use crate::text::is_among;
+use crate::support::text::is_among;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Dialect {

@@ -14,8 +14,8 @@ use super::toolchain::{Toolchain, words_of};
 use super::{
     Build, Executable, Language, Profile, ShapeGuess, Source, Stub, classes, lexer, names,
 };
-use crate::process::{Launch, Mode};
-use crate::value::Signature;
+use crate::cases::value::Signature;
+use crate::support::process::{Launch, Mode};
 use anyhow::Result;
 use wrapping::name;
 

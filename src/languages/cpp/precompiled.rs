@@ -4,9 +4,9 @@
 
 use super::compiler::{Additions, Compiler, NEED};
 use super::dialect::TODAY;
-use crate::digest::{digest, hex};
 use crate::languages::Build;
-use crate::process::Launch;
+use crate::support::digest::{digest, hex};
+use crate::support::process::Launch;
 use std::env;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
@@ -36,7 +36,8 @@ impl Precompiled {
     /// Links the header for this compiler and these flags into the build, if it has been made.
     pub fn find(build: &Build, compiler: &Compiler, prelude: String) -> Option<Self> {
         // The user's own headers could change without changing the key.
-        let folder = crate::cache::folder().filter(|_| compiler.additions == Additions::Nothing)?;
+        let folder =
+            crate::support::cache::folder().filter(|_| compiler.additions == Additions::Nothing)?;
         let version = build.run(&Launch::new(&compiler.words).arg("--version"), NEED).ok()?.log;
         if !version.contains("Free Software Foundation") {
             return None;

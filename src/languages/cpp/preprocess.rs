@@ -2,7 +2,7 @@
 
 use crate::languages::toolchain::words_of;
 use crate::languages::{Source, lexer};
-use crate::text::{MAX_BYTES, is_among, read_file};
+use crate::support::text::{MAX_BYTES, is_among, read_file};
 use std::path::{Path, PathBuf};
 
 /// How the names of the macros start that change what the standard headers do.

@@ -1,7 +1,7 @@
 //! Puts our own code around a solution.
 
+use crate::cases::value::{Scalar, Type};
 use crate::languages::Build;
-use crate::value::{Scalar, Type};
 
 /// What the solution's own `main` becomes.
 pub const UNUSED_MAIN: &str = "tcrun_unused_main";

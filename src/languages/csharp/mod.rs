@@ -4,9 +4,9 @@ use super::cache::Inputs;
 use super::lexer::{self, Token};
 use super::toolchain::{Toolchain, is_any_set};
 use super::{Build, Compiled, Executable, Language, ShapeGuess, Source, Stub, classes, names};
-use crate::process::{Launch, Mode};
-use crate::text::is_among;
-use crate::value::{Scalar, Signature, Type};
+use crate::cases::value::{Scalar, Signature, Type};
+use crate::support::process::{Launch, Mode};
+use crate::support::text::is_among;
 use anyhow::Result;
 
 pub const LANGUAGE: Language = Language {

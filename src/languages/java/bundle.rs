@@ -7,7 +7,7 @@ use super::syntax::{main_class, package, public_type, top_level_types};
 use crate::languages::build::{Build, Compiled, Draft, MissingTool};
 use crate::languages::lexer::{self, Token};
 use crate::languages::source::Source;
-use crate::text::read_file;
+use crate::support::text::read_file;
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
 

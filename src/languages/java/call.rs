@@ -1,8 +1,8 @@
 //! The class that calls the solution's method.
 
+use crate::cases::value::{Scalar, Type};
 use crate::languages::build::Build;
 use crate::languages::{classes, lexer};
-use crate::value::{Scalar, Type};
 
 pub fn call(build: &Build, class: &str) -> String {
     let returns = build.signature.returns;

@@ -6,7 +6,7 @@ use crate::languages::build::{Build, Compiled, Said};
 use crate::languages::cache::Inputs;
 use crate::languages::lexer::{self, Token};
 use crate::languages::toolchain::is_any_set;
-use crate::process::{Launch, Mode};
+use crate::support::process::{Launch, Mode};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -28,7 +28,7 @@ pub fn other_sources(build: &Build) -> Result<Vec<PathBuf>> {
     let own_types = super::syntax::top_level_types(&lexer::tokens(&source.text));
     let own_package = build.path("out").join(package_folder(&lexer::tokens(&source.text)));
     let mut files = Vec::new();
-    for class in crate::testfiles::files_under(&build.path("out"))? {
+    for class in crate::library::testfiles::files_under(&build.path("out"))? {
         let is_own =
             own_types.iter().any(|name| class == own_package.join(name).with_extension("class"));
         let name = class.strip_prefix(build.path("out"))?.with_extension("java");

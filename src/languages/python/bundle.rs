@@ -2,10 +2,10 @@
 
 use super::interpreter::{NEED, command, interpreter};
 use super::templates::{CALL, bytes, description, joined};
-use crate::format::Format;
+use crate::cases::format::Format;
 use crate::languages::build::{Build, Draft};
-use crate::process::Mode;
-use crate::text::clip;
+use crate::support::process::Mode;
+use crate::support::text::clip;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};

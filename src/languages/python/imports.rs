@@ -3,7 +3,7 @@
 use crate::languages::lexer;
 use crate::languages::source::Source;
 use crate::languages::toolchain::is_any_set;
-use crate::text::is_among;
+use crate::support::text::is_among;
 
 /// The library's modules that only compute.
 const INWARD: &str = "__future__ array bisect cmath collections copy dataclasses decimal enum fractions \

@@ -3,7 +3,7 @@
 use crate::languages::build::Build;
 use crate::languages::settings::Surroundings;
 use crate::languages::toolchain::words_of;
-use crate::process::Launch;
+use crate::support::process::Launch;
 use anyhow::Result;
 
 pub const NEED: &str = "Python solutions need python3, or an interpreter named in PYTHON";

@@ -10,10 +10,10 @@ use super::{
     Build, Compiled, Executable, Language, OUT_OF_MEMORY, Shape, ShapeGuess, Source, Stub, classes,
     lexer, names,
 };
-use crate::cache::Stamp;
-use crate::process::Mode;
-use crate::text::is_among;
-use crate::value::Signature;
+use crate::cases::value::Signature;
+use crate::support::cache::Stamp;
+use crate::support::process::Mode;
+use crate::support::text::is_among;
 use anyhow::Result;
 use interpreter::{NEED, command, interpreter};
 use templates::{CALL, bytes, description, joined};

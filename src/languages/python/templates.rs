@@ -1,7 +1,7 @@
 //! What the judge's driver and a bundle share.
 
+use crate::cases::value::Signature;
 use crate::languages::source::Source;
-use crate::value::Signature;
 
 pub const CALL: &str = include_str!("tcrun_call.py");
 

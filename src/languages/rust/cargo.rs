@@ -2,8 +2,8 @@
 
 use crate::languages::build::MissingTool;
 use crate::languages::progress::show_progress;
-use crate::process::{Launch, Resources, Runner, Stream};
-use crate::text::{self, clip};
+use crate::support::process::{Launch, Resources, Runner, Stream};
+use crate::support::text::{self, clip};
 use anyhow::{Result, anyhow};
 use std::cell::Cell;
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! What can be told of a `cfg` before a judge builds it.
 
 use super::tokens::{self, Attribute, group, inside, is, name, string};
-use crate::text::is_among;
+use crate::support::text::is_among;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

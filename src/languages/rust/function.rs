@@ -1,10 +1,10 @@
 //! Finds the solution's function, and puts a call of it after the source.
 
 use super::tokens::{self, is};
+use crate::cases::value::{Scalar, Signature, Type};
 use crate::languages::{Build, names};
 use crate::problems::bundle::rust_type;
-use crate::text::{is_among, snake_case};
-use crate::value::{Scalar, Signature, Type};
+use crate::support::text::{is_among, snake_case};
 use proc_macro2::TokenTree;
 
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \

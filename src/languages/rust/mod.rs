@@ -19,9 +19,9 @@ pub use recorder::{is_recorder, record};
 
 use super::toolchain::Toolchain;
 use super::{Build, Executable, Language, Shape, ShapeGuess, Source, Stub};
-use crate::process::{Launch, Mode};
-use crate::text::is_among;
-use crate::value::{Scalar, Signature};
+use crate::cases::value::{Scalar, Signature};
+use crate::support::process::{Launch, Mode};
+use crate::support::text::is_among;
 use anyhow::Result;
 use function::{function, functions, header};
 use package::Package;

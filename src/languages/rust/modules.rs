@@ -5,7 +5,7 @@
 use super::cfg::{self, Config, Truth};
 use super::tokens::{self, Attribute, Edits, before, inside, is, is_colons, name, string};
 use crate::languages::source::Source;
-use crate::text::{MAX_BYTES, read_file};
+use crate::support::text::{MAX_BYTES, read_file};
 use anyhow::{Context, Result, ensure};
 use proc_macro2::TokenTree;
 use quote::ToTokens;

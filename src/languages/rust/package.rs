@@ -3,11 +3,11 @@
 use super::cargo;
 use super::messages::{Declared, Member, Metadata, Purpose, Target, TargetKind};
 use super::rustc::Rustc;
-use crate::cache::Entry;
 use crate::languages::Source;
 use crate::languages::inputs::{Input, recalled, remember};
-use crate::process::Launch;
-use crate::text::read_file;
+use crate::support::cache::Entry;
+use crate::support::process::Launch;
+use crate::support::text::read_file;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;

@@ -3,7 +3,7 @@
 use super::cfg::Config;
 use super::package::Package;
 use super::tokens::{self, before, follows_colons, inside, is, is_colons, is_leading_colons, name};
-use crate::text::is_among;
+use crate::support::text::is_among;
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 

@@ -1,7 +1,7 @@
 //! A copy of tcrun that stands between cargo and rustc, and writes down how cargo calls rustc.
 
 use super::rustc::{ONLINE_JUDGE_FLAGS, Rustc};
-use crate::process::Launch;
+use crate::support::process::Launch;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::os::unix::process::CommandExt;

@@ -2,7 +2,7 @@
 
 use super::messages::{Diagnostic, log_of};
 use crate::languages::build::Build;
-use crate::process::Launch;
+use crate::support::process::Launch;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;

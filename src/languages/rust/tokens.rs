@@ -90,7 +90,7 @@ pub fn is_leading_colons(tokens: &[TokenTree], at: usize) -> bool {
                 "as break const dyn else for if impl in let match mut return use where while";
             !is_a_lifetime
                 && (is(before(tokens, at, 2), "$")
-                    || !crate::text::is_among(keywords, &word.to_string()))
+                    || !crate::support::text::is_among(keywords, &word.to_string()))
         }
         mark if is(mark, ">") => !["-", "="].iter().any(|start| is(before(tokens, at, 2), start)),
         // A macro may repeat the start of a path, as in `$($name)::+::last`.

@@ -7,9 +7,9 @@ mod tests;
 
 use super::Problem;
 use super::limits::*;
+use crate::cases::value::Scalar;
 use crate::constraints::Formula;
 use crate::constraints::Relation::AtLeast;
-use crate::value::Scalar;
 use arguments::LOW;
 
 pub const PROBLEM: Problem = Problem {

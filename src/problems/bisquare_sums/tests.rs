@@ -1,5 +1,5 @@
 use super::solution::get_sums;
-use crate::generator::{Random, Size};
+use crate::constraints::generator::{Random, Size};
 
 /// `counts[n]` is how many integers below n are hit by some pair of squares.
 fn by_marking(end: usize) -> Vec<i64> {

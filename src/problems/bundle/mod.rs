@@ -1,9 +1,9 @@
 //! One Rust file for a judge: a header, `solution.rs` unchanged, and a generated `main`.
 
 use super::{Problem, Tier};
-use crate::format::Format;
-use crate::text::snake_case;
-use crate::value::{Param, Scalar, Signature};
+use crate::cases::format::Format;
+use crate::cases::value::{Param, Scalar, Signature};
+use crate::support::text::snake_case;
 use anyhow::Result;
 
 /// A module that stands in for the crate.

@@ -1,7 +1,7 @@
 use super::arguments::{CELL, STEPS};
-use crate::generator::Random;
+use crate::cases::value::Value;
+use crate::constraints::generator::Random;
 use crate::problems::HardCases;
-use crate::value::Value;
 
 pub fn random(random: &mut Random) -> Vec<Value> {
     let grid = CELL.sized(random).bounds;

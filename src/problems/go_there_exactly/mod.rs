@@ -8,7 +8,7 @@ mod solution;
 mod tests;
 
 use super::{Checker, Problem};
-use crate::value::Scalar;
+use crate::cases::value::Scalar;
 use arguments::{CELL, STEPS};
 
 pub const PROBLEM: Problem = Problem {

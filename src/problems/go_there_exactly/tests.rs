@@ -1,5 +1,5 @@
 use super::{PROBLEM, solution::walk};
-use crate::generator::Size;
+use crate::constraints::generator::Size;
 use crate::problems::tests::{assert_accepts_exactly, cases, words};
 use std::collections::BTreeSet;
 

@@ -1,7 +1,7 @@
 use super::arguments::{C, CLANS, N, P, SEED};
-use crate::generator::{Random, Size};
+use crate::cases::value::Value;
+use crate::constraints::generator::{Random, Size};
 use crate::problems::HardCases;
-use crate::value::Value;
 
 pub fn random(random: &mut Random) -> Vec<Value> {
     // Long simulations would be most of a suite's time, and the hard cases have two.

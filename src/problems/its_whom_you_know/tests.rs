@@ -1,7 +1,7 @@
 use super::PROBLEM;
-use crate::generator::Size;
+use crate::cases::value::Value;
+use crate::constraints::generator::Size;
 use crate::problems::tests::cases;
-use crate::value::Value;
 use std::collections::BTreeMap;
 
 /// Looks through everyone who waits, in every round.

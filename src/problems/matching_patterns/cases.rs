@@ -1,7 +1,7 @@
 use super::arguments::{LENGTHS, MAX_LETTERS, N, PATTERNS};
-use crate::generator::Random;
+use crate::cases::value::{Bounds, Value};
+use crate::constraints::generator::Random;
 use crate::problems::HardCases;
-use crate::value::{Bounds, Value};
 
 /// Writes several patterns for one word, and then may spoil one of them.
 pub fn random(random: &mut Random) -> Vec<Value> {

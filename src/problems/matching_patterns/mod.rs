@@ -9,9 +9,9 @@ mod tests;
 
 use super::limits::*;
 use super::{Checker, Problem};
+use crate::cases::value::{Scalar, Value};
 use crate::constraints::Relation::Equal;
 use crate::constraints::{Formula, Violation};
-use crate::value::{Scalar, Value};
 use arguments::{LENGTHS, MAX_LETTERS, N, PATTERNS};
 
 pub const PROBLEM: Problem = Problem {

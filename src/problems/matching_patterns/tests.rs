@@ -1,7 +1,7 @@
 use super::PROBLEM;
-use crate::generator::Size;
+use crate::cases::value::Value;
+use crate::constraints::generator::Size;
 use crate::problems::tests::{assert_accepts_exactly, cases, words};
-use crate::value::Value;
 use std::collections::BTreeSet;
 
 /// `g` is in no pattern, so it shows which letters are free.

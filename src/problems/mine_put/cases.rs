@@ -1,7 +1,7 @@
 use super::arguments::{BOARD, CONTEST_CELLS, SHORTER_SIDE};
-use crate::generator::{Random, Size};
+use crate::cases::value::Value;
+use crate::constraints::generator::{Random, Size};
 use crate::problems::HardCases;
-use crate::value::Value;
 
 pub fn random(random: &mut Random) -> Vec<Value> {
     let (mut height, mut width) = match random.size {

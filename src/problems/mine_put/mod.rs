@@ -7,9 +7,9 @@ mod tests;
 
 use super::Problem;
 use super::limits::*;
+use crate::cases::value::{Scalar, Value};
 use crate::constraints::Relation::Equal;
 use crate::constraints::{Formula, Term};
-use crate::value::{Scalar, Value};
 use arguments::{BOARD, CONTEST_CELLS, SHORTER_SIDE};
 
 pub const PROBLEM: Problem = Problem {

@@ -1,5 +1,5 @@
 use super::{PROBLEM, solution::get_mines};
-use crate::generator::{Random, Size};
+use crate::constraints::generator::{Random, Size};
 use crate::problems::tests::cases;
 use std::collections::BTreeMap;
 

@@ -1,7 +1,7 @@
 use super::arguments::{BOARD, MAX_LETTERS, POOL};
-use crate::generator::Random;
+use crate::cases::value::{Bounds, Value};
+use crate::constraints::generator::Random;
 use crate::problems::HardCases;
-use crate::value::{Bounds, Value};
 
 pub fn random(random: &mut Random) -> Vec<Value> {
     let palette = random.palette(b'a');

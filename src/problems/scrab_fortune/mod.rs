@@ -7,8 +7,8 @@ mod tests;
 
 use super::Problem;
 use super::limits::*;
+use crate::cases::value::{Scalar, Value};
 use crate::constraints::{Formula, Violation};
-use crate::value::{Scalar, Value};
 use arguments::{BOARD, MAX_LETTERS, POOL};
 
 pub const PROBLEM: Problem = Problem {

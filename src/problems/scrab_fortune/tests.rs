@@ -1,5 +1,5 @@
 use super::{PROBLEM, solution::get_min};
-use crate::generator::Size;
+use crate::constraints::generator::Size;
 use crate::problems::tests::cases;
 
 fn by_trying_every_subset(pool: &str, board: &[String], threshold: i32) -> String {

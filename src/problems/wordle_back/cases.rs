@@ -1,8 +1,8 @@
 use super::arguments::GUESS;
-use crate::generator::Random;
+use crate::cases::value::Value;
+use crate::constraints::generator::Random;
 use crate::problems::HardCases;
 use crate::problems::wordle_colors::solution::color;
-use crate::value::Value;
 
 /// The colours that a real hidden word gives, often with one or two then changed.
 pub fn random(random: &mut Random) -> Vec<Value> {

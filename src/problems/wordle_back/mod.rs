@@ -10,9 +10,9 @@ mod tests;
 use super::limits::*;
 use super::wordle_colors::solution as colors;
 use super::{Checker, Problem};
+use crate::cases::value::Scalar;
 use crate::constraints::Formula;
 use crate::constraints::Relation::Equal;
-use crate::value::Scalar;
 use arguments::{GUESS, SHOWN};
 
 pub const PROBLEM: Problem = Problem {

@@ -1,5 +1,5 @@
 use super::{PROBLEM, colors::color, solution::deduce};
-use crate::generator::{Random, Size};
+use crate::constraints::generator::{Random, Size};
 use crate::problems::tests::{assert_accepts_exactly, words};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,7 +1,7 @@
 use super::arguments::WORD;
-use crate::generator::Random;
+use crate::cases::value::Value;
+use crate::constraints::generator::Random;
 use crate::problems::HardCases;
-use crate::value::Value;
 
 pub fn random(random: &mut Random) -> Vec<Value> {
     let length = random.extent(WORD.sized(random).bounds, 5);

@@ -1,5 +1,5 @@
 use super::{PROBLEM, solution::color};
-use crate::generator::Size;
+use crate::constraints::generator::Size;
 use crate::problems::tests::{cases, words};
 
 /// A misplaced letter is yellow if it is the k-th such copy, and hidden has k misplaced copies.

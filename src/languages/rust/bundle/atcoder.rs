@@ -1,7 +1,7 @@
 //! The crates that AtCoder has, by contestants' copies of its manifest.
 
 use super::crates::Crate;
-use crate::text::is_among;
+use crate::support::text::is_among;
 
 pub const EDITION: &str = "2024";
 

@@ -3,7 +3,7 @@
 //! rustc's LLVM IR is walked from `main`. Each private symbol is numbered as it is met, since its name
 //! holds a hash that changes whenever an `impl` before it is cut.
 
-use crate::digest::{Digest, of_bytes};
+use crate::support::digest::{Digest, of_bytes};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 

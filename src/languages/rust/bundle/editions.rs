@@ -2,7 +2,7 @@
 
 use super::compiler::{Compiler, Findings, Program, mending};
 use super::crates::{Crates, SOLUTION};
-use crate::text::clip;
+use crate::support::text::clip;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 

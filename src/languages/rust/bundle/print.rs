@@ -1,7 +1,7 @@
 //! Tokens as compact text, without what a judge has no use for.
 
 use crate::languages::rust::tokens::{self, Attribute, before, inside, is, name};
-use crate::text::is_among;
+use crate::support::text::is_among;
 use proc_macro2::{Delimiter, Spacing, TokenTree};
 
 /// Two marks that would be read as one, or as a comment, with no space between them.

@@ -6,7 +6,7 @@
 use super::items::{Item, Items, ROOT, Role};
 use super::scope::Scopes;
 use crate::languages::rust::paths::PRIMITIVES;
-use crate::text::is_among;
+use crate::support::text::is_among;
 use rustc_hash::FxHashSet;
 
 /// How much is kept. A wider cut is tried only if a narrower one fails its check.

@@ -1,0 +1,79 @@
+//! The library and the practice folder that a command works in.
+//!
+//! A command makes one of these, and passes it down. Each part is read when it is first asked for, so a
+//! case of one of our own problems waits for neither.
+
+use crate::library::practice::{Author, Folder};
+use crate::library::{Library, ProblemFiles};
+use anyhow::Result;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Home {
+    practice: OnceCell<Option<Folder>>,
+    library: OnceCell<Library>,
+}
+
+impl Home {
+    /// The one that the current folder lies in.
+    pub fn practice(&self) -> Result<Option<&Folder>> {
+        if let Some(folder) = self.practice.get() {
+            return Ok(folder.as_ref());
+        }
+        let folder = Folder::find()?;
+        Ok(self.practice.get_or_init(|| folder).as_ref())
+    }
+
+    /// Whether tests at that place are the user's own: it lies in the practice folder, and in none that `library` lists.
+    pub fn is_local(&self, place: &Path) -> Result<bool> {
+        let Some(folder) = self.practice()? else { return Ok(false) };
+        // `author_of` goes by the folder that holds a path.
+        let within = if place.is_dir() { place.join("test") } else { place.into() };
+        Ok(folder.holds_pairs(place)
+            || match folder.author_of(&within) {
+                Author::User => true,
+                Author::Library => false,
+                Author::Stranger | Author::Unknown => {
+                    self.library()?.root_of(place) == Some(folder.root())
+                }
+            })
+    }
+
+    /// Those of these places whose tests are official. Names such as `A` are common, so a text problem's
+    /// lie in the same entry of the library as its statement.
+    pub fn official_places(
+        &self,
+        problem: &ProblemFiles,
+        places: &[PathBuf],
+    ) -> Result<Vec<PathBuf>> {
+        let library = self.library()?;
+        let is_with_statement = |place: &Path| {
+            problem
+                .statements
+                .iter()
+                .any(|statement| library.root_of(statement) == library.root_of(place))
+        };
+        let mut official = Vec::new();
+        for place in places {
+            if !self.is_local(place)? && (!problem.is_of_text_problem || is_with_statement(place)) {
+                official.push(place.clone());
+            }
+        }
+        Ok(official)
+    }
+
+    pub fn library(&self) -> Result<&Library> {
+        if let Some(library) = self.library.get() {
+            return Ok(library);
+        }
+        let list = std::env::var_os("TCRUN_PATH").unwrap_or_default();
+        // An empty entry must not make code in the current folder run.
+        let mut roots: Vec<_> =
+            std::env::split_paths(&list).filter(|root| !root.as_os_str().is_empty()).collect();
+        roots.extend(self.practice()?.iter().flat_map(|folder| folder.roots()));
+        Ok(self.library.get_or_init(|| {
+            if roots.is_empty() { Library::default() } else { Library::under(&roots) }
+        }))
+    }
+}

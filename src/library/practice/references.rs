@@ -1,0 +1,35 @@
+//! Other people's solutions, in the folders that `references` names. Only their names are read.
+
+use super::{Author, Folder};
+use crate::cases::value::folded;
+use rustc_hash::FxHashMap;
+use std::path::PathBuf;
+use walkdir::{DirEntry, WalkDir};
+
+impl Folder {
+    /// The files there, by the folded ID that each is named for, in the order of the folders.
+    pub fn strangers_files(&self) -> FxHashMap<String, Vec<PathBuf>> {
+        let is_visible = |entry: &DirEntry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let mut by_id: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for folder in &self.references {
+            let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+            let entries = walk.into_iter().filter_entry(is_visible).flatten();
+            for file in entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path)
+            {
+                let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+                by_id.entry(folded(&stem).collect()).or_default().push(file);
+            }
+        }
+        by_id
+    }
+
+    /// Those of one problem. The user's own solution is never its own reference.
+    pub fn strangers_files_for(&self, id: &str) -> Vec<PathBuf> {
+        let mut files =
+            self.strangers_files().remove(&folded(id).collect::<String>()).unwrap_or_default();
+        files.retain(|file| self.author_of(file) != Author::User);
+        files
+    }
+}

@@ -1,0 +1,73 @@
+//! The Greed plugin's files: a `--` header, a value a line, an empty line, then the answer.
+
+use crate::cases::format::{Cursor, ParseError, item_count, unquoted};
+use crate::cases::value::{Pair, Scalar, Signature, Type, Value};
+use crate::statement::Found;
+
+/// A statement may open with a rule of dashes, but a header has words after them.
+pub fn fits(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with("--") && !(text.starts_with("---") && text.contains("Returns"))
+}
+
+/// Values may start with `--` too, so a header is looked for only where a case starts.
+pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
+    let class = &signature.class;
+    let mut cursor = Cursor::new(text, 0);
+    let mut cases = Found::default();
+    loop {
+        cursor.skip_space();
+        let start = cursor;
+        if cursor.is_at_end() {
+            return Ok(cases);
+        }
+        if !cursor.take_line().starts_with("--") {
+            return Err(start.expected("a header that starts with `--`"));
+        }
+        let mut arguments = Vec::new();
+        for param in &signature.params {
+            arguments
+                .push(value(&mut cursor, param.ty).map_err(|error| error.in_param(class, param))?);
+        }
+        cursor.skip_indent();
+        if !cursor.eat('\n') {
+            return Err(cursor.expected("an empty line before the answer").within(class));
+        }
+        let answer =
+            value(&mut cursor, signature.returns).map_err(|error| error.in_answer(class))?;
+        cases.push(start.at..cursor.at, Pair { arguments, answer })?;
+    }
+}
+
+fn value(cursor: &mut Cursor, ty: Type) -> Result<Value, ParseError> {
+    if !ty.is_array {
+        return scalar(cursor, ty.scalar);
+    }
+    let token = trimmed_line(cursor);
+    let count = item_count(cursor, token)?;
+    cursor.take_line();
+    let mut items = Vec::new();
+    while items.len() < count {
+        // Only the very last line can be an empty string with no newline after it.
+        if cursor.is_at_end() && items.len() + 1 < count {
+            return Err(cursor.expected(format_args!("{count} items")));
+        }
+        items.push(scalar(cursor, ty.scalar)?);
+    }
+    Ok(Value::Array(items))
+}
+
+fn scalar(cursor: &mut Cursor, scalar: Scalar) -> Result<Value, ParseError> {
+    let token = match scalar {
+        Scalar::String | Scalar::Char => cursor.peek_line(),
+        _ => trimmed_line(cursor),
+    };
+    let value = unquoted(cursor, token, scalar)?;
+    cursor.take_line();
+    Ok(value)
+}
+
+fn trimmed_line<'a>(cursor: &mut Cursor<'a>) -> &'a str {
+    cursor.skip_indent();
+    cursor.peek_line().trim_end()
+}

@@ -1,0 +1,77 @@
+//! Rows of a results page: arguments, the answer and a status, with tabs between them.
+
+use crate::cases::format::unescaped::{Next, arguments_before, value_before};
+use crate::cases::format::{Cursor, ParseError};
+use crate::cases::value::{Pair, Signature};
+use crate::statement::Found;
+
+pub fn fits(text: &str) -> bool {
+    text.lines().any(|line| is_header(line) || ends_row(line))
+}
+
+fn is_header(line: &str) -> bool {
+    Cursor::new(line, 0).eat_phrase("Test Arguments Expected Results")
+}
+
+fn ends_row(line: &str) -> bool {
+    line.split('\t').filter(|cell| !cell.is_empty()).skip(2).any(|cell| is_status(cell.trim()))
+}
+
+fn is_status(text: &str) -> bool {
+    text.starts_with("Passed") || text.starts_with("FAILED")
+}
+
+pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
+    let mut cursor = Cursor::new(text, 0);
+    let last_row =
+        cursor.lines().filter(|line| ends_row(line.peek_line())).last().map(|line| line.at);
+    // The page's own text may stand before the header and after the last row.
+    let first =
+        cursor.lines().find(|line| is_header(line.peek_line()) || ends_row(line.peek_line()));
+    cursor = first.filter(|line| is_header(line.peek_line())).unwrap_or(cursor);
+    let mut cases = Found::default();
+    while !cursor.is_at_end() {
+        let line = cursor.peek_line().trim();
+        let is_footer = last_row.is_some_and(|last| last < cursor.at)
+            && line.starts_with(char::is_alphabetic)
+            && line.chars().nth(1).is_some_and(char::is_alphabetic);
+        if is_footer {
+            ensure_no_row_follows(cursor, signature)?;
+            break;
+        } else if line.is_empty() || is_header(line) {
+            cursor.take_line();
+        } else {
+            let start = cursor.at;
+            let case = row(&mut cursor, signature)?;
+            cases.push(start..cursor.at, case)?;
+        }
+    }
+    Ok(cases)
+}
+
+/// A row whose last cell is spelt some other way must not pass for the page's own text.
+fn ensure_no_row_follows(footer: Cursor, signature: &Signature) -> Result<(), ParseError> {
+    for mut line in footer.lines() {
+        line.take_while(|c| c == '\t');
+        if arguments_before(Next::Cell, &mut { line }, signature).is_ok() && !line.is_at_line_end()
+        {
+            return Err(
+                line.error("this looks like a row, but it does not end in `Passed` or `FAILED`")
+            );
+        }
+    }
+    Ok(())
+}
+
+fn row(cursor: &mut Cursor, signature: &Signature) -> Result<Pair, ParseError> {
+    let class = &signature.class;
+    cursor.take_while(|c| c == '\t');
+    let arguments = arguments_before(Next::Cell, cursor, signature)?;
+    let answer = value_before(Next::Cell, cursor, signature.returns);
+    let answer = answer.map_err(|error| error.in_answer(class))?;
+    if !is_status(cursor.peek_line().trim_start()) {
+        return Err(cursor.expected("`Passed` or `FAILED`"));
+    }
+    cursor.take_line();
+    Ok(Pair { arguments, answer })
+}

@@ -1,0 +1,146 @@
+//! Runs a command under limits, and ends whatever it leaves behind. Knows nothing of problems.
+
+mod descendants;
+mod events;
+mod runner;
+mod signals;
+mod supervisor;
+
+pub use runner::{Cancelled, Runner, Stream};
+pub use signals::{Interrupts, survive_file_size_limit};
+pub use supervisor::{is_supervisor, supervise};
+
+use crate::support::text::MAX_BYTES;
+use anyhow::{Context, Result};
+use std::ffi::OsString;
+use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
+use std::process::ExitStatus;
+use std::time::Duration;
+use tempfile::TempDir;
+
+/// Each thread maps a stack of this size at once, and the system refuses a huge one.
+pub const MAX_STACK_BYTES: u64 = 1 << 30;
+
+/// An older sanitizer dies at its start once in four on a newer kernel. It all but never does so
+/// this many times in a row.
+pub const STARTS: usize = 16;
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// It goes when it is dropped.
+pub fn temporary_folder() -> Result<TempDir> {
+    TempDir::with_prefix("tcrun-").context("cannot make a temporary folder")
+}
+
+/// What a process may use, or what it did use.
+#[derive(Clone, Copy, Default)]
+pub struct Resources {
+    pub time: Duration,
+    pub memory_bytes: u64,
+}
+
+/// A command, and how it is run.
+#[derive(Clone)]
+pub struct Launch {
+    pub words: Vec<OsString>,
+    pub mode: Mode,
+    /// Variables to set, or to unset.
+    environment: Vec<(OsString, Option<OsString>)>,
+    is_bare: bool,
+    /// Where a command runs, if that is not the user's folder.
+    folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Mode {
+    /// In the user's folder, with its input on stdin.
+    Command,
+    /// The same, in an empty folder.
+    Confined,
+    /// In an empty folder. Its last two arguments name the file of its input, and the one to
+    /// which it appends its answer.
+    Driver,
+    /// A driver that outlives a run. Its stdin is a socket, to which it writes a line when it is
+    /// ready. Each byte that it gets there starts a run, which ends when it exits or writes a line
+    /// with a wait status and an `ru_maxrss`. That is 0 if it ran the case itself.
+    Server,
+    /// A server whose runs are trusted to leave no process behind, which saves looking for one.
+    TrustedServer,
+}
+
+impl Launch {
+    pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        let words = words.into_iter().map(Into::into).collect();
+        Launch { words, mode: Mode::Command, environment: Vec::new(), is_bare: false, folder: None }
+    }
+
+    pub fn arg(self, word: impl Into<OsString>) -> Self {
+        self.args([word])
+    }
+
+    pub fn args(mut self, words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.words.extend(words.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn env(mut self, name: impl Into<OsString>, value: Option<impl Into<OsString>>) -> Self {
+        self.environment.push((name.into(), value.map(Into::into)));
+        self
+    }
+
+    /// Messages are then in English, and numbers have a decimal point.
+    pub fn in_plain_locale(self) -> Self {
+        self.env("LC_ALL", Some("C.UTF-8")).env("LANGUAGE", Some(""))
+    }
+
+    /// Without the user's variables, but for those that find a toolchain.
+    pub fn bare(self) -> Self {
+        Launch { is_bare: true, ..self }
+    }
+
+    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Launch { folder: Some(folder.into()), ..self }
+    }
+
+    pub fn mode(self, mode: Mode) -> Self {
+        Launch { mode, ..self }
+    }
+}
+
+/// How a run ended.
+pub struct Exit {
+    pub status: ExitStatus,
+    pub usage: Resources,
+    is_flooded: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Breach {
+    Memory,
+    Output,
+    Time,
+    Crash,
+}
+
+impl Exit {
+    /// What went wrong, if anything. A process that is stopped for one limit may break others too.
+    pub fn breach(&self, limits: Resources) -> Option<(Breach, String)> {
+        Some(if self.usage.memory_bytes > limits.memory_bytes {
+            (Breach::Memory, format!("it reached {} MB", self.usage.memory_bytes.div_ceil(1 << 20)))
+        } else if self.is_flooded {
+            (Breach::Output, format!("it wrote more than {} MiB", MAX_BYTES >> 20))
+        } else if self.usage.time > limits.time {
+            (Breach::Time, format!("it ran for more than {} s", limits.time.as_secs_f64()))
+        } else if let Some(signal) = self.status.signal() {
+            let name = signal_hook::low_level::signal_name(signal)
+                .map_or(format!("signal {signal}"), String::from);
+            (Breach::Crash, format!("it was killed by {name}"))
+        } else {
+            let code = self.status.code().filter(|&code| code != 0)?;
+            (Breach::Crash, format!("it exited with code {code}"))
+        })
+    }
+}

@@ -1,0 +1,353 @@
+//! A fresh copy of tcrun that runs one command, holds it to its limits, and ends its children.
+//!
+//! A child's peak resident size starts from its parent's. The judge may hold hundreds of megabytes
+//! of cases; the supervisor is always small. Its stdin is a socket: it answers each line there with
+//! the findings of one run, and stops when that closes.
+
+use super::events::{self, Ending, Endings};
+use super::{Exit, Interrupts, Launch, MAX_STACK_BYTES, Mode, Resources, STARTS, descendants};
+use crate::support::text::MAX_BYTES;
+use anyhow::{Context, Result, bail};
+use rustix::process::{
+    Pid, Resource, Signal, WaitOptions, getrlimit, kill_process, kill_process_group, setrlimit,
+    wait,
+};
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+pub const INPUT: &str = "tcrun-input";
+pub const ANSWER: &str = "tcrun-answer";
+pub const STDOUT: &str = "tcrun-stdout";
+pub const STDERR: &str = "tcrun-stderr";
+
+/// Given as the program's own name, so that this is no part of the command line.
+const NAME: &str = "tcrun-supervisor";
+const MODES: [Mode; 5] =
+    [Mode::Command, Mode::Confined, Mode::Driver, Mode::Server, Mode::TrustedServer];
+const POLL: Duration = Duration::from_millis(20);
+const SERVER_START: Duration = Duration::from_secs(60);
+
+/// How the names of the variables start that a bare command keeps. They find its toolchain.
+const TOOL_VARIABLES: &str = "PATH HOME LD_LIBRARY_PATH JAVA_HOME CARGO_HOME RUSTUP_ PYENV_ ASDF_ MISE_ \
+    SDKROOT DEVELOPER_DIR NIX_";
+
+pub fn command(folder: &Path, launch: &Launch, limits: Resources) -> Result<Command> {
+    let numbers = [limits.time.as_micros() as u64, limits.memory_bytes, launch.mode as u64];
+    let mut command = Command::new(env::current_exe()?);
+    // Out of the terminal's reach: at Ctrl-C the judge closes the socket, and waits.
+    command.arg0(NAME).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
+    command.arg(folder).args(numbers.map(|number| number.to_string())).args(&launch.words);
+    if let Some(folder) = &launch.folder {
+        command.current_dir(folder);
+    }
+    if launch.is_bare {
+        let finds_tools = |(name, _): &(OsString, OsString)| {
+            TOOL_VARIABLES
+                .split(' ')
+                .any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
+        };
+        command.env_clear().envs(env::vars_os().filter(finds_tools));
+    }
+    // Python would otherwise order a set of strings anew on each run.
+    let hash_seed = env::var_os("PYTHONHASHSEED").filter(|seed| !seed.is_empty());
+    command.env("PYTHONHASHSEED", hash_seed.unwrap_or("0".into()));
+    for (name, value) in &launch.environment {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
+    }
+    Ok(command)
+}
+
+/// Reads a line with the wait status, peak bytes and microseconds, or else with an error.
+pub fn findings(line: &str, folder: &Path) -> Result<Exit> {
+    match numbers(line).as_deref() {
+        Some(&[status, memory_bytes, micros]) => Ok(Exit {
+            status: ExitStatus::from_raw(status as i32),
+            usage: Resources { time: Duration::from_micros(micros), memory_bytes },
+            is_flooded: is_flooded(folder),
+        }),
+        _ if line.is_empty() => bail!("its supervisor was killed"),
+        _ => bail!(line.trim_end().to_string()),
+    }
+}
+
+pub fn is_supervisor(own_name: &OsStr) -> bool {
+    own_name == NAME
+}
+
+pub fn supervise() -> ExitCode {
+    let _interrupts = Interrupts::defer();
+    let served = Supervisor::new(env::args_os().skip(1).collect()).and_then(Supervisor::serve);
+    served.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+struct Supervisor {
+    folder: PathBuf,
+    launch: Launch,
+    /// One more argument, which the judge's last line has given.
+    last_word: Option<String>,
+    limits: Resources,
+    judge: File,
+    endings: Endings,
+    /// The process that is running.
+    child: Option<i32>,
+    /// Its socket, if it is a server and has not closed that.
+    server: Option<BufReader<UnixStream>>,
+    /// The highest peak that the server has reported. Its own, when it ends, includes that one.
+    served_peak: u64,
+    is_abandoned: bool,
+}
+
+impl Supervisor {
+    fn new(arguments: Vec<OsString>) -> Result<Self> {
+        let [folder, micros, memory, mode, words @ ..] = &arguments[..] else {
+            bail!("no command")
+        };
+        let number = |word: &OsString| word.to_string_lossy().parse::<u64>();
+        let limits = Resources {
+            time: Duration::from_micros(number(micros)?),
+            memory_bytes: number(memory)?,
+        };
+        let launch =
+            Launch::new(words).mode(*MODES.get(number(mode)? as usize).context("no mode")?);
+        Ok(Supervisor {
+            folder: folder.into(),
+            launch,
+            last_word: None,
+            limits,
+            judge: File::from(io::stdin().as_fd().try_clone_to_owned()?),
+            endings: Endings::new()?,
+            child: None,
+            server: None,
+            served_peak: 0,
+            is_abandoned: false,
+        })
+    }
+
+    fn serve(mut self) -> Result<()> {
+        descendants::adopt_orphans();
+        limit_stack_and_core(self.limits.memory_bytes);
+        let mut line = [0; 64];
+        // A signal cuts the read short.
+        while !self.is_abandoned
+            && !Interrupts::are_pending()
+            && let Ok(length @ 1..) = self.judge.read(&mut line)
+        {
+            self.last_word =
+                (length > 1).then(|| String::from_utf8_lossy(&line[..length - 1]).into());
+            let findings = self.run().unwrap_or_else(|error| error.to_string());
+            self.is_abandoned |= self.judge.write_all(format!("{findings}\n").as_bytes()).is_err();
+        }
+        self.stop_server();
+        Ok(())
+    }
+
+    fn run(&mut self) -> Result<String> {
+        // Nothing that one run wrote is there for the next.
+        let work = self.folder.join("work");
+        if !fs::read_dir(&work).is_ok_and(|mut entries| entries.next().is_none()) {
+            self.stop_server();
+            fs::remove_dir_all(&work).ok();
+            fs::create_dir(&work)?;
+        }
+        if self.child.is_some_and(|server| self.endings.of(server).is_some()) {
+            self.clean_up();
+        }
+        let mut start = Instant::now();
+        if self.child.is_none() && self.launch.mode < Mode::Server {
+            self.spawn(&work)?;
+        } else if self.child.is_none()
+            && let Some(Ending { status, peak_bytes }) = self.start_server(&work)?
+        {
+            return Ok(format!("{status} {peak_bytes} 0"));
+        }
+        if let Some(server) = &mut self.server {
+            for name in [STDOUT, STDERR] {
+                let path = self.folder.join(name);
+                if !is_empty(&path) {
+                    File::create(path)?;
+                }
+            }
+            start = Instant::now();
+            server.get_mut().write_all(b"\n").ok();
+        }
+        let Ending { status, peak_bytes } = self.watch(start, self.limits.time);
+        let elapsed = start.elapsed();
+        if self.launch.mode == Mode::Server && self.child.is_some_and(descendants::has_orphans) {
+            self.stop_server();
+        }
+        Ok(format!("{status} {peak_bytes} {}", elapsed.as_micros()))
+    }
+
+    /// Says how it ended, if it never gets ready. It has run none of the solution by then, so it
+    /// gets more tries: what fails every time is a solution that is too large to load.
+    fn start_server(&mut self, work: &Path) -> Result<Option<Ending>> {
+        let start = Instant::now();
+        for tries_left in (0..STARTS).rev() {
+            self.spawn(work)?;
+            let ending = self.watch(start, SERVER_START);
+            if self.child.is_some() {
+                break;
+            }
+            if tries_left == 0 || self.is_abandoned || start.elapsed() > SERVER_START {
+                return Ok(Some(ending));
+            }
+        }
+        Ok(None)
+    }
+
+    fn spawn(&mut self, work: &Path) -> Result<()> {
+        let path = |name| self.folder.join(name);
+        let mode = self.launch.mode;
+        let stream = |name| {
+            if !is_empty(&path(name)) {
+                fs::remove_file(path(name)).ok();
+            }
+            File::options().append(true).create(true).open(path(name))
+        };
+        let (program, arguments) = self.launch.words.split_first().context("no command")?;
+        let mut command = Command::new(program);
+        command
+            .args(arguments)
+            .args(&self.last_word)
+            .process_group(0)
+            .env("TMPDIR", work)
+            .stdout(stream(STDOUT)?)
+            .stderr(stream(STDERR)?);
+        if mode >= Mode::Confined {
+            command.current_dir(work);
+        }
+        if mode >= Mode::Driver {
+            command.args([path(INPUT), path(ANSWER)]).stdin(Stdio::null());
+        } else {
+            command.stdin(File::open(path(INPUT))?);
+        }
+        let mut server = None;
+        if mode >= Mode::Server {
+            let (ours, theirs) = UnixStream::pair()?;
+            command.stdin(OwnedFd::from(theirs));
+            server = Some(BufReader::new(ours));
+        }
+        self.child = Some(command.spawn()?.id() as i32);
+        self.server = server;
+        self.served_peak = 0;
+        Ok(())
+    }
+
+    /// Waits for the child's end or its next line.
+    fn watch(&mut self, start: Instant, time: Duration) -> Ending {
+        let Some(child) = self.child else { return Ending { status: 0, peak_bytes: 0 } };
+        let mut peak = 0;
+        loop {
+            let [has_spoken, has_ended, has_hung_up] = events::wait_for(
+                [
+                    self.server.as_ref().map(|server| server.get_ref().as_raw_fd()),
+                    Some(self.endings.descriptor()),
+                    (!self.is_abandoned).then(|| self.judge.as_raw_fd()),
+                ],
+                POLL,
+            );
+            if has_spoken && let Some(ending) = self.hear_server(child) {
+                return Ending { peak_bytes: peak.max(ending.peak_bytes), ..ending };
+            }
+            let may_have_ended = has_ended || !has_spoken;
+            if may_have_ended && let Some(ending) = self.endings.of(child) {
+                self.clean_up();
+                let is_this_runs = ending.peak_bytes > self.served_peak;
+                let peak_bytes = if is_this_runs { peak.max(ending.peak_bytes) } else { peak };
+                return Ending { peak_bytes, ..ending };
+            }
+            self.is_abandoned |= has_hung_up;
+            let sizes = descendants::list(child).into_iter().map(|process| process.resident_bytes);
+            peak = sizes.fold(peak, u64::max);
+            if self.is_abandoned
+                || Interrupts::are_pending()
+                || start.elapsed() > time
+                || peak > self.limits.memory_bytes
+                || is_flooded(&self.folder)
+            {
+                self.server = None;
+                kill(child);
+            }
+        }
+    }
+
+    /// There is no ending if the server has closed its socket.
+    fn hear_server(&mut self, server: i32) -> Option<Ending> {
+        let mut line = String::new();
+        if !matches!(self.server.as_mut()?.read_line(&mut line), Ok(1..)) {
+            self.server = None;
+            return None;
+        }
+        let [status, maxrss] =
+            numbers(&line).and_then(|both| both.try_into().ok()).unwrap_or_default();
+        self.served_peak = self.served_peak.max(events::bytes_of_maxrss(maxrss));
+        let peak_bytes = match (maxrss, self.launch.mode) {
+            (0, Mode::Server) => descendants::resident_bytes(server),
+            _ => events::bytes_of_maxrss(maxrss),
+        };
+        Some(Ending { status, peak_bytes })
+    }
+
+    fn stop_server(&mut self) {
+        self.server = None;
+        while let Some(server) = self.child {
+            kill(server);
+            self.watch(Instant::now(), Duration::ZERO);
+        }
+    }
+
+    /// Ends what the child has left behind.
+    fn clean_up(&mut self) {
+        self.server = None;
+        let Some(child) = self.child.take() else { return };
+        Pid::from_raw(child).map(|group| kill_process_group(group, Signal::KILL));
+        // Those that left the group are our own children by now, so go on until we have none.
+        let deadline = Instant::now() + Duration::from_secs(2);
+        while Instant::now() < deadline {
+            match wait(WaitOptions::NOHANG) {
+                Err(_) => return,
+                Ok(None) => descendants::list(child).iter().for_each(|process| kill(process.id)),
+                Ok(Some(_)) => (),
+            }
+        }
+    }
+}
+
+fn numbers(line: &str) -> Option<Vec<u64>> {
+    line.split_whitespace().map(|word| word.parse().ok()).collect()
+}
+
+/// Whether a process has written more than can be read back.
+fn is_flooded(folder: &Path) -> bool {
+    let is_full = |name| folder.join(name).metadata().is_ok_and(|file| file.len() > MAX_BYTES);
+    [STDOUT, STDERR, ANSWER].into_iter().any(is_full)
+}
+
+fn is_empty(file: &Path) -> bool {
+    file.metadata().is_ok_and(|file| file.len() == 0)
+}
+
+fn kill(process: i32) {
+    Pid::from_raw(process).map(|process| kill_process(process, Signal::KILL));
+}
+
+/// The child inherits a stack that may grow to the memory limit, and leaves no core file.
+fn limit_stack_and_core(memory_bytes: u64) {
+    let stack_bytes = memory_bytes.min(MAX_STACK_BYTES);
+    for (resource, wanted) in [(Resource::Stack, stack_bytes), (Resource::Core, 0)] {
+        let mut limit = getrlimit(resource);
+        limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
+        setrlimit(resource, limit).ok();
+    }
+}
