@@ -3,7 +3,7 @@
 
 use super::build::{Build, Compiled, Copy};
 use super::inputs::{Input, Seen};
-use crate::library::testfiles::files_under;
+use crate::support::walk::files_under;
 use crate::support::cache::Entry;
 use crate::support::digest::{Digest, digest};
 use crate::support::note::Note;

@@ -4,16 +4,16 @@
 //! not changed is saved, by way of the cache.
 
 use super::round::Round;
-use crate::library::testfiles::{harness, has_extension};
+use crate::library::testfiles::harness;
 use crate::statement::{self, MAX_PAGE_BYTES, Statement};
 use crate::support::cache::{Entry, Stamp};
 use crate::support::note::{Note, Topic};
 use crate::support::text::{self, grouped};
+use crate::support::walk::{DirEntry, has_extension, walk};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
 
 const MAX_ENTRIES: usize = 2_000_000;
 /// A harness starts with a solution, and then has its first test within this much.
@@ -87,20 +87,16 @@ impl Index {
         let mut files = Vec::new();
         let mut walked = FxHashSet::default();
         let mut is_wanted = |entry: &DirEntry| {
-            let is_hidden =
-                entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
             // Cargo's `target` has this mark, and thousands of files.
             let is_new_folder = |walked: &mut FxHashSet<_>| {
                 !(entry.file_name() == "target" && entry.path().join("CACHEDIR.TAG").exists())
                     && entry.path().canonicalize().is_ok_and(|path| walked.insert(path))
             };
-            !is_hidden && (!entry.file_type().is_dir() || is_new_folder(&mut walked))
+            !entry.file_type().is_dir() || is_new_folder(&mut walked)
         };
         let mut count = 0;
         for root in roots {
-            for entry in
-                WalkDir::new(root).follow_links(true).into_iter().filter_entry(&mut is_wanted)
-            {
+            for entry in walk(root, &mut is_wanted) {
                 match entry {
                     Ok(entry) if entry.file_type().is_dir() => self.folders.push(plain(entry)),
                     Ok(entry) if !entry.file_type().is_file() => (),

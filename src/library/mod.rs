@@ -9,11 +9,11 @@ pub mod testfiles;
 pub use round::Round;
 
 use crate::cases::value::folded;
-use crate::library::testfiles::has_extension;
 use crate::statement::Statement;
 use crate::statement::copies::{self, Copies};
 use crate::support::note::Note;
 use crate::support::text::read_file;
+use crate::support::walk::has_extension;
 use anyhow::{Context, Result, bail};
 use index::Index;
 use rustc_hash::FxHashMap;

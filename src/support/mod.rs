@@ -6,3 +6,4 @@ pub mod note;
 #[cfg(unix)]
 pub mod process;
 pub mod text;
+pub mod walk;

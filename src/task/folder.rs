@@ -1,10 +1,11 @@
 //! A folder that holds one problem, as Greed and gettc leave it.
 
-use crate::library::testfiles::{self, has_extension};
+use crate::library::testfiles;
 use crate::statement::copies::{Copies, is_rendered_by_gettc};
 use crate::statement::{MAX_PAGE_BYTES, Statement, has_labels};
 use crate::support::note::Note;
 use crate::support::text::{counted, grouped, read_file};
+use crate::support::walk::has_extension;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 

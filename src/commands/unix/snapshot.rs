@@ -2,7 +2,7 @@
 
 use crate::languages::{Language, Source};
 use crate::library::home::Home;
-use crate::library::testfiles::has_extension;
+use crate::support::walk::has_extension;
 use anyhow::Result;
 use rustc_hash::FxHasher;
 use rustix::time::{ClockId, clock_gettime};

@@ -28,7 +28,7 @@ pub fn other_sources(build: &Build) -> Result<Vec<PathBuf>> {
     let own_types = super::syntax::top_level_types(&lexer::tokens(&source.text));
     let own_package = build.path("out").join(package_folder(&lexer::tokens(&source.text)));
     let mut files = Vec::new();
-    for class in crate::library::testfiles::files_under(&build.path("out"))? {
+    for class in crate::support::walk::files_under(&build.path("out"))? {
         let is_own =
             own_types.iter().any(|name| class == own_package.join(name).with_extension("class"));
         let name = class.strip_prefix(build.path("out"))?.with_extension("java");

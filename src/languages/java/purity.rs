@@ -19,7 +19,7 @@ const IMPURE_MEMBERS: &str =
     "intern parallel parallelStream parallelSort parallelPrefix parallelSetAll setDefault";
 
 pub fn is_pure(classes: &Path) -> Result<bool> {
-    for file in crate::library::testfiles::files_under(classes)? {
+    for file in crate::support::walk::files_under(classes)? {
         if file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"TcrunDriver"))
         {
             continue;
@@ -38,7 +38,7 @@ pub fn is_pure(classes: &Path) -> Result<bool> {
 /// The members of Java's library that each of the user's classes refers to, by the name of its file.
 pub fn library_members(classes: &Path) -> Result<BTreeMap<String, BTreeSet<String>>> {
     let mut all = BTreeMap::new();
-    for file in crate::library::testfiles::files_under(classes)? {
+    for file in crate::support::walk::files_under(classes)? {
         let (name, bytes) = (
             file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             std::fs::read(&file)?,

@@ -2,22 +2,22 @@
 
 use super::{Author, Folder};
 use crate::cases::value::folded;
+use crate::support::walk::{DirEntry, walk};
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
-use walkdir::{DirEntry, WalkDir};
 
 impl Folder {
     /// The files there, by the folded ID that each is named for, in the order of the folders.
     pub fn strangers_files(&self) -> FxHashMap<String, Vec<PathBuf>> {
-        let is_visible = |entry: &DirEntry| {
-            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
         let mut by_id: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for folder in &self.references {
-            let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
-            let entries = walk.into_iter().filter_entry(is_visible).flatten();
-            for file in entries.filter(|entry| entry.file_type().is_file()).map(DirEntry::into_path)
-            {
+            let entries = walk(folder, |_| true).flatten();
+            let mut files: Vec<_> = entries
+                .filter(|entry| entry.file_type().is_file())
+                .map(DirEntry::into_path)
+                .collect();
+            files.sort();
+            for file in files {
                 let stem = file.file_stem().unwrap_or_default().to_string_lossy();
                 by_id.entry(folded(&stem).collect()).or_default().push(file);
             }

@@ -1,8 +1,8 @@
 //! Pairs an input with its answer, by their paths alone.
 
 use super::layout::{Entry, Layout};
-use super::walk::{files_under, has_extension};
 use crate::cases::value::Text;
+use crate::support::walk::{files_under, has_extension};
 use anyhow::{Result, bail};
 use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};

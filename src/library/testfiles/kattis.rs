@@ -2,10 +2,10 @@
 
 use super::folder::pairs_among;
 use super::layout::{Layout, Terms};
-use super::walk::files_under;
 use super::yaml::{self, Node};
 use crate::cases::format::TokenRules;
 use crate::support::text::read_file;
+use crate::support::walk::files_under;
 use anyhow::Result;
 use std::path::Path;
 

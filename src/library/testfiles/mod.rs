@@ -13,7 +13,6 @@ mod store;
 mod system_tests;
 #[cfg(test)]
 mod tests;
-mod walk;
 mod yaml;
 
 pub use beside::{places_searched, tests_of};
@@ -22,12 +21,12 @@ pub use layout::{Entry, Layout, Terms};
 pub use pairs::{FormatHint, read_arguments, read_input, read_pairs};
 pub use store::{Files, Stored, source_of_answer, store, write_whole};
 pub use system_tests::fits as has_system_tests;
-pub use walk::{files_under, has_extension};
 
 use crate::cases::format::ParseError;
 use crate::cases::value::{Damage, Kind, MAX_CASES, Signature, Test};
 use crate::statement::{Found, Statement};
 use crate::support::text::{grouped, read_file};
+use crate::support::walk::has_extension;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
