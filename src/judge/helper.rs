@@ -2,7 +2,7 @@
 
 use super::solution::{Built, Program, Solution, excerpt};
 use crate::cases::value::Signature;
-use crate::languages::{Language, Settings, Shape, Source};
+use crate::languages::{Language, Settings, Shape, Source, Venue};
 use crate::support::process::{Exit, Launch, Mode, Resources, Runner, Stream};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
@@ -52,6 +52,7 @@ impl Helper {
                 match solution.build(Settings {
                     limits: HELPER_LIMITS,
                     is_trusted: true,
+                    venue: Venue::Neutral,
                     ..Settings::default()
                 })? {
                     Built::Program(program) => {

@@ -104,7 +104,7 @@ pub struct Executable {
 pub struct MissingTool(&'static str);
 
 /// What a tool said, and whether it succeeded.
-pub(super) struct Said {
+pub(super) struct CompilerOutput {
     pub is_ok: bool,
     /// Whether it ended by itself, within the limits.
     pub has_finished: bool,
@@ -117,7 +117,7 @@ impl Executable {
     }
 }
 
-impl Said {
+impl CompilerOutput {
     pub fn compiled(self, note: Option<String>) -> Compiled {
         if self.is_ok {
             Compiled::Ready(Vec::from_iter(note.map(|text| Topic::Setup.note(text))))
@@ -253,12 +253,16 @@ impl Build {
     }
 
     /// `need` says what to install if the tool cannot start.
-    pub(super) fn run(&self, tool: &Launch, need: &'static str) -> Result<Said> {
+    pub(super) fn run(&self, tool: &Launch, need: &'static str) -> Result<CompilerOutput> {
         self.run_and_read(tool, need, Runner::words)
     }
 
     /// For a tool whose stderr is for programs, and must not be cut.
-    pub(super) fn run_for_whole_log(&self, tool: &Launch, need: &'static str) -> Result<Said> {
+    pub(super) fn run_for_whole_log(
+        &self,
+        tool: &Launch,
+        need: &'static str,
+    ) -> Result<CompilerOutput> {
         let read =
             |runner: &Runner| Ok(text::read(runner.open(Stream::Stderr)?.take(text::MAX_BYTES))?);
         self.run_and_read(tool, need, read)
@@ -269,7 +273,7 @@ impl Build {
         tool: &Launch,
         need: &'static str,
         read: fn(&Runner) -> Result<String>,
-    ) -> Result<Said> {
+    ) -> Result<CompilerOutput> {
         let tool = self.surrounded(tool.clone()).in_plain_locale();
         let mut runner = Runner::new(&tool, COMPILER_LIMITS)?;
         let exit = runner.run("", &|| false).map_err(|error| MissingTool::blamed(error, need))?;
@@ -285,9 +289,9 @@ impl Build {
         Ok(match exit.breach(COMPILER_LIMITS) {
             Some((_, reason)) if exit.status.code().is_none() => {
                 let log = format!("the compiler did not finish: {reason}\n{log}");
-                Said { is_ok: false, has_finished: false, log }
+                CompilerOutput { is_ok: false, has_finished: false, log }
             }
-            breach => Said { is_ok: breach.is_none(), has_finished: true, log },
+            breach => CompilerOutput { is_ok: breach.is_none(), has_finished: true, log },
         })
     }
 

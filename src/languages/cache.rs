@@ -3,11 +3,11 @@
 
 use super::build::{Build, Compiled, Copy};
 use super::inputs::{Input, Seen};
-use crate::support::walk::files_under;
 use crate::support::cache::Entry;
 use crate::support::digest::{Digest, digest};
 use crate::support::note::Note;
 use crate::support::process::Interrupts;
+use crate::support::walk::files_under;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::fs;
@@ -106,7 +106,8 @@ impl Build {
                 settings.limits.memory_bytes,
                 settings.profile,
                 settings.surroundings,
-                settings.is_online_judge,
+                settings.venue,
+                settings.is_trusted,
             ),
             (variables, others),
         )))

@@ -28,7 +28,7 @@ pub use cpp::{is_precompiler, precompile};
 pub use language::{Language, Stub};
 pub use progress::show_progress_with;
 pub use rust::{is_recorder, record};
-pub use settings::{Profile, Settings, Surroundings};
+pub use settings::{Profile, Settings, Surroundings, Venue};
 pub use source::Source;
 
 use crate::cases::value::Signature;

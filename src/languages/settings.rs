@@ -25,6 +25,20 @@ pub enum Surroundings {
     Stock,
 }
 
+/// Whose way of building a source is followed.
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
+pub enum Venue {
+    /// TopCoder's arena, which forgave much that other judges refuse.
+    #[default]
+    Arena,
+    /// A contest's judge, which defines `ONLINE_JUDGE`.
+    OnlineJudge,
+    /// The contestant's own machine, where `LOCAL` is defined in its place.
+    Local,
+    /// As a contest's judge, but with neither name defined. Checkers and generators are built so.
+    Neutral,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Settings {
     pub limits: Resources,
@@ -32,8 +46,7 @@ pub struct Settings {
     pub surroundings: Surroundings,
     /// Whether it helps to judge, as a rules file or a checker does. It may keep one process for all its calls.
     pub is_trusted: bool,
-    /// Whether `ONLINE_JUDGE` is defined.
-    pub is_online_judge: bool,
+    pub venue: Venue,
     /// How many cases run at once, if the user has said.
     pub jobs: Option<usize>,
     /// Whether all that a run prints is kept, and not just its two ends.
@@ -51,6 +64,11 @@ impl Settings {
             Profile::Stress => roomy(2),
         };
         Settings { limits, profile, ..self }
+    }
+
+    /// Whether `ONLINE_JUDGE` is defined.
+    pub fn is_online_judge(&self) -> bool {
+        self.venue == Venue::OnlineJudge
     }
 
     pub fn has_checks(&self) -> bool {

@@ -3,7 +3,9 @@
 use crate::cases::value::{Param, Scalar, Signature, Value};
 use crate::judge::solution::{Code, Solution};
 use crate::judge::solution::{Program, Reply};
-use crate::languages::{Build, Compiled, Executable, Language, Settings, Shape, Source, Stub};
+use crate::languages::{
+    Build, Compiled, Executable, Language, Settings, Shape, Source, Stub, Venue,
+};
 use crate::support::process::{Launch, Resources};
 use crate::support::text::clip;
 use anyhow::{Result, bail};
@@ -56,7 +58,7 @@ impl Solution {
         let Some(source) = self.source() else { return Ok(()) };
         let limits = Resources { time: Duration::from_secs(30), memory_bytes: 256 << 20 };
         let settings = Settings {
-            is_online_judge: false,
+            venue: Venue::Arena,
             limits: if settings.has_checks() { settings.limits } else { limits },
             ..settings
         };

@@ -11,7 +11,7 @@ pub use program::{Program, Reply, Run};
 
 use crate::cases::format::Format;
 use crate::cases::value::{Signature, Value};
-use crate::languages::{Settings, Shape, ShapeGuess, Source, misnamed_class, wire};
+use crate::languages::{Settings, Shape, ShapeGuess, Source, Venue, misnamed_class, wire};
 use crate::support::note::{Note, Topic};
 use crate::support::process::Resources;
 use crate::support::text::clip;
@@ -37,7 +37,13 @@ pub fn settings(task: &Task, seconds: Option<f64>, megabytes: Option<u32>) -> Re
     };
     Ok(Settings {
         limits,
-        is_online_judge: task.medium.defines_online_judge(),
+        venue: if task.medium.has_signature() {
+            Venue::Arena
+        } else if task.medium.defines_online_judge() {
+            Venue::OnlineJudge
+        } else {
+            Venue::Neutral
+        },
         ..Settings::default()
     })
 }

@@ -6,7 +6,7 @@ use super::precompiled::Precompiled;
 use super::preprocess;
 use super::wrapping::{UNUSED_MAIN, around};
 use crate::cases::value::Signature;
-use crate::languages::build::Said;
+use crate::languages::build::CompilerOutput;
 use crate::languages::cache::Inputs;
 use crate::languages::{Build, Compiled, lexer};
 use crate::support::digest::digest;
@@ -50,7 +50,7 @@ struct Files {
 }
 
 struct Compilation {
-    said: Said,
+    said: CompilerOutput,
     dialect: Dialect,
     is_lenient: bool,
 }

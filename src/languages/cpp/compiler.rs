@@ -57,7 +57,7 @@ impl Compiler {
             Profile::Stress => [CHECKED_FLAGS, CHECKS_OF_HARM].concat(),
         };
         words.extend(own.into_iter().map(String::from));
-        words.extend(build.settings.is_online_judge.then(|| "-DONLINE_JUDGE".into()));
+        words.extend(build.settings.is_online_judge().then(|| "-DONLINE_JUDGE".into()));
         Ok(Compiler { words, flags, additions, switches: preprocess::library_switches(inlined) })
     }
 

@@ -2,7 +2,7 @@
 
 use super::call::call;
 use super::syntax::{package, package_folder, public_type};
-use crate::languages::build::{Build, Compiled, Said};
+use crate::languages::build::{Build, Compiled, CompilerOutput};
 use crate::languages::cache::Inputs;
 use crate::languages::lexer::{self, Token};
 use crate::languages::toolchain::is_any_set;
@@ -82,7 +82,7 @@ fn run_javac(build: &mut Build) -> Result<Compiled> {
     let roots = source_roots(build, folder, &tokens)?;
     let log = build.run(&compiler.arg("-sourcepath").arg(std::env::join_paths(&roots)?), NEED)?;
     let own = format!("{}/", build.path(SOURCES).join(package_folder(&tokens)).display());
-    Ok(Said {
+    Ok(CompilerOutput {
         log: log.log.replace(&own, &source.path.with_file_name("").to_string_lossy()),
         ..log
     }

@@ -183,7 +183,7 @@ fn attempt(
     let mut command =
         rustc.command().args(["--crate-name=solution", "--emit=link"]).args(lint_flags(build));
     command = command.arg(format!("--emit=dep-info={}", list.display()));
-    if build.settings.is_online_judge {
+    if build.settings.is_online_judge() {
         command = command.args(ONLINE_JUDGE_FLAGS);
     }
     let has_real_crate =

@@ -83,7 +83,7 @@ impl Order<'_> {
 
     fn entry(&self) -> Entry {
         let member = &self.package.member;
-        let choices = (self.dependencies, self.profile(), self.settings.is_online_judge);
+        let choices = (self.dependencies, self.profile(), self.settings.is_online_judge());
         Entry::of("recipe", &(&member.id, member.library().is_some(), choices, setup_variables()))
     }
 
@@ -117,7 +117,7 @@ impl Order<'_> {
         if self.dependencies != Dependencies::None {
             self.clean_local_crates()?;
         }
-        let command = recorder::attached(command, scratch, self.settings.is_online_judge)?;
+        let command = recorder::attached(command, scratch, self.settings.is_online_judge())?;
         let output = cargo::run(command, &package.folder)?;
         let messages = messages_in(&output.stdout);
         let local = messages.iter().filter(|message| message.is_local());

@@ -154,7 +154,7 @@ impl Compiler<'_> {
         let Layout { text, places, .. } = program.layout(is_kept, &self.preamble, lints, true);
         let file = self.build.write(FILE, &text)?;
         let command = Rustc::new(&self.flags, self.folder.clone()).command().args(flags);
-        let is_online_judge = self.is_release && self.build.settings.is_online_judge;
+        let is_online_judge = self.is_release && self.build.settings.is_online_judge();
         let command = command.arg(format!("-Cdebug-assertions={}", !self.is_release));
         let command = command.args(ONLINE_JUDGE_FLAGS.into_iter().filter(|_| is_online_judge));
         let command = command

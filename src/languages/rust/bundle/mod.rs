@@ -72,7 +72,7 @@ impl<'a> Bundler<'a> {
         let folder = self.package.as_ref().map_or(".".as_ref(), |package| package.folder.as_path());
         let mut settings: Vec<_> =
             Rustc::print(folder, "cfg").unwrap_or_default().lines().map(String::from).collect();
-        settings.extend(self.build.settings.is_online_judge.then(|| "ONLINE_JUDGE".into()));
+        settings.extend(self.build.settings.is_online_judge().then(|| "ONLINE_JUDGE".into()));
         // Each turn but the last puts in another crate.
         loop {
             let mut assembly = assemble(
