@@ -1,14 +1,12 @@
 //! The binary and the diff script, used as people use them.
 
-mod bundle;
+mod bundles;
 #[cfg(unix)]
 mod cache;
 mod check;
 mod constraints;
 #[cfg(unix)]
 mod contest;
-#[cfg(unix)]
-mod contest_code;
 #[cfg(unix)]
 mod export;
 mod generate;
@@ -18,15 +16,11 @@ mod import;
 #[cfg(unix)]
 mod judge;
 #[cfg(unix)]
+mod languages;
+#[cfg(unix)]
 mod library;
 #[cfg(unix)]
 mod notes;
-#[cfg(unix)]
-mod other_bundles;
-#[cfg(unix)]
-mod own_files;
-#[cfg(unix)]
-mod packages;
 mod pages;
 #[cfg(unix)]
 mod practice;
@@ -36,15 +30,9 @@ mod release;
 #[cfg(unix)]
 mod rules;
 #[cfg(unix)]
-mod rust;
-#[cfg(unix)]
-mod rust_bundles;
-#[cfg(unix)]
 mod script;
 mod seeds;
 mod solve;
-#[cfg(unix)]
-mod starters;
 mod support;
 #[cfg(unix)]
 mod text_problems;

@@ -1,5 +1,4 @@
 mod isolation;
-mod languages;
 mod limits;
 mod options;
 mod reference;
@@ -12,7 +11,7 @@ mod toolchains;
 use crate::support::*;
 
 /// A folder with the one case `BisquareSums 1 5`, in `one`.
-fn with_one_case(files: &[(&str, &str)]) -> Folder {
+pub fn with_one_case(files: &[(&str, &str)]) -> Folder {
     Folder::with(&[&[("one/a.in", "1 5"), ("one/a.out", "4")], files].concat())
 }
 
@@ -43,6 +42,6 @@ pub fn assert_holds(text: &str, parts: &[&str]) {
     }
 }
 
-fn solution(name: &str) -> String {
+pub fn solution(name: &str) -> String {
     std::fs::read_to_string(project_path("tests/solutions").join(name)).unwrap()
 }

@@ -1,7 +1,7 @@
 //! Rust in a Cargo package is built as cargo would build it, and a bundle answers as it does.
 
+use super::rust::answer_of;
 use crate::judge::{assert_holds, assert_verdict, judge, with_twice};
-use crate::rust::answer_of;
 use crate::support::*;
 
 fn package(edition: u32, manifest: &str, files: &[(&str, &str)]) -> Folder {

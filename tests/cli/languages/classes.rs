@@ -1,6 +1,7 @@
 //! Solutions as people really left them.
 
-use super::*;
+use crate::judge::*;
+use crate::support::*;
 
 fn judge_file(name: &str, source: &str, verdict: &str) -> String {
     let folder = with_one_case(&[

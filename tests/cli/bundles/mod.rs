@@ -1,0 +1,24 @@
+//! What `bundle` prints.
+
+#[cfg(unix)]
+mod cpp;
+#[cfg(unix)]
+mod java;
+mod our_solvers;
+#[cfg(unix)]
+mod python;
+#[cfg(unix)]
+mod rust;
+
+#[cfg(unix)]
+use crate::support::*;
+
+/// What the bundle of that file prints, alone in a folder and under that name.
+#[cfg(unix)]
+fn pasted(folder: &Folder, file: &str, name: &str, commands: &str) -> String {
+    let bundle = folder.tcrun(&format!("bundle {file}")).ok();
+    let judge = Folder::with(&[(name, &bundle)]);
+    let outcome = judge.shell(commands, "21");
+    assert_eq!(outcome.code, Some(0), "{}\n{bundle}", outcome.stderr);
+    outcome.stdout
+}

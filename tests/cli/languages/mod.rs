@@ -1,0 +1,8 @@
+//! How a source in each language is built and run.
+
+mod cargo_packages;
+mod classes;
+mod contest_code;
+mod own_files;
+mod rust;
+mod starters;
