@@ -9,13 +9,14 @@ use crate::languages::{Build, Executable, OUT_OF_MEMORY, Profile, STACK_OVERFLOW
 use crate::support::cache::Entry;
 use crate::support::note::{Note, Topic};
 use crate::support::process::{
-    Breach, Exit, Interrupts, Launch, Resources, Runner, STARTS, Stream, cores,
+    Breach, Exit, Interrupts, Launch, Resources, Runner, STARTS, Stream, cores, run_attached,
 };
 use crate::support::text;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -140,6 +141,13 @@ impl Program {
             return self.run_on(wire::arguments(arguments).as_bytes(), is_cancelled);
         }
         self.run_on(&self.solution.format.input(arguments)?, is_cancelled)
+    }
+
+    /// Runs a program on tcrun's own stdin, stdout and stderr, in the user's folder, with no limits.
+    /// After Ctrl-C this returns, and the signal ends tcrun once the program has been dropped.
+    #[allow(dead_code)]
+    pub fn run_attached(&self) -> Result<ExitStatus> {
+        run_attached(&self.executable.launch)
     }
 
     /// The stdout of the last run, byte for byte, for a caller that makes one run at a time.

@@ -1,5 +1,8 @@
 //! The processes that a supervised child has become, as each system lists them.
 
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, wait};
+use std::time::{Duration, Instant};
+
 pub struct Process {
     pub id: i32,
     pub resident_bytes: u64,
@@ -9,6 +12,25 @@ pub struct Process {
 pub fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     rustix::process::set_child_subreaper(Some(rustix::process::getpid())).ok();
+}
+
+pub fn kill(process: i32) {
+    if let Some(process) = Pid::from_raw(process) {
+        kill_process(process, Signal::KILL).ok();
+    }
+}
+
+/// Kills and reaps what a child that has ended has left behind.
+pub fn kill_all(child: i32) {
+    // Orphans have become our own children, so the work is done when we have no child left.
+    let deadline = Instant::now() + Duration::from_secs(2);
+    while Instant::now() < deadline {
+        match wait(WaitOptions::NOHANG) {
+            Err(_) => return,
+            Ok(None) => list(child).iter().for_each(|process| kill(process.id)),
+            Ok(Some(_)) => (),
+        }
+    }
 }
 
 /// Every descendant of this process.

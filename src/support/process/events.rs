@@ -26,9 +26,14 @@ impl Endings {
         self.0.as_raw_fd()
     }
 
+    /// Forgets the endings so far, so that the descriptor waits for the next one.
+    pub fn clear(&mut self) {
+        _ = self.0.read(&mut [0; 64]);
+    }
+
     /// Reaps the child, if it is the one that has ended.
     pub fn of(&mut self, child: i32) -> Option<Ending> {
-        _ = self.0.read(&mut [0; 64]);
+        self.clear();
         let mut status = 0;
         // SAFETY: all zeroes is a valid `rusage`, and both pointers outlive the call.
         let (ended, usage) = unsafe {

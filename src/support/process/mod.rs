@@ -1,21 +1,25 @@
 //! Runs a command under limits, and ends whatever it leaves behind. Knows nothing of problems.
 
+mod attached;
 mod descendants;
 mod events;
 mod runner;
 mod signals;
 mod supervisor;
 
+pub use attached::run_attached;
 pub use runner::{Cancelled, Runner, Stream};
 pub use signals::{Interrupts, survive_file_size_limit};
 pub use supervisor::{is_supervisor, supervise};
 
 use crate::support::text::MAX_BYTES;
 use anyhow::{Context, Result};
+use rustix::process::{Resource, getrlimit, setrlimit};
+use std::env;
 use std::ffi::OsString;
 use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
-use std::process::ExitStatus;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -26,6 +30,10 @@ pub const MAX_STACK_BYTES: u64 = 1 << 30;
 /// this many times in a row.
 pub const STARTS: usize = 16;
 
+/// How the names of the variables start that a bare command keeps. They find its toolchain.
+const TOOL_VARIABLES: &str = "PATH HOME LD_LIBRARY_PATH JAVA_HOME CARGO_HOME RUSTUP_ PYENV_ ASDF_ MISE_ \
+    SDKROOT DEVELOPER_DIR NIX_";
+
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
@@ -33,6 +41,16 @@ pub fn cores() -> usize {
 /// It goes when it is dropped.
 pub fn temporary_folder() -> Result<TempDir> {
     TempDir::with_prefix("tcrun-").context("cannot make a temporary folder")
+}
+
+/// The child inherits a stack that may grow to the memory limit, and leaves no core file.
+fn limit_stack_and_core(memory_bytes: u64) {
+    let stack_bytes = memory_bytes.min(MAX_STACK_BYTES);
+    for (resource, wanted) in [(Resource::Stack, stack_bytes), (Resource::Core, 0)] {
+        let mut limit = getrlimit(resource);
+        limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
+        setrlimit(resource, limit).ok();
+    }
 }
 
 /// What a process may use, or what it did use.
@@ -107,6 +125,30 @@ impl Launch {
 
     pub fn mode(self, mode: Mode) -> Self {
         Launch { mode, ..self }
+    }
+
+    /// Gives a command this launch's folder and variables.
+    fn set_surroundings(&self, command: &mut Command) {
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        if self.is_bare {
+            let finds_tools = |(name, _): &(OsString, OsString)| {
+                TOOL_VARIABLES
+                    .split(' ')
+                    .any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
+            };
+            command.env_clear().envs(env::vars_os().filter(finds_tools));
+        }
+        // Python would otherwise order a set of strings anew on each run.
+        let hash_seed = env::var_os("PYTHONHASHSEED").filter(|seed| !seed.is_empty());
+        command.env("PYTHONHASHSEED", hash_seed.unwrap_or("0".into()));
+        for (name, value) in &self.environment {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
     }
 }
 

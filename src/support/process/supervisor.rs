@@ -4,14 +4,12 @@
 //! of cases; the supervisor is always small. Its stdin is a socket: it answers each line there with
 //! the findings of one run, and stops when that closes.
 
+use super::descendants::{self, kill};
 use super::events::{self, Ending, Endings};
-use super::{Exit, Interrupts, Launch, MAX_STACK_BYTES, Mode, Resources, STARTS, descendants};
+use super::{Exit, Interrupts, Launch, Mode, Resources, STARTS, limit_stack_and_core};
 use crate::support::text::MAX_BYTES;
 use anyhow::{Context, Result, bail};
-use rustix::process::{
-    Pid, Resource, Signal, WaitOptions, getrlimit, kill_process, kill_process_group, setrlimit,
-    wait,
-};
+use rustix::process::{Pid, Signal, kill_process_group};
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -35,36 +33,13 @@ const MODES: [Mode; 5] =
 const POLL: Duration = Duration::from_millis(20);
 const SERVER_START: Duration = Duration::from_secs(60);
 
-/// How the names of the variables start that a bare command keeps. They find its toolchain.
-const TOOL_VARIABLES: &str = "PATH HOME LD_LIBRARY_PATH JAVA_HOME CARGO_HOME RUSTUP_ PYENV_ ASDF_ MISE_ \
-    SDKROOT DEVELOPER_DIR NIX_";
-
 pub fn command(folder: &Path, launch: &Launch, limits: Resources) -> Result<Command> {
     let numbers = [limits.time.as_micros() as u64, limits.memory_bytes, launch.mode as u64];
     let mut command = Command::new(env::current_exe()?);
     // Out of the terminal's reach: at Ctrl-C the judge closes the socket, and waits.
     command.arg0(NAME).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
     command.arg(folder).args(numbers.map(|number| number.to_string())).args(&launch.words);
-    if let Some(folder) = &launch.folder {
-        command.current_dir(folder);
-    }
-    if launch.is_bare {
-        let finds_tools = |(name, _): &(OsString, OsString)| {
-            TOOL_VARIABLES
-                .split(' ')
-                .any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()))
-        };
-        command.env_clear().envs(env::vars_os().filter(finds_tools));
-    }
-    // Python would otherwise order a set of strings anew on each run.
-    let hash_seed = env::var_os("PYTHONHASHSEED").filter(|seed| !seed.is_empty());
-    command.env("PYTHONHASHSEED", hash_seed.unwrap_or("0".into()));
-    for (name, value) in &launch.environment {
-        match value {
-            Some(value) => command.env(name, value),
-            None => command.env_remove(name),
-        };
-    }
+    launch.set_surroundings(&mut command);
     Ok(command)
 }
 
@@ -312,15 +287,7 @@ impl Supervisor {
         self.server = None;
         let Some(child) = self.child.take() else { return };
         Pid::from_raw(child).map(|group| kill_process_group(group, Signal::KILL));
-        // Those that left the group are our own children by now, so go on until we have none.
-        let deadline = Instant::now() + Duration::from_secs(2);
-        while Instant::now() < deadline {
-            match wait(WaitOptions::NOHANG) {
-                Err(_) => return,
-                Ok(None) => descendants::list(child).iter().for_each(|process| kill(process.id)),
-                Ok(Some(_)) => (),
-            }
-        }
+        descendants::kill_all(child);
     }
 }
 
@@ -336,18 +303,4 @@ fn is_flooded(folder: &Path) -> bool {
 
 fn is_empty(file: &Path) -> bool {
     file.metadata().is_ok_and(|file| file.len() == 0)
-}
-
-fn kill(process: i32) {
-    Pid::from_raw(process).map(|process| kill_process(process, Signal::KILL));
-}
-
-/// The child inherits a stack that may grow to the memory limit, and leaves no core file.
-fn limit_stack_and_core(memory_bytes: u64) {
-    let stack_bytes = memory_bytes.min(MAX_STACK_BYTES);
-    for (resource, wanted) in [(Resource::Stack, stack_bytes), (Resource::Core, 0)] {
-        let mut limit = getrlimit(resource);
-        limit.current = Some(wanted.min(limit.maximum.unwrap_or(u64::MAX)));
-        setrlimit(resource, limit).ok();
-    }
 }
