@@ -56,7 +56,14 @@ languages! {
 impl Language {
     pub fn of(path: &Path) -> Result<&'static Language> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        Language::with_extension(&extension).map_err(|error| anyhow!("{}: {error}", path.display()))
+        Language::with_extension(&extension).map_err(|error| {
+            let file = path.display();
+            if extension.is_empty() {
+                anyhow!("{file}: {error}")
+            } else {
+                anyhow!("{file}: tcrun cannot build a .{extension} file; {error}")
+            }
+        })
     }
 
     pub fn knows(path: &Path) -> bool {
