@@ -1,7 +1,7 @@
 //! A solution as one stdin/stdout program, which is built and run before it is handed out.
 
 use crate::cases::format::Format;
-use crate::cases::value::{Case, Signature, Test, Value};
+use crate::cases::value::{Case, Signature, Value};
 use crate::judge::{Built, Program, Reply, Solution, excerpt, last_lines, settings};
 use crate::languages::{
     BUNDLE_MARK, Build, Draft, Language, MissingTool, Settings, Shape, Source, Surroundings,
@@ -174,9 +174,9 @@ impl Bundle {
         if let Some(note) = program.setup_note() {
             bail!("{refusal}: {note}");
         }
-        for Test { name, pair, .. } in task.given.samples()? {
-            let mut values = pair.arguments;
-            values.resize(method.signature.params.len(), pair.answer);
+        for Case { name, arguments: mut values, answer, .. } in task.given.samples()? {
+            let Some(answer) = answer else { continue };
+            values.resize(method.signature.params.len(), answer);
             let run = program.run(&values, &|| false)?;
             if !matches!(&run.reply, Reply::Answer(reason) if reason.text().is_empty()) {
                 bail!(

@@ -1,6 +1,6 @@
 use super::options::{self, PROBLEM};
 use crate::cases::format::Format;
-use crate::cases::value::{Case, Test, Value};
+use crate::cases::value::{Case, Value};
 use crate::library::home::Home;
 use crate::library::testfiles::FormatHint;
 use crate::support::text::{counted, escaped};
@@ -35,8 +35,7 @@ impl Import {
         let mut tests = options::tests(&task, self.path, FormatHint::named(format))?;
         task.validity.ensure_accepted(&task.signature.class, &tests)?;
         tests.iter_mut().for_each(|test| keep_first_line(test, class));
-        let cases: Vec<_> = tests.iter().cloned().map(Case::from).collect();
-        let stored = task.medium.store(&folder, &task.signature, &cases, Answerer::Setter)?;
+        let stored = task.medium.store(&folder, &task.signature, &tests, Answerer::Setter)?;
         let written = stored.iter().filter(|stored| stored.is_new).count();
         write!(
             out,
@@ -52,8 +51,8 @@ impl Import {
 }
 
 /// Only under a folder of the problem's name can a first line be an ID that we wrote. Elsewhere it is data.
-fn keep_first_line(test: &mut Test, id: &str) {
-    let [Value::Text(text)] = &mut test.pair.arguments[..] else { return };
+fn keep_first_line(test: &mut Case, id: &str) {
+    let [Value::Text(text)] = &mut test.arguments[..] else { return };
     let folder = text
         .path()
         .and_then(|path| std::path::absolute(path).ok())

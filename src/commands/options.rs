@@ -1,7 +1,7 @@
 //! What several commands take: a PROBLEM, its rules, and the tests at a PATH.
 
 use super::streams::{note, read_stdin};
-use crate::cases::value::{Signature, Test};
+use crate::cases::value::{Case, Signature};
 use crate::library::home::Home;
 use crate::library::testfiles::FormatHint;
 use crate::statement::class_in;
@@ -110,7 +110,7 @@ pub fn named_tests(paths: &[PathBuf]) -> Result<Vec<Tests>> {
     paths.iter().map(named).collect()
 }
 
-pub fn tests(task: &Task, path: PathBuf, formats: FormatHint) -> Result<Vec<Test>> {
+pub fn tests(task: &Task, path: PathBuf, formats: FormatHint) -> Result<Vec<Case>> {
     let found = task.tests(&named_tests(std::slice::from_ref(&path))?, formats)?.without_doubtful();
     notes(&found.notes);
     found

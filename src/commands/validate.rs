@@ -54,10 +54,7 @@ impl Validate {
         };
         if let Some(path) = self.path {
             for test in options::tests(&task, path, FormatHint::named(format))? {
-                if !is_valid(
-                    Some(format!("{} ({})", test.name, test.origin)),
-                    &test.pair.arguments,
-                )? {
+                if !is_valid(Some(format!("{} ({})", test.name, test.origin)), &test.arguments)? {
                     break;
                 }
             }

@@ -1,7 +1,7 @@
 //! Which cases a package gets.
 
 use crate::cases::format::Format;
-use crate::cases::value::{Case, Role, Test, fingerprint};
+use crate::cases::value::{Case, Role, fingerprint};
 use crate::support::note::{Note, Topic};
 use crate::support::text::counted;
 use crate::task::Task;
@@ -17,19 +17,19 @@ pub struct Data {
 impl Data {
     pub fn choose(
         task: &Task,
-        samples: &[Test],
+        samples: &[Case],
         mut cases: Vec<Case>,
         count: usize,
         format: Format,
         notes: &mut Vec<Note>,
     ) -> Result<Self> {
-        for Test { origin, pair, .. } in samples {
-            if let Some(why) = task.validity.refusal(&pair.arguments)? {
+        for Case { origin, arguments, .. } in samples {
+            if let Some(why) = task.validity.refusal(arguments)? {
                 bail!("{origin}: a sample breaks a constraint: {why}");
             }
         }
         let mut inputs = FxHashSet::default();
-        let mut samples: Vec<_> = samples.iter().cloned().map(Case::from).collect();
+        let mut samples: Vec<_> = samples.to_vec();
         samples.retain(|case| inputs.insert(fingerprint(&case.arguments)));
         cases.retain(|case| inputs.insert(fingerprint(&case.arguments)));
 

@@ -1,7 +1,7 @@
 //! A package's statement, with Input and Output sections for its format.
 
 use crate::cases::format::Format;
-use crate::cases::value::{Scalar, Test, Type};
+use crate::cases::value::{Case, Scalar, Type};
 use crate::support::text::printable;
 use crate::task::Task;
 use anyhow::Result;
@@ -59,7 +59,7 @@ fn describe(ty: Type, format: Format) -> String {
     }
 }
 
-pub fn text(task: &Task, samples: &[Test], format: Format) -> Result<String> {
+pub fn text(task: &Task, samples: &[Case], format: Format) -> Result<String> {
     let mut parts = vec![task.signature.class.clone()];
     for (title, prose, bullets) in sections(task, format) {
         parts.extend([
@@ -68,9 +68,9 @@ pub fn text(task: &Task, samples: &[Test], format: Format) -> Result<String> {
             bullets.iter().map(|bullet| format!("- {bullet}\n")).collect(),
         ]);
     }
-    for (number, Test { pair, .. }) in (1..).zip(samples) {
-        parts.push(format!("Sample input {number}\n{}", format.arguments(&pair.arguments)?));
-        parts.push(format!("Sample output {number}\n{}", format.answer(&pair.answer)?));
+    for (number, (arguments, answer)) in (1..).zip(samples.iter().filter_map(Case::pair)) {
+        parts.push(format!("Sample input {number}\n{}", format.arguments(arguments)?));
+        parts.push(format!("Sample output {number}\n{}", format.answer(answer)?));
     }
     let parts = parts.iter().map(|part| part.trim_end()).filter(|part| !part.is_empty());
     Ok(parts.collect::<Vec<_>>().join("\n\n") + "\n")
@@ -117,7 +117,7 @@ fn escaped(text: &str) -> String {
 }
 
 /// The least statement that tcrun reads. Its examples settle what a bullet means, as the task's did.
-pub fn definition(task: &Task, bullets: &str, samples: &[Test]) -> String {
+pub fn definition(task: &Task, bullets: &str, samples: &[Case]) -> String {
     let signature = &task.contest_signature;
     let types: Vec<_> = signature.params.iter().map(|param| param.ty.to_string()).collect();
     let mut text = format!(
@@ -127,10 +127,9 @@ pub fn definition(task: &Task, bullets: &str, samples: &[Test]) -> String {
         types.join(", "),
         signature.returns
     );
-    for (index, Test { pair, .. }) in samples.iter().enumerate() {
-        let arguments: String =
-            pair.arguments.iter().map(|argument| format!("{argument}\n")).collect();
-        text += &format!("{index})\n{arguments}Returns: {}\n", pair.answer);
+    for (index, (arguments, answer)) in samples.iter().filter_map(Case::pair).enumerate() {
+        let arguments: String = arguments.iter().map(|argument| format!("{argument}\n")).collect();
+        text += &format!("{index})\n{arguments}Returns: {answer}\n");
     }
     text
 }

@@ -7,7 +7,7 @@
 use super::{Package, statement};
 use crate::bundle::Bundle;
 use crate::cases::format::Format;
-use crate::cases::value::{Scalar, Test, Type};
+use crate::cases::value::{Case, Scalar, Type};
 use crate::judge::Solution;
 use crate::statement::english::Powers;
 use crate::support::note::Topic;
@@ -25,7 +25,7 @@ impl Package {
     pub(super) fn add_input_validator(
         &mut self,
         task: &Task,
-        samples: &[Test],
+        samples: &[Case],
         check_data: Option<&Solution>,
         format: Format,
     ) -> Result<()> {

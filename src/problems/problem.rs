@@ -3,7 +3,7 @@
 use super::limits::{Also, Argument, Tier};
 use super::witness;
 use crate::cases::format::{Format, Reader};
-use crate::cases::value::{Kind, Pair, Param, Scalar, Signature, Test, Type, Value};
+use crate::cases::value::{Case, Param, Scalar, Signature, Type, Value};
 use crate::constraints::generator::Random;
 use crate::constraints::{Bullet, Constraints, Place};
 use anyhow::Result;
@@ -102,14 +102,18 @@ impl Problem {
 
     /// The text of a case to try, and of its answer.
     pub fn sample(&self, format: Format) -> Result<(String, String)> {
-        let Pair { arguments, answer } = self.sample_test().pair;
-        Ok((format.arguments(&arguments)?, format.answer(&answer)?))
+        let arguments = self.built_in(self.sample);
+        Ok((format.arguments(&arguments)?, format.answer(&self.answer(&arguments))?))
     }
 
-    pub fn sample_test(&self) -> Test {
+    pub fn sample_test(&self) -> Case {
         let arguments = self.built_in(self.sample);
-        let pair = Pair { answer: self.answer(&arguments), arguments };
-        Test { name: "example-0".into(), origin: self.id.into(), kind: Kind::Example, pair }
+        let answer = self.answer(&arguments);
+        Case {
+            name: "example-0".into(),
+            origin: self.id.into(),
+            ..Case::answered(arguments, answer)
+        }
     }
 
     pub fn hard_cases(&self) -> Vec<(String, Vec<Value>)> {

@@ -77,7 +77,7 @@ impl Copies {
         }
         let spelt = |(statement, signature): &(Statement, Signature)| -> Vec<String> {
             let tests = statement.examples(signature).unwrap_or_default();
-            tests.iter().map(|test| format!("{:?}", test.pair).replace(' ', "")).collect()
+            tests.iter().map(|test| format!("{:?}", test.pair()).replace(' ', "")).collect()
         };
         let all: Vec<_> = self.read.iter().map(spelt).collect();
         let fullest = all.iter().max_by_key(|examples| examples.len());

@@ -5,7 +5,7 @@
 use super::lines::{is_examples_heading, lines};
 use super::{Found, definition};
 use crate::cases::format::{Cursor, Literals, ParseError};
-use crate::cases::value::{Pair, Signature, Type, Value};
+use crate::cases::value::{Case, Signature, Type, Value};
 
 #[derive(Clone, Copy)]
 struct Label<'a> {
@@ -53,7 +53,7 @@ pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
         };
         rest = returns;
         let answer = answer(&mut rest, signature)?;
-        found.push(start..rest.at, Pair { arguments, answer })?;
+        found.push(start..rest.at, Case::answered(arguments, answer))?;
     }
 }
 

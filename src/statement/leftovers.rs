@@ -2,18 +2,17 @@
 
 use super::lines::content;
 use crate::cases::format::{Cursor, ParseError};
-use crate::cases::value::Kind;
-use crate::cases::value::{MAX_CASES, Pair, Test};
+use crate::cases::value::{Case, MAX_CASES};
 use crate::support::text::{clip, grouped};
 use anyhow::{Result, bail};
 use std::ops::Range;
 
 /// The cases of a text, each after the bytes that it was read from.
 #[derive(Default)]
-pub struct Found(Vec<(Range<usize>, Pair)>);
+pub struct Found(Vec<(Range<usize>, Case)>);
 
 impl Found {
-    pub fn push(&mut self, bytes: Range<usize>, case: Pair) -> Result<(), ParseError> {
+    pub fn push(&mut self, bytes: Range<usize>, case: Case) -> Result<(), ParseError> {
         if self.0.len() == MAX_CASES {
             let message = format!("a file may hold at most {} cases", grouped(MAX_CASES as i64));
             return Err(ParseError::new(bytes.start, message));
@@ -27,7 +26,7 @@ impl Found {
     }
 
     /// Names the cases, unless `file` has another. They were read from `text`, which has its lines.
-    pub fn into_tests(self, stem: &str, source: &str, text: &str, file: &str) -> Result<Vec<Test>> {
+    pub fn into_tests(self, stem: &str, source: &str, text: &str, file: &str) -> Result<Vec<Case>> {
         let mut line = 0;
         let mut counted = 0;
         let mut line_of = |at: usize| {
@@ -41,12 +40,7 @@ impl Found {
             let first = line_of(bytes.start);
             read.push(first..=line_of(bytes.end - 1));
             let origin = format!("{source}: line {}", first + 1);
-            tests.push(Test {
-                name: format!("{stem}-{index}"),
-                origin,
-                kind: Kind::Example,
-                pair: case,
-            });
+            tests.push(Case { name: format!("{stem}-{index}"), origin, ..case });
         }
         let is_unread = |line: &usize| {
             let next = read.get(read.partition_point(|lines| lines.end() < line));

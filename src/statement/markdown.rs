@@ -3,7 +3,7 @@
 
 use super::Found;
 use crate::cases::format::{Copied, Cursor, ParseError};
-use crate::cases::value::{Pair, Signature};
+use crate::cases::value::{Case, Signature};
 
 pub fn fits(file: &str) -> bool {
     file.lines().any(|line| line.starts_with("- *Class*:"))
@@ -80,7 +80,7 @@ pub fn examples(file: &str, signature: &Signature) -> Result<Found, ParseError> 
         let answer = Copied::Example
             .answer(Cursor::new(&output, 0), signature)
             .map_err(|error| error.moved_to(output_at))?;
-        found.push(heading.at..output_at, Pair { arguments, answer })?;
+        found.push(heading.at..output_at, Case::answered(arguments, answer))?;
     }
     Ok(found)
 }

@@ -24,7 +24,7 @@ pub use html::{Line, MAX_PAGE_BYTES};
 pub use leftovers::Found;
 pub use promises::{RightAnswers, right_answers, tolerance};
 
-use crate::cases::value::{Signature, Test};
+use crate::cases::value::{Case, Signature};
 use crate::statement::english::Powers;
 use crate::support::text::{clip, grouped};
 use anyhow::{Context, Result, bail, ensure};
@@ -129,7 +129,7 @@ impl Statement {
     }
 
     /// There may be none.
-    pub fn examples(&self, signature: &Signature) -> Result<Vec<Test>> {
+    pub fn examples(&self, signature: &Signature) -> Result<Vec<Case>> {
         if self.is_of_text_problem() {
             return Ok(Vec::new());
         }

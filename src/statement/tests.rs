@@ -120,7 +120,7 @@ fn a_page_keeps_its_powers_and_the_spaces_of_its_strings() {
     let statement = Statement::new(&page(body), "file").unwrap();
     assert_eq!(statement.bullets(), ["s is ≤ 10^(n+1), or 2^9."]);
     let examples = statement.examples(&statement.definition().unwrap().signature).unwrap();
-    assert_eq!(examples[0].pair.arguments[0].text(), "a   <b");
+    assert_eq!(examples[0].arguments[0].text(), "a   <b");
 }
 
 #[test]

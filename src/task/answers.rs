@@ -2,7 +2,7 @@
 
 use super::quoted;
 use crate::cases::format::TokenRules;
-use crate::cases::value::{Pair, Scalar, Signature, TOLERANCE, Value};
+use crate::cases::value::{Case, Scalar, Signature, TOLERANCE, Value};
 use crate::problems::bundle::{Input, bundle, checker_program};
 use crate::problems::{Checker, Owner, Problem};
 use crate::statement::{self, RightAnswers};
@@ -118,8 +118,8 @@ impl Answers {
     }
 
     /// Says why a pair's answer is wrong, if we can solve its case and it is.
-    pub fn refusal_by_solver(&self, pair: &Pair) -> Option<String> {
-        self.solver?.check(&pair.arguments, &pair.answer).err()
+    pub fn refusal_by_solver(&self, pair: &Case) -> Option<String> {
+        self.solver?.check(&pair.arguments, pair.answer.as_ref()?).err()
     }
 
     /// What answers a stream of its cases, if we can.

@@ -3,7 +3,7 @@
 //! This is a guess, and it accuses nobody: it only excuses a failure, and the report counts those.
 
 use super::Validity;
-use crate::cases::value::{Damage, Pair, Test, Value};
+use crate::cases::value::{Case, Damage, Value};
 
 /// Words of a bullet that is likely to say where spaces may stand.
 const LAYOUT_WORDS: [&str; 9] = [
@@ -27,13 +27,13 @@ pub struct Spaces<'a> {
 }
 
 impl<'a> Spaces<'a> {
-    pub fn new(examples: &[Test], validity: &'a Validity) -> Self {
+    pub fn new(examples: &[Case], validity: &'a Validity) -> Self {
         let mentions = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
         let is_a_letter =
             |text: &str| mentions(text, &["space", "' '"]) && !mentions(text, &LAYOUT_WORDS);
         let constraints = &validity.constraints;
         let are_letters = constraints.bullets.iter().any(|bullet| is_a_letter(&bullet.text));
-        let has_run = |test: &Test| strings(&test.pair).any(|text| text.contains("  "));
+        let has_run = |test: &Case| strings(test).any(|text| text.contains("  "));
         Spaces {
             validity,
             examples_have_runs: examples.iter().any(has_run),
@@ -43,7 +43,7 @@ impl<'a> Spaces<'a> {
         }
     }
 
-    pub fn damage(&self, pair: &Pair) -> Damage {
+    pub fn damage(&self, pair: &Case) -> Damage {
         let holds = |spaces: &str| strings(pair).any(|text| text.contains(spaces));
         // A space at the end of a string parts nothing, so spaces are data there.
         let has_loose_space =
@@ -88,7 +88,7 @@ pub fn collapses_to(received: &Value, expected: &Value) -> bool {
     collapsed == *expected
 }
 
-fn strings(pair: &Pair) -> impl Iterator<Item = &str> {
-    let scalars = pair.arguments.iter().chain([&pair.answer]).flat_map(Value::scalars);
+fn strings(pair: &Case) -> impl Iterator<Item = &str> {
+    let scalars = pair.arguments.iter().chain(&pair.answer).flat_map(Value::scalars);
     scalars.filter(|scalar| matches!(scalar, Value::String(_))).map(Value::text)
 }

@@ -3,7 +3,7 @@
 use super::Validity;
 use super::damage::Spaces;
 use crate::cases::format::{Format, Uncarried};
-use crate::cases::value::{Case, Kind, Signature, Test, Value, weight};
+use crate::cases::value::{Case, Kind, Signature, Value, weight};
 use crate::library::testfiles::{self, FormatHint, Layout, Terms, harness};
 use crate::statement::Statement;
 use crate::support::digest::digest;
@@ -21,7 +21,7 @@ pub struct Given {
     signature: Signature,
     pub statement: Option<Statement>,
     /// A case to show, for a task that needs no examples.
-    pub(super) sample: Option<Test>,
+    pub(super) sample: Option<Case>,
     /// The tests that it was made from, if it has no statement. They serve as its examples.
     samples: Gathered,
     /// The program beside which those were looked for.
@@ -43,7 +43,7 @@ pub enum Tests {
 /// Tests, with what the user should know of how they were found.
 #[derive(Clone, Default)]
 pub struct Gathered {
-    pub tests: Vec<Test>,
+    pub tests: Vec<Case>,
     /// The inputs that have no answer.
     pub inputs: Vec<Case>,
     pub notes: Vec<Note>,
@@ -100,7 +100,7 @@ impl Gathered {
     }
 }
 
-fn count_system(tests: &[Test]) -> usize {
+fn count_system(tests: &[Case]) -> usize {
     tests.iter().filter(|test| matches!(test.kind, Kind::System(_))).count()
 }
 
@@ -132,7 +132,7 @@ impl Given {
     }
 
     /// The statement's own. There may be none.
-    pub fn examples(&self) -> Result<Vec<Test>> {
+    pub fn examples(&self) -> Result<Vec<Case>> {
         self.statement
             .as_ref()
             .map_or(Ok(Vec::new()), |statement| statement.examples(&self.signature))
@@ -140,11 +140,11 @@ impl Given {
 
     /// Examples that cannot be read give none: whatever needs them says what is wrong.
     pub fn example_arguments(&self) -> Vec<Vec<Value>> {
-        self.examples().unwrap_or_default().into_iter().map(|test| test.pair.arguments).collect()
+        self.examples().unwrap_or_default().into_iter().map(|test| test.arguments).collect()
     }
 
     /// The examples, or else a case of our own to show.
-    pub fn samples(&self) -> Result<Vec<Test>> {
+    pub fn samples(&self) -> Result<Vec<Case>> {
         let mut samples = self.examples()?;
         if samples.is_empty() {
             samples.extend(self.sample.clone());
@@ -185,7 +185,7 @@ impl Given {
     }
 
     /// The examples and the system tests that can be trusted. What cannot be read gives none.
-    pub(super) fn official(&self, validity: &Validity) -> Vec<Test> {
+    pub(super) fn official(&self, validity: &Validity) -> Vec<Case> {
         let mut found =
             Gathered { tests: self.examples().unwrap_or_default(), ..Gathered::default() };
         for place in &self.places {
@@ -199,10 +199,10 @@ impl Given {
     /// What a bundle is tried on: the examples, or where there can be none, the smallest tests.
     pub fn trials(&self, validity: &Validity) -> Result<Vec<Case>> {
         if self.medium.has_signature() {
-            return Ok(self.samples()?.into_iter().map(Case::from).collect());
+            return Ok(self.samples()?.into_iter().collect());
         }
         let Gathered { tests, inputs, .. } = self.all(validity)?;
-        let mut cases: Vec<_> = tests.into_iter().map(Case::from).chain(inputs).collect();
+        let mut cases: Vec<_> = tests.into_iter().chain(inputs).collect();
         cases.sort_by_key(|case| weight(&case.arguments));
         cases.truncate(MAX_TRIALS);
         Ok(cases)
@@ -224,7 +224,7 @@ impl Given {
     /// These tests, those in the places, and then the user's own, each once.
     fn gather(
         &self,
-        tests: Vec<Test>,
+        tests: Vec<Case>,
         places: &[PathBuf],
         validity: &Validity,
     ) -> Result<Gathered> {
@@ -241,9 +241,7 @@ impl Given {
         found.tests.sort_by_key(|test| test.kind == Kind::Own);
         if !found.places.is_empty() {
             let mut seen = FxHashSet::default();
-            found
-                .tests
-                .retain(|test| seen.insert(digest(&(&test.pair.arguments, &test.pair.answer))));
+            found.tests.retain(|test| seen.insert(digest(&(&test.arguments, &test.answer))));
         }
         let unknown = found.set_aside(&self.skipped);
         if let Some(name) = unknown.first().filter(|_| !places.is_empty()) {
@@ -355,11 +353,9 @@ impl Given {
 
     fn add_harness(&self, harness: harness::Harness, validity: &Validity, found: &mut Gathered) {
         let spaces = Spaces::new(&self.examples().unwrap_or_default(), validity);
-        let (valid, invalid): (Vec<_>, Vec<_>) = harness
-            .tests
-            .into_iter()
-            .partition(|test| validity.keeps_bullets(&test.pair.arguments));
-        let marked = |test: Test| Test { kind: Kind::System(spaces.damage(&test.pair)), ..test };
+        let (valid, invalid): (Vec<_>, Vec<_>) =
+            harness.tests.into_iter().partition(|test| validity.keeps_bullets(&test.arguments));
+        let marked = |test: Case| Case { kind: Kind::System(spaces.damage(&test)), ..test };
         found.tests.extend(valid.into_iter().map(marked));
         found.leave_out(harness.unreadable, "cannot be read");
         found.leave_out(invalid.len(), "a bullet rules out");
@@ -369,8 +365,8 @@ impl Given {
 
     /// Refuses a task whose samples the format cannot carry.
     pub fn ensure_carried(&self, format: Format) -> Result<()> {
-        for Test { origin, pair, .. } in self.samples()? {
-            if let Err(error) = format.carries(&pair.arguments, Some(&pair.answer)) {
+        for Case { origin, arguments, answer, .. } in self.samples()? {
+            if let Err(error) = format.carries(&arguments, answer.as_ref()) {
                 let uncarried: Uncarried = error.downcast()?;
                 bail!("{origin}: {uncarried}");
             }

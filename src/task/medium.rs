@@ -1,7 +1,7 @@
 //! What a problem's cases and answers are made of. All that differs between the two kinds is decided here.
 
 use crate::cases::format::Format;
-use crate::cases::value::{Case, Damage, Kind, Pair, Role, Signature, Test, Text, Value};
+use crate::cases::value::{Case, Damage, Kind, Role, Signature, Text, Value};
 use crate::library::testfiles::{self, Entry, Files, FormatHint, Layout, Stored};
 use crate::support::text;
 use anyhow::{Context, Result, bail};
@@ -19,7 +19,7 @@ pub enum Medium {
 /// The cases of a layout.
 #[derive(Default)]
 pub struct Cases {
-    pub tests: Vec<Test>,
+    pub tests: Vec<Case>,
     /// Those that have no answer.
     pub inputs: Vec<Case>,
     /// Why each of the other inputs that have none is of no use.
@@ -80,11 +80,11 @@ impl Medium {
     ) -> Result<Cases> {
         let (mut paired, lone): (Vec<_>, Vec<_>) =
             layout.entries.into_iter().partition(|entry| entry.answer.is_some());
-        let test = |entry: &Entry, pair| Test {
+        let test = |entry: &Entry, pair: Case| Case {
             name: entry.name.clone(),
             origin: entry.origin.clone(),
             kind: Kind::System(Damage::None),
-            pair,
+            ..pair
         };
         let input = |entry: &Entry, arguments| Case {
             kind: Kind::Own,
@@ -96,10 +96,7 @@ impl Medium {
             let arguments =
                 |entry: &Entry| vec![entry.input.clone().after_id(&signature.class).into()];
             let pair = |entry: &Entry| {
-                Some(test(
-                    entry,
-                    Pair { arguments: arguments(entry), answer: entry.answer.clone()?.into() },
-                ))
+                Some(test(entry, Case::answered(arguments(entry), entry.answer.clone()?.into())))
             };
             cases.tests = paired.iter().filter_map(pair).collect();
             // A setter's folder often holds the source of a test beside the test.
@@ -134,7 +131,7 @@ impl Medium {
     }
 
     /// The tests of a file that spells their values, such as examples. `source` names it.
-    pub fn spelt_tests(self, text: &str, source: &str, signature: &Signature) -> Result<Vec<Test>> {
+    pub fn spelt_tests(self, text: &str, source: &str, signature: &Signature) -> Result<Vec<Case>> {
         match self {
             Medium::Values => testfiles::read_text(text, source, signature),
             Medium::Text => bail!(
@@ -190,7 +187,7 @@ impl Medium {
             // What cannot be read is some other problem's, and only takes up a name.
             let Cases { tests, inputs, .. } =
                 self.cases(layout, folder, signature, FormatHint::Only(format)).unwrap_or_default();
-            for case in tests.into_iter().map(Case::from).chain(inputs) {
+            for case in tests.into_iter().chain(inputs) {
                 held.insert(
                     files(&case.arguments, case.answer.as_ref())?.key(),
                     case.origin.into(),

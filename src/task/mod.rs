@@ -22,7 +22,7 @@ pub use search::Step;
 pub use validity::{CheckData, Origin, Validity};
 
 use crate::cases::format::Format;
-use crate::cases::value::{Signature, Test, Value};
+use crate::cases::value::{Case, Signature, Value};
 use crate::library::home::Home;
 use crate::library::testfiles::{self, FormatHint, Terms};
 use crate::library::{self, ProblemFiles, Round};
@@ -61,7 +61,7 @@ pub struct Task {
     pub library_constraints: Option<PathBuf>,
     /// What the user should know of how it was found.
     pub notes: Vec<Note>,
-    official_tests: OnceLock<Vec<Test>>,
+    official_tests: OnceLock<Vec<Case>>,
 }
 
 impl Task {
@@ -172,9 +172,8 @@ impl Task {
         let tests = self.official_tests.get_or_init(|| self.given.official(&self.validity));
         let format = self.medium.format(Format::TopCoder);
         let wanted = format.input(arguments).ok()?;
-        let is_it =
-            |test: &&Test| format.input(&test.pair.arguments).is_ok_and(|input| input == wanted);
-        tests.iter().find(is_it).map(|test| test.pair.answer.clone())
+        let is_it = |test: &&Case| format.input(&test.arguments).is_ok_and(|input| input == wanted);
+        tests.iter().find(is_it)?.answer.clone()
     }
 
     /// Its ID and its signature.
@@ -282,7 +281,7 @@ impl Task {
                     .examples(&signature)
                     .into_iter()
                     .flatten()
-                    .map(|test| test.pair.arguments)
+                    .map(|test| test.arguments)
                     .collect();
                 validity.read(
                     &statement.bullets(),

@@ -1,6 +1,6 @@
 //! What makes a case valid: the bullets, and then the user's `checkData`.
 
-use crate::cases::value::{Signature, Test, Value};
+use crate::cases::value::{Case, Signature, Value};
 use crate::constraints::Constraints;
 use crate::constraints::generator::Generator;
 use crate::problems::{Problem, Tier};
@@ -130,9 +130,9 @@ impl Validity {
     }
 
     /// Refuses a test that is past what our solver takes.
-    pub fn ensure_accepted(&self, class: &str, tests: &[Test]) -> Result<()> {
-        for Test { origin, pair, .. } in tests {
-            if let Err((_, violation)) = self.accepted.check(&pair.arguments) {
+    pub fn ensure_accepted(&self, class: &str, tests: &[Case]) -> Result<()> {
+        for Case { origin, arguments, .. } in tests {
+            if let Err((_, violation)) = self.accepted.check(arguments) {
                 return Err(anyhow!("{origin}: {class}: {}", self.accepted.describe(&violation)));
             }
         }

@@ -1,9 +1,11 @@
 //! TopCoder's values, and the types and signatures that describe them.
 
+mod case;
 mod convert;
 mod signature;
 mod text;
 
+pub use case::{Case, Damage, Kind, Role};
 pub use signature::{Bounds, Param, Scalar, Signature, Type, folded};
 
 pub use text::{Text, length_of_id_line};
@@ -30,110 +32,6 @@ pub enum Value {
     Array(Vec<Value>),
     /// The case or the answer of a text problem.
     Text(Box<Text>),
-}
-
-/// A case to run, with a right answer if one is known.
-#[derive(Clone)]
-pub struct Case {
-    pub name: String,
-    pub arguments: Vec<Value>,
-    pub answer: Option<Value>,
-    pub role: Role,
-    pub kind: Kind,
-    /// The file of a given case, and perhaps the line.
-    pub origin: String,
-}
-
-/// Where a case came from, which decides what a failure on it shows.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Example,
-    System(Damage),
-    /// A pair of the user's own, or one that someone added to a Greed file.
-    Own,
-    Generated,
-}
-
-/// What an archive may have done to a system test.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Damage {
-    None,
-    /// It has a space, though its problem seems to allow no run of them.
-    Unlikely,
-    /// It may have lost spaces, so a solution that fails it may be right.
-    Likely,
-}
-
-/// Why a case is in a suite.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Given,
-    /// It is at the bounds, or was made to catch one mistake.
-    Corner,
-    /// One of the many that any brute force can answer.
-    Small,
-    /// It runs even if the reference cannot answer it.
-    Fixed,
-    /// One that the reference can answer would serve as well.
-    Replaceable,
-    /// The user has asked for it, so the reference gets all the time that it needs.
-    Requested,
-}
-
-/// A given case: a pair, with where it came from.
-#[derive(Clone, Debug)]
-pub struct Test {
-    /// Suits a file name.
-    pub name: String,
-    /// The file, and perhaps the line, for errors.
-    pub origin: String,
-    pub kind: Kind,
-    pub pair: Pair,
-}
-
-/// Arguments, with one right answer to them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pair {
-    pub arguments: Vec<Value>,
-    pub answer: Value,
-}
-
-impl Case {
-    /// There is none without an answer.
-    pub fn as_test(&self) -> Option<Test> {
-        let Case { name, arguments, answer, kind, origin, .. } = self.clone();
-        Some(Test { name, origin, kind, pair: Pair { arguments, answer: answer? } })
-    }
-
-    pub fn unanswered(name: impl Into<String>, arguments: Vec<Value>, role: Role) -> Self {
-        Case {
-            name: name.into(),
-            arguments,
-            answer: None,
-            role,
-            kind: Kind::Generated,
-            origin: String::new(),
-        }
-    }
-}
-
-impl Test {
-    pub fn is_doubtful(&self) -> bool {
-        self.kind == Kind::System(Damage::Likely)
-    }
-}
-
-impl From<Test> for Case {
-    fn from(test: Test) -> Self {
-        Case {
-            name: test.name,
-            arguments: test.pair.arguments,
-            answer: Some(test.pair.answer),
-            role: Role::Given,
-            kind: test.kind,
-            origin: test.origin,
-        }
-    }
 }
 
 /// Tells cases apart without keeping them.

@@ -134,6 +134,11 @@ fn stub(task: &Task) -> Result<Stub> {
         false => [first, second],
     };
     // A placeholder must not pass for a solution.
-    let would_pass = task.given.samples()?.iter().all(|test| first.matches(&test.pair.answer, 0.1));
+    let would_pass = task
+        .given
+        .samples()?
+        .iter()
+        .flat_map(|sample| &sample.answer)
+        .all(|answer| first.matches(answer, 0.1));
     Ok(Stub { signature, answer: if would_pass { second } else { first }, comments: Vec::new() })
 }

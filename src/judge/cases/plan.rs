@@ -2,7 +2,7 @@
 
 use super::generator::Generator;
 use crate::cases::format::Format;
-use crate::cases::value::{Case, Kind, Test};
+use crate::cases::value::{Case, Kind};
 use crate::judge::cases::Suite;
 use crate::judge::checker::Checker;
 use crate::judge::helper::Named;
@@ -71,7 +71,7 @@ impl<'a> Plan<'a> {
         let is_wanted = request.scope == Scope::Examples
             || !task.medium.has_signature() && request.scope != Scope::Submission;
         let inputs = found.inputs.into_iter().filter(|_| is_wanted);
-        Ok((plan, found.tests.into_iter().map(Case::from).chain(inputs).collect()))
+        Ok((plan, found.tests.into_iter().chain(inputs).collect()))
     }
 
     /// Whether it is a submit that they alone decide, when so many turn out to be damaged.
@@ -149,11 +149,10 @@ impl<'a> Plan<'a> {
 
 /// A pair of the user's own that no right solution need pass is no part of a submit.
 fn leave_out_unfair_pairs(task: &Task, found: &mut Gathered) {
-    let flaw = |test: &Test| {
-        let broken = task.validity.constraints.refusal(&test.pair.arguments);
-        let wrong = || {
-            Some(format!("its answer is wrong: {}", task.answers.refusal_by_solver(&test.pair)?))
-        };
+    let flaw = |test: &Case| {
+        let broken = task.validity.constraints.refusal(&test.arguments);
+        let wrong =
+            || Some(format!("its answer is wrong: {}", task.answers.refusal_by_solver(test)?));
         broken.map(|why| format!("it breaks a constraint: {why}")).or_else(wrong)
     };
     found.tests.retain(|test| {
@@ -168,7 +167,7 @@ fn leave_out_unfair_pairs(task: &Task, found: &mut Gathered) {
 
 fn with_samples_first(task: &Task, mut found: Gathered) -> Result<Gathered> {
     let samples = task.given.samples()?;
-    found.tests.retain(|test| samples.iter().all(|sample| sample.pair != test.pair));
+    found.tests.retain(|test| samples.iter().all(|sample| sample.pair() != test.pair()));
     found.tests.splice(..0, samples);
     Ok(found)
 }

@@ -1,7 +1,7 @@
 //! The cases that solutions face. Generated ones are answered only when their turn comes.
 
 use super::generator::Generator;
-use crate::cases::value::{Case, Role, Test, weight};
+use crate::cases::value::{Case, Role, weight};
 use crate::constraints::generator::{Random, Size};
 use crate::judge::cases::rare::{Hunt, Oracle, Tally};
 use crate::judge::checker::Checker;
@@ -59,14 +59,17 @@ impl<'a> Suite<'a> {
     /// Refuses a given case that no solution could pass.
     pub fn new(checker: &Checker<'a>, given: Vec<Case>) -> Result<Self> {
         let task = checker.task;
-        let tests: Vec<_> =
-            given.iter().filter_map(Case::as_test).filter(|test| !test.is_doubtful()).collect();
+        let tests: Vec<_> = given
+            .iter()
+            .filter(|case| case.answer.is_some() && !case.is_doubtful())
+            .cloned()
+            .collect();
         task.validity.ensure_accepted(&task.signature.class, &tests)?;
         rules::ensure_accept(task, &tests)?;
         if checker.command.is_none() && task.answers.check_answer().is_none() {
-            for Test { origin, pair, .. } in &tests {
-                if let Some(reason) = task.answers.refusal_by_solver(pair) {
-                    bail!("{origin}: the case's own answer is wrong: {reason}");
+            for test in &tests {
+                if let Some(reason) = task.answers.refusal_by_solver(test) {
+                    bail!("{}: the case's own answer is wrong: {reason}", test.origin);
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! A rules file: the user's `checkData` and `checkAnswer`, each built once and called many times.
 
-use crate::cases::value::{Param, Scalar, Signature, Test, Value};
+use crate::cases::value::{Case, Param, Scalar, Signature, Value};
 use crate::judge::solution::{Program, Reply, Run};
 use crate::judge::solution::{excerpt, last_lines};
 use crate::judge::{Built, Solution, Verdict};
@@ -124,23 +124,21 @@ fn ensure_not_misnamed(source: &Source, signature: &Signature) -> Result<()> {
 }
 
 /// Rules that refuse a given case, or its answer, are wrong.
-pub fn ensure_accept(task: &Task, given: &[Test]) -> Result<()> {
-    for Test { origin, pair, .. } in given {
+pub fn ensure_accept(task: &Task, given: &[Case]) -> Result<()> {
+    for Case { origin, arguments, answer, .. } in given {
         if task.validity.check_data.is_some()
-            && task.validity.keeps_bullets(&pair.arguments)
-            && let Some(why) = task.validity.refusal_by_rules(&pair.arguments)?
+            && task.validity.keeps_bullets(arguments)
+            && let Some(why) = task.validity.refusal_by_rules(arguments)?
         {
-            bail!(
-                "{origin}: checkData refuses this given case: {why}\ninput{}",
-                quoted(&pair.arguments)
-            );
+            bail!("{origin}: checkData refuses this given case: {why}\ninput{}", quoted(arguments));
         }
         if let Some(method) = task.answers.check_answer()
-            && let Some(why) = method.refusal(&pair.arguments, &pair.answer, &pair.answer)?
+            && let Some(answer) = answer
+            && let Some(why) = method.refusal(arguments, answer, answer)?
         {
             bail!(
                 "{origin}: checkAnswer refuses this case's own answer: {why}\ninput{}",
-                quoted(&pair.arguments)
+                quoted(arguments)
             );
         }
     }

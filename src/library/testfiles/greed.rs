@@ -1,7 +1,7 @@
 //! The Greed plugin's files: a `--` header, a value a line, an empty line, then the answer.
 
 use crate::cases::format::{Cursor, ParseError, item_count, unquoted};
-use crate::cases::value::{Pair, Scalar, Signature, Type, Value};
+use crate::cases::value::{Case, Scalar, Signature, Type, Value};
 use crate::statement::Found;
 
 /// A statement may open with a rule of dashes, but a header has words after them.
@@ -35,7 +35,7 @@ pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
         }
         let answer =
             value(&mut cursor, signature.returns).map_err(|error| error.in_answer(class))?;
-        cases.push(start.at..cursor.at, Pair { arguments, answer })?;
+        cases.push(start.at..cursor.at, Case::answered(arguments, answer))?;
     }
 }
 

@@ -12,14 +12,14 @@
 
 use crate::cases::format::unescaped::{Next, value_before};
 use crate::cases::format::{Cursor, Literals};
-use crate::cases::value::{Damage, Kind, MAX_CASES, Pair, Scalar, Signature, Test, Type, Value};
+use crate::cases::value::{Case, Damage, Kind, MAX_CASES, Scalar, Signature, Type, Value};
 use crate::support::text::clip;
 use anyhow::{Result, ensure};
 
 const OBJECT: &str = "* pObj = new ";
 
 pub struct Harness {
-    pub tests: Vec<Test>,
+    pub tests: Vec<Case>,
     pub unreadable: usize,
 }
 
@@ -50,7 +50,7 @@ pub fn read(text: &str, source: &str, signature: &Signature) -> Result<Harness> 
             Some(pair) => {
                 let origin = format!("{source}: line {}", index + 1);
                 let kind = Kind::System(Damage::None);
-                harness.tests.push(Test { name: format!("system-{number}"), origin, kind, pair });
+                harness.tests.push(Case { name: format!("system-{number}"), origin, kind, ..pair });
             }
             None => harness.unreadable += 1,
         }
@@ -60,16 +60,13 @@ pub fn read(text: &str, source: &str, signature: &Signature) -> Result<Harness> 
 }
 
 /// Reads the lines after a function's first.
-fn pair(lines: &[&str], signature: &Signature) -> Option<Pair> {
+fn pair(lines: &[&str], signature: &Signature) -> Option<Case> {
     let (declarations, rest) = lines.split_at_checked(signature.params.len())?;
     let arguments = declarations.iter().zip(signature.types()).map(|(line, ty)| declared(line, ty));
     let mut body = rest.iter().take_while(|line| line.trim() != "}" && test_number(line).is_none());
     body.next().filter(|line| line.contains(OBJECT))?;
     let expected = body.find(|line| line.contains(" expected = "))?;
-    Some(Pair {
-        arguments: arguments.collect::<Option<_>>()?,
-        answer: declared(expected, signature.returns)?,
-    })
+    Some(Case::answered(arguments.collect::<Option<_>>()?, declared(expected, signature.returns)?))
 }
 
 /// The value in a line such as `int n = 5;`.

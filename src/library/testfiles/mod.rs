@@ -23,7 +23,7 @@ pub use store::{Files, Stored, source_of_answer, store, write_whole};
 pub use system_tests::fits as has_system_tests;
 
 use crate::cases::format::ParseError;
-use crate::cases::value::{Damage, Kind, MAX_CASES, Signature, Test};
+use crate::cases::value::{Case, Damage, Kind, MAX_CASES, Signature};
 use crate::statement::{Found, Statement};
 use crate::support::text::{grouped, read_file};
 use crate::support::walk::has_extension;
@@ -61,13 +61,13 @@ pub fn layout_at(path: &Path) -> Result<Layout> {
 }
 
 /// The tests of Greed's `.sample` files, among those of a folder.
-pub fn read_samples(files: &[PathBuf], folder: &Path, signature: &Signature) -> Result<Vec<Test>> {
+pub fn read_samples(files: &[PathBuf], folder: &Path, signature: &Signature) -> Result<Vec<Case>> {
     let mut all = Vec::new();
     for sample in files.iter().filter(|file| has_extension(file, "sample")) {
         let tests = read_text(&read_file(sample)?, &sample.display().to_string(), signature)?;
         let stem = folder::name(sample.strip_prefix(folder).unwrap_or(sample));
         all.extend(
-            (0..).zip(tests).map(|(index, test)| Test { name: format!("{stem}-{index}"), ..test }),
+            (0..).zip(tests).map(|(index, test)| Case { name: format!("{stem}-{index}"), ..test }),
         );
         ensure!(
             all.len() <= MAX_CASES,
@@ -80,13 +80,13 @@ pub fn read_samples(files: &[PathBuf], folder: &Path, signature: &Signature) -> 
 }
 
 /// Reads the cases of a file that spells their values, in any layout. `source` names it.
-pub fn read_text(text: &str, source: &str, signature: &Signature) -> Result<Vec<Test>> {
+pub fn read_text(text: &str, source: &str, signature: &Signature) -> Result<Vec<Case>> {
     let named = |stem, kind, found: Result<Found, ParseError>| {
         let found = found.map_err(|error| error.locate_in(source, text))?;
         let tests = found.into_tests(stem, source, text, text)?;
-        anyhow::Ok(tests.into_iter().map(|test| Test { kind, ..test }).collect())
+        anyhow::Ok(tests.into_iter().map(|test| Case { kind, ..test }).collect())
     };
-    let tests: Vec<Test> = if system_tests::fits(text) {
+    let tests: Vec<Case> = if system_tests::fits(text) {
         named("system", Kind::System(Damage::None), system_tests::read(text, signature))?
     } else if greed::fits(text) {
         named("example", Kind::Own, greed::read(text, signature))?

@@ -2,7 +2,7 @@
 
 use super::layout::Entry;
 use crate::cases::format::{Copied, Cursor, Format, ParseError, Reader};
-use crate::cases::value::{MAX_CASES, Pair, Signature, Value};
+use crate::cases::value::{Case, MAX_CASES, Signature, Value};
 use crate::support::text::grouped;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
@@ -50,7 +50,7 @@ pub fn read_pairs(
     entries: &[Entry],
     signature: &Signature,
     formats: FormatHint,
-) -> Result<Vec<Vec<Pair>>> {
+) -> Result<Vec<Vec<Case>>> {
     let texts = || entries.iter().flat_map(|entry| [&entry.input].into_iter().chain(&entry.answer));
     let has_literals = || texts().any(|text| text.decoded().is_ok_and(|text| has_literals(&text)));
     formats.try_each(has_literals, |format| {
@@ -107,7 +107,7 @@ pub fn read_input(
     formats.try_each(|| has_literals(&text), read)
 }
 
-fn read_pair(entry: &Entry, signature: &Signature, format: Format) -> Result<Vec<Pair>> {
+fn read_pair(entry: &Entry, signature: &Signature, format: Format) -> Result<Vec<Case>> {
     let Entry { origin: input, answer, .. } = entry;
     let answer = answer.as_ref().with_context(|| format!("{input}: has no answer"))?;
     let output =
@@ -118,7 +118,7 @@ fn read_pair(entry: &Entry, signature: &Signature, format: Format) -> Result<Vec
         && let Ok(arguments) = copied.arguments(Cursor::new(&input_text, 0), signature)
         && let Ok(answer) = copied.answer(Cursor::new(&output_text, 0), signature)
     {
-        return Ok(vec![Pair { arguments, answer }]);
+        return Ok(vec![Case::answered(arguments, answer)]);
     }
     let in_output =
         |error: ParseError| error.in_answer(&signature.class).locate_in(&output, &output_text);
@@ -136,10 +136,8 @@ fn read_pair(entry: &Entry, signature: &Signature, format: Format) -> Result<Vec
             "{input}: has more arguments than {output} has answers for"
         );
         ensure!(cases.len() < MAX_CASES, too_many(input));
-        cases.push(Pair {
-            arguments,
-            answer: outputs.answer(signature.returns).map_err(in_output)?,
-        });
+        let answer = outputs.answer(signature.returns).map_err(in_output)?;
+        cases.push(Case::answered(arguments, answer));
     }
     outputs.finish().map_err(in_output)?;
     Ok(cases)

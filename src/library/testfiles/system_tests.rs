@@ -2,7 +2,7 @@
 
 use crate::cases::format::unescaped::{Next, arguments_before, value_before};
 use crate::cases::format::{Cursor, ParseError};
-use crate::cases::value::{Pair, Signature};
+use crate::cases::value::{Case, Signature};
 use crate::statement::Found;
 
 pub fn fits(text: &str) -> bool {
@@ -63,7 +63,7 @@ fn ensure_no_row_follows(footer: Cursor, signature: &Signature) -> Result<(), Pa
     Ok(())
 }
 
-fn row(cursor: &mut Cursor, signature: &Signature) -> Result<Pair, ParseError> {
+fn row(cursor: &mut Cursor, signature: &Signature) -> Result<Case, ParseError> {
     let class = &signature.class;
     cursor.take_while(|c| c == '\t');
     let arguments = arguments_before(Next::Cell, cursor, signature)?;
@@ -73,5 +73,5 @@ fn row(cursor: &mut Cursor, signature: &Signature) -> Result<Pair, ParseError> {
         return Err(cursor.expected("`Passed` or `FAILED`"));
     }
     cursor.take_line();
-    Ok(Pair { arguments, answer })
+    Ok(Case::answered(arguments, answer))
 }

@@ -10,9 +10,9 @@ const STRING: Type = Scalar::String.single();
 
 /// The cases as `arguments -> answer; …`, or the first line of the error.
 fn read(text: &str, params: &[Type], returns: Type) -> String {
-    let show = |Test { pair: case, .. }: &Test| {
+    let show = |case: &Case| {
         let arguments: Vec<_> = case.arguments.iter().map(Value::to_string).collect();
-        format!("{} -> {}", arguments.join(" "), case.answer)
+        format!("{} -> {}", arguments.join(" "), case.answer.as_ref().unwrap())
     };
     match read_text(text, "file", &signature(params, returns)) {
         Ok(tests) => tests.iter().map(show).collect::<Vec<_>>().join("; "),
