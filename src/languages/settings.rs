@@ -39,6 +39,17 @@ pub enum Venue {
     Neutral,
 }
 
+impl Venue {
+    /// The name that a build defines, by which a source can tell where it runs.
+    pub fn symbol(self) -> Option<&'static str> {
+        match self {
+            Venue::OnlineJudge => Some("ONLINE_JUDGE"),
+            Venue::Local => Some("LOCAL"),
+            Venue::Arena | Venue::Neutral => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Settings {
     pub limits: Resources,

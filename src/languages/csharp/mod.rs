@@ -92,7 +92,7 @@ fn compile(build: &mut Build) -> Result<Compiled> {
     let compiler = Launch::new(["mcs", "-optimize+", "-debug", "-unsafe", "-warn:0"])
         .args(["-codepage:utf8", "-r:System.Numerics"])
         .args(build.settings.has_checks().then_some("-checked+"))
-        .args(build.settings.is_online_judge().then_some("-define:ONLINE_JUDGE"))
+        .args(build.settings.venue.symbol().map(|symbol| format!("-define:{symbol}")))
         .arg(format!("-out:{}", build.path("out/program.exe").display()))
         .args(files);
     let has_separators = lexer::tokens(&build.source.text).iter().any(has_separator);

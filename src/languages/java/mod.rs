@@ -112,7 +112,7 @@ fn executable(build: &Build) -> Result<Executable> {
         } else {
             format!("-Xmx{}", limits.memory_bytes)
         })
-        .args(build.settings.is_online_judge().then_some("-DONLINE_JUDGE=true"))
+        .args(build.settings.venue.symbol().map(|symbol| format!("-D{symbol}=true")))
         // A checker may reject by an assertion.
         .args((build.settings.is_trusted && build.is_program()).then_some("-ea"))
         .arg("-cp")
