@@ -2,9 +2,9 @@
 
 use crate::cases::format::Format;
 use crate::cases::value::{Case, Signature, Value};
-use crate::judge::{Built, Program, Reply, Solution, excerpt, last_lines, settings};
+use crate::judge::{Built, Program, Reply, Run, Solution, Verdict, excerpt, last_lines, settings};
 use crate::languages::{
-    BUNDLE_MARK, Build, Draft, Language, MissingTool, Settings, Shape, Source, Surroundings,
+    BUNDLE_MARK, Build, Draft, Gap, Language, MissingTool, Settings, Shape, Source, Surroundings,
     is_bundle,
 };
 use crate::support::note::Note;
@@ -39,18 +39,25 @@ enum Likeness {
     SameVerdicts,
 }
 
+/// What came of running a bundle on its source's tests.
+#[derive(Default)]
 pub struct Trial {
-    /// How many it was run on.
+    /// The number of cases on which the bundle ran to its end.
     pub cases: usize,
-    /// What its user should know.
+    /// What the user should know.
     pub notes: Vec<String>,
+    /// Whether the bundle crashed on a case.
+    has_crashed: bool,
 }
 
 impl Trial {
     fn none(why: impl std::fmt::Display) -> Self {
-        Trial { cases: 0, notes: vec![format!("the bundle was not tried: {why}")] }
+        Trial { notes: vec![format!("the bundle was not tried: {why}")], ..Trial::default() }
     }
 }
+
+/// The reason for refusing a bundle.
+struct Refusal(String);
 
 fn draft(solution: &Solution, task: &Task, format: Format, crates: Crates) -> Result<Draft> {
     let path = &solution.source().context("a command has no bundle")?.path;
@@ -90,21 +97,23 @@ impl Bundle {
         format: Format,
         crates: Crates,
     ) -> Result<(Self, Trial)> {
-        let Draft { source, notes, why_untried, way_to_shrink, lacks_features } =
+        let Draft { source, notes, gaps, why_untried, way_to_shrink, lacks_features } =
             draft(solution, task, format, crates)?;
         let is_exact = !solution.is_method() && !lacks_features && !task.answers.can_solve();
         let likeness = if is_exact { Likeness::SameAnswers } else { Likeness::SameVerdicts };
         let bundle = Bundle::of_source(source, solution.signature.clone(), format);
-        let tried = why_untried
-            .map_or_else(|| bundle.try_out(solution, likeness, task), |why| Ok(Trial::none(why)));
-        let mut trial = match tried {
-            // A note may hold the cause, such as a feature that a judge lacks.
-            Err(error) if !notes.is_empty() && !error.is::<Cancelled>() => {
-                bail!("{error:#}\nnote: {}", notes.join("\nnote: "))
-            }
-            trial => trial?,
+        let tried = match why_untried {
+            Some(why) => Ok(Trial::none(why)),
+            None => bundle.try_out(solution, likeness, task),
         };
-        trial.notes.splice(..0, notes);
+        let mut trial = match tried {
+            Ok(trial) => trial,
+            Err(error) if error.is::<Cancelled>() || gaps.is_empty() && notes.is_empty() => {
+                return Err(error);
+            }
+            Err(error) => bail!(with_causes(&format!("{error:#}"), gaps, notes)),
+        };
+        trial.notes.splice(..0, gaps.into_iter().map(|gap| gap.text).chain(notes));
         if bundle.text.len() > LARGE_BYTES {
             let advice = way_to_shrink.map_or(String::new(), |way| format!("; {way}"));
             trial.notes.push(format!("some judges refuse more than 64 KB{advice}"));
@@ -126,33 +135,39 @@ impl Bundle {
         Bundle { language, text, program: Solution { format, ..program } }
     }
 
-    /// Refuses a bundle that does not build, or that fails a sample which `original` passes.
+    /// Runs the bundle as a judge would, and if that fails, with the user's own flags and packages.
+    /// Refuses one that does not build, or that does otherwise than `original`.
     fn try_out(&self, original: &Solution, likeness: Likeness, task: &Task) -> Result<Trial> {
-        let tests = task.given.trials(&task.validity)?;
-        let mut refusal = String::new();
-        for surroundings in [Surroundings::Stock, Surroundings::OwnFlags] {
-            let is_stock = surroundings == Surroundings::Stock;
+        let cases = task.given.trials(&task.validity)?;
+        let mut comparison = Comparison { original, built: None, likeness, task };
+        let mut try_in = |surroundings| {
             let settings = Settings { surroundings, ..settings(task, None, None)? };
-            let program = match self.program.build(settings) {
-                Ok(Built::Program(program)) => program,
-                Ok(Built::Error(log)) => {
-                    refusal = self.why_not_built(original, &log, task)?;
-                    continue;
-                }
-                Err(error) if error.is::<MissingTool>() && is_stock => continue,
-                Err(error) if error.is::<MissingTool>() => return Ok(Trial::none(error)),
-                Err(error) => return Err(error),
-            };
-            match new_failure(&program, original, &tests, likeness, task)? {
-                Some(failure) => refusal = failure,
-                None => {
-                    let flags = (!is_stock).then(|| ONLY_WITH_OWN_FLAGS.to_string());
-                    let notes = program.setup_note().map(Note::to_string).into_iter().chain(flags);
-                    return Ok(Trial { cases: tests.len(), notes: notes.collect() });
-                }
+            match self.program.build(settings)? {
+                Built::Program(program) => comparison.run(&program, &cases),
+                Built::Error(log) => Ok(Err(self.why_not_built(original, &log, task)?)),
             }
+        };
+        let on_a_judge = match try_in(Surroundings::Stock) {
+            Ok(Ok(trial)) if !trial.has_crashed => return Ok(trial),
+            Ok(tried) => tried.ok(),
+            Err(error) if error.is::<MissingTool>() => None,
+            Err(error) => return Err(error),
+        };
+        let at_home = match try_in(Surroundings::OwnFlags) {
+            Err(error) if error.is::<MissingTool>() => {
+                return Ok(on_a_judge.unwrap_or_else(|| Trial::none(error)));
+            }
+            tried => tried?,
+        };
+        match (on_a_judge, at_home) {
+            (Some(on_a_judge), Ok(at_home)) if on_a_judge.cases >= at_home.cases => Ok(on_a_judge),
+            (Some(on_a_judge), Err(_)) => Ok(on_a_judge),
+            (_, Ok(mut at_home)) => {
+                at_home.notes.push(ONLY_WITH_OWN_FLAGS.into());
+                Ok(at_home)
+            }
+            (None, Err(Refusal(why))) => bail!(why),
         }
-        bail!(refusal)
     }
 
     /// For the bundle of a rules method: it must build and say `""` as a judge would run it.
@@ -189,8 +204,8 @@ impl Bundle {
     }
 
     /// The solution's own errors have its own line numbers, so they are the ones to show.
-    fn why_not_built(&self, original: &Solution, log: &str, task: &Task) -> Result<String> {
-        Ok(match original.build(settings(task, None, None)?)? {
+    fn why_not_built(&self, original: &Solution, log: &str, task: &Task) -> Result<Refusal> {
+        Ok(Refusal(match original.build(settings(task, None, None)?)? {
             Built::Error(own) => {
                 format!("{} does not compile{}", original.name, excerpt(original, &own, 0))
             }
@@ -199,66 +214,119 @@ impl Bundle {
                 original.name,
                 excerpt(&self.program, log, 0)
             ),
-        })
+        }))
     }
 }
 
-/// A difference that comes of bundling. A solution that is merely wrong has none.
-fn new_failure(
-    bundle: &Program,
-    original: &Solution,
-    cases: &[Case],
+/// Words a refusal. A file or a module that it mentions and the bundle lacks is its cause, and so
+/// comes first. A note may hold the cause too, such as a feature that a judge has off.
+fn with_causes(refusal: &str, gaps: Vec<Gap>, notes: Vec<String>) -> String {
+    let is_mentioned = |gap: &Gap| refusal.contains(&format!("{}'", gap.name));
+    let (causes, others): (Vec<_>, Vec<_>) = gaps.into_iter().partition(is_mentioned);
+    let mut lines: Vec<_> = causes.into_iter().map(|gap| gap.text).collect();
+    lines.push(refusal.into());
+    for note in others.into_iter().map(|gap| gap.text).chain(notes) {
+        lines.push(format!("note: {note}"));
+    }
+    lines.join("\n")
+}
+
+/// Looks for a difference that comes of bundling. A solution that is merely wrong has none.
+struct Comparison<'a> {
+    original: &'a Solution,
+    /// The original is built only once a case needs it.
+    built: Option<Built>,
     likeness: Likeness,
-    task: &Task,
-) -> Result<Option<String>> {
-    let mut own = None;
-    for case in cases {
-        let refusal = |received: &Value, expected: &Value| {
-            task.answers.refusal(&case.arguments, received, Some(expected))
-        };
-        let passes = |answer: &Value| {
-            anyhow::Ok(
-                case.answer.as_ref().map(|known| refusal(answer, known)).transpose()? == Some(None),
-            )
-        };
-        let answer = answer_of(bundle, case)?;
-        if likeness == Likeness::SameVerdicts && answer.as_ref().map_or(Ok(false), passes)? {
-            continue;
-        }
-        if own.is_none() {
-            own = Some(original.build(settings(task, None, None)?)?);
-        }
-        let Some(Built::Program(own)) = &own else { return Ok(None) };
-        let reaches = own.solution.ensure_takes(&case.arguments, None).is_ok();
-        let Some(Ok(wanted)) = reaches.then(|| answer_of(own, case)).transpose()? else { continue };
-        let Some(why) =
-            answer.map_or_else(|why| Ok(Some(why)), |answer| refusal(&answer, &wanted))?
-        else {
-            continue;
-        };
-        let (file, name) = (&original.name, &case.name);
-        if passes(&wanted)? && likeness == Likeness::SameVerdicts {
-            return Ok(Some(format!("{file} passes {name}, but its bundle does not: {why}")));
-        }
-        // A program that draws lots differs from itself too.
-        if likeness == Likeness::SameAnswers
-            && answer_of(own, case)?.is_ok_and(|again| again == wanted)
-        {
-            return Ok(Some(format!(
-                "the bundle of {file} does not answer {name} as that does: {why}"
-            )));
-        }
-    }
-    Ok(None)
+    task: &'a Task,
 }
 
-/// Or why there is none.
-fn answer_of(program: &Program, case: &Case) -> Result<Result<Value, String>> {
-    let run = program.run(&case.arguments, &|| false)?;
-    Ok(match run.reply {
-        Reply::Answer(answer) => Ok(answer),
-        Reply::Unreadable { reason, .. } | Reply::Stopped(_, reason) => {
-            Err(reason + &last_lines(&program.solution, &run.stderr))
+impl Comparison<'_> {
+    /// Runs the bundle on each case, until one shows a difference.
+    fn run(&mut self, bundle: &Program, cases: &[Case]) -> Result<Result<Trial, Refusal>> {
+        let mut trial = Trial::default();
+        trial.notes.extend(bundle.setup_note().map(Note::to_string));
+        let mut first_stop = None;
+        for case in cases {
+            let run = bundle.run(&case.arguments, &|| false)?;
+            let answer = answer_in(&run, bundle);
+            if let Some(refusal) = self.difference(case, &answer)? {
+                return Ok(Err(refusal));
+            }
+            match (run.reply, answer) {
+                (Reply::Stopped(verdict, _), Err(why)) => {
+                    let is_crash = verdict == Verdict::RuntimeError;
+                    // A crash says more than a time limit, so the first crash is the one shown.
+                    if first_stop.is_none() || is_crash && !trial.has_crashed {
+                        let fails = if is_crash { "crashes on" } else { "does not finish" };
+                        first_stop = Some(format!("the bundle {fails} {}: {why}", case.name));
+                    }
+                    trial.has_crashed |= is_crash;
+                }
+                _ => trial.cases += 1,
+            }
         }
-    })
+        trial.notes.extend(first_stop);
+        Ok(Ok(trial))
+    }
+
+    /// Holds what the bundle has given on a case against what the original gives.
+    fn difference(
+        &mut self,
+        case: &Case,
+        answer: &Result<Value, String>,
+    ) -> Result<Option<Refusal>> {
+        if self.likeness == Likeness::SameVerdicts
+            && let Ok(answer) = answer
+            && self.passes(case, answer)?
+        {
+            return Ok(None);
+        }
+        let Some(wanted) = self.answer_of_original(case)? else { return Ok(None) };
+        let mismatch = match answer {
+            Ok(answer) => self.task.answers.refusal(&case.arguments, answer, Some(&wanted))?,
+            Err(why) => Some(why.clone()),
+        };
+        let Some(why) = mismatch else { return Ok(None) };
+        let (file, name) = (&self.original.name, &case.name);
+        let likeness = self.likeness;
+        let text = match likeness {
+            Likeness::SameVerdicts if self.passes(case, &wanted)? => {
+                format!("{file} passes {name}, but its bundle does not: {why}")
+            }
+            // A program that uses random numbers differs from itself too, so it is run again.
+            Likeness::SameAnswers if self.answer_of_original(case)? == Some(wanted) => {
+                format!("the bundle of {file} does not answer {name} as that does: {why}")
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(Refusal(text)))
+    }
+
+    /// Whether the case has a known answer, by which this one is right.
+    fn passes(&self, case: &Case, answer: &Value) -> Result<bool> {
+        let Some(known) = &case.answer else { return Ok(false) };
+        Ok(self.task.answers.refusal(&case.arguments, answer, Some(known))?.is_none())
+    }
+
+    /// Returns `None` if the original does not build, cannot take the case, or gives no answer.
+    fn answer_of_original(&mut self, case: &Case) -> Result<Option<Value>> {
+        if self.built.is_none() {
+            self.built = Some(self.original.build(settings(self.task, None, None)?)?);
+        }
+        let Some(Built::Program(program)) = &self.built else { return Ok(None) };
+        if program.solution.ensure_takes(&case.arguments, None).is_err() {
+            return Ok(None);
+        }
+        Ok(answer_in(&program.run(&case.arguments, &|| false)?, program).ok())
+    }
+}
+
+/// Returns the answer of a run, or the reason why it gave none.
+fn answer_in(run: &Run, program: &Program) -> Result<Value, String> {
+    match &run.reply {
+        Reply::Answer(answer) => Ok(answer.clone()),
+        Reply::Unreadable { reason, .. } | Reply::Stopped(_, reason) => {
+            Err(format!("{reason}{}", last_lines(&program.solution, &run.stderr)))
+        }
+    }
 }

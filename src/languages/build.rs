@@ -83,12 +83,22 @@ pub struct Draft {
     pub source: Source,
     /// What its user should know.
     pub notes: Vec<String>,
+    /// What the source needs and the bundle lacks.
+    pub gaps: Vec<Gap>,
     /// Why it cannot be built here, though its judge can build it.
     pub why_untried: Option<String>,
     /// Whether its source has features on that a judge has off.
     pub lacks_features: bool,
     /// Advice, in case it is too large.
     pub way_to_shrink: Option<&'static str>,
+}
+
+/// A file or a module that a source names and its bundle does not hold.
+pub struct Gap {
+    /// The name by which a crash would mention it.
+    pub name: String,
+    /// The sentence for the user, which is the cause of such a crash and otherwise a note.
+    pub text: String,
 }
 
 pub struct Executable {
@@ -229,6 +239,7 @@ impl Build {
         Draft {
             source,
             notes: Vec::new(),
+            gaps: Vec::new(),
             why_untried: None,
             lacks_features: false,
             way_to_shrink: None,

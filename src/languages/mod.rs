@@ -20,7 +20,7 @@ mod toolchain;
 pub mod wire;
 
 pub use build::{
-    Build, Compiled, Draft, Executable, MissingTool, OUT_OF_MEMORY, STACK_OVERFLOW, Shape,
+    Build, Compiled, Draft, Executable, Gap, MissingTool, OUT_OF_MEMORY, STACK_OVERFLOW, Shape,
     ShapeGuess,
 };
 pub use classes::{BUNDLE_MARK, is_bundle, misnamed_class};

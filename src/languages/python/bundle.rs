@@ -1,135 +1,32 @@
-//! A Python solution as one file, with the modules of the user's own that the interpreter says it needs.
+//! A Python solution as one file, which holds the user's own modules as strings.
 
-use super::interpreter::{NEED, command, interpreter};
+use super::own_modules;
 use super::templates::{CALL, bytes, description, joined};
 use crate::cases::format::Format;
 use crate::languages::build::{Build, Draft};
-use crate::support::process::Mode;
-use crate::support::text::clip;
-use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
-
-/// What `probe.py` has found.
-#[derive(Deserialize)]
-struct Imports {
-    /// The file of each module, or the folder of a package that has no `__init__.py`.
-    own: BTreeMap<String, PathBuf>,
-    installed: BTreeSet<String>,
-    /// The lines that compute a module's name or its folder.
-    unfollowed: Vec<usize>,
-    /// The exception that it ended with, as `ValueError: ...`.
-    ending: Option<String>,
-    /// Whether it was still running when its time was up.
-    was_stopped: bool,
-}
-
-impl Imports {
-    fn exception(&self) -> Option<&str> {
-        self.ending.as_ref()?.split(':').next()
-    }
-}
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 pub fn bundle(build: &mut Build) -> Result<Draft> {
-    let source = &build.source;
-    let script = std::path::absolute(&source.path)?;
-    let name = if build.is_program() { "__main__" } else { "tcrun_solution" };
-    let Some(at_home) = probe(build, bytes(source), &script, name, Place::Home)? else {
-        // Its trial says what is wrong with it.
+    let Some(found) = own_modules::find(build)? else {
+        // The source has a syntax error, which the trial of the bundle will show.
         return Ok(build.draft(text_of(build, "")));
     };
-    if let Some(line) = at_home.unfollowed.first() {
-        bail!(
-            "{}: line {line}: a bundle cannot tell which module or folder this means; write its name out",
-            source.path.display()
-        );
-    }
-    let modules = modules_part(&at_home.own)?;
-    let as_program = program_text(build, &modules, name);
-    let away =
-        probe(build, as_program.as_bytes(), &build.path("empty/Main.py"), name, Place::Judge)?;
-    let away = away.context("Python cannot read the bundle")?;
-    if let Some(ending) = &away.ending
-        && away.exception() != at_home.exception()
-        && !at_home.was_stopped
-    {
-        bail!(
-            "{} needs something that a bundle cannot hold: {}",
-            source.path.display(),
-            clip(ending, 300)
-        );
-    }
-    let mut draft = build.draft(text_of(build, &modules));
-    let installed = Vec::from_iter(at_home.installed).join(", ");
-    draft.notes.extend(
-        (!installed.is_empty())
-            .then(|| format!("the judge has to have {installed}, which a bundle does not hold")),
-    );
+    found.ensure_complete()?;
+    let mut draft = build.draft(text_of(build, &modules_part(&found.own)?));
+    draft.notes = found.notes();
+    draft.gaps = found.gaps();
     Ok(draft)
 }
 
-#[derive(PartialEq)]
-enum Place {
-    Home,
-    /// An empty folder, with no `PYTHONPATH`.
-    Judge,
-}
-
-/// There is nothing if the text is no Python.
-fn probe(
-    build: &Build,
-    text: &[u8],
-    script: &Path,
-    name: &str,
-    place: Place,
-) -> Result<Option<Imports>> {
-    let report = build.path("probe/imports.json");
-    let files = [
-        build.write("probe/tcrun_probe.py", include_str!("probe.py"))?,
-        report.clone(),
-        build.write("probe/copy", text)?,
-    ];
-    std::fs::remove_file(&report).ok();
-    // It runs in a folder of its own, so the user's relative entries are spelt out.
-    let listed = std::env::var_os("PYTHONPATH").filter(|_| place == Place::Home);
-    let listed = listed
-        .map(|list| {
-            std::env::join_paths(std::env::split_paths(&list).flat_map(std::path::absolute))
-        })
-        .transpose()?;
-    let mut words = command(build)?;
-    if words[0].contains('/') {
-        words[0] = std::path::absolute(&words[0])?.display().to_string();
-    }
-    let launch = interpreter(words).args(["-W", "ignore"]).args(files).arg(script).arg(name);
-    let said = build.run(&launch.env("PYTHONPATH", listed).mode(Mode::Confined), NEED)?;
-    match std::fs::read(report) {
-        Ok(json) => Ok(Some(serde_json::from_slice(&json)?)),
-        Err(_)
-            if said.log.contains("SyntaxError")
-                || said.log.contains("IndentationError")
-                || said.log.contains("TabError") =>
-        {
-            Ok(None)
-        }
-        Err(_) => bail!(
-            "Python could not list what {} imports: {}",
-            script.display(),
-            clip(said.log.lines().last().unwrap_or("it ended the process"), 200)
-        ),
-    }
-}
-
-/// It is empty if there are no modules.
+/// Returns the code that serves these modules to `import`, which is empty if there are none.
 fn modules_part(modules: &BTreeMap<String, PathBuf>) -> Result<String> {
+    if modules.is_empty() {
+        return Ok(String::new());
+    }
     let mut entries = String::new();
     for (name, file) in modules {
-        ensure!(
-            file.is_dir() || file.extension().is_some_and(|extension| extension == "py"),
-            "a bundle cannot hold {}, which is compiled code",
-            file.display()
-        );
         let is_package = file.is_dir() || file.ends_with("__init__.py");
         let path = name.replace('.', "/") + if is_package { "/__init__.py" } else { ".py" };
         let text = if file.is_dir() {
@@ -141,30 +38,25 @@ fn modules_part(modules: &BTreeMap<String, PathBuf>) -> Result<String> {
         let [name, path] = [name, &path].map(|text| serde_json::Value::from(&text[..]));
         entries += &format!("{name}: ({path}, {}),\n", literal(&text));
     }
-    let part = format!(
-        "{}\n\nsys.meta_path.insert(0, Modules({{\n{entries}}}))\n",
-        include_str!("modules.py")
-    );
-    Ok(if modules.is_empty() { String::new() } else { part })
+    let importer = include_str!("modules.py");
+    Ok(format!("{importer}\n\nsys.meta_path.insert(0, Modules({{\n{entries}}}))\n"))
 }
 
-fn program_text(build: &Build, modules: &str, name: &str) -> String {
-    format!(
-        "SOLUTION = {}\n\n{modules}\n{}\n\nmain(SOLUTION, \"{name}\")\n",
-        literal(bytes(&build.source)),
-        include_str!("program.py")
-    )
+fn text_of(build: &Build, modules: &str) -> String {
+    if build.is_program() { program_text(build, modules) } else { class_text(build, modules) }
+}
+
+fn program_text(build: &Build, modules: &str) -> String {
+    if modules.is_empty() {
+        return build.source.text.clone();
+    }
+    let solution = literal(bytes(&build.source));
+    let main = include_str!("program.py");
+    format!("SOLUTION = {solution}\n\n{modules}\n{main}\n\nmain(SOLUTION, \"__main__\")\n")
 }
 
 /// A class's source is run as a module of its own, so that its `__main__` block stays idle.
-fn text_of(build: &Build, modules: &str) -> String {
-    if build.is_program() {
-        return if modules.is_empty() {
-            build.source.text.clone()
-        } else {
-            program_text(build, modules, "__main__")
-        };
-    }
+fn class_text(build: &Build, modules: &str) -> String {
     let format = if build.format == Format::Plain {
         include_str!("plain.py")
     } else {
@@ -180,6 +72,7 @@ fn text_of(build: &Build, modules: &str) -> String {
     )
 }
 
+/// Quotes any bytes as a Python literal in ASCII, which keeps the source's lines.
 fn literal(source: &[u8]) -> String {
     let mut text = String::new();
     for (at, &byte) in source.iter().enumerate() {

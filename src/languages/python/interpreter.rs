@@ -1,23 +1,47 @@
-//! The command that starts Python.
+//! The command that starts Python, and the variables that it gets.
 
 use crate::languages::build::Build;
 use crate::languages::settings::Surroundings;
 use crate::languages::toolchain::words_of;
 use crate::support::process::Launch;
 use anyhow::Result;
+use std::path::PathBuf;
 
 pub const NEED: &str = "Python solutions need python3, or an interpreter named in PYTHON";
 
-pub fn command(build: &Build) -> Result<Vec<String>> {
-    match build.settings.surroundings {
+/// These variables would make a run differ from one on a judge.
+const UNSET: [&str; 4] = ["PYTHONSAFEPATH", "PYTHONINSPECT", "PYTHONWARNINGS", "PYTHONSTARTUP"];
+
+/// Returns the interpreter and its options.
+pub fn words(build: &Build) -> Result<Vec<String>> {
+    if build.settings.surroundings == Surroundings::Stock {
         // A judge has none of the packages that the user has installed.
-        Surroundings::Stock => Ok(vec!["python3".into(), "-S".into()]),
-        _ => words_of("PYTHON", &["python3"]),
+        return Ok(vec!["python3".into(), "-S".into()]);
     }
+    let mut words = words_of("PYTHON", &["python3"])?;
+    // A solution runs in a folder of its own, where a relative path would lead nowhere.
+    if words[0].contains('/') {
+        words[0] = std::path::absolute(&words[0])?.display().to_string();
+    }
+    Ok(words)
 }
 
-pub fn interpreter(words: Vec<String>) -> Launch {
-    let unset = ["PYTHONSAFEPATH", "PYTHONINSPECT", "PYTHONWARNINGS", "PYTHONSTARTUP"];
-    let launch = Launch::new(words).arg("-B").env("PYTHONIOENCODING", Some("utf-8"));
-    unset.into_iter().fold(launch, |launch, name| launch.env(name, None::<&str>))
+/// Returns the folders of `PYTHONPATH`, as seen from the current folder.
+pub fn python_path() -> Vec<PathBuf> {
+    let list = std::env::var_os("PYTHONPATH").unwrap_or_default();
+    if list.is_empty() {
+        return Vec::new();
+    }
+    // An empty entry means the current folder.
+    std::env::split_paths(&list)
+        .flat_map(|entry| std::path::absolute(PathBuf::from(".").join(entry)))
+        .collect()
+}
+
+pub fn launch(_build: &Build, words: Vec<String>) -> Launch {
+    let mut launch = Launch::new(words).arg("-B").env("PYTHONIOENCODING", Some("utf-8"));
+    for name in UNSET {
+        launch = launch.env(name, None::<&str>);
+    }
+    launch
 }

@@ -3,6 +3,7 @@
 mod bundle;
 mod imports;
 mod interpreter;
+mod own_modules;
 mod templates;
 
 use super::toolchain::{Toolchain, words_of};
@@ -15,7 +16,7 @@ use crate::support::cache::Stamp;
 use crate::support::process::Mode;
 use crate::support::text::is_among;
 use anyhow::Result;
-use interpreter::{NEED, command, interpreter};
+use interpreter::NEED;
 use templates::{CALL, bytes, description, joined};
 
 pub const LANGUAGE: Language = Language {
@@ -141,7 +142,9 @@ fn compile(build: &mut Build) -> Result<Compiled> {
     let source = build.source.clone();
     let copy = build.write_copy("tcrun_solution.py", bytes(&source))?;
     let driver = build.write("tcrun_driver.py", joined(&[CALL, include_str!("driver.py")]))?;
-    let checker = interpreter(command(build)?).args(["-W", "ignore"]).args([driver, copy]);
+    let checker = interpreter::launch(build, interpreter::words(build)?)
+        .args(["-W", "ignore"])
+        .args([driver, copy]);
     let said = build.run(&checker, NEED)?;
     if said.is_ok {
         let real = said.log.lines().last().unwrap_or_default();
@@ -152,18 +155,16 @@ fn compile(build: &mut Build) -> Result<Compiled> {
 }
 
 fn executable(build: &Build) -> Result<Executable> {
-    let mut words = command(build)?;
+    let mut words = interpreter::words(build)?;
     if words[0] == "python3" {
         words[0] = std::fs::read_to_string(build.path("out/interpreter"))?;
-    } else if words[0].contains('/') {
-        words[0] = std::path::absolute(&words[0])?.display().to_string();
     }
     let (role, mode) = match (build.is_program(), build.settings.is_trusted) {
         (true, _) => ("program", Mode::Confined),
         (false, false) => ("fork", Mode::Server),
         (false, true) => ("stay", Mode::TrustedServer),
     };
-    let launch = interpreter(words)
+    let launch = interpreter::launch(build, words)
         // What a method prints must not be lost in a buffer when it is stopped.
         .args((!build.is_program()).then_some("-u"))
         .args([build.path("tcrun_driver.py"), build.path("tcrun_solution.py")])

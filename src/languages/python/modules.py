@@ -1,3 +1,4 @@
+import os
 import sys
 
 
@@ -7,6 +8,7 @@ class Modules:
     def __init__(self, sources):
         # type: (dict[str, tuple[str, bytes]]) -> None
         self.sources = sources
+        self.folder = os.path.dirname(os.path.abspath(globals().get("__file__", sys.argv[0])))
         for name in sources:
             sys.modules.pop(name, None)
 
@@ -24,8 +26,10 @@ class Modules:
     def exec_module(self, module):
         # type: (object) -> None
         names = vars(module)
-        names["__file__"], source = self.sources[names["__name__"]]
-        eval(compile(source, names["__file__"], "exec", 0, True), names)
+        path, source = self.sources[names["__name__"]]
+        # The module may change to its own folder, so its file is named as if beside this one.
+        names["__file__"] = os.path.join(self.folder, names["__name__"] + ".py")
+        eval(compile(source, path, "exec", 0, True), names)
 
     # Python 2 asks by these two.
     def find_module(self, name, path=None):

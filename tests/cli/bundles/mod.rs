@@ -8,7 +8,11 @@ mod our_solvers;
 #[cfg(unix)]
 mod python;
 #[cfg(unix)]
+mod python_imports;
+#[cfg(unix)]
 mod rust;
+#[cfg(unix)]
+mod trial;
 
 #[cfg(unix)]
 use crate::support::*;
@@ -21,4 +25,14 @@ fn pasted(folder: &Folder, file: &str, name: &str, commands: &str) -> String {
     let outcome = judge.shell(commands, "21");
     assert_eq!(outcome.code, Some(0), "{}\n{bundle}", outcome.stderr);
     outcome.stdout
+}
+
+/// Asserts that tcrun succeeds and says `note` on stderr. Returns all of stderr.
+#[cfg(unix)]
+#[track_caller]
+fn assert_noted(folder: &Folder, arguments: &str, note: &str) -> String {
+    let outcome = folder.tcrun(arguments);
+    assert_eq!(outcome.code, Some(0), "{outcome:#?}");
+    assert!(outcome.stderr.contains(note), "no {note:?} in {outcome:#?}");
+    outcome.stderr
 }

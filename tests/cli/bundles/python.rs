@@ -1,6 +1,6 @@
 //! A bundle in Python runs on a judge as its source does at home.
 
-use super::pasted;
+use super::{assert_noted, pasted};
 use crate::support::*;
 
 fn with_packages() -> Folder {
@@ -52,12 +52,12 @@ fn what_is_imported_only_after_the_input_is_there_too() {
     folder.write("a.py", "import os\nfrom kit import lazy\nprint(lazy.L, flush=True)\nos._exit(0)");
     assert_eq!(pasted(&folder, "a.py", "m.py", "python3 m.py"), "100\n");
     folder.write("a.py", late.replace("'far'", "'far' * (n > 0)"));
-    folder.tcrun("bundle a.py").fails(2, "line 3");
+    folder.tcrun("bundle a.py").fails(2, "a.py: line 3: a bundle cannot tell which folder");
 }
 
 #[test]
 #[ignore = "needs other toolchains"]
-fn and_so_it_does_under_pypy_and_python_2() {
+fn a_python_bundle_holds_its_modules_under_pypy_and_python_2() {
     let folder = with_packages();
     for python in ["pypy3".to_string(), std::env::var("PYTHON2").unwrap()] {
         assert_eq!(pasted(&folder, "a.py", "m.py", &format!("{python} m.py")), PRINTED);
@@ -82,11 +82,12 @@ fn what_a_python_bundle_cannot_hold_is_named() {
         ("computed.py", "__import__(input())"),
         ("uses.py", "import installed_thing"),
     ]);
-    folder.tcrun("bundle data.py").fails(2, "table.txt");
-    folder.tcrun("bundle computed.py").fails(2, "line 1");
+    assert_noted(&folder, "bundle data.py", "data.py: line 2 opens table.txt");
+    folder
+        .tcrun("bundle computed.py")
+        .fails(2, "computed.py: line 1: a bundle cannot tell which module");
     let line = "python3 -m venv --without-pip env && touch \"$(echo env/lib/*/site-packages)/installed_thing.py\" && PYTHON=env/bin/python tcrun bundle uses.py";
-    assert_eq!(
-        folder.shell(line, "").fails(0, "the judge has to have installed_thing").stdout,
-        "import installed_thing"
-    );
+    let outcome = folder.shell(line, "");
+    assert!(outcome.stderr.contains("the judge has to have installed_thing"), "{outcome:#?}");
+    assert_eq!(outcome.ok(), "import installed_thing");
 }

@@ -1,0 +1,158 @@
+//! How `bundle` finds a Python program's modules, without running the program or any of them.
+
+use super::{assert_noted, pasted};
+use crate::support::*;
+
+const OVERWRITE: &str = "open('precious.txt', 'w')";
+
+#[test]
+fn bundling_changes_no_file() {
+    if has("python3") {
+        assert_no_file_changes("python3");
+    }
+}
+
+#[test]
+#[ignore = "needs other toolchains"]
+fn bundling_changes_no_file_under_pypy_and_python_2() {
+    assert_no_file_changes("pypy3");
+    assert_no_file_changes(&std::env::var("PYTHON2").unwrap());
+}
+
+fn assert_no_file_changes(python: &str) {
+    let source = "import os, sys, gen\ntry:\n    import pathlib\nexcept ImportError:\n    pass\n\
+        open(os.path.join(os.path.dirname(__file__), 'precious.txt'), 'w')\n\
+        def never():\n    import gen\n\
+        sys.path.append(open('precious.txt', 'w').name)\n\
+        sys.path.append(str(pathlib.Path('precious.txt').write_text('')))\n\
+        sys.path.append(str(pathlib.Path('gen.py').replace('precious.txt')))\n\
+        sys.path.append(str(os.remove('precious.txt')))\n\
+        sys.path.append(str(__import__('os').system('rm precious.txt')))\n\
+        folder = os.unlink('precious.txt')\nsys.path.append(folder)\n\
+        sys.path.append(gen.FOLDER)\n\
+        import kit.part\n";
+    let folder = Folder::with(&[("a.py", source), ("precious.txt", "by hand")]);
+    // The last three are names of the library's modules, which the search itself imports.
+    for module in ["gen", "kit/__init__", "kit/part", "json", "ast", "sitecustomize"] {
+        folder.write(&format!("{module}.py"), OVERWRITE);
+    }
+    let listing = || folder.shell("ls -AR", "").ok();
+    let before = listing();
+    let mut bundle = folder.command("bundle a.py");
+    assert!(run(bundle.env("PYTHONPATH", ".").env("PYTHON", python), "").ok().contains("kit.part"));
+    assert_eq!(folder.read("precious.txt"), "by hand");
+    assert_eq!(listing(), before);
+}
+
+/// Each of these leads `contest/a.py`, when it is run from the folder above, to `lib/seven.py`.
+const WAYS_TO_THE_LIBRARY: [&str; 17] = [
+    "import sys\nsys.path.append('lib')",
+    "import os, sys\nos.chdir(os.path.dirname(os.path.abspath(__file__)))\nsys.path.append('../lib')",
+    "import os, sys\nos.chdir(os.path.dirname(__file__))\nsys.path.append('../lib')",
+    "import sys as s, os.path as p\nhere = p.dirname(__file__)\ns.path += [here + '/../lib']",
+    "from sys import path\npath[:0] = ['lib']",
+    "from sys import *\npath.insert(1, 'lib')",
+    "__import__('sys').path.append('lib')",
+    "import site\nsite.addsitedir('lib')",
+    "import sys\nfolders = sys.path\nfolders.append('lib')",
+    "import sys\nfrom pathlib import Path\nlib = Path(__file__).resolve().parent.parent / 'lib'\n\
+     if str(lib) not in sys.path:\n    sys.path.insert(0, f'{lib}')",
+    "import sys\nfor name in ['lib', 'decoy']:\n    sys.path.append(name)",
+    "import os, sys\nfor name in ['none', 'lib', 'decoy']:\n    if os.path.isdir(name):\n        sys.path.insert(0, name)\n        break",
+    "import os, sys\nd = os.path.dirname(os.path.abspath(__file__))\n\
+     while d != '/' and not os.path.isdir(d + '/lib'):\n    d = os.path.dirname(d)\nsys.path.append(d + '/lib')",
+    "import sys\nif sys.platform == 'win32':\n    sys.path.append('decoy')\nelse:\n    sys.path.append('lib')",
+    "import sys\ntry:\n    import seven\nexcept ImportError:\n    sys.path.append('lib')",
+    "import sys\ndef prepare():\n    sys.path.append('lib')\nprepare()\nsys.path.append('decoy')",
+    "import set_path",
+];
+
+#[test]
+#[ignore = "slow"]
+fn the_path_is_followed_as_python_follows_it_from_the_current_folder() {
+    let folder = Folder::with(&[
+        ("lib/seven.py", "N = 7"),
+        ("decoy/seven.py", "N = 8"),
+        ("contest/set_path.py", "import sys\nsys.path.append('lib')"),
+    ]);
+    for way in WAYS_TO_THE_LIBRARY {
+        folder.write("contest/a.py", format!("{way}\nimport seven\nprint(seven.N * int(input()))"));
+        assert_eq!(folder.shell("python3 -B contest/a.py", "21").ok(), "147\n", "{way}");
+        assert_eq!(pasted(&folder, "contest/a.py", "m.py", "python3 m.py"), "147\n", "{way}");
+    }
+}
+
+#[test]
+fn an_import_takes_the_path_as_it_is_at_that_line() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::with(&[
+        (
+            "contest/a.py",
+            "import sys, one\nsys.path.insert(0, '.')\nimport two\nprint(one.N, two.N)",
+        ),
+        ("contest/one.py", "N = 'beside'"),
+        ("contest/two.py", "N = 'beside'"),
+        ("one.py", "N = 'above'"),
+        ("two.py", "N = 'above'"),
+    ]);
+    assert_eq!(pasted(&folder, "contest/a.py", "m.py", "python3 m.py"), "beside above\n");
+}
+
+#[test]
+fn a_package_may_extend_its_own_path() {
+    if !has("python3") {
+        return;
+    }
+    let init = "import os as _os\nfor _part in ('numbers', 'graphs'):\n    \
+        __path__.append(_os.path.join(_os.path.dirname(__file__), _part))";
+    let folder = Folder::with(&[
+        ("a.py", "from kit import flow\nimport kit.graphs.flow\nprint(flow.N, kit.graphs.flow.N)"),
+        ("kit/__init__.py", init),
+        ("kit/graphs/flow.py", "import os\nos.chdir(os.path.dirname(__file__))\nN = 5"),
+    ]);
+    assert_eq!(pasted(&folder, "a.py", "m.py", "python3 m.py"), "5 5\n");
+}
+
+#[test]
+fn a_module_that_is_missing_or_optional_is_named() {
+    if !has("python3") {
+        return;
+    }
+    let source = "import sys, needed\nif sys.version_info[0] < 3:\n    import cStringIO\n\
+        try:\n    import debug, needed\nexcept ImportError:\n    pass\n\
+        def late():\n    import nowhere\n";
+    let folder = Folder::with(&[("a.py", source), ("debug.py", ""), ("needed.py", "")]);
+    let said = assert_noted(&folder, "bundle a.py", "a.py: line 9: `nowhere` cannot be found");
+    assert!(said.contains("a.py: line 5: debug.py is put in"), "{said}");
+    assert!(!said.contains("cStringIO") && !said.contains("needed"), "{said}");
+}
+
+#[test]
+fn a_choice_between_two_modules_is_not_guessed() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("a.py", "import sys\nif input():\n    sys.path.insert(0, 'lib')\nimport seven"),
+        ("lib/seven.py", "N = 7"),
+    ]);
+    assert!(folder.tcrun("bundle a.py").ok().contains("N = 7"));
+    folder.write("seven.py", "N = 8");
+    folder
+        .tcrun("bundle a.py")
+        .fails(2, "a.py: line 3: a bundle cannot tell whether this line runs");
+}
+
+#[test]
+fn a_name_that_the_text_spells_out_may_be_imported_by_a_call() {
+    if !has("python3") {
+        return;
+    }
+    let source = "from importlib import import_module\n\
+        for part in ['one', 'two']:\n    print(import_module('.' + part, 'kit').N)";
+    let folder =
+        Folder::with(&[("a.py", source), ("kit/one.py", "N = 1"), ("kit/two.py", "N = 2")]);
+    assert_eq!(pasted(&folder, "a.py", "m.py", "python3 m.py"), "1\n2\n");
+}
