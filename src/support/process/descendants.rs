@@ -3,6 +3,8 @@
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, wait};
 use std::time::{Duration, Instant};
 
+const OWN_CHILDREN: &str = "/proc/thread-self/children";
+
 pub struct Process {
     pub id: i32,
     pub resident_bytes: u64,
@@ -36,6 +38,33 @@ pub fn kill_all(child: i32) {
 /// Every descendant of this process.
 #[cfg(not(target_os = "macos"))]
 pub fn list(_child: i32) -> Vec<Process> {
+    if !std::path::Path::new(OWN_CHILDREN).exists() {
+        return search_all_processes();
+    }
+    let mut found = Vec::new();
+    let mut waiting = children_of("self");
+    while let Some(id) = waiting.pop() {
+        found.extend(parent_and_process(&id).map(|(_, process)| process));
+        waiting.extend(children_of(&id));
+    }
+    found
+}
+
+/// Returns the children of each thread of a process.
+#[cfg(not(target_os = "macos"))]
+fn children_of(id: &str) -> Vec<String> {
+    let mut children = Vec::new();
+    for thread in std::fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten() {
+        let list = std::fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+        children.extend(list.split_whitespace().map(String::from));
+    }
+    children
+}
+
+/// Finds the descendants on a kernel that does not list children. This reads a file for each
+/// process of the machine, which takes milliseconds.
+#[cfg(not(target_os = "macos"))]
+fn search_all_processes() -> Vec<Process> {
     let with_parent = |entry: std::fs::DirEntry| parent_and_process(entry.file_name().to_str()?);
     let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
     let mut others: Vec<(i32, Process)> = entries.filter_map(with_parent).collect();
@@ -75,7 +104,7 @@ pub fn resident_bytes(child: i32) -> u64 {
 /// Whether a process that has ended has left others beside the child, which is its parent.
 pub fn has_orphans(child: i32) -> bool {
     // They have become our own children, which most kernels list at a glance.
-    match std::fs::read_to_string("/proc/thread-self/children") {
+    match std::fs::read_to_string(OWN_CHILDREN) {
         Ok(children) => children.split_whitespace().count() > 1,
         Err(_) => list(child).len() > 1,
     }
