@@ -52,6 +52,7 @@ impl Helper {
                 match solution.build(Settings {
                     limits: HELPER_LIMITS,
                     is_trusted: true,
+                    is_helper: true,
                     venue: Venue::Neutral,
                     ..Settings::default()
                 })? {

@@ -57,6 +57,9 @@ pub struct Settings {
     pub surroundings: Surroundings,
     /// Whether it helps to judge, as a rules file or a checker does. It may keep one process for all its calls.
     pub is_trusted: bool,
+    /// Whether it is a generator, a checker or a reference, whose own time and memory get no verdict.
+    /// Its runs may then be forked from a runtime that has already started.
+    pub is_helper: bool,
     pub venue: Venue,
     /// How many cases run at once, if the user has said.
     pub jobs: Option<usize>,

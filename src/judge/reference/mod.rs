@@ -40,7 +40,7 @@ impl<'a> Reference<'a> {
         settings: Settings,
         caching: Caching,
     ) -> Result<Self> {
-        let program = match solution.build(settings)? {
+        let program = match solution.build(Settings { is_helper: true, ..settings })? {
             Built::Program(program) => program,
             Built::Error(log) => {
                 bail!(

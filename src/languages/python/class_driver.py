@@ -1,10 +1,11 @@
-# Serves the cases of a solution. Given the source alone, checks its syntax.
+# Serves the cases of a class. Given any source alone, checks its syntax and names the interpreter.
 
 import gc
 import os
 import sys
 
-from tcrun_call import Module, call, compiled
+from script import pose_as, print_exception
+from tcrun_call import call, compiled
 
 MYPY = False
 if MYPY:
@@ -19,7 +20,6 @@ class Driver:
         self.out_of_memory = int(words[2])
         self.description = words[3:-2]
         self.case_path, self.answer_path = words[-2:]
-        sys.argv[1:] = []
 
     def run_case(self):
         # type: () -> int
@@ -42,13 +42,8 @@ class Driver:
             if ending.code is None or isinstance(ending.code, int):
                 return ending.code or 0
             sys.stderr.write(str(ending.code) + "\n")
-        except BaseException as error:  # noqa: BLE001 (whatever it is, it is the solution's)
-            trace = sys.exc_info()[2]
-            while trace and trace.tb_next and trace.tb_frame.f_code.co_filename != self.code.co_filename:
-                trace = trace.tb_next
-            if hasattr(error, "with_traceback"):
-                error.with_traceback(trace)
-            sys.excepthook(type(error), error, trace)
+        except BaseException:  # noqa: BLE001 (whatever it is, it is the solution's)
+            print_exception(self.code.co_filename)
         return 1
 
     def run_case_in_child(self):
@@ -88,20 +83,8 @@ def main(path, words):
     if not words:
         sys.stdout.write(sys.executable + "\n")
         return
-    # The solution is told its own path, and its folder comes first, as they do for a script.
-    sys.argv[:] = words[1:]
-    sys.path[0] = os.path.dirname(os.path.realpath(words[1]))
-    if sys.flags.no_site:
-        builtins = sys.modules.get("__builtin__") or sys.modules["builtins"]
-        vars(builtins).update(exit=sys.exit, quit=sys.exit)
-    if words[0] == "program":
-        module = sys.modules["__main__"] = Module("__main__")
-        module.__file__ = words[1]
-        eval(code, vars(module))
-    else:
-        Driver(code, words).serve()
+    pose_as(words[1], [])
+    Driver(code, words).serve()
 
 
-# Python 2 empties a module that nothing refers to, and a program takes this one's name.
-DRIVER = sys.modules[__name__]
 main(sys.argv[1], sys.argv[2:])

@@ -13,11 +13,12 @@ use super::{
 };
 use crate::cases::value::Signature;
 use crate::support::cache::Stamp;
-use crate::support::process::Mode;
+use crate::support::process::{Launch, Mode};
 use crate::support::text::is_among;
 use anyhow::Result;
 use interpreter::NEED;
-use templates::{CALL, bytes, description, joined};
+use std::path::PathBuf;
+use templates::{CALL, SCRIPT, bytes, description, joined};
 
 pub const LANGUAGE: Language = Language {
     extensions: &["py"],
@@ -86,6 +87,11 @@ pub const LANGUAGE: Language = Language {
     ],
 };
 
+/// The files in the build's folder.
+const COPY: &str = "tcrun_solution.py";
+const CLASS_DRIVER: &str = "tcrun_driver.py";
+const PROGRAM_DRIVER: &str = "tcrun_program.py";
+
 const RESERVED: &str = "False None True and as assert async await break class continue def del elif else except \
     exec finally for from global if import in is lambda nonlocal not or pass print raise return self try while with yield";
 
@@ -140,18 +146,26 @@ fn toolchain() -> Result<Toolchain> {
 /// Checks the syntax, and finds the interpreter: `python3` is often a slow launcher.
 fn compile(build: &mut Build) -> Result<Compiled> {
     let source = build.source.clone();
-    let copy = build.write_copy("tcrun_solution.py", bytes(&source))?;
-    let driver = build.write("tcrun_driver.py", joined(&[CALL, include_str!("driver.py")]))?;
-    let checker = interpreter::launch(build, interpreter::words(build)?)
-        .args(["-W", "ignore"])
-        .args([driver, copy]);
-    let said = build.run(&checker, NEED)?;
-    if said.is_ok {
-        let real = said.log.lines().last().unwrap_or_default();
-        build.write("out/interpreter", real)?;
-        build.key = Stamp::of(real.as_ref()).map(|stamp| build.key_with(&stamp)).transpose()?;
+    let copy = build.write_copy(COPY, bytes(&source))?;
+    let driver =
+        build.write(CLASS_DRIVER, joined(&[CALL, SCRIPT, include_str!("class_driver.py")]))?;
+    let checker = interpreter::launch(build, interpreter::words(build)?);
+    let output = build.run(&checker.args(["-W", "ignore"]).args([driver, copy]), NEED)?;
+    if !output.is_ok {
+        return Ok(output.compiled(None));
     }
-    Ok(said.compiled(None))
+    let interpreter = output.log.lines().last().unwrap_or_default();
+    build.write("out/interpreter", interpreter)?;
+    if let Some(stamp) = Stamp::of(interpreter.as_ref()) {
+        build.key = Some(build.key_with(&stamp)?);
+    }
+    if build.is_program() {
+        build.write(PROGRAM_DRIVER, joined(&[CALL, SCRIPT, include_str!("program_driver.py")]))?;
+        if source.folder.is_some() {
+            build.set_copy(&own_path(build), &build.path("mirror"));
+        }
+    }
+    Ok(output.compiled(None))
 }
 
 fn executable(build: &Build) -> Result<Executable> {
@@ -159,25 +173,48 @@ fn executable(build: &Build) -> Result<Executable> {
     if words[0] == "python3" {
         words[0] = std::fs::read_to_string(build.path("out/interpreter"))?;
     }
-    let (role, mode) = match (build.is_program(), build.settings.is_trusted) {
-        (true, _) => ("program", Mode::Confined),
-        (false, false) => ("fork", Mode::Server),
-        (false, true) => ("stay", Mode::TrustedServer),
+    let python = interpreter::launch(build, words);
+    let launch = if build.is_program() {
+        program_launch(build, python)
+    } else {
+        class_launch(build, python)
     };
-    let launch = interpreter::launch(build, words)
+    Ok(Executable::new(launch))
+}
+
+/// Only a helper is forked. A solution's time and memory have to include the interpreter's start,
+/// as they do on a judge.
+fn program_launch(build: &Build, python: Launch) -> Launch {
+    // The copies of one interpreter would all share its seed for hashes.
+    let wants_new_hashes = std::env::var_os("PYTHONHASHSEED").is_some_and(|seed| seed == "random");
+    let forks = build.settings.is_helper && !wants_new_hashes;
+    python
+        .arg(build.path(PROGRAM_DRIVER))
+        .arg(if forks { "fork" } else { "once" })
+        .args([build.path(COPY), own_path(build)])
+        .mode(Mode::Confined)
+        .forking(forks)
+}
+
+fn class_launch(build: &Build, python: Launch) -> Launch {
+    let (role, mode) = if build.settings.is_trusted {
+        ("stay", Mode::TrustedServer)
+    } else {
+        ("fork", Mode::Server)
+    };
+    python
         // What a method prints must not be lost in a buffer when it is stopped.
-        .args((!build.is_program()).then_some("-u"))
-        .args([build.path("tcrun_driver.py"), build.path("tcrun_solution.py")])
+        .arg("-u")
+        .args([build.path(CLASS_DRIVER), build.path(COPY)])
         .arg(role)
-        .arg(
-            build
-                .source
-                .folder
-                .clone()
-                .unwrap_or_else(|| build.path("out"))
-                .join(build.source.path.file_name().unwrap_or_default()),
-        );
-    let of_method = [vec![OUT_OF_MEMORY.to_string()], description(&build.signature)].concat();
-    let launch = launch.args(of_method.into_iter().filter(|_| !build.is_program()));
-    Ok(Executable::new(launch.mode(mode)))
+        .arg(own_path(build))
+        .arg(OUT_OF_MEMORY.to_string())
+        .args(description(&build.signature))
+        .mode(mode)
+}
+
+/// Returns the solution's `__file__`. A source that we made is given one in an empty folder.
+fn own_path(build: &Build) -> PathBuf {
+    let folder = build.source.folder.clone().unwrap_or_else(|| build.path("out"));
+    folder.join(build.source.path.file_name().unwrap_or_default())
 }

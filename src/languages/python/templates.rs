@@ -4,11 +4,13 @@ use crate::cases::value::Signature;
 use crate::languages::source::Source;
 
 pub const CALL: &str = include_str!("tcrun_call.py");
+pub const SCRIPT: &str = include_str!("script.py");
+
+const OWN_IMPORTS: [&str; 3] = ["from tcrun_call ", "from plain ", "from script "];
 
 /// Templates as one file. They import each other only for the type checker.
 pub fn joined(templates: &[&str]) -> String {
-    let is_ours =
-        |line: &&str| line.starts_with("from tcrun_call ") || line.starts_with("from plain ");
+    let is_ours = |line: &&str| OWN_IMPORTS.iter().any(|start| line.starts_with(start));
     let lines = templates.iter().flat_map(|template| template.lines().chain([""]));
     lines.filter(|line| !is_ours(line)).flat_map(|line| [line, "\n"]).collect()
 }

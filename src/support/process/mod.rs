@@ -65,6 +65,12 @@ pub struct Resources {
 pub struct Launch {
     pub words: Vec<OsString>,
     pub mode: Mode,
+    /// Whether the command starts once, and forks a copy of itself for each run.
+    ///
+    /// It has the streams and the folder of its mode, which is `Command` or `Confined`. Its last
+    /// argument is the descriptor of a socket, on which it talks as a `Server` does. The line that
+    /// starts a run holds that run's own last argument, if there is one.
+    forks: bool,
     /// Variables to set, or to unset.
     environment: Vec<(OsString, Option<OsString>)>,
     is_bare: bool,
@@ -92,7 +98,14 @@ pub enum Mode {
 impl Launch {
     pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let words = words.into_iter().map(Into::into).collect();
-        Launch { words, mode: Mode::Command, environment: Vec::new(), is_bare: false, folder: None }
+        Launch {
+            words,
+            mode: Mode::Command,
+            forks: false,
+            environment: Vec::new(),
+            is_bare: false,
+            folder: None,
+        }
     }
 
     pub fn arg(self, word: impl Into<OsString>) -> Self {
@@ -125,6 +138,15 @@ impl Launch {
 
     pub fn mode(self, mode: Mode) -> Self {
         Launch { mode, ..self }
+    }
+
+    pub fn forking(self, forks: bool) -> Self {
+        Launch { forks, ..self }
+    }
+
+    /// Whether one process serves many runs.
+    fn is_server(&self) -> bool {
+        self.forks || self.mode >= Mode::Server
     }
 
     /// Gives a command this launch's folder and variables.

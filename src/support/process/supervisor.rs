@@ -34,7 +34,12 @@ const POLL: Duration = Duration::from_millis(20);
 const SERVER_START: Duration = Duration::from_secs(60);
 
 pub fn command(folder: &Path, launch: &Launch, limits: Resources) -> Result<Command> {
-    let numbers = [limits.time.as_micros() as u64, limits.memory_bytes, launch.mode as u64];
+    let numbers = [
+        limits.time.as_micros() as u64,
+        limits.memory_bytes,
+        launch.mode as u64,
+        launch.forks.into(),
+    ];
     let mut command = Command::new(env::current_exe()?);
     // Out of the terminal's reach: at Ctrl-C the judge closes the socket, and waits.
     command.arg0(NAME).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
@@ -85,7 +90,7 @@ struct Supervisor {
 
 impl Supervisor {
     fn new(arguments: Vec<OsString>) -> Result<Self> {
-        let [folder, micros, memory, mode, words @ ..] = &arguments[..] else {
+        let [folder, micros, memory, mode, forks, words @ ..] = &arguments[..] else {
             bail!("no command")
         };
         let number = |word: &OsString| word.to_string_lossy().parse::<u64>();
@@ -93,8 +98,9 @@ impl Supervisor {
             time: Duration::from_micros(number(micros)?),
             memory_bytes: number(memory)?,
         };
-        let launch =
-            Launch::new(words).mode(*MODES.get(number(mode)? as usize).context("no mode")?);
+        let launch = Launch::new(words)
+            .mode(*MODES.get(number(mode)? as usize).context("no mode")?)
+            .forking(number(forks)? == 1);
         Ok(Supervisor {
             folder: folder.into(),
             launch,
@@ -139,7 +145,7 @@ impl Supervisor {
             self.clean_up();
         }
         let mut start = Instant::now();
-        if self.child.is_none() && self.launch.mode < Mode::Server {
+        if self.child.is_none() && !self.launch.is_server() {
             self.spawn(&work)?;
         } else if self.child.is_none()
             && let Some(Ending { status, peak_bytes }) = self.start_server(&work)?
@@ -154,11 +160,14 @@ impl Supervisor {
                 }
             }
             start = Instant::now();
-            server.get_mut().write_all(b"\n").ok();
+            let line = format!("{}\n", self.last_word.as_deref().unwrap_or_default());
+            server.get_mut().write_all(line.as_bytes()).ok();
         }
         let Ending { status, peak_bytes } = self.watch(start, self.limits.time);
         let elapsed = start.elapsed();
-        if self.launch.mode == Mode::Server && self.child.is_some_and(descendants::has_orphans) {
+        if self.launch.mode != Mode::TrustedServer
+            && self.child.is_some_and(descendants::has_orphans)
+        {
             self.stop_server();
         }
         Ok(format!("{status} {peak_bytes} {}", elapsed.as_micros()))
@@ -194,7 +203,6 @@ impl Supervisor {
         let mut command = Command::new(program);
         command
             .args(arguments)
-            .args(&self.last_word)
             .process_group(0)
             .env("TMPDIR", work)
             .stdout(stream(STDOUT)?)
@@ -208,12 +216,23 @@ impl Supervisor {
             command.stdin(File::open(path(INPUT))?);
         }
         let mut server = None;
-        if mode >= Mode::Server {
+        // This end of a forking command's socket has to stay open until the command has started.
+        let mut inherited = None;
+        if self.launch.is_server() {
             let (ours, theirs) = UnixStream::pair()?;
-            command.stdin(OwnedFd::from(theirs));
             server = Some(BufReader::new(ours));
+            if self.launch.forks {
+                rustix::io::fcntl_setfd(&theirs, rustix::io::FdFlags::empty())?;
+                command.arg(theirs.as_raw_fd().to_string());
+                inherited = Some(theirs);
+            } else {
+                command.stdin(OwnedFd::from(theirs));
+            }
+        } else {
+            command.args(&self.last_word);
         }
         self.child = Some(command.spawn()?.id() as i32);
+        drop(inherited);
         self.server = server;
         self.served_peak = 0;
         Ok(())

@@ -4,5 +4,6 @@ mod cargo_packages;
 mod classes;
 mod contest_code;
 mod own_files;
+mod python_helpers;
 mod rust;
 mod starters;
