@@ -42,7 +42,7 @@ impl Helper {
     /// `role` is `checker` or `generator`. `arguments` are those of every run.
     pub fn new(named: &Named, role: &str, arguments: &[PathBuf]) -> Result<Self> {
         let (launch, program) = match named {
-            Named::Command(command) => (launch(command, role)?, None),
+            Named::Command(command) => (launch(command, role)?.with_assertions(), None),
             Named::Source(path) => {
                 let solution = Solution::of(
                     Source::read(path)?.into(),

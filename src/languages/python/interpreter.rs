@@ -23,6 +23,9 @@ pub fn words(build: &Build) -> Result<Vec<String>> {
     if words[0].contains('/') {
         words[0] = std::path::absolute(&words[0])?.display().to_string();
     }
+    if build.settings.is_trusted {
+        words.retain(|word| word != "-O" && word != "-OO");
+    }
     Ok(words)
 }
 
@@ -38,10 +41,20 @@ pub fn python_path() -> Vec<PathBuf> {
         .collect()
 }
 
-pub fn launch(_build: &Build, words: Vec<String>) -> Launch {
+pub fn launch(build: &Build, words: Vec<String>) -> Launch {
     let mut launch = Launch::new(words).arg("-B").env("PYTHONIOENCODING", Some("utf-8"));
     for name in UNSET {
         launch = launch.env(name, None::<&str>);
+    }
+    if build.settings.is_trusted {
+        launch = launch.with_assertions();
+    }
+    // A relative entry would otherwise be read from the empty folder in which a solution runs.
+    if build.settings.surroundings == Surroundings::Own
+        && let Ok(list) = std::env::join_paths(python_path())
+        && !list.is_empty()
+    {
+        launch = launch.env("PYTHONPATH", Some(list));
     }
     launch
 }

@@ -127,6 +127,11 @@ impl Launch {
         self.env("LC_ALL", Some("C.UTF-8")).env("LANGUAGE", Some(""))
     }
 
+    /// Keeps the user's `PYTHONOPTIMIZE` from switching off the assertions by which a checker rejects.
+    pub fn with_assertions(self) -> Self {
+        self.env("PYTHONOPTIMIZE", None::<&str>)
+    }
+
     /// Without the user's variables, but for those that find a toolchain.
     pub fn bare(self) -> Self {
         Launch { is_bare: true, ..self }

@@ -109,3 +109,38 @@ fn helpers_are_forked_under_pypy_and_python_2() {
         assert!(report.contains("AC on 5 cases") && !report.contains("distinct"), "{report}");
     }
 }
+
+#[test]
+fn a_checker_keeps_its_assertions() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("a.py", "print(2)"),
+        ("c.py", "import sys\nassert open(sys.argv[2]).read().split() == ['1'], 'not one'"),
+        ("test/a/1.in", "1\n"),
+        ("test/a/1.out", "1\n"),
+    ]);
+    for (name, value, checker) in [
+        ("PYTHONOPTIMIZE", "1", "c.py"),
+        ("PYTHONOPTIMIZE", "1", "'python3 c.py'"),
+        ("PYTHON", "python3 -O", "c.py"),
+    ] {
+        let outcome = folder.tcrun_with(name, value, &format!("judge a.py --checker {checker}"));
+        assert!(outcome.code == Some(1) && outcome.stdout.contains("not one"), "{outcome:#?}");
+    }
+}
+
+#[test]
+fn a_relative_pythonpath_is_read_from_the_current_folder() {
+    if !has("python3") {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("a.py", "import seven\nprint(seven.N)"),
+        ("lib/seven.py", "N = 7"),
+        ("test/a/1.in", "1\n"),
+        ("test/a/1.out", "7\n"),
+    ]);
+    folder.tcrun_with("PYTHONPATH", "lib", "judge a.py").ok();
+}
