@@ -142,17 +142,16 @@ impl Inlined {
             return Ok(Some((range, literal)));
         }
         let text = self.expand_file(&path, &path.with_file_name(""))?;
-        let ends_item = is(tokens.get(at + 3), ";");
-        let Some(starts) = ends_item.then(|| starts_of_items(&text)).flatten() else {
-            return Ok(Some((range, format!("({text}\n)"))));
-        };
         // The attributes of the call hold for each item of the file.
         let first = first - 2 * attributes.len();
         let each: String =
             tokens[first..first + 2 * attributes.len()].iter().map(TokenTree::to_string).collect();
-        let text =
-            tokens::edited(&text, starts.into_iter().map(|at| (at..at, each.clone())).collect());
-        Ok(Some((tokens::range(&tokens[first..at + 4]), text + "\n")))
+        if is(tokens.get(at + 3), ";")
+            && let Some(items) = with_attributes_on_each_item(&text, &each)
+        {
+            return Ok(Some((tokens::range(&tokens[first..at + 4]), items + "\n")));
+        }
+        Ok(Some((range, format!("({text}\n)"))))
     }
 
     fn rules_out(&self, attributes: &[Attribute]) -> bool {
@@ -205,14 +204,16 @@ fn file_of(
     Some((paths.into_iter().find(|path| path.is_file())?, folder))
 }
 
-/// Where each item of a file starts. There are none if it holds an expression.
-fn starts_of_items(text: &str) -> Option<Vec<usize>> {
-    let parse = || {
+/// Puts `attributes` before each item of a text. Returns `None` if the text is not a list of items.
+pub fn with_attributes_on_each_item(text: &str, attributes: &str) -> Option<String> {
+    let edit = || {
         let file: syn::File = syn::parse2(tokens::lex(text)?.into_iter().collect()).ok()?;
-        file.items
-            .iter()
-            .map(|item| Some(item.to_token_stream().into_iter().next()?.span().byte_range().start))
-            .collect()
+        let mut edits = Edits::new();
+        for item in &file.items {
+            let start = item.to_token_stream().into_iter().next()?.span().byte_range().start;
+            edits.push((start..start, attributes.into()));
+        }
+        Some(tokens::edited(text, edits))
     };
-    tokens::on_a_large_stack(parse).ok()?
+    tokens::on_a_large_stack(edit).ok()?
 }

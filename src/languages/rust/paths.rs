@@ -57,7 +57,7 @@ fn starts_path(tokens: &[TokenTree], at: usize) -> bool {
 }
 
 /// What follows a `use` at that token, up to its semicolon. `use<'a>` is a bound, and no import.
-fn use_tree(tokens: &[TokenTree], at: usize) -> Option<&[TokenTree]> {
+pub fn use_tree(tokens: &[TokenTree], at: usize) -> Option<&[TokenTree]> {
     let rest =
         tokens.get(at + 1..).filter(|rest| is(tokens.get(at), "use") && !is(rest.first(), "<"))?;
     rest.split(|token| is(Some(token), ";")).next()

@@ -58,6 +58,12 @@ pub fn name(token: Option<&TokenTree>) -> Option<String> {
     Some(word.to_string().trim_start_matches("r#").into())
 }
 
+/// Returns the name of the macro whose `macro_rules` is at that token.
+pub fn macro_name(tokens: &[TokenTree], at: usize) -> Option<String> {
+    let has_body = matches!(tokens.get(at + 3), Some(TokenTree::Group(_)));
+    if is(tokens.get(at), "macro_rules") && has_body { name(tokens.get(at + 2)) } else { None }
+}
+
 pub fn group(token: Option<&TokenTree>, delimiter: Delimiter) -> Option<&Group> {
     let TokenTree::Group(group) = token? else { return None };
     (group.delimiter() == delimiter).then_some(group)

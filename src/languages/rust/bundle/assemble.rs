@@ -2,13 +2,13 @@
 
 use super::compiler::Program;
 use super::crates::{Crates, SOLUTION};
-use super::flatten::{CallerBound, Flattening, MODULE, macro_name};
+use super::flatten::{CallerBound, Flattening, MODULE};
 use super::items::{Items, ROOT, Role};
 use super::search::Mark;
 use crate::languages::rust::cfg::Config;
 use crate::languages::rust::messages::TargetKind;
 use crate::languages::rust::paths;
-use crate::languages::rust::tokens::{self, Attribute, is, lex};
+use crate::languages::rust::tokens::{self, Attribute, is, lex, macro_name};
 use anyhow::{Context, Result, ensure};
 use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,6 +17,8 @@ pub struct Assembly<'a> {
     pub program: Program<'a>,
     /// The linked crates whose macros some crate wants in every module.
     pub macro_uses: BTreeSet<usize>,
+    /// The crates that may have macros for a `#[macro_use]`, which only their text can tell.
+    pub wanted_for_macros: BTreeSet<usize>,
     depend_on_caller: Vec<CallerBound>,
 }
 
@@ -45,10 +47,16 @@ pub fn assemble<'a>(
         exports: BTreeMap::new(),
         called: called_by_solution(&files),
         macro_uses: BTreeSet::new(),
+        reexported: BTreeMap::new(),
+        wanted_for_macros: BTreeSet::new(),
         depend_on_caller: Vec::new(),
         views: String::new(),
     };
     let mut items = Items::new(here);
+    for own in &crates.all {
+        let built_in = ["", "std", "core", "alloc"].map(String::from);
+        items.crate_names.push(own.dependencies.keys().cloned().chain(built_in).collect());
+    }
     let holder = items.push(Role::Module, MODULE, ROOT, &[], format!("mod {MODULE}"));
     let mut solution = String::new();
     while let Some(index) = next_to_flatten(crates, texts, &flattening) {
@@ -87,10 +95,11 @@ pub fn assemble<'a>(
         .filter(|_| hides_macro)
         .map_or(solution.len(), |three| three[0].span().byte_range().start);
     let around = [&solution[..place], &solution[place..]].map(String::from);
-    let Flattening { macro_uses, depend_on_caller, .. } = flattening;
+    let Flattening { macro_uses, wanted_for_macros, depend_on_caller, .. } = flattening;
     Ok(Assembly {
         program: Program { items, around, allowed: BTreeSet::new() },
         macro_uses,
+        wanted_for_macros,
         depend_on_caller,
     })
 }
@@ -127,6 +136,13 @@ fn called_by_solution(files: &BTreeMap<usize, Vec<TokenTree>>) -> BTreeSet<Strin
         });
     }
     let mut called = BTreeSet::new();
+    for leaf in files.values().flat_map(|file| paths::own_leaves(file)) {
+        if let Some(original) =
+            leaf.path.last().filter(|original| **original != leaf.name && leaf.name != "*")
+        {
+            bodies.entry(leaf.name.clone()).or_default().insert(original.clone());
+        }
+    }
     let mut waiting = called_names(&files[&SOLUTION]);
     waiting.extend(
         paths::all_leaves(&files[&SOLUTION])
@@ -209,18 +225,27 @@ impl Assembly<'_> {
         named
     }
 
-    /// Rules out what merely passes on a procedural macro, as proconio does, so that none has to be built.
-    pub fn first_marks(&self, crates: &Crates) -> Vec<Mark> {
-        let mark = |(index, item): (usize, &super::items::Item)| {
-            let passes_on = matches!(item.role, Role::Import(_)) && item.text.starts_with("pub");
-            let is_absent = passes_on
-                && self
-                    .named_by(index, crates)
-                    .iter()
-                    .any(|&used| crates.all[used].has(TargetKind::ProcMacro));
-            if is_absent { Mark::Absent } else { Mark::Unknown }
-        };
-        self.program.items.all.iter().enumerate().map(mark).collect()
+    /// Marks the re-exports of crates that are not put in, so that none of those is built in vain.
+    /// A procedural macro, such as the one that proconio re-exports, is never of use.
+    pub fn first_marks(&self, crates: &Crates, is_put_in: impl Fn(usize) -> bool) -> Vec<Mark> {
+        let mut marks = vec![Mark::Unknown; self.program.items.all.len()];
+        for (index, item) in self.program.items.all.iter().enumerate() {
+            let Role::Import(path) = &item.role else { continue };
+            if !item.is_reexport {
+                continue;
+            }
+            // Any other re-export may be of a trait, which is used without being named.
+            let is_whole =
+                item.name == "*" || path.iter().filter(|word| !word.is_empty()).count() == 1;
+            for used in self.named_by(index, crates) {
+                if crates.all[used].has(TargetKind::ProcMacro) {
+                    marks[index] = Mark::Absent;
+                } else if is_whole && !is_put_in(used) {
+                    marks[index] = Mark::Optional;
+                }
+            }
+        }
+        marks
     }
 
     /// One text of a macro cannot mean the `crate` or the features of two callers.

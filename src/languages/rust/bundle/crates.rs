@@ -1,5 +1,6 @@
 //! The crates that a solution could use, as cargo resolves them.
 
+use super::expand::{Macros, expanded};
 use crate::languages::rust::cfg::Config;
 use crate::languages::rust::messages::{Member, Metadata, Node, Purpose, TargetKind};
 use crate::languages::rust::package::Package;
@@ -10,8 +11,9 @@ use crate::languages::settings::Settings;
 use crate::support::process::Launch;
 use crate::support::text::read_file;
 use anyhow::{Context, Result, anyhow};
+use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The index of the solution among the crates.
 pub const SOLUTION: usize = 0;
@@ -38,14 +40,27 @@ impl Crate {
         Config { features: &self.features, settings: None }
     }
 
-    /// All of it, with its modules in their places.
-    pub fn text(&self) -> Result<String> {
-        let Some(library) = self.member.as_ref().and_then(Member::library) else {
-            return Ok(stand_in_text());
-        };
-        let folder = library.src_path.with_file_name("");
-        Ok(modules::inline_text(&read_file(&library.src_path)?, &folder, Some(&self.features))?
-            .text)
+    /// Reads all of its source, with its modules in their places.
+    fn read(&self) -> Result<String> {
+        match self.root_file() {
+            Some(file) => self.with_modules(&read_file(file)?),
+            None => Ok(stand_in_text()),
+        }
+    }
+
+    fn with_modules(&self, text: &str) -> Result<String> {
+        let folder = self.root_file().map(|file| file.with_file_name("")).unwrap_or_default();
+        Ok(modules::inline_text(text, &folder, Some(&self.features))?.text)
+    }
+
+    /// Returns the path of its `lib.rs`.
+    pub fn root_file(&self) -> Option<&Path> {
+        Some(&self.member.as_ref()?.library()?.src_path)
+    }
+
+    /// Whether it lies on this machine, and comes from no registry or repository.
+    pub fn is_local(&self) -> bool {
+        self.member.as_ref().is_none_or(|member| member.source.is_none())
     }
 
     pub fn has(&self, kind: TargetKind) -> bool {
@@ -103,6 +118,31 @@ impl Crates {
             crates.add_package(package, &metadata)?;
         }
         Ok(crates)
+    }
+
+    /// Reads a crate as one text, in which no macro hides what `flatten` has to edit.
+    pub fn text_of(&self, index: usize) -> Result<String> {
+        let own = &self.all[index];
+        let imported = |file: &[TokenTree]| {
+            let mut macros = Macros::default();
+            for name in paths::starts(file) {
+                let Some(used) = own.dependencies.get(&name).map(|&used| &self.all[used]) else {
+                    continue;
+                };
+                if used.obstacle().is_none()
+                    && let Ok(text) = used.read()
+                {
+                    macros.add_exported(&name, &text, used.config());
+                }
+            }
+            macros
+        };
+        let text = own.read()?;
+        match expanded(&text, own.config(), imported) {
+            // A macro may have declared modules that lie in files.
+            Some(text) => own.with_modules(&text),
+            None => Ok(text),
+        }
     }
 
     /// Lets a solution name `rustc_hash` where no package has it.

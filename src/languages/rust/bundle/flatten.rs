@@ -5,8 +5,10 @@
 
 use super::crates::{Crate, Crates, SOLUTION};
 use crate::languages::rust::cfg::{self, Config, Truth};
-use crate::languages::rust::paths::own_leaves;
-use crate::languages::rust::tokens::{self, Attribute, Edits, before, inside, is, name, range};
+use crate::languages::rust::paths::{own_leaves, use_tree};
+use crate::languages::rust::tokens::{
+    self, Attribute, Edits, before, inside, is, macro_name, name, range,
+};
 use proc_macro2::{Delimiter, Group, TokenTree};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -31,6 +33,10 @@ pub struct Flattening<'a> {
     pub called: BTreeSet<String>,
     /// The linked crates whose macros some crate wants in every module.
     pub macro_uses: BTreeSet<usize>,
+    /// For each crate, those that its root re-exports from, at any depth, and that are not put in.
+    pub reexported: BTreeMap<usize, BTreeSet<usize>>,
+    /// The crates that may have macros for a `#[macro_use]`, which only their text can tell.
+    pub wanted_for_macros: BTreeSet<usize>,
     /// The exported macros that say `crate` or name a feature, which mean those of their caller.
     pub depend_on_caller: Vec<CallerBound>,
     /// The modules through which the crates see their dependencies.
@@ -88,7 +94,7 @@ impl Flattening<'_> {
             has_view: false,
         };
         editor.add_view(file);
-        let exports = editor.module(
+        let mut exports = editor.module(
             file,
             text.len(),
             Place { is_solutions: index == SOLUTION, ..Place::default() },
@@ -97,8 +103,49 @@ impl Flattening<'_> {
         for Export { name, cfgs, path } in &exports {
             text += &format!("\n{cfgs}pub(crate) use self::{path}::{name};");
         }
+        self.add_reexported_macros(index, file, &mut exports);
         self.exports.insert(index, exports);
         text
+    }
+
+    /// `#[macro_use]` also takes the macros that a crate's root re-exports from other crates.
+    fn add_reexported_macros(
+        &mut self,
+        index: usize,
+        file: &[TokenTree],
+        exports: &mut Vec<Export>,
+    ) {
+        let own = &self.crates.all[index];
+        let mut unread = BTreeSet::new();
+        for at in (0..file.len()).filter(|&at| is(before(file, at, 1), "pub")) {
+            let Some(tree) = use_tree(file, at) else { continue };
+            let Some(cfgs) = open_cfgs(&Attribute::all_before(file, at), own.config()) else {
+                continue;
+            };
+            for leaf in own_leaves(&file[at..=at + tree.len()]) {
+                let path: Vec<_> = leaf.path.iter().filter(|word| !word.is_empty()).collect();
+                let (source, item) = match path[..] {
+                    [source] if leaf.name == "*" => (source, None),
+                    [source, item] if leaf.name != "*" => (source, Some(item)),
+                    _ => continue,
+                };
+                let Some(used) = own.dependencies.get(source) else { continue };
+                let Some(theirs) = self.exports.get(used) else {
+                    unread.insert(*used);
+                    continue;
+                };
+                unread.extend(&self.reexported[used]);
+                for export in
+                    theirs.iter().filter(|export| item.is_none_or(|item| *item == export.name))
+                {
+                    let name = if item.is_some() { &leaf.name } else { &export.name };
+
+                    let cfgs = format!("{cfgs}{}", export.cfgs);
+                    exports.push(Export { name: name.clone(), cfgs, path: String::new() });
+                }
+            }
+        }
+        self.reexported.insert(index, unread);
     }
 
     fn path_of(&self, index: usize, named: &str) -> Option<String> {
@@ -167,15 +214,15 @@ impl Editor<'_, '_> {
             self.shared.macro_uses.extend((self.index != SOLUTION).then_some(used));
             return;
         };
+        self.shared.wanted_for_macros.extend(&self.shared.reexported[&used]);
         let path = format!("crate::{MODULE}::{}", self.shared.crates.all[used].name);
         for Export { name, cfgs: own, .. } in exports {
             let may_be_called = self.index != SOLUTION || self.shared.called.contains(name);
             if may_be_called && (listed.is_empty() || listed.contains(name)) {
-                self.imported.push(Export {
-                    name: name.clone(),
-                    cfgs: format!("{cfgs}{own}"),
-                    path: path.clone(),
-                });
+                // Of two macros of one name, the later one counts.
+                let cfgs = format!("{cfgs}{own}");
+                self.imported.retain(|earlier| earlier.name != *name || earlier.cfgs != cfgs);
+                self.imported.push(Export { name: name.clone(), cfgs, path: path.clone() });
             }
         }
     }
@@ -215,6 +262,12 @@ impl Editor<'_, '_> {
                     exports.extend(self.inner_module(tokens, at - 2, body, place))
                 }
                 TokenTree::Group(group) => exports.extend(self.group(tokens, at, group, place)),
+                _ if is(Some(token), "use")
+                    && is_public(tokens, at)
+                    && self.own.edition != "2015" =>
+                {
+                    self.reexport(tokens, at)
+                }
                 _ if is_extern_crate(tokens, at) => self.extern_crate(tokens, at),
                 _ if tokens::is_leading_colons(tokens, at) => {
                     self.absolute_path(tokens, at, at + 2)
@@ -357,6 +410,17 @@ impl Editor<'_, '_> {
         }
     }
 
+    /// A module sees a crate through a private glob, so `pub use d;` has to name it by a public path.
+    fn reexport(&mut self, tokens: &[TokenTree], at: usize) {
+        for word in whole_imports(use_tree(tokens, at).unwrap_or_default()) {
+            let name = word.to_string();
+            if self.externs.contains_key(&name) && !declares(tokens, &name) {
+                let path = format!("crate::{MODULE}::for_{}::{name}", self.own.name);
+                self.edits.push((word.span().byte_range(), format!(" {path}")));
+            }
+        }
+    }
+
     /// The tokens from `start` to `word` name a crate, or before edition 2018, an item of this one's root.
     fn absolute_path(&mut self, tokens: &[TokenTree], start: usize, word: usize) {
         let Some(word_text) = name(tokens.get(word)) else { return };
@@ -408,10 +472,35 @@ fn is_extern_crate(tokens: &[TokenTree], at: usize) -> bool {
         && name(tokens.get(at + 2)).is_some()
 }
 
-/// The name of the macro whose `macro_rules` is at that token.
-pub fn macro_name(tokens: &[TokenTree], at: usize) -> Option<String> {
-    let has_body = matches!(tokens.get(at + 3), Some(TokenTree::Group(_)));
-    name(tokens.get(at + 2).filter(|_| is(tokens.get(at), "macro_rules") && has_body))
+/// Finds the first word of each path in a `use` tree that imports that very word, as the `a` and the
+/// `b` of `{a as x, b::{self, *}, c::f}` do.
+fn whole_imports(tree: &[TokenTree]) -> Vec<TokenTree> {
+    let imports_self =
+        |list: &Group| cfg::parts(&inside(list)).any(|part| is(part.first(), "self"));
+    match tree {
+        [TokenTree::Group(list)] => cfg::parts(&inside(list)).flat_map(whole_imports).collect(),
+        [word] => vec![word.clone()],
+        [word, keyword, _] if is(Some(keyword), "as") => vec![word.clone()],
+        [word, _, _, TokenTree::Group(list)] if imports_self(list) => vec![word.clone()],
+        _ => Vec::new(),
+    }
+}
+
+/// Whether a module has a type, a module or an import of that name, which hides a crate.
+fn declares(module: &[TokenTree], wanted: &str) -> bool {
+    let is_declared_at = |at: usize| {
+        let keywords = ["mod", "struct", "enum", "trait", "type"];
+        is(module.get(at + 1), wanted) && keywords.iter().any(|keyword| is(module.get(at), keyword))
+    };
+    (0..module.len()).any(is_declared_at)
+        || own_leaves(module).iter().any(|leaf| leaf.name == wanted && leaf.path != [wanted])
+}
+
+/// Whether the item whose keyword is at that token has any kind of `pub`.
+fn is_public(tokens: &[TokenTree], at: usize) -> bool {
+    is(before(tokens, at, 1), "pub")
+        || is(before(tokens, at, 2), "pub")
+            && tokens::group(before(tokens, at, 1), Delimiter::Parenthesis).is_some()
 }
 
 /// Those of an item's `cfg`s that the judge decides, as text. There is none if the item is never built.

@@ -45,6 +45,8 @@ pub struct Item {
     /// What its text names, less its children's.
     pub paths: BTreeSet<Path>,
     pub words: BTreeSet<String>,
+    /// Whether it is an import with any kind of `pub`.
+    pub is_reexport: bool,
     /// The words of what some judge may build, and this system does not.
     pub unbuilt_words: BTreeSet<String>,
     /// For a macro or a call of one, the names that it seems to declare, and the words of its `impl`s' headers.
@@ -55,6 +57,8 @@ pub struct Item {
 pub struct Items<'a> {
     /// An item comes after its parent, and in the order of its source.
     pub all: Vec<Item>,
+    /// The names by which each crate knows other crates, by its index.
+    pub crate_names: Vec<BTreeSet<String>>,
     /// What holds of a build on this system.
     here: Config<'a>,
 }
@@ -67,7 +71,7 @@ impl Item {
 
 impl<'a> Items<'a> {
     pub fn new(here: Config<'a>) -> Self {
-        Items { all: vec![Item::default()], here }
+        Items { all: vec![Item::default()], crate_names: Vec::new(), here }
     }
 
     /// The module that an item is, or lies in.
@@ -168,6 +172,9 @@ impl<'a> Items<'a> {
                 &tokens,
             );
             match item {
+                syn::Item::ExternCrate(item) => {
+                    self.all[index].is_reexport = !matches!(item.vis, syn::Visibility::Inherited)
+                }
                 syn::Item::Mod(item) => {
                     item.content.iter().for_each(|(_, items)| self.add_module(items, index))
                 }
@@ -208,16 +215,14 @@ impl<'a> Items<'a> {
             let text = text
                 .strip_suffix(&format!("::{name} as {name}"))
                 .map_or(text.clone(), |start| format!("{start}::{name}"));
-            let index = self.push(
-                Role::Import(path),
-                &name,
-                module,
-                head,
-                format!("{}use {text};", print(head)),
-            );
+            let start = print(head);
+            let gap = if start.ends_with("pub") { " " } else { "" };
+            let text = format!("{start}{gap}use {text};");
+            let index = self.push(Role::Import(path), &name, module, head, text);
             let import = &mut self.all[index];
             import.unbuilt_words.extend((!import.unbuilt_words.is_empty()).then_some(name));
             import.paths.clear();
+            import.is_reexport = head.iter().any(|token| is(Some(token), "pub"));
         }
     }
 }

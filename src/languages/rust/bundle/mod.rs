@@ -12,8 +12,10 @@ mod compiler;
 mod crates;
 mod cut;
 mod editions;
+mod expand;
 mod flatten;
 mod items;
+mod macro_rules;
 mod print;
 mod scope;
 mod search;
@@ -80,27 +82,21 @@ impl<'a> Bundler<'a> {
                 &self.texts,
                 Config { features: &[], settings: Some(&settings) },
             )?;
-            let mut marks = assembly.first_marks(&self.crates);
+            let mut marks =
+                assembly.first_marks(&self.crates, |index| self.texts.contains_key(&index));
             let items = &assembly.program.items;
-            let named = Search::run(items, &Scopes::new(items), &marks, Width::Named).is_kept;
-            // One that needs a build script is seldom of use in a bundle, so it has to be proved needed.
-            let is_promising = |crates: &Crates, index: usize| {
-                let is_own =
-                    crates.all[index].member.as_ref().is_none_or(|member| member.source.is_none());
-                is_own
-                    || !crates.all[index]
-                        .dependencies
-                        .values()
-                        .any(|&used| crates.all[used].has(TargetKind::CustomBuild))
-            };
-            if self.put_in(assembly.named_crates(&named, &self.crates), is_promising)? {
+            let scopes = Scopes::new(items);
+            let named = Search::run(items, &scopes, &marks, Width::Named).is_kept;
+            let is_there = Search::run(items, &scopes, &marks, Width::Everything).is_kept;
+            if self.put_in(self.likely_crates(&assembly, &named, &is_there))? {
                 continue;
             }
-            let is_there: Vec<_> = marks.iter().map(|mark| *mark != Mark::Absent).collect();
+            for (mark, &is_there) in marks.iter_mut().zip(&is_there) {
+                *mark = if is_there { Mark::Unknown } else { Mark::Absent };
+            }
             let linked = self.link(&assembly, &is_there)?;
             let cut = match self.cut(&mut assembly, &marks, &linked) {
                 Err(error) if error.is::<MissingTool>() => {
-                    marks.fill(Mark::Unknown);
                     let items = &assembly.program.items;
                     Cut {
                         is_kept: Search::run(items, &Scopes::new(items), &marks, Width::Modules)
@@ -110,7 +106,7 @@ impl<'a> Bundler<'a> {
                 }
                 cut => cut?,
             };
-            if !self.put_in(assembly.named_crates(&cut.is_kept, &self.crates), |_, _| true)? {
+            if !self.put_in(assembly.named_crates(&cut.is_kept, &self.crates))? {
                 return self.draft(assembly, cut, linked);
             }
         }
@@ -120,18 +116,35 @@ impl<'a> Bundler<'a> {
         self.build.leaves_crates && atcoder::has(&self.crates.all[index])
     }
 
-    /// Reads those of these crates that can be modules. Says whether any is new.
-    fn put_in(
-        &mut self,
-        named: BTreeSet<usize>,
-        is_wanted: fn(&Crates, usize) -> bool,
-    ) -> Result<bool> {
+    /// Chooses the crates to put in before the compiler has said that they are needed.
+    fn likely_crates(
+        &self,
+        assembly: &Assembly,
+        is_named: &[bool],
+        is_there: &[bool],
+    ) -> BTreeSet<usize> {
+        let all = &self.crates.all;
+        let mut likely = assembly.named_crates(is_named, &self.crates);
+        likely.extend(&assembly.wanted_for_macros);
+        // An outside crate that needs a build script is seldom of use, so it has to be proved needed.
+        let needs_script = |index: usize| {
+            all[index].dependencies.values().any(|&used| all[used].has(TargetKind::CustomBuild))
+        };
+        likely.retain(|&index| all[index].is_local() || !needs_script(index));
+        // If one of the user's crates were linked, it would bring a second copy of those that are put in.
+        let mentioned = assembly.named_crates(is_there, &self.crates);
+        likely.extend(mentioned.into_iter().filter(|&index| all[index].is_local()));
+        likely
+    }
+
+    /// Reads those of these crates that can be modules. Returns whether any is new.
+    fn put_in(&mut self, wanted: BTreeSet<usize>) -> Result<bool> {
         let count = self.texts.len();
-        for index in named {
+        for index in wanted {
             let can_be_module =
                 self.crates.all[index].obstacle().is_none() && !self.is_left_to_the_judge(index);
-            if can_be_module && !self.texts.contains_key(&index) && is_wanted(&self.crates, index) {
-                self.texts.insert(index, self.crates.all[index].text()?);
+            if can_be_module && !self.texts.contains_key(&index) {
+                self.texts.insert(index, self.crates.text_of(index)?);
             }
         }
         Ok(self.texts.len() > count)

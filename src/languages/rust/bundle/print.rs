@@ -90,7 +90,7 @@ impl Printer {
     }
 }
 
-fn brackets(delimiter: Delimiter) -> [&'static str; 2] {
+pub fn brackets(delimiter: Delimiter) -> [&'static str; 2] {
     match delimiter {
         Delimiter::Parenthesis => ["(", ")"],
         Delimiter::Brace => ["{", "}"],

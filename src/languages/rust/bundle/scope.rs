@@ -8,6 +8,9 @@ pub struct Scopes<'a> {
     items: &'a Items<'a>,
     /// For each module and each name in it, the items of that name and the globs that bring them in.
     names: Vec<BTreeMap<&'a str, BTreeSet<usize>>>,
+    /// For each module, the re-exports of all that a crate outside the bundle has, and the globs that
+    /// lead to them. Any name may come from one of these.
+    outside_globs: Vec<BTreeSet<usize>>,
     /// What each import comes to in the end.
     targets: Vec<BTreeSet<usize>>,
     /// The `macro_rules!` of each name. Textual scope follows no path.
@@ -36,6 +39,7 @@ impl<'a> Scopes<'a> {
         let mut scopes = Scopes {
             items,
             names,
+            outside_globs: vec![BTreeSet::new(); count],
             targets,
             macros: FxHashMap::default(),
             members: FxHashMap::default(),
@@ -56,6 +60,7 @@ impl<'a> Scopes<'a> {
             scopes.add_call(index);
         }
         while scopes.follow_imports() {}
+        while scopes.follow_outside_globs() {}
         scopes
     }
 
@@ -116,20 +121,50 @@ impl<'a> Scopes<'a> {
         has_news
     }
 
+    /// Takes each outside glob through one more glob. Returns whether that has found anything new.
+    fn follow_outside_globs(&mut self) -> bool {
+        let mut has_news = false;
+        for (index, glob) in self.items.all.iter().enumerate().filter(|(_, item)| item.name == "*")
+        {
+            let targets = &self.targets[index];
+            let beyond: Vec<_> =
+                targets.iter().flat_map(|&target| &self.outside_globs[target]).copied().collect();
+            if !beyond.is_empty() || targets.is_empty() && glob.is_reexport {
+                for found in beyond.into_iter().chain([index]) {
+                    has_news |= self.outside_globs[glob.parent].insert(found);
+                }
+            }
+        }
+        has_news
+    }
+
+    /// Whether a path starts with the name of a crate, as seen from that module.
+    fn starts_with_crate(&self, module: usize, path: &[String]) -> bool {
+        let names = self.items.crate_names.get(self.items.all[module].owner);
+        names.zip(path.first()).is_some_and(|(names, first)| names.contains(first))
+    }
+
     pub fn route(&self, module: usize, path: &[String]) -> Route {
         let all = &self.items.all;
         let mut route = Route { targets: [module].into(), ..Route::default() };
-        for word in path {
+        for (at, word) in path.iter().enumerate() {
             let modules = route.targets.iter().filter(|&&target| all[target].role == Role::Module);
             let found: BTreeSet<_> = match &word[..] {
                 "crate" => [ROOT].into(),
                 "self" => continue,
                 "super" => modules.map(|&module| all[module].parent).collect(),
-                name => modules
-                    .filter_map(|&module| self.names[module].get(name))
-                    .flatten()
-                    .copied()
-                    .collect(),
+                name => {
+                    let named = modules.clone().filter_map(|&module| self.names[module].get(name));
+                    let found: BTreeSet<_> = named.flatten().copied().collect();
+                    // A path's last word may be both a module that we see, and a function that we do not.
+                    let may_be_outside = found.is_empty() || at + 1 == path.len();
+                    if may_be_outside && !(at == 0 && self.starts_with_crate(module, path)) {
+                        route
+                            .passed
+                            .extend(modules.flat_map(|&module| &self.outside_globs[module]));
+                    }
+                    found
+                }
             };
             route.targets = found.iter().flat_map(|&index| self.meanings(index)).collect();
             route.passed.extend(found);

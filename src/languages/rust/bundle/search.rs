@@ -33,6 +33,8 @@ pub enum Mark {
     Compiled,
     /// It was called dead, and then missed.
     Needed,
+    /// It re-exports a crate that is not put in, so it is kept only if a path leads through it.
+    Optional,
     /// It names a crate that is not there.
     Absent,
 }
@@ -155,6 +157,9 @@ impl<'a> Search<'a> {
         let is_in_used_module = self.used_modules.contains(&self.items.module_of(item.parent));
         let is_generous = self.width > Width::Needed || self.is_for_other_judges(index);
         let is_known = matches!(self.marks[index], Mark::Missed | Mark::Compiled | Mark::Needed);
+        if self.marks[index] == Mark::Optional {
+            return false;
+        }
         if is_known || item.role == Role::Root || self.width == Width::Everything {
             return true;
         }
@@ -250,8 +255,13 @@ impl<'a> Search<'a> {
         let scopes = self.scopes;
         let mut imports = Vec::new();
         for namesakes in self.used_modules.iter().flat_map(|&module| scopes.in_module(module)) {
-            let leads_to_trait = |index: &usize| {
-                scopes.meanings(*index).iter().any(|target| is_wanted(self, target))
+            let leads_to_trait = |&index: &usize| {
+                let item = self.item(index);
+                let may_be_outside_trait = item.is_reexport
+                    && scopes.is_opaque(index)
+                    && item.name.starts_with(|first: char| first.is_uppercase() || first == '_');
+                may_be_outside_trait
+                    || scopes.meanings(index).iter().any(|target| is_wanted(self, target))
             };
             if namesakes.iter().any(leads_to_trait) {
                 imports.extend(
