@@ -15,8 +15,8 @@ pub enum Truth {
 #[derive(Clone, Copy, Default)]
 pub struct Config<'a> {
     pub features: &'a [String],
-    /// All that holds of one build, as `rustc --print cfg` lists it. With that, nothing is open.
-    pub settings: Option<&'a [String]>,
+    /// The settings whose values are known, such as `("debug_assertions", true)`.
+    pub settings: &'a [(String, bool)],
 }
 
 impl Config<'_> {
@@ -45,7 +45,8 @@ impl Config<'_> {
             _ if predicate.iter().any(|token| is(Some(token), "$")) => Truth::Open,
             _ => {
                 let setting: String = predicate.iter().map(TokenTree::to_string).collect();
-                self.settings.map_or(Truth::Open, |settings| known(settings.contains(&setting)))
+                let found = self.settings.iter().find(|(name, _)| *name == setting);
+                found.map_or(Truth::Open, |(_, is_on)| known(*is_on))
             }
         }
     }
@@ -79,21 +80,19 @@ impl Config<'_> {
         parts(predicate).map(settle).collect::<Vec<_>>().join(",")
     }
 
-    /// The tokens that may be built. The others are added to `unbuilt`. Where an item's end is in
+    /// Returns the tokens that may be built. Where an item's end is in
     /// doubt, it errs toward built, so this is for finding names and never for printing.
-    pub fn built(self, tokens: &[TokenTree], unbuilt: &mut Vec<TokenTree>) -> Vec<TokenTree> {
+    pub fn built(self, tokens: &[TokenTree]) -> Vec<TokenTree> {
         let mut built = Vec::new();
         let mut at = 0;
         while let Some(token) = tokens.get(at) {
             if Attribute::at(tokens, at).is_some_and(|attribute| self.rules_out(&[attribute])) {
-                let end = at + length_of_item(&tokens[at..]);
-                unbuilt.extend_from_slice(&tokens[at..end]);
-                at = end;
+                at += length_of_item(&tokens[at..]);
                 continue;
             }
             built.push(match token {
                 TokenTree::Group(group) => {
-                    let within = self.built(&inside(group), unbuilt);
+                    let within = self.built(&inside(group));
                     Group::new(group.delimiter(), within.into_iter().collect()).into()
                 }
                 other => other.clone(),
@@ -139,8 +138,8 @@ pub fn parts(tokens: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
 
 #[test]
 fn only_the_judges_own_settings_are_open() {
-    let (features, settings) = (["on".to_string()], ["unix".to_string()]);
-    let config = Config { features: &features, settings: None };
+    let (features, settings) = (["on".to_string()], [("unix".to_string(), true)]);
+    let config = Config { features: &features, settings: &[] };
     for (predicate, anywhere, here) in [
         (r#"all(feature = "on", not(feature = "off"),)"#, Truth::Yes, Truth::Yes),
         (r#"any(test, feature = "off")"#, Truth::No, Truth::No),
@@ -148,8 +147,8 @@ fn only_the_judges_own_settings_are_open() {
         ("not(unix)", Truth::Open, Truth::No),
     ] {
         let tokens = tokens::lex(predicate).unwrap();
-        let truths = [config, Config { settings: Some(&settings), ..config }]
-            .map(|config| config.truth(&tokens));
+        let truths =
+            [config, Config { settings: &settings, ..config }].map(|config| config.truth(&tokens));
         assert_eq!(truths, [anywhere, here], "{predicate}");
     }
 }

@@ -157,13 +157,13 @@ impl Inlined {
     fn rules_out(&self, attributes: &[Attribute]) -> bool {
         self.features
             .as_ref()
-            .is_some_and(|features| Config { features, settings: None }.rules_out(attributes))
+            .is_some_and(|features| Config { features, settings: &[] }.rules_out(attributes))
     }
 
     /// The item's `#[path]`. One under a `cfg_attr` that the judge decides is there, but unknown.
     fn path_attribute(&self, attributes: &[Attribute]) -> Option<Option<String>> {
         let config =
-            Config { features: self.features.as_deref().unwrap_or_default(), settings: None };
+            Config { features: self.features.as_deref().unwrap_or_default(), settings: &[] };
         attributes.iter().rev().find_map(|attribute| {
             if attribute.is("path") {
                 return Some(string(attribute.within.get(2)));

@@ -129,8 +129,8 @@ pub fn foreign_names(text: &str, package: &Package) -> Vec<String> {
     const BUILT_IN: &str = "std core alloc crate self super clippy rustfmt";
     let features = package.default_features();
     let file = tokens::lex(text).unwrap_or_default();
-    let files = [&features[..], &[]]
-        .map(|features| Config { features, settings: None }.built(&file, &mut Vec::new()));
+    let files =
+        [&features[..], &[]].map(|features| Config { features, settings: &[] }.built(&file));
     let file = files.concat();
     let imported =
         all_leaves(&file).into_iter().filter(|leaf| leaf.path.first() != Some(&leaf.name));

@@ -5,7 +5,8 @@ use super::crates::{Crates, SOLUTION};
 use super::flatten::{CallerBound, Flattening, MODULE};
 use super::items::{Items, ROOT, Role};
 use super::search::Mark;
-use crate::languages::rust::cfg::Config;
+
+use crate::languages::rust::function::functions;
 use crate::languages::rust::messages::TargetKind;
 use crate::languages::rust::paths;
 use crate::languages::rust::tokens::{self, Attribute, is, lex, macro_name};
@@ -13,8 +14,8 @@ use anyhow::{Context, Result, ensure};
 use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub struct Assembly<'a> {
-    pub program: Program<'a>,
+pub struct Assembly {
+    pub program: Program,
     /// The linked crates whose macros some crate wants in every module.
     pub macro_uses: BTreeSet<usize>,
     /// The crates that may have macros for a `#[macro_use]`, which only their text can tell.
@@ -23,11 +24,7 @@ pub struct Assembly<'a> {
 }
 
 /// `texts` has the solution, and each crate that is to be put in.
-pub fn assemble<'a>(
-    crates: &Crates,
-    texts: &BTreeMap<usize, String>,
-    here: Config<'a>,
-) -> Result<Assembly<'a>> {
+pub fn assemble(crates: &Crates, texts: &BTreeMap<usize, String>) -> Result<Assembly> {
     let unreadable = |index: usize| {
         format!(
             "the crate `{}` cannot be read as Rust; `cargo check` says why",
@@ -52,7 +49,7 @@ pub fn assemble<'a>(
         depend_on_caller: Vec::new(),
         views: String::new(),
     };
-    let mut items = Items::new(here);
+    let mut items = Items::new();
     for own in &crates.all {
         let built_in = ["", "std", "core", "alloc"].map(String::from);
         items.crate_names.push(own.dependencies.keys().cloned().chain(built_in).collect());
@@ -76,7 +73,11 @@ pub fn assemble<'a>(
     }
     items.add_module(&syn::parse_str::<syn::File>(&flattening.views)?.items, holder);
     let file = lex(&solution).unwrap_or_default();
-    items.push(Role::Root, "", ROOT, &file, String::new());
+    // Our driver follows a function's source, and is an item of its own, since its `cfg`s are not the user's.
+    let driver = functions(&file, "tcrun_call").next().unwrap_or(file.len());
+    for part in [&file[..driver], &file[driver..]] {
+        items.push(Role::Root, "", ROOT, part, String::new());
+    }
 
     // A macro of the solution's would take the place of any other of its name, in all that follows it.
     let mut hides_macro = false;
@@ -175,7 +176,7 @@ fn called_names(tokens: &[TokenTree]) -> Vec<String> {
     names
 }
 
-impl Assembly<'_> {
+impl Assembly {
     /// The crates that an item names, whether or not they are put in.
     fn named_by(&self, index: usize, crates: &Crates) -> Vec<usize> {
         let item = &self.program.items.all[index];

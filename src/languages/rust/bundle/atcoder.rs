@@ -4,6 +4,8 @@ use super::crates::Crate;
 use crate::support::text::is_among;
 
 pub const EDITION: &str = "2024";
+/// AtCoder sets this `cfg`, and does not set `ONLINE_JUDGE`.
+pub const CFG: &str = "atcoder";
 
 /// As a source names them.
 const CRATES: &str = "ac_library alga amplify amplify_derive amplify_num argio ascii az bitset_fixed \

@@ -1,11 +1,12 @@
 //! Lays a bundle out, has rustc look at it, and tells which items rustc's words are about.
 
 use super::code::{self, Code};
+use super::conditions::DEBUG;
 use super::flatten::MODULE;
 use super::items::{Items, ROOT};
 use crate::languages::build::Build;
 use crate::languages::rust::messages::{Diagnostic, Span};
-use crate::languages::rust::rustc::{self, ONLINE_JUDGE_FLAGS, Rustc};
+use crate::languages::rust::rustc::{self, Rustc};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -14,8 +15,8 @@ const FILE: &str = "tcrun_bundle.rs";
 const MAX_FIXES: usize = 4;
 
 /// The bundle, before anything is cut.
-pub struct Program<'a> {
-    pub items: Items<'a>,
+pub struct Program {
+    pub items: Items,
     /// The solution's text before the crates, and after them.
     pub around: [String; 2],
     /// Lints that are errors by default, and that a crate's own attributes had let off.
@@ -31,8 +32,8 @@ pub struct Compiler<'a> {
     pub flags: Vec<String>,
     /// What has to stand at the root for the linked crates.
     pub preamble: String,
-    /// Whether it builds as a judge most likely does, or else as a plain `rustc` does.
-    pub is_release: bool,
+    /// The `cfg`s that are on, such as `debug_assertions` and `ONLINE_JUDGE`.
+    pub switches: BTreeSet<String>,
 }
 
 pub struct Findings {
@@ -59,7 +60,7 @@ struct Layout {
     keeps_lines: bool,
 }
 
-impl Program<'_> {
+impl Program {
     /// The bundle as its user gets it. `head` is what stands before the crates.
     pub fn text(&self, is_kept: &[bool], head: &str) -> String {
         self.layout(is_kept, head, "allow(warnings", false).text
@@ -123,6 +124,15 @@ impl Compiler<'_> {
         Compiler { edition: edition.into(), ..self.clone() }
     }
 
+    /// Returns the same build, with a switch turned the other way.
+    pub fn with_flipped(&self, switch: &str) -> Self {
+        let mut flipped = self.clone();
+        if !flipped.switches.remove(switch) {
+            flipped.switches.insert(switch.into());
+        }
+        flipped
+    }
+
     /// Finds errors and dead code. A lint stops nothing.
     pub fn check(&self, program: &Program, is_kept: &[bool]) -> Result<Findings> {
         self.run(program, is_kept, &["--emit=metadata", "--cap-lints=warn"])
@@ -154,9 +164,11 @@ impl Compiler<'_> {
         let Layout { text, places, .. } = program.layout(is_kept, &self.preamble, lints, true);
         let file = self.build.write(FILE, &text)?;
         let command = Rustc::new(&self.flags, self.folder.clone()).command().args(flags);
-        let is_online_judge = self.is_release && self.build.settings.is_online_judge();
-        let command = command.arg(format!("-Cdebug-assertions={}", !self.is_release));
-        let command = command.args(ONLINE_JUDGE_FLAGS.into_iter().filter(|_| is_online_judge));
+        let cfgs = self.switches.iter().filter(|switch| *switch != DEBUG);
+        let command = command
+            .args(cfgs.map(|switch| format!("--cfg={switch}")))
+            .arg(format!("-Cdebug-assertions={}", self.switches.contains(DEBUG)))
+            .arg("-Coverflow-checks=false");
         let command = command
             .args(["-Adead_code", "--edition", &self.edition, "--out-dir"])
             .arg(self.build.path("checked"));

@@ -37,7 +37,7 @@ pub struct Crate {
 
 impl Crate {
     pub fn config(&self) -> Config<'_> {
-        Config { features: &self.features, settings: None }
+        Config { features: &self.features, settings: &[] }
     }
 
     /// Reads all of its source, with its modules in their places.

@@ -5,10 +5,12 @@
 //! 3. When it has nothing more to say, the cut program is compiled. If its code differs, less is cut.
 
 use super::compiler::{Compiler, Findings, Program, mending};
+use super::conditions::{DEBUG, is_switch, unchecked_items};
 use super::items::{Items, ROOT, Role};
 use super::scope::Scopes;
 use super::search::{Mark, Search, Width};
 use crate::languages::progress::show_progress;
+use crate::languages::rust::cfg::Config;
 use crate::languages::rust::messages::Diagnostic;
 use crate::languages::rust::tokens::words_of_text;
 use crate::support::digest::Digest;
@@ -19,6 +21,9 @@ use std::collections::BTreeSet;
 /// For each width and build. So the number of times that rustc runs has a bound, whatever the program.
 const MAX_ROUNDS: usize = 16;
 
+/// Three switches are turned every way. Code that tests a fourth is kept with all that it could call.
+const MAX_BUILDS: usize = 8;
+
 pub const UNCHECKED: &str = "the compiler could not check this bundle, so only whole modules that nothing reaches are left out";
 const PARTLY_CHECKED: &str = "a module that nothing reaches does not compile as a part of one file, so leaving such modules out was not checked";
 
@@ -28,56 +33,98 @@ pub struct Cut {
 }
 
 struct Cutter<'a> {
-    program: &'a Program<'a>,
+    program: &'a Program,
     scopes: &'a Scopes<'a>,
-    /// Each way that a judge may build the program, with the uncut one's code. A release build comes first.
+    /// Each way that a judge may build the program, with the digest of the uncut program's code.
     builds: Vec<(Compiler<'a>, Digest)>,
+    /// The switches that those builds turn both ways.
+    checked: BTreeSet<String>,
+    /// Whether each item depends on any other setting.
+    is_unchecked: Vec<bool>,
 }
 
 /// `editions` are those to try the uncut program by.
 pub fn cut(
     program: &mut Program,
     marks: &[Mark],
-    compiler: &Compiler,
+    release: &Compiler,
     editions: &[&str],
 ) -> Result<Cut> {
+    // A debug build has all the code of a release build, unless some `cfg` tells them apart.
+    let mut compilers = vec![release.with_flipped(DEBUG)];
+    if program.items.all.iter().any(|item| item.settings.contains(DEBUG)) {
+        compilers.push(release.clone());
+    }
     let mut is_kept = Vec::new();
     for width in [Width::Everything, Width::Modules] {
-        is_kept = Search::run(&program.items, &Scopes::new(&program.items), marks, width).is_kept;
-        for edition in editions {
-            show_progress("    Checking the uncut program");
-            let release = compiler.by_edition(edition);
-            let findings = mending(program, |program| release.compile(program, &is_kept))?;
-            if findings.code.is_none() {
-                continue;
+        is_kept = Search::run(&Scopes::new(&program.items), marks, width).is_kept;
+        for compiler in &compilers {
+            for edition in editions {
+                show_progress("    Checking the uncut program");
+                let compiler = compiler.by_edition(edition);
+                let uncut = mending(program, |program| compiler.compile(program, &is_kept))?;
+                let Some(code) = &uncut.code else { continue };
+                let mut cutter = Cutter {
+                    program,
+                    scopes: &Scopes::new(&program.items),
+                    builds: vec![(compiler, code.digest)],
+                    checked: BTreeSet::new(),
+                    is_unchecked: Vec::new(),
+                };
+                let mut marks = marks.to_vec();
+                cutter.mark_compiled(&uncut, &mut marks);
+                cutter.add_other_builds(&is_kept, &mut marks)?;
+                let is_kept = cutter.narrowest(&marks)?.unwrap_or(is_kept);
+                return Ok(Cut {
+                    is_kept,
+                    note: (width == Width::Modules).then_some(PARTLY_CHECKED),
+                });
             }
-            let scopes = &Scopes::new(&program.items);
-            let mut cutter = Cutter { program, scopes, builds: Vec::new() };
-            let mut marks = marks.to_vec();
-            cutter.add_build(release.clone(), &findings, &mut marks);
-            if Search::run(&program.items, scopes, &marks, Width::Needed).differs_between_judges() {
-                let debug = Compiler { is_release: false, ..release };
-                cutter.add_build(debug.clone(), &debug.compile(program, &is_kept)?, &mut marks);
-            }
-            let is_kept = cutter.narrowest(&marks)?.unwrap_or(is_kept);
-            return Ok(Cut { is_kept, note: (width == Width::Modules).then_some(PARTLY_CHECKED) });
         }
     }
     Ok(Cut { is_kept, note: Some(UNCHECKED) })
 }
 
-impl<'a> Cutter<'a> {
-    /// `uncut` is what it finds in the uncut program. If that does not build, no cut has to.
-    fn add_build(&mut self, compiler: Compiler<'a>, uncut: &Findings, marks: &mut [Mark]) {
-        let Some(code) = &uncut.code else { return };
-        for index in code
-            .functions
-            .iter()
-            .filter_map(|function| self.maker(uncut.item_on(function.line)?, &function.name))
-        {
-            marks[index] = Mark::Compiled;
+impl Cutter<'_> {
+    /// Marks the items that have code in a build of the uncut program.
+    fn mark_compiled(&self, uncut: &Findings, marks: &mut [Mark]) {
+        for function in uncut.code.iter().flat_map(|code| &code.functions) {
+            if let Some(item) = uncut.item_on(function.line)
+                && let Some(maker) = self.maker(item, &function.name)
+            {
+                marks[maker] = Mark::Compiled;
+            }
         }
-        self.builds.push((compiler, code.digest));
+    }
+
+    /// Doubles the builds for each switch that the program tests. A new build may reach new switches.
+    fn add_other_builds(&mut self, uncut: &[bool], marks: &mut [Mark]) -> Result<()> {
+        let items = &self.program.items.all;
+        let mut tried = BTreeSet::new();
+        while self.builds.len() < MAX_BUILDS {
+            let is_kept = Search::run(self.scopes, marks, Width::Needed).is_kept;
+            let kept = items.iter().zip(is_kept).filter(|(_, is_kept)| *is_kept);
+            let mut settings = kept.flat_map(|(item, _)| &item.settings);
+            let Some(switch) =
+                settings.find(|setting| is_switch(setting) && tried.insert(*setting))
+            else {
+                break;
+            };
+            let mut flipped_builds = Vec::new();
+            for (compiler, _) in &self.builds {
+                let flipped = compiler.with_flipped(switch);
+                let findings = flipped.compile(self.program, uncut)?;
+                let Some(code) = &findings.code else { break };
+                self.mark_compiled(&findings, marks);
+                flipped_builds.push((flipped, code.digest));
+            }
+            if flipped_builds.len() == self.builds.len() {
+                self.builds.extend(flipped_builds);
+                self.checked.insert(switch.clone());
+            }
+        }
+        self.is_unchecked = unchecked_items(self.scopes, &self.checked);
+        Ok(())
     }
 
     /// The item that a function of that name lies in. For one in a macro, that is the call that the name fits best.
@@ -94,64 +141,90 @@ impl<'a> Cutter<'a> {
         self.scopes.callers[index].iter().copied().max_by_key(fit)
     }
 
+    /// Finds the narrowest cut that has the same code as the uncut program, in every build.
     fn narrowest(&self, marks: &[Mark]) -> Result<Option<Vec<bool>>> {
-        'widths: for width in [Width::Needed, Width::Named, Width::Modules] {
-            let (mut marks, mut is_kept) = (marks.to_vec(), Vec::new());
-            for (compiler, _) in &self.builds {
-                let Some(settled) = self.settle(&mut marks, width, compiler)? else {
-                    continue 'widths;
-                };
-                is_kept = settled;
+        for width in [Width::Needed, Width::Named, Width::Modules] {
+            if let Some(is_kept) = self.smallest_that_builds(marks.to_vec(), width)?
+                && self.has_same_code(&is_kept)?
+            {
+                return Ok(Some(is_kept));
             }
-            for (compiler, uncut) in &self.builds {
-                if compiler
-                    .compile(self.program, &is_kept)?
-                    .code
-                    .is_none_or(|code| code.digest != *uncut)
-                {
-                    continue 'widths;
-                }
-            }
-            return Ok(Some(is_kept));
         }
         Ok(None)
     }
 
-    /// The smallest cut that builds, before rustc has nothing more to say. Only a release build calls anything dead.
-    fn settle(
+    fn has_same_code(&self, is_kept: &[bool]) -> Result<bool> {
+        for (compiler, uncut) in &self.builds {
+            let code = compiler.compile(self.program, is_kept)?.code;
+            if code.is_none_or(|code| code.digest != *uncut) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Searches and asks rustc in turns, until rustc has nothing more to say.
+    fn smallest_that_builds(
         &self,
-        marks: &mut [Mark],
+        mut marks: Vec<Mark>,
         width: Width,
-        compiler: &Compiler,
     ) -> Result<Option<Vec<bool>>> {
-        let (mut best, mut last) = (None::<Vec<bool>>, Vec::new());
+        let mut building = Vec::new();
+        let mut last = Vec::new();
         for round in 1..=MAX_ROUNDS {
-            let known = marks.to_vec();
-            let search = Search::run(&self.program.items, self.scopes, &known, width);
+            let known = marks.clone();
+            let search = Search::for_every_judge(self.scopes, &known, width, &self.is_unchecked);
             if search.is_kept == last {
                 break;
             }
             show_progress(&format!("     Cutting, round {round}"));
-            let findings = compiler.check(self.program, &search.is_kept)?;
-            if !findings.output.is_ok {
-                for index in findings
-                    .errors()
-                    .flat_map(|error| self.missed_by(error, &findings, &search, &known))
-                {
-                    marks[index] =
-                        if known[index] == Mark::Dead { Mark::Needed } else { Mark::Missed };
+            match self.dead_items(&search.is_kept)? {
+                Ok(dead) => {
+                    building.push(search.is_kept.clone());
+                    for index in dead {
+                        if width < Width::Modules
+                            && matches!(known[index], Mark::Unknown | Mark::Missed)
+                        {
+                            marks[index] = Mark::Dead;
+                        }
+                    }
                 }
-            } else if compiler.is_release && width < Width::Modules {
-                mark_dead(&self.program.items, &findings, marks);
+                Err(findings) => {
+                    for error in findings.errors() {
+                        for index in self.missed_by(error, &findings, &search, &known) {
+                            marks[index] = if known[index] == Mark::Dead {
+                                Mark::Needed
+                            } else {
+                                Mark::Missed
+                            };
+                        }
+                    }
+                }
             }
-            let size = |is_kept: &Vec<bool>| self.program.text(is_kept, "").len();
-            best = best
-                .into_iter()
-                .chain(findings.output.is_ok.then(|| search.is_kept.clone()))
-                .min_by_key(size);
             last = search.is_kept;
         }
-        Ok(best)
+        Ok(building.into_iter().min_by_key(|is_kept| self.program.text(is_kept, "").len()))
+    }
+
+    /// Lists the items that are dead in every build that has them. If a build fails, returns its findings.
+    fn dead_items(&self, is_kept: &[bool]) -> Result<Result<BTreeSet<usize>, Findings>> {
+        let items = &self.program.items;
+        let mut reports = Vec::new();
+        for (compiler, _) in &self.builds {
+            let findings = compiler.check(self.program, is_kept)?;
+            if !findings.output.is_ok {
+                return Ok(Err(findings));
+            }
+            let value = |switch: &String| (switch.clone(), compiler.switches.contains(switch));
+            let settings: Vec<_> = self.checked.iter().map(value).collect();
+            reports.push((settings, called_dead(items, &findings)));
+        }
+        let mut dead: BTreeSet<_> = reports.iter().flat_map(|(_, dead)| dead).copied().collect();
+        for (settings, dead_here) in &reports {
+            let config = Config { features: &[], settings };
+            dead.retain(|index| dead_here.contains(index) || !items.may_be_built(*index, config));
+        }
+        Ok(Ok(dead))
     }
 
     /// The cut items that an error's words fit best.
@@ -216,7 +289,8 @@ fn quoted_words(message: &str) -> impl Iterator<Item = String> {
 }
 
 /// A type that is never constructed may still be named, so only the search cuts types.
-fn mark_dead(items: &Items, findings: &Findings, marks: &mut [Mark]) {
+fn called_dead(items: &Items, findings: &Findings) -> BTreeSet<usize> {
+    let mut dead = BTreeSet::new();
     for lint in &findings.output.diagnostics {
         for span in lint.primary_spans() {
             let Some(index) = findings.item_at(span.outermost()) else { continue };
@@ -228,9 +302,10 @@ fn mark_dead(items: &Items, findings: &Findings, marks: &mut [Mark]) {
                 }
                 _ => false,
             };
-            if is_dead && matches!(marks[index], Mark::Unknown | Mark::Missed) {
-                marks[index] = Mark::Dead;
+            if is_dead {
+                dead.insert(index);
             }
         }
     }
+    dead
 }

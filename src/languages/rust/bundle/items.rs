@@ -1,5 +1,6 @@
 //! The crates as a tree of items, any of which can be kept or cut.
 
+use super::conditions;
 use super::print::print;
 use crate::languages::rust::cfg::{Config, Truth};
 use crate::languages::rust::paths::{self, Leaf, Path};
@@ -47,20 +48,20 @@ pub struct Item {
     pub words: BTreeSet<String>,
     /// Whether it is an import with any kind of `pub`.
     pub is_reexport: bool,
-    /// The words of what some judge may build, and this system does not.
-    pub unbuilt_words: BTreeSet<String>,
+    /// The predicates of the `cfg` attributes that stand on the item itself.
+    pub cfgs: Vec<Vec<TokenTree>>,
+    /// The settings that a judge decides, and that the item or one around it tests.
+    pub settings: BTreeSet<String>,
     /// For a macro or a call of one, the names that it seems to declare, and the words of its `impl`s' headers.
     pub declared: BTreeSet<String>,
     pub implemented: BTreeSet<String>,
 }
 
-pub struct Items<'a> {
+pub struct Items {
     /// An item comes after its parent, and in the order of its source.
     pub all: Vec<Item>,
     /// The names by which each crate knows other crates, by its index.
     pub crate_names: Vec<BTreeSet<String>>,
-    /// What holds of a build on this system.
-    here: Config<'a>,
 }
 
 impl Item {
@@ -69,9 +70,16 @@ impl Item {
     }
 }
 
-impl<'a> Items<'a> {
-    pub fn new(here: Config<'a>) -> Self {
-        Items { all: vec![Item::default()], crate_names: Vec::new(), here }
+impl Items {
+    pub fn new() -> Self {
+        Items { all: vec![Item::default()], crate_names: Vec::new() }
+    }
+
+    /// Whether no `cfg` on an item, or on one around it, rules it out.
+    pub fn may_be_built(&self, index: usize, config: Config) -> bool {
+        let item = &self.all[index];
+        let is_ruled_out = item.cfgs.iter().any(|predicate| config.truth(predicate) == Truth::No);
+        !is_ruled_out && (index == ROOT || self.may_be_built(item.parent, config))
     }
 
     /// The module that an item is, or lies in.
@@ -91,9 +99,8 @@ impl<'a> Items<'a> {
         tokens: &[TokenTree],
         text: String,
     ) -> usize {
-        let built = Config::default().built(tokens, &mut Vec::new());
-        let mut unbuilt = Vec::new();
-        self.here.built(&built, &mut unbuilt);
+        let built = Config::default().built(tokens);
+
         let (paths, words) = (paths::paths(&built), tokens::words(&built));
         let mut item = Item {
             name: name.into(),
@@ -104,9 +111,13 @@ impl<'a> Items<'a> {
             words,
             ..Item::default()
         };
-        let is_within_unbuilt = parent != ROOT && !self.all[parent].unbuilt_words.is_empty();
-        item.unbuilt_words =
-            if is_within_unbuilt { item.words.clone() } else { tokens::words(&unbuilt) };
+        item.settings = conditions::tested_in(&built);
+        item.settings.extend(self.all[parent].settings.iter().cloned());
+        if role != Role::Root {
+            let attributes = (0..).step_by(2).map_while(|at| Attribute::at(tokens, at));
+            let cfgs = attributes.filter(|attribute| attribute.is("cfg"));
+            item.cfgs = cfgs.map(|attribute| attribute.arguments()).collect();
+        }
         if matches!(role, Role::Macro | Role::Call) {
             add_declared(&built, &mut item);
         }
@@ -220,7 +231,7 @@ impl<'a> Items<'a> {
             let text = format!("{start}{gap}use {text};");
             let index = self.push(Role::Import(path), &name, module, head, text);
             let import = &mut self.all[index];
-            import.unbuilt_words.extend((!import.unbuilt_words.is_empty()).then_some(name));
+
             import.paths.clear();
             import.is_reexport = head.iter().any(|token| is(Some(token), "pub"));
         }

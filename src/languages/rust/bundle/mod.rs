@@ -9,6 +9,7 @@ mod assemble;
 mod atcoder;
 mod code;
 mod compiler;
+mod conditions;
 mod crates;
 mod cut;
 mod editions;
@@ -22,11 +23,11 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-use super::cfg::{self, Config};
+use super::cfg;
 use super::function::joined;
 use super::messages::TargetKind;
 use super::package::Package;
-use super::rustc::{Rustc, missing_crates};
+use super::rustc::{self, missing_crates};
 use super::{modules, tokens};
 use crate::languages::build::{Build, Draft, MissingTool};
 use anyhow::{Result, bail};
@@ -71,23 +72,15 @@ impl<'a> Bundler<'a> {
     }
 
     fn bundle(mut self) -> Result<Draft> {
-        let folder = self.package.as_ref().map_or(".".as_ref(), |package| package.folder.as_path());
-        let mut settings: Vec<_> =
-            Rustc::print(folder, "cfg").unwrap_or_default().lines().map(String::from).collect();
-        settings.extend(self.build.settings.is_online_judge().then(|| "ONLINE_JUDGE".into()));
         // Each turn but the last puts in another crate.
         loop {
-            let mut assembly = assemble(
-                &self.crates,
-                &self.texts,
-                Config { features: &[], settings: Some(&settings) },
-            )?;
+            let mut assembly = assemble(&self.crates, &self.texts)?;
             let mut marks =
                 assembly.first_marks(&self.crates, |index| self.texts.contains_key(&index));
             let items = &assembly.program.items;
             let scopes = Scopes::new(items);
-            let named = Search::run(items, &scopes, &marks, Width::Named).is_kept;
-            let is_there = Search::run(items, &scopes, &marks, Width::Everything).is_kept;
+            let named = Search::run(&scopes, &marks, Width::Named).is_kept;
+            let is_there = Search::run(&scopes, &marks, Width::Everything).is_kept;
             if self.put_in(self.likely_crates(&assembly, &named, &is_there))? {
                 continue;
             }
@@ -99,8 +92,7 @@ impl<'a> Bundler<'a> {
                 Err(error) if error.is::<MissingTool>() => {
                     let items = &assembly.program.items;
                     Cut {
-                        is_kept: Search::run(items, &Scopes::new(items), &marks, Width::Modules)
-                            .is_kept,
+                        is_kept: Search::run(&Scopes::new(items), &marks, Width::Modules).is_kept,
                         note: Some(cut::UNCHECKED),
                     }
                 }
@@ -109,6 +101,15 @@ impl<'a> Bundler<'a> {
             if !self.put_in(assembly.named_crates(&cut.is_kept, &self.crates))? {
                 return self.draft(assembly, cut, linked);
             }
+        }
+    }
+
+    /// Returns the `cfg` that the bundle's judge sets.
+    fn judges_cfg(&self) -> Option<&'static str> {
+        if self.build.leaves_crates {
+            Some(atcoder::CFG)
+        } else {
+            rustc::cfg_of(self.build.settings.venue)
         }
     }
 
@@ -173,7 +174,7 @@ impl<'a> Bundler<'a> {
             edition: self.crates.all[SOLUTION].edition.clone(),
             flags: linked.values().flatten().cloned().collect(),
             preamble: macro_uses.map(import).collect(),
-            is_release: true,
+            switches: self.judges_cfg().into_iter().map(String::from).collect(),
         }
     }
 
@@ -186,7 +187,7 @@ impl<'a> Bundler<'a> {
         if self.texts.len() == 1 {
             let items = &assembly.program.items;
             return Ok(Cut {
-                is_kept: Search::run(items, &Scopes::new(items), marks, Width::Needed).is_kept,
+                is_kept: Search::run(&Scopes::new(items), marks, Width::Needed).is_kept,
                 note: None,
             });
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Scopes<'a> {
-    items: &'a Items<'a>,
+    pub items: &'a Items,
     /// For each module and each name in it, the items of that name and the globs that bring them in.
     names: Vec<BTreeMap<&'a str, BTreeSet<usize>>>,
     /// For each module, the re-exports of all that a crate outside the bundle has, and the globs that
@@ -199,6 +199,21 @@ impl<'a> Scopes<'a> {
         self.targets[import]
             .iter()
             .all(|&target| is_glob && self.items.all[target].role != Role::Module)
+    }
+
+    /// Lists for each item those whose text may name it.
+    pub fn users(&self) -> Vec<Vec<usize>> {
+        let mut users = vec![Vec::new(); self.items.all.len()];
+        for (index, item) in self.items.all.iter().enumerate() {
+            let imported = if let Role::Import(path) = &item.role { Some(path) } else { None };
+            let module = self.items.module_of(item.parent);
+            let routes = item.paths.iter().chain(imported).map(|path| self.route(module, path));
+            let members = item.words.iter().flat_map(|word| self.members_named(word)).copied();
+            for used in routes.flat_map(|route| route.passed).chain(members) {
+                users[used].push(index);
+            }
+        }
+        users
     }
 
     pub fn members_named(&self, name: &str) -> &[usize] {

@@ -40,7 +40,7 @@ pub enum Mark {
 }
 
 pub struct Search<'a> {
-    items: &'a Items<'a>,
+    items: &'a Items,
     scopes: &'a Scopes<'a>,
     marks: &'a [Mark],
     width: Width,
@@ -49,53 +49,87 @@ pub struct Search<'a> {
     used_modules: FxHashSet<usize>,
     /// Each macro that has been followed, with the module that calls it.
     expanded: FxHashSet<(usize, usize)>,
-    /// The words of all kept items; of those that have no code; and of what only other judges build.
+    /// The words of all kept items.
     words: FxHashSet<&'a str>,
+    /// The words of the kept items that have no code here, and whose calls rustc has thus not listed.
     uncompiled_words: FxHashSet<&'a str>,
-    unbuilt_words: FxHashSet<&'a str>,
+    /// The words of the code that only another judge may run.
+    unchecked_words: FxHashSet<&'a str>,
+    /// Whether it starts from the solution, or else only from the items that it is given.
+    starts_at_roots: bool,
 }
 
 impl<'a> Search<'a> {
-    pub fn run(items: &'a Items, scopes: &'a Scopes, marks: &'a [Mark], width: Width) -> Self {
-        let mut search = Search {
-            items,
+    pub fn run(scopes: &'a Scopes, marks: &'a [Mark], width: Width) -> Self {
+        let mut search = Search::new(scopes, marks, width);
+        search.finish();
+        search
+    }
+
+    /// Also keeps all that a kept item could call if `is_unchecked` says so of it, whatever rustc has
+    /// said: rustc has not seen that item as another judge builds it.
+    pub fn for_every_judge(
+        scopes: &'a Scopes,
+        marks: &'a [Mark],
+        width: Width,
+        is_unchecked: &[bool],
+    ) -> Self {
+        let mut search = Search::run(scopes, marks, width);
+        let unknown =
+            |mark: &Mark| if *mark == Mark::Absent { Mark::Absent } else { Mark::Unknown };
+        let no_marks: Vec<_> = marks.iter().map(unknown).collect();
+        let mut reach =
+            Search { starts_at_roots: false, ..Search::new(scopes, &no_marks, Width::Named) };
+        loop {
+            let is_new_start = |&index: &usize| {
+                is_unchecked[index] && search.is_kept[index] && !reach.is_kept[index]
+            };
+            let starts: Vec<_> = (0..marks.len()).filter(is_new_start).collect();
+            if starts.is_empty() {
+                return search;
+            }
+            starts.into_iter().for_each(|index| reach.keep(index));
+            reach.finish();
+            for index in (0..marks.len()).filter(|&index| reach.is_kept[index]) {
+                search.is_kept[index] = true;
+                search
+                    .unchecked_words
+                    .extend(scopes.items.all[index].words.iter().map(String::as_str));
+            }
+            search.finish();
+        }
+    }
+
+    fn new(scopes: &'a Scopes, marks: &'a [Mark], width: Width) -> Self {
+        Search {
+            items: scopes.items,
             scopes,
             marks,
             width,
-            is_kept: vec![false; items.all.len()],
+            is_kept: vec![false; marks.len()],
             used_modules: FxHashSet::default(),
             expanded: FxHashSet::default(),
             words: FxHashSet::default(),
             uncompiled_words: FxHashSet::default(),
-            unbuilt_words: FxHashSet::default(),
-        };
-        loop {
-            let (was_kept, known_words) = (search.is_kept.clone(), search.unbuilt_words.len());
-            for index in 0..items.all.len() {
-                if search.is_kept[index] {
-                    search.pass_on_unbuilt_words(index);
-                } else if search.is_implied(index) {
-                    search.keep(index);
-                }
-            }
-            search.keep_imports_of_traits();
-            if search.unbuilt_words.len() > known_words {
-                // What was passed over as dead may be needed after all.
-                search.is_kept.fill(false);
-                search.expanded.clear();
-            } else if search.is_kept == was_kept {
-                return search;
-            }
+            unchecked_words: FxHashSet::default(),
+            starts_at_roots: true,
         }
     }
 
-    /// Whether code that this system does not build names any kept item, or is one.
-    pub fn differs_between_judges(&self) -> bool {
-        let mut kept = self.items.all.iter().zip(&self.is_kept).filter(|(_, is_kept)| **is_kept);
-        kept.any(|(item, _)| {
-            self.unbuilt_words.contains(&item.name[..])
-                || item.parent != ROOT && !item.unbuilt_words.is_empty()
-        })
+    /// Keeps what the kept items imply, until there is nothing more.
+    fn finish(&mut self) {
+        loop {
+            let was_kept = self.is_kept.clone();
+            for index in 0..was_kept.len() {
+                if !self.is_kept[index] && self.is_implied(index) {
+                    self.keep(index);
+                }
+            }
+            self.keep_imports_of_traits();
+            if self.is_kept == was_kept {
+                return;
+            }
+        }
     }
 
     fn item(&self, index: usize) -> &'a Item {
@@ -106,8 +140,7 @@ impl<'a> Search<'a> {
         let mut waiting = vec![first];
         while let Some(index) = waiting.pop() {
             let item = self.item(index);
-            let is_dead =
-                |index: usize| self.marks[index] == Mark::Dead && !self.is_for_other_judges(index);
+            let is_dead = |index: usize| self.marks[index] == Mark::Dead;
             let is_dead = is_dead(index)
                 || self.marks[index] == Mark::Missed
                     && self.declarations(index).into_iter().any(is_dead);
@@ -142,7 +175,7 @@ impl<'a> Search<'a> {
             waiting.extend(route.passed);
             for target in route.targets {
                 if self.item(target).role == Role::Macro
-                    && (self.marks[target] != Mark::Dead || self.is_for_other_judges(target))
+                    && self.marks[target] != Mark::Dead
                     && self.expanded.insert((target, module))
                 {
                     self.follow(target, module, waiting);
@@ -155,12 +188,15 @@ impl<'a> Search<'a> {
     fn is_implied(&self, index: usize) -> bool {
         let (item, parent) = (self.item(index), self.item(self.item(index).parent));
         let is_in_used_module = self.used_modules.contains(&self.items.module_of(item.parent));
-        let is_generous = self.width > Width::Needed || self.is_for_other_judges(index);
+        let is_generous = self.width > Width::Needed;
         let is_known = matches!(self.marks[index], Mark::Missed | Mark::Compiled | Mark::Needed);
         if self.marks[index] == Mark::Optional {
             return false;
         }
-        if is_known || item.role == Role::Root || self.width == Width::Everything {
+        if is_known
+            || item.role == Role::Root && self.starts_at_roots
+            || self.width == Width::Everything
+        {
             return true;
         }
         match (&item.role, &parent.role) {
@@ -196,7 +232,7 @@ impl<'a> Search<'a> {
         let declared =
             self.scopes.declared[member].iter().copied().filter(|word| !is_among(PRIMITIVES, word));
         let mut names = declared.chain([&item.name[..]]);
-        names.any(|name| words.contains(name) || self.unbuilt_words.contains(name))
+        names.any(|name| words.contains(name) || self.unchecked_words.contains(name))
     }
 
     /// Whether each type and trait in the header of an `impl`, or of those that a call makes, is kept.
@@ -232,7 +268,7 @@ impl<'a> Search<'a> {
             || declarations.is_empty()
                 && (is_first
                     || self.width > Width::Needed
-                    || self.is_for_other_judges(self.item(member).parent))
+                    || self.unchecked_words.contains(&self.item(member).name[..]))
     }
 
     /// The members of traits that this member of an `impl` may stand for.
@@ -272,46 +308,5 @@ impl<'a> Search<'a> {
             }
         }
         imports.into_iter().for_each(|index| self.keep(index));
-    }
-
-    /// Whether code that this system does not build may name it. rustc can tell us nothing of that.
-    fn is_for_other_judges(&self, index: usize) -> bool {
-        let item = self.item(index);
-        let is_unbuilt = |word: &str| self.unbuilt_words.contains(word);
-        let is_ours = |path: &Vec<String>| !self.scopes.route(item.parent, path).targets.is_empty();
-        match item.role {
-            Role::Impl(_) => {
-                !item.unbuilt_words.is_empty()
-                    || item.paths.iter().any(|path| {
-                        path.last().is_some_and(|word| is_unbuilt(word)) && is_ours(path)
-                    })
-            }
-            Role::Import(_) => {
-                !item.unbuilt_words.is_empty()
-                    || is_unbuilt(&item.name)
-                    || self.has_unbuilt_code(item.parent)
-            }
-            _ => is_unbuilt(&item.name),
-        }
-    }
-
-    fn has_unbuilt_code(&self, module: usize) -> bool {
-        let is_unbuilt =
-            |&child: &usize| self.is_kept[child] && !self.item(child).unbuilt_words.is_empty();
-        self.item(module).children.iter().any(|child| {
-            is_unbuilt(child)
-                || self.item(*child).role != Role::Module
-                    && self.item(*child).children.iter().any(is_unbuilt)
-        })
-    }
-
-    /// What only other judges call can name more that only they need.
-    fn pass_on_unbuilt_words(&mut self, index: usize) {
-        let item = self.item(index);
-        let is_only_theirs = self.marks[index] != Mark::Compiled
-            && !item.has_body()
-            && self.unbuilt_words.contains(&item.name[..]);
-        let words = if is_only_theirs { &item.words } else { &item.unbuilt_words };
-        self.unbuilt_words.extend(words.iter().map(String::as_str));
     }
 }

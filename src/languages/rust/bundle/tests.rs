@@ -3,7 +3,7 @@
 use super::items::{Items, ROOT, Role};
 use super::scope::Scopes;
 use super::search::{Mark, Search, Width};
-use crate::languages::rust::cfg::Config;
+
 use crate::languages::rust::tokens::lex;
 
 const LIBRARY: &str = "mod p {
@@ -20,14 +20,14 @@ const LIBRARY: &str = "mod p {
 
 /// The names of what is kept for a solution, in the library's order. The first item of each of these names has that mark.
 fn kept(solution: &str, width: Width, marked: &[(&str, Mark)]) -> String {
-    let mut items = Items::new(Config::default());
+    let mut items = Items::new();
     items.add_module(&syn::parse_str::<syn::File>(LIBRARY).unwrap().items, ROOT);
     items.push(Role::Root, "", ROOT, &lex(solution).unwrap(), String::new());
     let mut marks = vec![Mark::Unknown; items.all.len()];
     for (name, mark) in marked {
         marks[items.all.iter().position(|item| item.name == *name).unwrap()] = *mark;
     }
-    let is_kept = Search::run(&items, &Scopes::new(&items), &marks, width).is_kept;
+    let is_kept = Search::run(&Scopes::new(&items), &marks, width).is_kept;
     let kept =
         items.all.iter().zip(is_kept).filter(|(item, is_kept)| *is_kept && !item.name.is_empty());
     kept.map(|(item, _)| &item.name[..]).collect::<Vec<_>>().join(" ")
