@@ -1,5 +1,6 @@
 //! Builds a solution: by cargo's own call of rustc if it lies in a package, and else by a plain one.
 
+use super::bundle::ATCODER_CFG;
 use super::dep_info::DepInfo;
 use super::function::{header, joined};
 use super::messages::TargetKind;
@@ -183,7 +184,9 @@ fn attempt(
     let mut command =
         rustc.command().args(["--crate-name=solution", "--emit=link"]).args(lint_flags(build));
     command = command.arg(format!("--emit=dep-info={}", list.display()));
-    if build.settings.is_online_judge() {
+    // A bundle for AtCoder is tried with AtCoder's `cfg` in place of the usual one.
+    let is_for_atcoder = build.source.judges_flags.contains(&format!("--cfg={ATCODER_CFG}"));
+    if build.settings.is_online_judge() && !is_for_atcoder {
         command = command.args(ONLINE_JUDGE_FLAGS);
     }
     let has_real_crate =

@@ -2,7 +2,7 @@
 
 use super::messages::{Diagnostic, log_of};
 use crate::languages::build::Build;
-use crate::languages::settings::Venue;
+
 use crate::support::process::Launch;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -75,15 +75,6 @@ impl Rustc {
     /// The compiler's own file, which an update replaces.
     pub fn binary(folder: &Path) -> Option<PathBuf> {
         Some(Path::new(Rustc::print(folder, "sysroot")?.trim_end()).join("bin/rustc"))
-    }
-}
-
-/// Returns the `cfg` by which a program can tell where it is built.
-pub fn cfg_of(venue: Venue) -> Option<&'static str> {
-    match venue {
-        Venue::OnlineJudge => Some("ONLINE_JUDGE"),
-        Venue::Local => Some("LOCAL"),
-        Venue::Arena | Venue::Neutral => None,
     }
 }
 

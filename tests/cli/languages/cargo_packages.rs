@@ -9,6 +9,13 @@ fn package(edition: u32, manifest: &str, files: &[(&str, &str)]) -> Folder {
     with_twice(&[&[("Cargo.toml", &manifest[..])], files].concat())
 }
 
+#[track_caller]
+fn assert_bundled_with_note(folder: &Folder, note: &str) {
+    let outcome = folder.tcrun("bundle twice src/a.rs");
+    assert_holds(&outcome.stderr, &[note]);
+    outcome.ok();
+}
+
 #[test]
 fn a_verdict_is_never_that_of_an_older_library() {
     let folder = package(
@@ -33,14 +40,12 @@ fn a_file_that_names_no_crate_has_its_packages_edition() {
         let k = if let Some(&x) = m.borrow().first() { x } else { m.borrow_mut().push(n); n }; 2 * k }";
     let folder = package(2024, "", &[("src/lib.rs", ""), ("src/a.rs", source)]);
     judge(&folder, "twice src/a.rs", "AC");
-    folder.tcrun("bundle twice src/a.rs").fails(0, "may act otherwise under edition 2021");
+    assert_bundled_with_note(&folder, "may act otherwise under edition 2021");
 
     let source =
         "fn f(n: i32) -> i32 { let mut s = 0; for x in [n, n].into_iter() { s += *x; } s }";
     let folder = package(2018, "", &[("src/lib.rs", ""), ("src/a.rs", source)]);
-    folder
-        .tcrun("bundle twice src/a.rs")
-        .fails(0, "it builds with --edition=2018, and not under edition 2021");
+    assert_bundled_with_note(&folder, "it builds with --edition=2018, and not under edition 2021");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::compiler::Program;
 use super::crates::{Crates, SOLUTION};
-use super::flatten::{CallerBound, Flattening, MODULE};
+use super::flatten::{ExportedMacro, Flattening, MODULE};
 use super::items::{Items, ROOT, Role};
 use super::search::Mark;
 
@@ -10,7 +10,7 @@ use crate::languages::rust::function::functions;
 use crate::languages::rust::messages::TargetKind;
 use crate::languages::rust::paths;
 use crate::languages::rust::tokens::{self, Attribute, is, lex, macro_name};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +20,7 @@ pub struct Assembly {
     pub macro_uses: BTreeSet<usize>,
     /// The crates that may have macros for a `#[macro_use]`, which only their text can tell.
     pub wanted_for_macros: BTreeSet<usize>,
-    depend_on_caller: Vec<CallerBound>,
+    pub exported_macros: Vec<ExportedMacro>,
 }
 
 /// `texts` has the solution, and each crate that is to be put in.
@@ -46,7 +46,7 @@ pub fn assemble(crates: &Crates, texts: &BTreeMap<usize, String>) -> Result<Asse
         macro_uses: BTreeSet::new(),
         reexported: BTreeMap::new(),
         wanted_for_macros: BTreeSet::new(),
-        depend_on_caller: Vec::new(),
+        exported_macros: Vec::new(),
         views: String::new(),
     };
     let mut items = Items::new();
@@ -96,12 +96,12 @@ pub fn assemble(crates: &Crates, texts: &BTreeMap<usize, String>) -> Result<Asse
         .filter(|_| hides_macro)
         .map_or(solution.len(), |three| three[0].span().byte_range().start);
     let around = [&solution[..place], &solution[place..]].map(String::from);
-    let Flattening { macro_uses, wanted_for_macros, depend_on_caller, .. } = flattening;
+    let Flattening { macro_uses, wanted_for_macros, exported_macros, .. } = flattening;
     Ok(Assembly {
         program: Program { items, around, allowed: BTreeSet::new() },
         macro_uses,
         wanted_for_macros,
-        depend_on_caller,
+        exported_macros,
     })
 }
 
@@ -249,40 +249,9 @@ impl Assembly {
         marks
     }
 
-    /// One text of a macro cannot mean the `crate` or the features of two callers.
-    pub fn ensure_macros_have_one_caller(&self, is_kept: &[bool], crates: &Crates) -> Result<()> {
-        let kept = self
-            .program
-            .items
-            .all
-            .iter()
-            .zip(is_kept)
-            .filter(|(_, is_kept)| **is_kept)
-            .map(|(item, _)| item);
-        for item in kept.filter(|item| item.owner != SOLUTION) {
-            for CallerBound { name, says_crate, features, caller } in
-                self.depend_on_caller.iter().filter(|bound| bound.caller != item.owner)
-            {
-                let is_on = |owner: usize, feature| crates.all[owner].features.contains(feature);
-                let differs = *says_crate
-                    || features
-                        .iter()
-                        .any(|feature| is_on(*caller, feature) != is_on(item.owner, feature));
-                let is_exported = self
-                    .depend_on_caller
-                    .iter()
-                    .any(|bound| item.role == Role::Macro && bound.name == item.name);
-                ensure!(
-                    !differs
-                        || is_exported
-                        || !item.words.contains(name)
-                        || !item.text.contains(&format!("{name}!")),
-                    "a bundle cannot hold the macro `{name}!`: its `crate` or its features are its caller's, and both `{}` and `{}` call it; write `$crate`, or two macros",
-                    crates.all[*caller].name,
-                    crates.all[item.owner].name
-                );
-            }
-        }
-        Ok(())
+    /// Lists the crates that these items belong to. The solution is always among them.
+    pub fn owners(&self, is_kept: &[bool]) -> BTreeSet<usize> {
+        let kept = self.program.items.all.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept);
+        kept.map(|(item, _)| item.owner).chain([SOLUTION]).collect()
     }
 }

@@ -5,7 +5,7 @@ use super::conditions::DEBUG;
 use super::flatten::MODULE;
 use super::items::{Items, ROOT};
 use crate::languages::build::Build;
-use crate::languages::rust::messages::{Diagnostic, Span};
+use crate::languages::rust::messages::{Diagnostic, Span, log_of};
 use crate::languages::rust::rustc::{self, Rustc};
 use anyhow::Result;
 use std::collections::BTreeSet;
@@ -178,7 +178,7 @@ impl Compiler<'_> {
 }
 
 /// Calls `ask` until what it finds builds, mending the crates as rustc says between the calls.
-pub fn mending(
+pub fn with_fixes(
     program: &mut Program,
     ask: impl Fn(&Program) -> Result<Findings>,
 ) -> Result<Findings> {
@@ -209,6 +209,27 @@ impl Findings {
     /// There is none for a span in the solution.
     pub fn item_at(&self, span: &Span) -> Option<usize> {
         self.item_on(span.line_start).filter(|_| span.file_name.ends_with(FILE))
+    }
+
+    /// Returns the index of the crate that a line belongs to.
+    pub fn owner_on(&self, line: usize, items: &Items) -> usize {
+        items.all[self.item_on(line).unwrap_or(ROOT)].owner
+    }
+
+    /// Returns the index of the crate that has an error.
+    pub fn owner_at(&self, error: &Diagnostic, items: &Items) -> usize {
+        let item = error.primary_spans().find_map(|span| self.item_at(span));
+        items.all[item.unwrap_or(ROOT)].owner
+    }
+
+    /// Returns the line on which a span starts.
+    pub fn line_at(&self, span: &Span) -> &str {
+        self.text.lines().nth(span.line_start.saturating_sub(1)).unwrap_or_default()
+    }
+
+    /// Returns an error as rustc prints it, without the line that names our temporary file.
+    pub fn as_printed(&self, error: &Diagnostic) -> String {
+        log_of([error]).split_inclusive('\n').filter(|line| !line.contains(FILE)).collect()
     }
 
     pub fn text_at(&self, span: &Span) -> &str {

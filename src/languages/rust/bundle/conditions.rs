@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 
 pub const DEBUG: &str = "debug_assertions";
 /// Stands for a setting whose name a macro fills in, or for a variable that is read at compile time.
-const UNKNOWN: &str = "?";
+pub const UNKNOWN: &str = "?";
 
 /// Whether a flag of rustc turns this setting on and off.
 pub fn is_switch(setting: &str) -> bool {

@@ -18,6 +18,9 @@ use std::path::{Path, PathBuf};
 /// The index of the solution among the crates.
 pub const SOLUTION: usize = 0;
 
+/// rustc's flags for each linked crate, by its index.
+pub type LinkFlags = BTreeMap<usize, Vec<String>>;
+
 pub struct Crates {
     pub all: Vec<Crate>,
     dependencies: Dependencies,
@@ -76,21 +79,24 @@ impl Crate {
         obstacles.into_iter().find(|(kind, _)| self.has(*kind)).map(|(_, why)| why)
     }
 
-    /// Its version, licence and repository.
-    pub fn credit(&self) -> Option<String> {
-        let member = self.member.as_ref()?;
-        let in_a_file = member.license_file.as_ref().map(|file| format!("licence in its {file}"));
-        let licence = member.license.clone().or(in_a_file).unwrap_or("no licence stated".into());
-        let words = [format!("{} {}", member.name, member.version), licence]
-            .into_iter()
-            .chain(member.repository.clone());
-        Some(
-            words
-                .collect::<Vec<_>>()
-                .join(", ")
-                .replace(|c: char| c.is_control() || !c.is_ascii(), "?"),
-        )
+    /// Returns its name as a manifest has it.
+    pub fn package_name(&self) -> &str {
+        self.member.as_ref().map_or(&self.name, |member| &member.name)
     }
+}
+
+/// Words a package's name, version, licence and repository, for a comment of one line.
+pub fn credit(member: &Member) -> String {
+    let licence = match (&member.license, &member.license_file) {
+        (Some(licence), _) => licence.clone(),
+        (None, Some(file)) => format!("licence in its {file}"),
+        (None, None) => "no licence stated".into(),
+    };
+    let mut credit = format!("{} {}, {licence}", member.name, member.version);
+    if let Some(repository) = &member.repository {
+        credit += &format!(", {repository}");
+    }
+    credit.replace(|c: char| c.is_control() || !c.is_ascii(), "?")
 }
 
 impl Crates {
@@ -219,10 +225,7 @@ impl Crates {
         wanted: &BTreeSet<usize>,
         package: &Package,
         settings: Settings,
-    ) -> Result<BTreeMap<usize, Vec<String>>> {
-        if wanted.is_empty() {
-            return Ok(BTreeMap::new());
-        }
+    ) -> Result<LinkFlags> {
         let ids = wanted.iter().filter_map(|&index| Some(&self.all[index].member.as_ref()?.id));
         let libraries =
             Order { package, dependencies: self.dependencies, settings }.libraries(ids)?;
@@ -266,7 +269,7 @@ fn features(
             .into_stdout()?;
     let entry = |(features, package): (&str, &str)| {
         let name_and_version: Vec<_> = package.split(' ').take(2).collect();
-        (name_and_version.join(" "), features.split(',').map(String::from).collect())
+        (name_and_version.join(" "), features.split_terminator(',').map(String::from).collect())
     };
     Ok(tree.lines().filter_map(|line| line.split_once('|')).map(entry).collect())
 }

@@ -4,14 +4,15 @@
 //! 2. The search keeps those, and what they name. rustc then calls some of it dead, or misses more.
 //! 3. When it has nothing more to say, the cut program is compiled. If its code differs, less is cut.
 
-use super::compiler::{Compiler, Findings, Program, mending};
+use super::compiler::{Compiler, Findings, Program, with_fixes};
 use super::conditions::{DEBUG, is_switch, unchecked_items};
-use super::items::{Items, ROOT, Role};
+use super::editions::{Proof, compile_with_lints};
+use super::items::{Items, Role};
+use super::missed::missed_by;
 use super::scope::Scopes;
 use super::search::{Mark, Search, Width};
 use crate::languages::progress::show_progress;
 use crate::languages::rust::cfg::Config;
-use crate::languages::rust::messages::Diagnostic;
 use crate::languages::rust::tokens::words_of_text;
 use crate::support::digest::Digest;
 use anyhow::Result;
@@ -30,6 +31,8 @@ const PARTLY_CHECKED: &str = "a module that nothing reaches does not compile as 
 pub struct Cut {
     pub is_kept: Vec<bool>,
     pub note: Option<&'static str>,
+    /// The build that showed the cut to be right.
+    pub proof: Option<Proof>,
 }
 
 struct Cutter<'a> {
@@ -62,7 +65,7 @@ pub fn cut(
             for edition in editions {
                 show_progress("    Checking the uncut program");
                 let compiler = compiler.by_edition(edition);
-                let uncut = mending(program, |program| compiler.compile(program, &is_kept))?;
+                let uncut = with_fixes(program, |program| compiler.compile(program, &is_kept))?;
                 let Some(code) = &uncut.code else { continue };
                 let mut cutter = Cutter {
                     program,
@@ -74,15 +77,16 @@ pub fn cut(
                 let mut marks = marks.to_vec();
                 cutter.mark_compiled(&uncut, &mut marks);
                 cutter.add_other_builds(&is_kept, &mut marks)?;
-                let is_kept = cutter.narrowest(&marks)?.unwrap_or(is_kept);
-                return Ok(Cut {
-                    is_kept,
-                    note: (width == Width::Modules).then_some(PARTLY_CHECKED),
-                });
+                let mut cut =
+                    cutter.narrowest(&marks)?.unwrap_or(Cut { is_kept, note: None, proof: None });
+                if width == Width::Modules {
+                    cut.note = Some(PARTLY_CHECKED);
+                }
+                return Ok(cut);
             }
         }
     }
-    Ok(Cut { is_kept, note: Some(UNCHECKED) })
+    Ok(Cut { is_kept, note: Some(UNCHECKED), proof: None })
 }
 
 impl Cutter<'_> {
@@ -142,25 +146,42 @@ impl Cutter<'_> {
     }
 
     /// Finds the narrowest cut that has the same code as the uncut program, in every build.
-    fn narrowest(&self, marks: &[Mark]) -> Result<Option<Vec<bool>>> {
+    fn narrowest(&self, marks: &[Mark]) -> Result<Option<Cut>> {
         for width in [Width::Needed, Width::Named, Width::Modules] {
             if let Some(is_kept) = self.smallest_that_builds(marks.to_vec(), width)?
-                && self.has_same_code(&is_kept)?
+                && let Some(cut) = self.proved(is_kept)?
             {
-                return Ok(Some(is_kept));
+                return Ok(Some(cut));
             }
         }
         Ok(None)
     }
 
-    fn has_same_code(&self, is_kept: &[bool]) -> Result<bool> {
-        for (compiler, uncut) in &self.builds {
-            let code = compiler.compile(self.program, is_kept)?.code;
-            if code.is_none_or(|code| code.digest != *uncut) {
-                return Ok(false);
+    /// Returns the cut if it has the uncut program's code in every build.
+    fn proved(&self, is_kept: Vec<bool>) -> Result<Option<Cut>> {
+        // Most programs have one build. It is made as `editions` makes its own, which then needs one less.
+        if let [(compiler, uncut)] = &self.builds[..] {
+            let findings = compile_with_lints(compiler, self.program, &is_kept)?;
+            if findings.code.as_ref().is_some_and(|code| code.digest == *uncut) {
+                let Compiler { edition, switches, .. } = compiler.clone();
+                return Ok(Some(Cut {
+                    is_kept,
+                    note: None,
+                    proof: Some(Proof { edition, switches, findings }),
+                }));
+            }
+            // A build that only a lint has stopped is made again below.
+            if findings.output.is_ok {
+                return Ok(None);
             }
         }
-        Ok(true)
+        for (compiler, uncut) in &self.builds {
+            let code = compiler.compile(self.program, &is_kept)?.code;
+            if code.is_none_or(|code| code.digest != *uncut) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Cut { is_kept, note: None, proof: None }))
     }
 
     /// Searches and asks rustc in turns, until rustc has nothing more to say.
@@ -191,7 +212,7 @@ impl Cutter<'_> {
                 }
                 Err(findings) => {
                     for error in findings.errors() {
-                        for index in self.missed_by(error, &findings, &search, &known) {
+                        for index in missed_by(error, &findings, self.scopes, &search) {
                             marks[index] = if known[index] == Mark::Dead {
                                 Mark::Needed
                             } else {
@@ -226,66 +247,6 @@ impl Cutter<'_> {
         }
         Ok(Ok(dead))
     }
-
-    /// The cut items that an error's words fit best.
-    fn missed_by(
-        &self,
-        error: &Diagnostic,
-        findings: &Findings,
-        search: &Search,
-        marks: &[Mark],
-    ) -> Vec<usize> {
-        let items = &self.program.items;
-        let labels = error.primary_spans().filter_map(|span| span.label.as_deref());
-        let main: BTreeSet<_> = labels.chain([&error.message[..]]).flat_map(quoted_words).collect();
-        let aside: BTreeSet<_> =
-            error.children.iter().flat_map(|child| quoted_words(&child.message)).collect();
-        let weight =
-            |word: &str| 3 * usize::from(main.contains(word)) + usize::from(aside.contains(word));
-        let place = error.primary_spans().find_map(|span| findings.item_at(span.outermost()));
-        let module = place.map_or(ROOT, |place| items.module_of(place));
-        // It may be that a path leads through them, or that a name is not in scope.
-        let spelt: Vec<_> =
-            error.primary_spans().flat_map(|span| words_of_text(findings.text_at(span))).collect();
-        let paths = main.iter().map(std::slice::from_ref).chain([&spelt[..]]);
-        let on_the_way: BTreeSet<_> =
-            paths.flat_map(|path| self.scopes.route(module, path).passed).collect();
-        let fit = |index: usize| {
-            let item = &items.all[index];
-            let is_member = items.all[item.parent].role != Role::Module;
-            let header = if is_member { item.parent } else { index };
-            let words = items.all[header].words.iter().map(String::as_str);
-            let of_header: usize =
-                words.chain(self.scopes.implemented[index].iter().copied()).map(weight).sum();
-            let is_named = self.scopes.declared[index]
-                .iter()
-                .copied()
-                .chain([&item.name[..]])
-                .any(|name| main.contains(name));
-            match item.role {
-                _ if on_the_way.contains(&index) => 100,
-                _ if is_member && is_named && search.could_apply(header) => {
-                    10 + of_header + usize::from(place == Some(header))
-                }
-                Role::Impl(Some(_)) | Role::Call if !is_member && search.could_apply(index) => {
-                    2 * of_header
-                }
-                _ => usize::from(is_named && spelt.last() == Some(&item.name)),
-            }
-        };
-        let cut = (0..marks.len())
-            .filter(|&index| !search.is_kept[index] && marks[index] != Mark::Absent);
-        let fits: Vec<_> =
-            cut.map(|index| (fit(index), index)).filter(|(fit, _)| *fit > 0).collect();
-        let best = fits.iter().map(|(fit, _)| *fit).max();
-        fits.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, index)| index).collect()
-    }
-}
-
-/// A single letter is most often a type parameter, and tells nothing.
-fn quoted_words(message: &str) -> impl Iterator<Item = String> {
-    let quoted = message.split('`').skip(1).step_by(2);
-    quoted.flat_map(|text| words_of_text(text).filter(move |word| word.len() > 1 || word == text))
 }
 
 /// A type that is never constructed may still be named, so only the search cuts types.

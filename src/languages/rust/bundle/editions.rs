@@ -1,15 +1,19 @@
 //! Finds the editions under which a bundle builds, and those under which it may act otherwise.
+//!
+//! Each crate is written for an edition of its own, but a bundle is one file, and has the judge's.
 
-use super::compiler::{Compiler, Findings, Program, mending};
+use super::assemble::Assembly;
+use super::atcoder;
+use super::compiler::{Compiler, Findings, Program, with_fixes};
 use super::crates::{Crates, SOLUTION};
 use crate::support::text::clip;
 use anyhow::Result;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-/// Those that judges have.
+/// The editions that judges have.
 const JUDGES: [&str; 2] = ["2021", "2024"];
 
-/// An edition, and rustc's lints for code whose meaning changes after it.
+/// Each edition after which the meaning of some code changes, with rustc's lints for such code.
 const CHANGES: [(&str, &[&str]); 2] = [
     ("2018", &["rust_2021_incompatible_closure_captures", "array_into_iter"]),
     (
@@ -23,116 +27,166 @@ const CHANGES: [(&str, &[&str]); 2] = [
     ),
 ];
 
-pub struct Editions {
-    /// The best that it builds under.
-    pub chosen: Option<String>,
-    /// The errors under the one that was wanted.
-    pub log: String,
-    pub notes: Vec<String>,
+pub enum Editions {
+    /// The bundle builds under `best`, which is its package's edition if that serves.
+    Builds { best: String, notes: Vec<String> },
+    /// The bundle builds under none. These are its errors under the edition that was wanted.
+    Fails(Box<Findings>),
 }
 
-/// The package's own edition serves if it can. AtCoder has only one.
+/// A build of the cut program by `compile_with_lints`, which `try_editions` need not make again.
+pub struct Proof {
+    pub edition: String,
+    pub switches: std::collections::BTreeSet<String>,
+    pub findings: Findings,
+}
+
+/// The builds of one bundle under several editions.
+struct Survey<'a> {
+    program: &'a mut Program,
+    is_kept: &'a [bool],
+    compiler: Compiler<'a>,
+    builds: BTreeMap<String, Findings>,
+}
+
+/// Tries the package's own edition and those of judges, or for AtCoder only the one that it has.
 pub fn try_editions(
-    program: &mut Program,
+    assembly: &mut Assembly,
     is_kept: &[bool],
     crates: &Crates,
     compiler: &Compiler,
-    is_for_atcoder: bool,
+    proof: Option<Proof>,
 ) -> Result<Editions> {
+    let owners = assembly.owners(is_kept);
+    let mut survey = Survey {
+        program: &mut assembly.program,
+        is_kept,
+        compiler: compiler.clone(),
+        builds: BTreeMap::new(),
+    };
+    if let Some(Proof { edition, switches, findings }) = proof {
+        survey.compiler.switches = switches;
+        survey.builds.insert(edition, findings);
+    }
+    let is_for_atcoder = compiler.build.leaves_crates;
     let own = &crates.all[SOLUTION].edition[..];
-    let told =
-        if is_for_atcoder { vec![super::atcoder::EDITION] } else { [&[own][..], &JUDGES].concat() };
-    let mut found = BTreeMap::new();
-    let mut chosen = None;
-    for edition in told.iter().copied().chain((!is_for_atcoder).then_some("2018")) {
-        if !found.contains_key(edition) && (told.contains(&edition) || chosen.is_none()) {
-            let findings = mending(program, |program| check(program, is_kept, compiler, edition))?;
-            chosen = chosen.or(findings.output.is_ok.then_some(edition));
-            found.insert(edition, findings);
+    let wanted =
+        if is_for_atcoder { vec![atcoder::EDITION] } else { [&[own][..], &JUDGES].concat() };
+
+    let mut best = None;
+    for &edition in &wanted {
+        if survey.build(edition)?.output.is_ok {
+            best = best.or(Some(edition));
         }
     }
-    let log = found[told[0]].output.log.clone();
-    let Some(chosen) = chosen else { return Ok(Editions { chosen: None, log, notes: Vec::new() }) };
-
-    let mut notes = BTreeMap::new();
-    for (edition, findings) in
-        found.iter().filter(|(edition, findings)| told.contains(edition) && !findings.output.is_ok)
-    {
-        let why = findings
-            .errors()
-            .next()
-            .map_or(String::new(), |error| format!(": {}", clip(&error.message, 100)));
-        notes.insert(
-            *edition,
-            format!("it builds with --edition={chosen}, and not under edition {edition}{why}"),
-        );
+    if best.is_none() && !is_for_atcoder && survey.build("2018")?.output.is_ok {
+        best = Some("2018");
     }
-    let kept = program.items.all.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept);
-    let written: BTreeSet<_> =
-        kept.map(|(item, _)| &crates.all[item.owner].edition[..]).chain([own]).collect();
+    let Some(best) = best else {
+        let failed = survey.builds.remove(wanted[0]).expect("each wanted edition was tried");
+        return Ok(Editions::Fails(Box::new(failed)));
+    };
+
+    // Each edition gets one note at most.
+    let mut notes = BTreeMap::new();
+    for &edition in &wanted {
+        let findings = &survey.builds[edition];
+        if !findings.output.is_ok {
+            let mut note =
+                format!("it builds with --edition={best}, and not under edition {edition}");
+            if let Some(error) = findings.errors().next() {
+                note += &format!(": {}", clip(&error.message, 100));
+            }
+            notes.insert(edition, note);
+        }
+    }
+    let written: Vec<_> = owners.iter().map(|&owner| &crates.all[owner].edition[..]).collect();
+    let has_several_editions = written.iter().any(|edition| *edition != own);
     for (older, lints) in CHANGES {
-        let crosses = |one: &str, other: &str| (one <= older) != (other <= older);
-        if !told.iter().any(|edition| written.iter().any(|written| crosses(edition, written))) {
+        let are_apart = |one: &str, other: &str| (one <= older) != (other <= older);
+        if !wanted.iter().any(|edition| written.iter().any(|written| are_apart(edition, written))) {
             continue;
         }
-        let mut findings =
-            found.remove(older).map_or_else(|| check(program, is_kept, compiler, older), Ok)?;
-        let is_whole = findings.output.is_ok;
-        // The solution may need a later edition than its crates do.
-        if !is_whole && written.len() > 1 {
-            let around =
-                std::mem::replace(&mut program.around, ["fn main() {}".into(), String::new()]);
-            findings = check(program, is_kept, compiler, older)?;
-            program.around = around;
-        }
-        // The lints miss some changes that the code shows. But by 2018's `panic!`, nearly all code differs.
-        let newer = found
-            .get("2024")
-            .filter(|_| older == "2021" && is_whole)
-            .and_then(|newer| newer.code.as_ref());
-        let lines: Vec<_> = match findings.code.as_ref().zip(newer) {
-            Some((code, newer)) => {
-                code.functions.difference(&newer.functions).map(|function| function.line).collect()
-            }
-            _ => findings
-                .output
-                .diagnostics
-                .iter()
-                .filter(|lint| lints.contains(&lint.code()))
-                .flat_map(|lint| lint.primary_spans())
-                .map(|span| span.line_start)
-                .collect(),
-        };
-        for line in lines {
-            let owner =
-                findings.item_on(line).map_or(SOLUTION, |index| program.items.all[index].owner);
+        for (line, owner) in survey.changed_after(older, lints, has_several_editions)? {
             let (name, written) = (&crates.all[owner].name, &crates.all[owner].edition);
             let place = if owner == SOLUTION {
                 format!("the code from line {line}")
             } else {
                 format!("the crate `{name}`")
             };
-            for edition in told.iter().filter(|edition| crosses(edition, written)) {
-                notes.entry(edition).or_insert(format!(
+            for &edition in wanted.iter().filter(|edition| are_apart(edition, written)) {
+                let note = format!(
                     "it may act otherwise under edition {edition}: {place} is written for {written}"
-                ));
+                );
+                notes.entry(edition).or_insert(note);
             }
         }
     }
-    Ok(Editions { chosen: Some(chosen.into()), log, notes: notes.into_values().collect() })
+    Ok(Editions::Builds { best: best.into(), notes: notes.into_values().collect() })
 }
 
-fn check(
+impl Survey<'_> {
+    /// Builds the bundle under an edition, unless that has been done.
+    fn build(&mut self, edition: &str) -> Result<&Findings> {
+        if !self.builds.contains_key(edition) {
+            let compiler = self.compiler.by_edition(edition);
+            let findings = with_fixes(self.program, |program| {
+                compile_with_lints(&compiler, program, self.is_kept)
+            })?;
+            self.builds.insert(edition.into(), findings);
+        }
+        Ok(&self.builds[edition])
+    }
+
+    /// Lists the lines whose meaning changes after the `older` edition, each with its crate.
+    fn changed_after(
+        &mut self,
+        older: &str,
+        lints: &[&str],
+        has_several_editions: bool,
+    ) -> Result<Vec<(usize, usize)>> {
+        let compiler = self.compiler.by_edition(older);
+        let mut findings = match self.builds.remove(older) {
+            Some(findings) => findings,
+            None => compile_with_lints(&compiler, self.program, self.is_kept)?,
+        };
+        let mut lines = Vec::new();
+        // The lints miss some changes that the code shows. But 2018's `panic!` makes nearly all code differ.
+        if older == "2021"
+            && let Some(code) = &findings.code
+            && let Some(newer) = self.builds.get("2024").and_then(|newer| newer.code.as_ref())
+        {
+            lines.extend(code.functions.difference(&newer.functions).map(|function| function.line));
+        } else {
+            // The solution may need a later edition than its crates do, so they are tried without it.
+            if !findings.output.is_ok && has_several_editions {
+                let empty = ["fn main() {}".into(), String::new()];
+                let solution = std::mem::replace(&mut self.program.around, empty);
+                findings = compile_with_lints(&compiler, self.program, self.is_kept)?;
+                self.program.around = solution;
+            }
+            let warnings =
+                findings.output.diagnostics.iter().filter(|lint| lints.contains(&lint.code()));
+            lines
+                .extend(warnings.flat_map(|lint| lint.primary_spans()).map(|span| span.line_start));
+        }
+        Ok(lines
+            .into_iter()
+            .map(|line| (line, findings.owner_on(line, &self.program.items)))
+            .collect())
+    }
+}
+
+/// Compiles a program as a judge does, with warnings for the code whose meaning the next edition changes.
+pub fn compile_with_lints(
+    compiler: &Compiler,
     program: &Program,
     is_kept: &[bool],
-    compiler: &Compiler,
-    edition: &str,
 ) -> Result<Findings> {
-    let lints = CHANGES.iter().filter(|(older, _)| *older == edition).flat_map(|(_, lints)| *lints);
+    let lints = CHANGES
+        .iter()
+        .filter(|(older, _)| *older == compiler.edition)
+        .flat_map(|(_, lints)| *lints);
     let flags: Vec<_> = lints.map(|lint| format!("--force-warn={lint}")).collect();
-    compiler.by_edition(edition).compile_with(
-        program,
-        is_kept,
-        &flags.iter().map(String::as_str).collect::<Vec<_>>(),
-    )
+    compiler.compile_with(program, is_kept, &Vec::from_iter(flags.iter().map(String::as_str)))
 }

@@ -38,12 +38,12 @@ pub struct Flattening<'a> {
     /// The crates that may have macros for a `#[macro_use]`, which only their text can tell.
     pub wanted_for_macros: BTreeSet<usize>,
     /// The exported macros that say `crate` or name a feature, which mean those of their caller.
-    pub depend_on_caller: Vec<CallerBound>,
+    pub exported_macros: Vec<ExportedMacro>,
     /// The modules through which the crates see their dependencies.
     pub views: String,
 }
 
-pub struct CallerBound {
+pub struct ExportedMacro {
     pub name: String,
     pub says_crate: bool,
     pub features: Vec<String>,
@@ -375,7 +375,7 @@ impl Editor<'_, '_> {
                 && !is(before(beside, at, 1), "$");
         });
         let caller = if is_solutions { SOLUTION } else { self.index };
-        self.shared.depend_on_caller.push(CallerBound {
+        self.shared.exported_macros.push(ExportedMacro {
             name: name.clone(),
             says_crate,
             features: cfg::features_in(&within),
@@ -384,7 +384,7 @@ impl Editor<'_, '_> {
 
         // In a module of its own, the `use` can take nothing else of that name.
         self.edits.push((export.range.clone(), String::new()));
-        let (cfgs, path) = (cfgs?, format!("tcrun{}", self.shared.depend_on_caller.len()));
+        let (cfgs, path) = (cfgs?, format!("tcrun{}", self.shared.exported_macros.len()));
         let has_semicolon = body.delimiter() != Delimiter::Brace && is(tokens.get(at + 4), ";");
         let end = tokens[at + 3 + usize::from(has_semicolon)].span().byte_range().end;
         self.edits.push((

@@ -1,9 +1,12 @@
-//! A Rust solution as one file, with just the parts of its crates that it uses.
+//! Makes a Rust solution one file, with just the parts of its crates that it uses.
 //!
 //! 1. `crates` asks cargo which crates there are, and with which features.
-//! 2. `assemble` makes each one that is used a module, as `crate::tcrun::proconio`, by `flatten`'s edits.
-//! 3. `cut` leaves out what `search` does not keep, and proves by `code` that the program is the same.
-//! 4. `editions` finds what the user should know of other judges.
+//! 2. `assemble` makes each crate that is used a module, such as `crate::tcrun::proconio`. The edits
+//!    for that are in `flatten`, and `expand` first brings out what macros would hide from it.
+//! 3. `cut` leaves out the dead code. `search` guesses what is needed, and `code` proves that the
+//!    program compiles to the same code without the rest.
+//! 4. `editions` finds what the user should know about other judges.
+//! 5. `refusal` names the cause if the result does not compile, or would act otherwise.
 
 mod assemble;
 mod atcoder;
@@ -17,33 +20,39 @@ mod expand;
 mod flatten;
 mod items;
 mod macro_rules;
+mod missed;
 mod print;
+mod refusal;
 mod scope;
 mod search;
 #[cfg(test)]
 mod tests;
 
-use super::cfg;
 use super::function::joined;
 use super::messages::TargetKind;
 use super::package::Package;
-use super::rustc::{self, missing_crates};
-use super::{modules, tokens};
+use super::{cfg, modules, tokens};
 use crate::languages::build::{Build, Draft, MissingTool};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use assemble::{Assembly, assemble};
 use compiler::Compiler;
-use crates::{Crates, SOLUTION};
+use crates::{Crates, LinkFlags, SOLUTION};
 use cut::Cut;
+use editions::{Editions, try_editions};
+use refusal::CutBundle;
 use scope::Scopes;
 use search::{Mark, Search, Width};
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use atcoder::CFG as ATCODER_CFG;
+
+/// The state of one bundle. A crate is either put in, as a module, or linked, as cargo has built it.
+/// Linking serves the checks of the uncut program, and the crates that `--crates` leaves to the judge.
 struct Bundler<'a> {
     build: &'a Build,
     package: Option<Package>,
     crates: Crates,
-    /// The solution, and each crate that is put in.
+    /// The text of the solution and of each crate that is put in, by its index.
     texts: BTreeMap<usize, String>,
 }
 
@@ -71,33 +80,19 @@ impl<'a> Bundler<'a> {
         Ok(Bundler { build, package, crates, texts: [(SOLUTION, text)].into() })
     }
 
+    /// Starts with the solution alone, and starts again whenever another crate turns out to be used.
     fn bundle(mut self) -> Result<Draft> {
-        // Each turn but the last puts in another crate.
         loop {
             let mut assembly = assemble(&self.crates, &self.texts)?;
-            let mut marks =
-                assembly.first_marks(&self.crates, |index| self.texts.contains_key(&index));
-            let items = &assembly.program.items;
-            let scopes = Scopes::new(items);
-            let named = Search::run(&scopes, &marks, Width::Named).is_kept;
-            let is_there = Search::run(&scopes, &marks, Width::Everything).is_kept;
-            if self.put_in(self.likely_crates(&assembly, &named, &is_there))? {
+            let marks = assembly.first_marks(&self.crates, |index| self.texts.contains_key(&index));
+            let scopes = Scopes::new(&assembly.program.items);
+            let is_named = Search::run(&scopes, &marks, Width::Named).is_kept;
+            let is_in_uncut = Search::run(&scopes, &marks, Width::Everything).is_kept;
+            if self.put_in(self.likely_crates(&assembly, &is_named, &is_in_uncut))? {
                 continue;
             }
-            for (mark, &is_there) in marks.iter_mut().zip(&is_there) {
-                *mark = if is_there { Mark::Unknown } else { Mark::Absent };
-            }
-            let linked = self.link(&assembly, &is_there)?;
-            let cut = match self.cut(&mut assembly, &marks, &linked) {
-                Err(error) if error.is::<MissingTool>() => {
-                    let items = &assembly.program.items;
-                    Cut {
-                        is_kept: Search::run(&Scopes::new(items), &marks, Width::Modules).is_kept,
-                        note: Some(cut::UNCHECKED),
-                    }
-                }
-                cut => cut?,
-            };
+            let linked = self.link(&assembly, &is_in_uncut)?;
+            let cut = self.cut(&mut assembly, &is_in_uncut, &linked)?;
             if !self.put_in(assembly.named_crates(&cut.is_kept, &self.crates))? {
                 return self.draft(assembly, cut, linked);
             }
@@ -109,7 +104,7 @@ impl<'a> Bundler<'a> {
         if self.build.leaves_crates {
             Some(atcoder::CFG)
         } else {
-            rustc::cfg_of(self.build.settings.venue)
+            self.build.settings.venue.symbol()
         }
     }
 
@@ -122,7 +117,7 @@ impl<'a> Bundler<'a> {
         &self,
         assembly: &Assembly,
         is_named: &[bool],
-        is_there: &[bool],
+        is_in_uncut: &[bool],
     ) -> BTreeSet<usize> {
         let all = &self.crates.all;
         let mut likely = assembly.named_crates(is_named, &self.crates);
@@ -133,7 +128,7 @@ impl<'a> Bundler<'a> {
         };
         likely.retain(|&index| all[index].is_local() || !needs_script(index));
         // If one of the user's crates were linked, it would bring a second copy of those that are put in.
-        let mentioned = assembly.named_crates(is_there, &self.crates);
+        let mentioned = assembly.named_crates(is_in_uncut, &self.crates);
         likely.extend(mentioned.into_iter().filter(|&index| all[index].is_local()));
         likely
     }
@@ -151,29 +146,32 @@ impl<'a> Bundler<'a> {
         Ok(self.texts.len() > count)
     }
 
-    /// rustc's flags for each crate that these items name, and that is not put in.
-    fn link(&self, assembly: &Assembly, is_kept: &[bool]) -> Result<BTreeMap<usize, Vec<String>>> {
+    /// Has cargo build each crate that these items name, and that is not put in.
+    fn link(&self, assembly: &Assembly, is_kept: &[bool]) -> Result<LinkFlags> {
         let mut outside = assembly.named_crates(is_kept, &self.crates);
         outside.retain(|index| !self.texts.contains_key(index));
-        self.package.as_ref().map_or(Ok(BTreeMap::new()), |package| {
-            self.crates.link(&outside, package, self.build.settings)
-        })
+        match &self.package {
+            Some(package) if !outside.is_empty() => {
+                self.crates.link(&outside, package, self.build.settings)
+            }
+            _ => Ok(LinkFlags::new()),
+        }
     }
 
-    fn compiler(&self, assembly: &Assembly, linked: &BTreeMap<usize, Vec<String>>) -> Compiler<'a> {
-        let macro_uses = assembly.macro_uses.iter().filter(|index| linked.contains_key(index));
-        let import = |&index: &usize| {
-            format!(
-                "#[macro_use] #[allow(unused_imports)] extern crate {} as _;\n",
-                self.crates.all[index].name
-            )
-        };
+    /// Returns the compiler as a judge calls it for a release build.
+    fn compiler(&self, assembly: &Assembly, linked: &LinkFlags) -> Compiler<'a> {
+        let mut preamble = String::new();
+        for &index in assembly.macro_uses.iter().filter(|index| linked.contains_key(index)) {
+            let name = &self.crates.all[index].name;
+            preamble +=
+                &format!("#[macro_use] #[allow(unused_imports)] extern crate {name} as _;\n");
+        }
         Compiler {
             build: self.build,
             folder: self.package.as_ref().map(|package| package.folder.clone()),
             edition: self.crates.all[SOLUTION].edition.clone(),
             flags: linked.values().flatten().cloned().collect(),
-            preamble: macro_uses.map(import).collect(),
+            preamble,
             switches: self.judges_cfg().into_iter().map(String::from).collect(),
         }
     }
@@ -181,171 +179,130 @@ impl<'a> Bundler<'a> {
     fn cut(
         &self,
         assembly: &mut Assembly,
-        marks: &[Mark],
-        linked: &BTreeMap<usize, Vec<String>>,
+        is_in_uncut: &[bool],
+        linked: &LinkFlags,
     ) -> Result<Cut> {
+        let mark = |&is_there: &bool| if is_there { Mark::Unknown } else { Mark::Absent };
+        let marks: Vec<_> = is_in_uncut.iter().map(mark).collect();
+        let guess = |assembly: &Assembly, width| {
+            Search::run(&Scopes::new(&assembly.program.items), &marks, width).is_kept
+        };
         if self.texts.len() == 1 {
-            let items = &assembly.program.items;
-            return Ok(Cut {
-                is_kept: Search::run(&Scopes::new(items), marks, Width::Needed).is_kept,
-                note: None,
-            });
+            return Ok(Cut { is_kept: guess(assembly, Width::Needed), note: None, proof: None });
         }
         let mut compiler = self.compiler(assembly, linked);
-        // A program shares code with each crate that it loads, so a cut must load the same.
-        compiler.preamble.extend(
-            linked
-                .keys()
-                .map(|&index| format!("extern crate {} as _;", self.crates.all[index].name)),
-        );
-        // A crate is likeliest to compile by its own edition, but no `use` can name a macro by 2015's.
-        let mut editions = Vec::new();
-        for edition in
-            self.texts.keys().map(|&index| self.crates.all[index].edition.as_str().max("2018"))
-        {
-            editions.extend((!editions.contains(&edition)).then_some(edition));
+        // A program shares code with each crate that it loads, so a cut must load the same ones.
+        for &index in linked.keys() {
+            compiler.preamble += &format!("extern crate {} as _;", self.crates.all[index].name);
         }
-        cut::cut(&mut assembly.program, marks, &compiler, &editions)
+        match cut::cut(&mut assembly.program, &marks, &compiler, &self.editions_of_texts()) {
+            Err(error) if error.is::<MissingTool>() => Ok(Cut {
+                is_kept: guess(assembly, Width::Modules),
+                note: Some(cut::UNCHECKED),
+                proof: None,
+            }),
+            cut => cut,
+        }
     }
 
-    fn draft(
-        &self,
-        mut assembly: Assembly,
-        cut: Cut,
-        mut linked: BTreeMap<usize, Vec<String>>,
-    ) -> Result<Draft> {
-        let is_kept = &cut.is_kept;
-        assembly.ensure_macros_have_one_caller(is_kept, &self.crates)?;
-        let named = assembly.named_crates(is_kept, &self.crates);
-        linked.retain(|&index, _| self.is_left_to_the_judge(index) && named.contains(&index));
-        let compiler = self.compiler(&assembly, &linked);
-        let mut draft = self
-            .build
-            .draft(assembly.program.text(is_kept, &self.head(&assembly, is_kept, &compiler)));
-        match editions::try_editions(
-            &mut assembly.program,
-            is_kept,
-            &self.crates,
-            &compiler,
-            self.build.leaves_crates,
-        ) {
-            Err(error) if error.is::<MissingTool>() => (),
-            Err(error) => return Err(error),
-            Ok(editions) => {
-                draft = self.build.draft(
-                    assembly.program.text(is_kept, &self.head(&assembly, is_kept, &compiler)),
-                );
-                draft.notes = editions.notes;
-                if editions.chosen.is_none() {
-                    draft.why_untried = self.blame_crates(&assembly, &named, &editions.log)?;
-                }
-                let wanted =
-                    if self.build.leaves_crates { atcoder::EDITION } else { &compiler.edition };
-                let edition = format!("--edition={}", editions.chosen.as_deref().unwrap_or(wanted));
-                draft.source.judges_flags = [&[edition], &compiler.flags[..]].concat();
-                draft.source.home = compiler.folder;
+    /// Lists the editions under which the uncut program is likeliest to compile, the solution's first.
+    fn editions_of_texts(&self) -> Vec<&str> {
+        let mut editions = Vec::new();
+        for &index in self.texts.keys() {
+            // No `use` can name a macro under edition 2015.
+            let edition = self.crates.all[index].edition.as_str().max("2018");
+            if !editions.contains(&edition) {
+                editions.push(edition);
             }
         }
+        editions
+    }
+
+    /// Finishes the bundle, with its notes and the flags for its trial, or refuses it.
+    fn draft(&self, mut assembly: Assembly, cut: Cut, mut linked: LinkFlags) -> Result<Draft> {
+        let (crates, is_kept) = (&self.crates, &cut.is_kept[..]);
+        // A build that loaded other crates says nothing about the finished bundle.
+        let proof = if linked.is_empty() { cut.proof } else { None };
+        let named = assembly.named_crates(is_kept, crates);
+        linked.retain(|&index, _| self.is_left_to_the_judge(index) && named.contains(&index));
+        let compiler = &self.compiler(&assembly, &linked);
+        let editions = match try_editions(&mut assembly, is_kept, crates, compiler, proof) {
+            Err(error) if error.is::<MissingTool>() => None,
+            editions => Some(editions?),
+        };
+        let bundle = CutBundle { crates, assembly: &assembly, is_kept, compiler };
+        bundle.ensure_macros_keep_their_meaning()?;
+
+        let mut draft = self.build.draft(assembly.program.text(is_kept, &self.head(&bundle)));
+        let words = tokens::lex(&draft.source.text).unwrap_or_default();
+        let lost_feature = self.note_of_features(&words);
+        let mut edition = if self.build.leaves_crates {
+            atcoder::EDITION.into()
+        } else {
+            compiler.edition.clone()
+        };
+        match editions {
+            Some(Editions::Builds { best, notes }) => (edition, draft.notes) = (best, notes),
+            Some(Editions::Fails(failed)) => {
+                draft.why_untried = bundle.blame_missing_crate(&failed.output.log)?;
+                if draft.why_untried.is_none() {
+                    bundle.blame_bundling(&edition, &failed, lost_feature.clone())?;
+                }
+            }
+            None => (),
+        }
+        draft.source.judges_flags =
+            [&[format!("--edition={edition}")], &compiler.flags[..]].concat();
+        draft.source.home = compiler.folder.clone();
         draft.notes.extend(cut.note.map(String::from));
-        draft.notes.extend(
-            linked.keys().filter_map(|&index| atcoder::note_of_version(&self.crates.all[index])),
-        );
-        let features = self.note_of_features(&draft.source.text);
-        draft.lacks_features = features.is_some();
-        draft.notes.extend(features);
-        let could_leave = |&index: &usize| atcoder::has(&self.crates.all[index]);
-        draft.way_to_shrink = self
-            .texts
-            .keys()
-            .any(could_leave)
-            .then_some("--crates leaves out those that AtCoder has");
+        draft.lacks_features = lost_feature.is_some();
+        draft.notes.extend(lost_feature);
+        if self.build.leaves_crates {
+            self.fit_to_atcoder(&mut draft, &words, &linked);
+        }
+        if self.texts.keys().any(|&index| atcoder::has(&crates.all[index])) {
+            draft.way_to_shrink = Some("--crates leaves out those that AtCoder has");
+        }
         Ok(draft)
     }
 
-    /// What stands before the crates. Each that is not the package's own library is credited.
-    fn head(&self, assembly: &Assembly, is_kept: &[bool], compiler: &Compiler) -> String {
-        let kept = assembly.program.items.all.iter().zip(is_kept).filter(|(_, is_kept)| **is_kept);
-        let owners: BTreeSet<_> = kept.map(|(item, _)| item.owner).collect();
-        let own_id = self.package.as_ref().map(|package| &package.member.id);
-        let others = owners
-            .iter()
-            .map(|&owner| &self.crates.all[owner])
-            .filter(|used| used.member.as_ref().map(|member| &member.id) != own_id);
-        let credits: String =
-            others.filter_map(|used| Some(format!("// {}\n", used.credit()?))).collect();
-        format!(
-            "{}// The parts of its crates that this program uses, without their comments and tests.\n{credits}",
-            compiler.preamble
-        )
-    }
-
-    fn note_of_features(&self, bundle: &str) -> Option<String> {
-        let on = self.package.as_ref()?.default_features();
-        let feature = cfg::features_in(&tokens::lex(bundle)?)
-            .into_iter()
-            .find(|feature| on.contains(feature))?;
-        Some(format!("the feature `{feature}` is on here, and will be off on a judge"))
-    }
-
-    /// Refuses a bundle that does not build for want of a crate. Returns a note if only we lack that.
-    fn blame_crates(
+    /// Has the bundle tried as AtCoder builds it, and notes where that differs from the build here.
+    fn fit_to_atcoder(
         &self,
-        assembly: &Assembly,
-        named: &BTreeSet<usize>,
-        log: &str,
-    ) -> Result<Option<String>> {
-        let all = &self.crates.all;
-        let is_lacked =
-            |&index: &usize| all[index].obstacle().is_some() && !self.is_left_to_the_judge(index);
-        let passed_on = assembly
-            .named_crates(&vec![true; assembly.program.items.all.len()], &self.crates)
-            .into_iter();
-        let passed_on = passed_on.filter(|&index| {
-            all[index].has(TargetKind::ProcMacro)
-                && (log.contains("E043") || log.contains("cannot find"))
-        });
-        if let Some(index) = named.iter().copied().chain(passed_on).find(is_lacked) {
-            let name = |index: usize| all[index].member.as_ref().map_or("", |member| &member.name);
-            let user = self.texts.keys().copied().find(|&user| {
-                user != SOLUTION && all[user].dependencies.values().any(|&used| used == index)
-            });
-            let needs =
-                user.map_or(String::new(), |user| format!(", and which `{}` needs", name(user)));
-            let way_on = match [Some(index), user]
-                .into_iter()
-                .flatten()
-                .find(|&index| atcoder::has(&all[index]))
+        draft: &mut Draft,
+        bundle: &[proc_macro2::TokenTree],
+        linked: &LinkFlags,
+    ) {
+        draft.source.judges_flags.push(format!("--cfg={}", atcoder::CFG));
+        draft.notes.extend(
+            linked.keys().filter_map(|&index| atcoder::note_of_version(&self.crates.all[index])),
+        );
+        let tested = conditions::tested_in(bundle);
+        if tested.contains("ONLINE_JUDGE") {
+            draft.notes.push("it tests `ONLINE_JUDGE`, which AtCoder does not set for Rust; `cfg(atcoder)` holds there".into());
+        }
+        // Such a bundle is meant to act otherwise than its source does here.
+        draft.lacks_features |= tested.contains("ONLINE_JUDGE") || tested.contains(atcoder::CFG);
+    }
+
+    /// Writes what stands before the crates, with a credit for each one but the package's own library.
+    fn head(&self, bundle: &CutBundle) -> String {
+        let mut head = bundle.compiler.preamble.clone();
+        head += "// The parts of its crates that this program uses, without their comments and tests.\n";
+        let own_id = self.package.as_ref().map(|package| &package.member.id);
+        for owner in bundle.assembly.owners(bundle.is_kept) {
+            if let Some(member) = &self.crates.all[owner].member
+                && Some(&member.id) != own_id
             {
-                Some(index) => format!(
-                    "--crates leaves {} to AtCoder; for another judge, do without what it gives",
-                    name(index)
-                ),
-                None => "do without it, or copy what you need of it into a plain library".into(),
-            };
-            let (why, first) =
-                (all[index].obstacle().unwrap_or_default(), log.lines().next().unwrap_or_default());
-            bail!(
-                "a bundle cannot hold the crate `{}`, which {why}{needs}; {way_on}\n{first}",
-                name(index)
-            );
-        }
-        // A type that lacks its import looks the same to rustc.
-        let missing =
-            missing_crates(log).into_iter().filter(|name| name.starts_with(char::is_lowercase));
-        let (atcoders, others): (Vec<_>, Vec<_>) =
-            missing.partition(|name| atcoder::has_name(name));
-        let file = self.build.source.path.display();
-        match (others.first(), atcoders.first()) {
-            (Some(name), _) if self.texts.len() == 1 => bail!(
-                "{file} uses `{name}`, which is no module of its own, nor a dependency of a Cargo package that it lies in"
-            ),
-            (None, Some(name)) if self.build.leaves_crates => {
-                Ok(Some(format!("{file} lies in no package that has `{name}`")))
+                head += &format!("// {}\n", crates::credit(member));
             }
-            (None, Some(name)) => bail!(
-                "{file} uses the crate `{name}`, and lies in no Cargo package that has it; `tcrun init DIR` makes one with proconio and rustc-hash, and --crates leaves it to AtCoder"
-            ),
-            _ => Ok(None),
         }
+        head
+    }
+
+    fn note_of_features(&self, bundle: &[proc_macro2::TokenTree]) -> Option<String> {
+        let on = self.package.as_ref()?.default_features();
+        let feature = cfg::features_in(bundle).into_iter().find(|feature| on.contains(feature))?;
+        Some(format!("the feature `{feature}` is on here, and will be off on a judge"))
     }
 }

@@ -67,15 +67,10 @@ impl<'a> Scopes<'a> {
     /// A call declares what the macros that it comes to call do.
     fn add_call(&mut self, call: usize) {
         let all = &self.items.all;
-        let mut reached = vec![call];
-        for at in 0.. {
-            let Some(&index) = reached.get(at) else { break };
+        for index in self.with_called_macros(call) {
             self.callers[index].push(call);
             self.declared[call].extend(all[index].declared.iter().map(String::as_str));
             self.implemented[call].extend(all[index].implemented.iter().map(String::as_str));
-            let called =
-                all[index].words.iter().filter_map(|word| self.macros.get(&word[..])).flatten();
-            reached.extend(called.filter(|called| !reached.contains(called)).collect::<Vec<_>>());
         }
         let arguments = all[call].words.iter().map(String::as_str);
         if !self.implemented[call].is_empty() {
@@ -96,6 +91,30 @@ impl<'a> Scopes<'a> {
         }
     }
 
+    /// Lists an item, the macros that it may call, those that they may call, and so on.
+    pub fn with_called_macros(&self, first: usize) -> Vec<usize> {
+        let mut reached = vec![first];
+        for at in 0.. {
+            let Some(&index) = reached.get(at) else { break };
+            let words = self.items.all[index].words.iter();
+            for &called in words.filter_map(|word| self.macros.get(&word[..])).flatten() {
+                if !reached.contains(&called) {
+                    reached.push(called);
+                }
+            }
+        }
+        reached
+    }
+
+    /// Whether a module has a name only by private imports, which no other crate sees.
+    fn is_private(&self, module: usize, found: &BTreeSet<usize>) -> bool {
+        let mut own =
+            found.iter().map(|&index| &self.items.all[index]).filter(|item| item.parent == module);
+        own.all(|item| {
+            matches!(item.role, Role::Import(_)) && !item.is_reexport && !item.text.is_empty()
+        })
+    }
+
     /// Takes each import one step further. Says whether that has found anything new.
     fn follow_imports(&mut self) -> bool {
         let mut has_news = false;
@@ -110,6 +129,10 @@ impl<'a> Scopes<'a> {
                 for (name, found) in
                     self.names[target].clone().into_iter().filter(|(name, _)| *name != "*")
                 {
+                    if self.items.all[target].owner != item.owner && self.is_private(target, &found)
+                    {
+                        continue;
+                    }
                     let known = self.names[item.parent].entry(name).or_default();
                     has_news |= !found.is_subset(known);
                     known.extend(found.into_iter().chain([index]));

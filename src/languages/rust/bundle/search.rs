@@ -132,6 +132,12 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Lists the items that are cut, and that could be put back.
+    pub fn cut_items(&self) -> impl Iterator<Item = usize> {
+        (0..self.marks.len())
+            .filter(|&index| !self.is_kept[index] && self.marks[index] != Mark::Absent)
+    }
+
     fn item(&self, index: usize) -> &'a Item {
         &self.items.all[index]
     }

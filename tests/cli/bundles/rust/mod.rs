@@ -1,5 +1,7 @@
 //! A Rust bundle is the program that cargo builds. Each expected output is what `cargo run --release` prints.
 
+mod many_crates;
+mod other_judges;
 mod seeded;
 
 use crate::judge::assert_holds;
@@ -29,6 +31,14 @@ fn output_of(bundle: &str, flags: &str) -> String {
         .shell(&format!("rustc {flags} main.rs && ./main"), "21");
     assert_eq!(outcome.code, Some(0), "{}\n{bundle}", outcome.stderr);
     outcome.stdout
+}
+
+/// Asserts that a bundle was printed, and returns what was said about it.
+#[track_caller]
+fn notes_of(outcome: Outcome) -> String {
+    let notes = outcome.stderr.clone();
+    outcome.ok();
+    notes
 }
 
 /// Asserts that there is no note, and returns the bundle.
@@ -101,10 +111,9 @@ fn the_solutions_own_cfgs_stay_as_written() {
     let debug = r#"fn unused() {} macro_rules! dbg { ($e:expr) => {{ println!("debug"); $e }} }"#;
     let features = "[features]\ndefault = [\"local\"]\nlocal = []\noff = []\n";
     let folder = package(2021, features, library, solution, &[("src/debug.rs", debug)]);
-    let bundle = folder
-        .tcrun("bundle src/main.rs")
-        .fails(0, "the feature `local` is on here, and will be off on a judge")
-        .stdout;
+    let outcome = folder.tcrun("bundle src/main.rs");
+    assert_holds(&outcome.stderr, &["the feature `local` is on here, and will be off on a judge"]);
+    let bundle = outcome.ok();
     assert_holds(&bundle, &[r#"#[cfg(feature = "local")] println!("local")"#]);
     assert_eq!(output_of(&bundle, "--edition 2021 -Cdebug-assertions=off"), "1\n");
     assert_eq!(output_of(&bundle, "--edition 2021"), "debug\n1\n");
@@ -158,8 +167,10 @@ fn an_edition_that_matters_gets_a_note() {
     let solution = "fn main() { let m = std::cell::RefCell::new(Vec::<i32>::new());\n\
         let k = if let Some(&v) = m.borrow().first() { v } else { m.borrow_mut().push(1); 1 }; println!(\"{k}\"); }";
     let outcome = package(2024, "", "", solution, &[]).tcrun("bundle src/main.rs");
-    outcome
-        .fails(0, "may act otherwise under edition 2021: the code from line 1 is written for 2024");
+    assert_holds(
+        &notes_of(outcome),
+        &["may act otherwise under edition 2021: the code from line 1 is written for 2024"],
+    );
 
     let folder = package(
         2021,
@@ -168,7 +179,7 @@ fn an_edition_that_matters_gets_a_note() {
         "fn main() { p::set() }",
         &[],
     );
-    folder.tcrun("bundle src/main.rs").fails(0, "not under edition 2024");
+    assert_holds(&notes_of(folder.tcrun("bundle src/main.rs")), &["not under edition 2024"]);
 }
 
 #[test]
@@ -209,7 +220,8 @@ fn a_cut_that_cannot_be_checked_is_of_whole_modules() {
     );
     let outcome =
         folder.shell("chmod +x bin/rustc && PATH=$PWD/bin:$PATH tcrun bundle src/main.rs", "");
-    let bundle = outcome.fails(0, "could not check this bundle").stdout;
+    assert_holds(&outcome.stderr, &["could not check this bundle"]);
+    let bundle = outcome.ok();
     assert!(bundle.contains("beside") && !bundle.contains("elsewhere"), "{bundle}");
 }
 
@@ -229,7 +241,6 @@ fn crates_of_the_registry_are_put_in_small() {
 
     folder.write("src/main.rs", "lazy_static::lazy_static! { static ref K: usize = 2; }\nfn main() { p::read!(n); println!(\"{}\", *K * n); }");
     assert_eq!(output_of(&folder.tcrun("bundle src/main.rs").ok(), "--edition 2021"), "42\n");
-    folder
-        .tcrun("bundle src/main.rs --crates")
-        .fails(0, "AtCoder has proconio 0.5.0, and this package has 0.4");
+    let notes = notes_of(folder.tcrun("bundle src/main.rs --crates"));
+    assert_holds(&notes, &["AtCoder has proconio 0.5.0, and this package has 0.4"]);
 }

@@ -1,4 +1,5 @@
-//! Made-up libraries whose names clash. `TCRUN_SEEDS=500` tries more of them.
+//! Bundles of made-up libraries whose names clash, against cargo, in a release build and a debug one.
+//! `TCRUN_SEEDS=500` tries more of them.
 
 use super::output_of;
 use crate::support::*;
@@ -77,7 +78,33 @@ const PARTS: &[(&str, &str)] = &[
         "#[derive(Clone)] pub struct S; pub trait Any { fn kind(&self) -> u64 { 1 } } impl<'a> Any for &'a S {} pub trait One { fn kind(&self) -> u64 { @N } } impl One for S {}",
         "{ use @L::@M::{Any, One}; (&@L::@M::S).kind() }",
     ),
+    (
+        "pub struct S<'a>(&'a mut u64); impl<'a> Drop for S<'a> { fn drop(&mut self) { *self.0 += @N } } pub fn f() -> u64 { let mut x = 0; if cfg!(debug_assertions) { S(&mut x); } x }",
+        "@L::@M::f()",
+    ),
+    (
+        "struct S; impl Iterator for S { type Item = u64; fn next(&mut self) -> Option<u64> { None } fn count(self) -> usize { @N } } const ON: bool = cfg!(debug_assertions); pub fn f() -> u64 { if ON { 1 } else { S.count() as u64 } }",
+        "@L::@M::f()",
+    ),
+    (
+        "struct S<'a>(&'a mut u64); impl<'a> Drop for S<'a> { fn drop(&mut self) { *self.0 += @N } } pub fn f() -> u64 { let mut x = 0; debug_assert!({ S(&mut x); true }); x }",
+        "@L::@M::f()",
+    ),
+    ("pub use far;", "@L::@M::far::f() + @L::@M::far::call!()"),
+    ("pub extern crate far as renamed;", "@L::@M::renamed::S.get()"),
+    (
+        "macro_rules! @M_all { ($($c:ident),*) => { $(pub use $c::{self, *};)* } } @M_all!(far); pub fn f() -> u64 { self::far::f() + ONLY_FAR }",
+        "@L::@M::f() + @L::@M::ONLY_FAR + @L::@M::far::f()",
+    ),
+    (
+        "macro_rules! @M_make { ($n:ident, $v:expr) => { #[macro_export] macro_rules! $n { () => { 2 * $v + $crate::base::K } } } } @M_make!(@M_made, @N + 1);",
+        "@L::@M_made!()",
+    ),
 ];
+
+/// A crate that the library re-exports. Its names clash with those of `BASE`.
+const FAR: &str = "pub fn f() -> u64 { 5 } pub const ONLY_FAR: u64 = 6; pub struct S; impl S { pub fn get(&self) -> u64 { 7 } }\n\
+    #[macro_export] macro_rules! call { () => { $crate::f() + 8 } } pub fn never_called() {}";
 
 const BASE: &str = "#[macro_use] pub mod base { pub fn f() -> u64 { 1 } pub const K: u64 = 2; pub type U = u64; pub struct S;\n\
     impl S { pub fn get(&self) -> u64 { 3 } } macro_rules! m { () => { 4 } } }\n";
@@ -90,7 +117,7 @@ fn a_bundle_prints_what_cargo_does() {
 
 #[test]
 #[ignore = "slow"]
-fn and_does_so_in_each_edition() {
+fn a_bundle_prints_what_cargo_does_in_each_edition() {
     (1..8).for_each(compare);
 }
 
@@ -100,7 +127,7 @@ fn compare(seed: u64) {
         state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (state >> 33) as usize % bound
     };
-    let (mut library, mut calls) = (BASE.to_string(), String::new());
+    let (mut library, mut calls) = (format!("pub extern crate far;\n{BASE}"), String::new());
     for at in 0..24 {
         let (items, call) = PARTS[below(PARTS.len())];
         let (name, number) = (format!("m{at}"), below(1000).to_string());
@@ -123,16 +150,22 @@ fn compare(seed: u64) {
         (
             "parts/Cargo.toml",
             &format!(
-                "[package]\nname = \"parts\"\nedition = \"{edition}\"\n[features]\ndefault = [\"on\"]\non = []\noff = []\n"
+                "[package]\nname = \"parts\"\nedition = \"{edition}\"\n[features]\ndefault = [\"on\"]\non = []\noff = []\n[dependencies]\nfar = {{ path = \"../far\" }}\n"
             ),
         ),
         ("parts/src/lib.rs", &library),
+        ("far/Cargo.toml", "[package]\nname = \"far\"\nedition = \"2021\""),
+        ("far/src/lib.rs", FAR),
         ("src/main.rs", &format!("fn main() {{\n{calls}}}")),
     ]);
-    let wanted = folder.shell("cargo run --quiet --release", "").ok();
+
     let outcome = folder.tcrun("bundle src/main.rs");
     assert!(!outcome.stderr.contains("check"), "seed {seed}: {}", outcome.stderr);
     let bundle = outcome.ok();
     assert!(!bundle.contains("never_called"), "seed {seed}:\n{bundle}");
-    assert_eq!(output_of(&bundle, "-O --edition 2021"), wanted, "seed {seed}:\n{bundle}");
+    for (cargo_flags, rustc_flags) in [("--release", "-O"), ("", "")] {
+        let wanted = folder.shell(&format!("cargo run --quiet {cargo_flags}"), "").ok();
+        let printed = output_of(&bundle, &format!("{rustc_flags} --edition 2021"));
+        assert_eq!(printed, wanted, "seed {seed}, flags {rustc_flags:?}:\n{bundle}");
+    }
 }
