@@ -3,15 +3,15 @@
 use super::bundle::ATCODER_CFG;
 use super::dep_info::DepInfo;
 use super::function::{header, joined};
-use super::messages::TargetKind;
+use super::messages::{TargetKind, warnings_of};
 use super::package::{self, Package, setup_inputs, setup_variables};
 use super::recipe::{BrokenCrate, Dependencies, Order};
-use super::rustc::{self, ONLINE_JUDGE_FLAGS, Rustc, STAND_IN_NAME, USUAL_EDITION};
+use super::rustc::{self, Rustc, STAND_IN_NAME, USUAL_EDITION};
 use super::{modules, paths};
 use crate::languages::build::{Build, Compiled};
 use crate::languages::inputs::Input;
 use crate::languages::mirror::original;
-use crate::languages::settings::Surroundings;
+use crate::languages::settings::{Profile, Surroundings, Venue};
 use crate::support::note::Topic;
 use crate::support::process::Cancelled;
 use anyhow::Result;
@@ -107,12 +107,9 @@ fn build_lone_file(build: &mut Build) -> Result<Attempt> {
         return Ok(usual);
     }
     let newer = by("2024", &["--edition=2024".into()])?;
-    let note = Topic::Setup.note("it builds only by newer rules: --edition=2024");
-    Ok(if newer.is_ready() {
-        Attempt { compiled: Compiled::Ready(vec![note]), ..newer }
-    } else {
-        usual
-    })
+    let Compiled::Ready(mut notes) = newer.compiled else { return Ok(usual) };
+    notes.insert(0, Topic::Setup.note("it builds only by newer rules: --edition=2024"));
+    Ok(Attempt { compiled: Compiled::Ready(notes), inputs: newer.inputs })
 }
 
 /// A file that needs no crate must not wait for any, so it is first tried without them.
@@ -186,8 +183,8 @@ fn attempt(
     command = command.arg(format!("--emit=dep-info={}", list.display()));
     // A bundle for AtCoder is tried with AtCoder's `cfg` in place of the usual one.
     let is_for_atcoder = build.source.judges_flags.contains(&format!("--cfg={ATCODER_CFG}"));
-    if build.settings.is_online_judge() && !is_for_atcoder {
-        command = command.args(ONLINE_JUDGE_FLAGS);
+    if !is_for_atcoder {
+        command = command.args(rustc::flags_for_users_code(build.settings));
     }
     let has_real_crate =
         package.is_some_and(|package| package.crate_names().any(|name| name == STAND_IN_NAME));
@@ -214,13 +211,29 @@ fn attempt(
     let files = others.into_iter().map(|file| Input::File(original(file, &mirror)));
     let inputs =
         is_listed.then(|| files.chain(variables.into_iter().map(Input::Variable)).collect());
-    Ok(Attempt { compiled: Compiled::Ready(Vec::new()), inputs })
+    let mut notes = Vec::new();
+    let warnings = warnings_of(&output.diagnostics);
+    if shows_warnings(build) && !warnings.is_empty() {
+        notes.push(Topic::Compiler.note(warnings));
+    }
+    Ok(Attempt { compiled: Compiled::Ready(notes), inputs })
 }
 
-/// Our server has to fork, whatever the user forbids in their own code.
-fn lint_flags(build: &Build) -> Vec<String> {
-    let of_server = (!build.is_program()).then_some("--force-warn=unsafe_code");
-    ["-Awarnings"].into_iter().chain(of_server).map(String::from).collect()
+/// `--debug` shows the warnings of a contest program.
+fn shows_warnings(build: &Build) -> bool {
+    build.settings.profile == Profile::Debug
+        && build.settings.venue != Venue::Arena
+        && build.is_program()
+}
+
+/// Either flag overrides a `-Dwarnings` of the user's, so that no warning is ever a `CE`.
+fn lint_flags(build: &Build) -> Vec<&'static str> {
+    let mut flags = vec![if shows_warnings(build) { "-Wwarnings" } else { "-Awarnings" }];
+    if !build.is_program() {
+        // Our server has to fork, whatever the user forbids in their own code.
+        flags.push("--force-warn=unsafe_code");
+    }
+    flags
 }
 
 fn with_expected_header(build: &Build, log: String) -> String {

@@ -10,6 +10,8 @@ pub struct Metadata {
     /// There is none if the dependencies were not asked for.
     pub resolve: Option<Resolve>,
     pub target_directory: PathBuf,
+    /// Where cargo keeps the crates that it has built. Before 1.91 that is always the target folder.
+    pub build_directory: Option<PathBuf>,
     pub workspace_root: PathBuf,
 }
 
@@ -208,6 +210,12 @@ impl Span {
         let is_sure = self.suggestion_applicability.as_deref() == Some("MachineApplicable");
         self.suggested_replacement.as_deref().filter(|_| is_sure)
     }
+}
+
+/// Returns the warnings as rustc would print them, without the line that counts them.
+pub fn warnings_of(diagnostics: &[Diagnostic]) -> String {
+    let warnings = diagnostics.iter().filter(|one| one.level == "warning" && !one.spans.is_empty());
+    warnings.filter_map(|warning| warning.rendered.as_deref()).collect()
 }
 
 /// The errors, as rustc would print them.

@@ -13,6 +13,7 @@ mod paths;
 mod recipe;
 mod recorder;
 mod rustc;
+mod target_folder;
 mod tokens;
 
 pub use recorder::{is_recorder, record};

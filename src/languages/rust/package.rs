@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::os::unix::fs::MetadataExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::process::Command;
 
 #[derive(Serialize, Deserialize)]
@@ -20,14 +20,48 @@ pub struct Package {
     pub folder: PathBuf,
     pub member: Member,
     pub target_directory: PathBuf,
+    /// Where cargo keeps the crates that it has built for the user.
+    pub build_directory: PathBuf,
     pub workspace_root: PathBuf,
 }
 
-/// The nearest manifest. It can run code, so one that someone else has left above does not count.
+/// Finds the manifest of the package that a source lies in. A manifest can run code, so one that
+/// someone else has left above the source does not count.
 pub fn manifest_around(source: &Source) -> Option<PathBuf> {
-    let folder = source.folder.as_ref()?.canonicalize().ok()?;
-    let mut manifests = folder.ancestors().map(|folder| folder.join("Cargo.toml"));
-    manifests.find(|manifest| manifest.is_file()).filter(|manifest| is_trusted(manifest, source))
+    let real = source.folder.as_ref()?.canonicalize().ok()?;
+    let spelt = folder_as_spelt(source).unwrap_or(real.clone());
+    // A link such as `src/bin` may lead out of its package, and cargo builds what lies behind it.
+    let folder = match nearest_package(&spelt) {
+        Some(package)
+            if ["src", "examples"].iter().any(|name| spelt.starts_with(package.join(name))) =>
+        {
+            package
+        }
+        around_the_link => nearest_package(&real).or(around_the_link)?,
+    };
+    let manifest = folder.canonicalize().ok()?.join("Cargo.toml");
+    if is_trusted(&manifest, source) { Some(manifest) } else { None }
+}
+
+fn nearest_package(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|folder| folder.join("Cargo.toml").is_file())
+}
+
+/// Returns the source's folder as the user reached it, with no link followed but those before a `..`.
+fn folder_as_spelt(source: &Source) -> Option<PathBuf> {
+    let current = std::env::current_dir().ok()?;
+    // Only the shell knows by which links it came to the current folder.
+    let shells = std::env::var_os("PWD").map(PathBuf::from);
+    let shells = shells
+        .filter(|path| path.is_absolute() && path.canonicalize().is_ok_and(|real| real == current));
+    let mut folder = PathBuf::new();
+    for part in shells.unwrap_or(current).join(&source.path).parent()?.components() {
+        folder.push(part);
+        if part == Component::ParentDir {
+            folder = folder.canonicalize().ok()?;
+        }
+    }
+    Some(folder)
 }
 
 fn is_trusted(file: &Path, source: &Source) -> bool {
@@ -132,15 +166,21 @@ impl Package {
 
     fn ask_cargo(manifest: &Path) -> Result<(Option<Self>, Vec<Input>)> {
         let folder = manifest.with_file_name("");
-        let Metadata { packages, target_directory, workspace_root, .. } =
+        let Metadata { packages, target_directory, build_directory, workspace_root, .. } =
             metadata(&folder, ["--no-deps".into()])?;
         let mut files = all_settings_files(&folder);
         files.push(workspace_root.join("Cargo.toml"));
         // Cargo finds targets by these names.
         files.extend(["build.rs", "src", "src/bin", "examples"].map(|name| folder.join(name)));
         let member = packages.into_iter().find(|member| member.manifest_path == manifest);
-        let package =
-            member.map(|member| Package { folder, member, target_directory, workspace_root });
+        let build_directory = build_directory.unwrap_or(target_directory.clone());
+        let package = member.map(|member| Package {
+            folder,
+            member,
+            target_directory,
+            build_directory,
+            workspace_root,
+        });
         Ok((package, files.into_iter().map(Input::File).collect()))
     }
 
@@ -165,10 +205,10 @@ impl Package {
     /// Whether cargo takes that file for an example, which is built with the dev-dependencies.
     pub fn has_example(&self, file: &Path) -> bool {
         let file = file.canonicalize().unwrap_or_default();
-        self.member
-            .targets
-            .iter()
-            .any(|target| target.is(TargetKind::Example) && target.src_path == file)
+        self.member.targets.iter().any(|target| {
+            target.is(TargetKind::Example)
+                && target.src_path.canonicalize().is_ok_and(|real| real == file)
+        })
     }
 
     /// The names that its crates most likely go by. A library may be named otherwise than its package.

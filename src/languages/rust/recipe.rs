@@ -1,27 +1,28 @@
 //! How cargo would build a binary of a package: its very call of rustc, once the crates are built.
 //!
 //! Any file can then be built by that call, so the user's manifest is never changed, and a save costs
-//! no run of cargo. The crates are built under a profile of ours, in `target/tcrun`.
+//! no run of cargo. The crates are built with settings of ours, in a `TargetFolder`.
 
 use super::cargo;
 use super::dep_info::DepInfo;
 use super::messages::{Message, TargetKind, log_of};
 use super::package::{Package, setup_inputs, setup_variables};
 use super::recorder::{self, BINARY, LIBRARY, TEST};
-use super::rustc::Rustc;
+use super::rustc::{Rustc, flags_for_users_code};
+use super::target_folder::TargetFolder;
 use crate::languages::inputs::{Input, recalled, remember};
 use crate::languages::settings::Settings;
 use crate::support::cache::Entry;
-use crate::support::process::{Cancelled, Interrupts, Launch, temporary_folder};
+use crate::support::process::{Launch, temporary_folder};
 use crate::support::text::read_file;
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::support::walk::{DirEntry, walk};
+use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+
 use toml_edit::{Array, DocumentMut, Item, table, value};
-use walkdir::{DirEntry, WalkDir};
 
 /// Which of the package's crates a file may use.
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -58,7 +59,9 @@ impl Order<'_> {
 
     /// The package's crates stay as they are until the lock is dropped.
     pub fn recipe(&self) -> Result<(Recipe, Option<File>)> {
-        let lock = (self.dependencies != Dependencies::None).then(|| self.lock()).transpose()?;
+        let lock = (self.dependencies != Dependencies::None)
+            .then(|| self.target_folder().lock())
+            .transpose()?;
         let ask = || {
             let recipe = self.ask_cargo()?;
             let inputs = recipe.inputs.clone();
@@ -72,8 +75,10 @@ impl Order<'_> {
         &self,
         ids: impl Iterator<Item = &'i String>,
     ) -> Result<Vec<(String, PathBuf)>> {
-        let _lock = self.lock()?;
-        let command = self.command("build").args(["--message-format=json", "--lib"]);
+        let target = self.target_folder();
+        let _lock = target.lock()?;
+        target.make()?;
+        let command = self.command("build", &target.path).args(["--message-format=json", "--lib"]);
         let output = cargo::run(
             command.args(ids.map(|id| format!("--package={id}"))),
             &self.package.folder,
@@ -83,41 +88,29 @@ impl Order<'_> {
 
     fn entry(&self) -> Entry {
         let member = &self.package.member;
-        let choices = (self.dependencies, self.profile(), self.settings.is_online_judge());
+        let choices = (self.dependencies, self.target_folder().path);
         Entry::of("recipe", &(&member.id, member.library().is_some(), choices, setup_variables()))
     }
 
-    fn profile(&self) -> String {
-        let checks = if self.settings.has_checks() { "-checks" } else { "" };
-        let dev = if self.dependencies == Dependencies::WithDev { "-dev" } else { "" };
-        format!("tcrun{checks}{dev}")
-    }
-
-    fn lock(&self) -> Result<File> {
-        let target = &self.package.target_directory;
-        let lock = make_target(target)
-            .and_then(|()| File::create(target.join(self.profile()).with_extension("lock")))
-            .with_context(|| format!("cannot write in {}", target.display()))?;
-        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            ensure!(!Interrupts::are_pending(), Cancelled);
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        Ok(lock)
+    fn target_folder(&self) -> TargetFolder<'_> {
+        TargetFolder::new(self.package, self.settings, self.dependencies == Dependencies::WithDev)
     }
 
     fn ask_cargo(&self) -> Result<Recipe> {
         let package = self.package;
         let scratch = temporary_folder()?;
         let scratch = scratch.path();
-        let command = self.command("build").args(["--message-format=json", "--keep-going"]);
-        let command = match self.dependencies {
-            Dependencies::None => command.args(self.write_bare_package(scratch)?),
-            _ => command.args(self.targets()),
+        let command = if self.dependencies == Dependencies::None {
+            let manifest = self.write_bare_package(scratch)?;
+            self.command("build", &scratch.join("target")).arg("--manifest-path").arg(manifest)
+        } else {
+            let target = self.target_folder();
+            self.clean_local_crates(&target)?;
+            target.make()?;
+            self.command("build", &target.path).args(self.targets())
         };
-        if self.dependencies != Dependencies::None {
-            self.clean_local_crates()?;
-        }
-        let command = recorder::attached(command, scratch, self.settings.is_online_judge())?;
+        let command = command.args(["--message-format=json", "--keep-going"]);
+        let command = recorder::attached(command, scratch, &flags_for_users_code(self.settings))?;
         let output = cargo::run(command, &package.folder)?;
         let messages = messages_in(&output.stdout);
         let local = messages.iter().filter(|message| message.is_local());
@@ -147,11 +140,11 @@ impl Order<'_> {
         Ok(Recipe { rustc, inputs: self.inputs(&messages) })
     }
 
-    fn command(&self, verb: &str) -> Launch {
-        let (profile, checks) = (self.profile(), self.settings.has_checks());
+    /// Without checks, the settings are those of cargo's usual release build, whose crates thus serve us.
+    fn command(&self, verb: &str, target: &Path) -> Launch {
+        let checks = self.settings.has_checks();
         let settings = [
-            "inherits='release'".to_string(),
-            "opt-level=3".into(),
+            "opt-level=3".to_string(),
             "lto=false".into(),
             "panic='unwind'".into(),
             "incremental=false".into(),
@@ -160,8 +153,11 @@ impl Order<'_> {
             format!("debug-assertions={checks}"),
             format!("overflow-checks={checks}"),
         ];
-        Launch::new(["cargo", verb, "--profile", &profile])
-            .args(settings.map(|setting| format!("--config=profile.{profile}.{setting}")))
+        Launch::new(["cargo", verb, "--release", "--target-dir"])
+            .arg(target)
+            // The user's `build.build-dir` would have cargo build over their own crates.
+            .env("CARGO_BUILD_BUILD_DIR", Some(target))
+            .args(settings.map(|setting| format!("--config=profile.release.{setting}")))
     }
 
     /// Any binary is built as any other. A package that has none is asked for its library.
@@ -182,8 +178,8 @@ impl Order<'_> {
         flags
     }
 
-    /// Writes a package with the same edition, features and lints, and no crates. Returns cargo's flags for it.
-    fn write_bare_package(&self, folder: &Path) -> Result<[PathBuf; 4]> {
+    /// Writes a package with the same edition, features and lints, and no crates. Returns its manifest.
+    fn write_bare_package(&self, folder: &Path) -> Result<PathBuf> {
         let member = &self.package.member;
         let mut manifest = DocumentMut::new();
         for name in ["package", "features", "workspace"] {
@@ -208,37 +204,23 @@ impl Order<'_> {
         fs::create_dir(folder.join("src"))?;
         fs::write(folder.join("src/main.rs"), "")?;
         fs::write(folder.join("Cargo.toml"), manifest.to_string())?;
-        Ok([
-            "--manifest-path".into(),
-            folder.join("Cargo.toml"),
-            "--target-dir".into(),
-            folder.join("target"),
-        ])
+        Ok(folder.join("Cargo.toml"))
     }
 
     /// Cargo goes by file times, so it would miss an older file that is moved over a source. It is asked
     /// only when the contents of some file have changed, so what it has built of the user's own goes first.
-    fn clean_local_crates(&self) -> Result<()> {
-        let target = &self.package.target_directory;
-        let profile = self.profile();
-        if !target.join(&profile).exists() {
+    fn clean_local_crates(&self, target: &TargetFolder) -> Result<()> {
+        let triples = target.used_triples();
+        if triples.is_empty() {
             return Ok(());
         }
         let local =
             self.package.resolved()?.packages.into_iter().filter(|member| member.source.is_none());
         let names: Vec<_> = local.map(|member| format!("--package={}", member.name)).collect();
-        // With a `build.target`, the crates lie in a folder that is named for it.
-        let folders =
-            fs::read_dir(target)?.flatten().filter(|entry| entry.path().join(&profile).is_dir());
-        let triples =
-            folders.map(|entry| Some(format!("--target={}", entry.file_name().display())));
-        for triple in triples.chain([None]) {
-            let is_for_host = triple.is_none();
-            let output =
-                cargo::run(self.command("clean").args(&names).args(triple), &self.package.folder)?;
-            if is_for_host {
-                output.into_stdout()?;
-            }
+        for triple in triples {
+            let command = self.command("clean", &target.path).args(&names);
+            let command = command.args(triple.map(|triple| format!("--target={triple}")));
+            cargo::run(command, &self.package.folder)?.into_stdout()?;
         }
         Ok(())
     }
@@ -288,14 +270,9 @@ impl Order<'_> {
             let is_built = entry.path() == self.package.target_directory
                 || name == "target"
                 || name == "Cargo.lock";
-            entry.depth() == 0 || !is_built && !name.as_encoded_bytes().starts_with(b".")
+            entry.depth() == 0 || !is_built
         };
-        WalkDir::new(folder)
-            .into_iter()
-            .filter_entry(is_source)
-            .flatten()
-            .map(DirEntry::into_path)
-            .collect()
+        walk(folder, is_source).flatten().map(DirEntry::into_path).collect()
     }
 }
 
@@ -326,15 +303,6 @@ fn watched_by_build_script(out_dir: &Path) -> Vec<PathBuf> {
         .filter_map(|line| line.split_once(":rerun-if-changed="))
         .map(|(_, path)| path.into())
         .collect()
-}
-
-/// Cargo marks the folder as a cache only if it is the one that makes it.
-fn make_target(folder: &Path) -> std::io::Result<()> {
-    if !folder.exists() {
-        fs::create_dir_all(folder)?;
-        fs::write(folder.join("CACHEDIR.TAG"), "Signature: 8a477f597d28d172789f06886806bc55\n")?;
-    }
-    Ok(())
 }
 
 impl Display for BrokenCrate {

@@ -1,6 +1,6 @@
 //! A copy of tcrun that stands between cargo and rustc, and writes down how cargo calls rustc.
 
-use super::rustc::{ONLINE_JUDGE_FLAGS, Rustc};
+use super::rustc::Rustc;
 use crate::support::process::Launch;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
@@ -12,20 +12,20 @@ use std::{env, fs};
 /// The name of the link by which cargo starts us.
 const NAME: &str = "tcrun-recorder";
 const FOLDER_VARIABLE: &str = "TCRUN_RECORDS";
-const ONLINE_JUDGE_VARIABLE: &str = "TCRUN_RECORDS_ONLINE_JUDGE";
+const FLAGS_VARIABLE: &str = "TCRUN_RECORDS_FLAGS";
 
 /// The files that hold the call for a test of the package, for a binary, and for its library.
 pub const TEST: &str = "test.call";
 pub const BINARY: &str = "binary.call";
 pub const LIBRARY: &str = "library.call";
 
-/// Has cargo's calls for its own package written in `folder`.
-pub fn attached(cargo: Launch, folder: &Path, is_online_judge: bool) -> Result<Launch> {
+/// Has cargo's calls for its own package written in `folder`. The user's own libraries get `flags` too.
+pub fn attached(cargo: Launch, folder: &Path, flags: &[String]) -> Result<Launch> {
     std::os::unix::fs::symlink(env::current_exe()?, folder.join(NAME))?;
     Ok(cargo
         .env("RUSTC_WRAPPER", Some(folder.join(NAME)))
         .env(FOLDER_VARIABLE, Some(folder))
-        .env(ONLINE_JUDGE_VARIABLE, is_online_judge.then_some("1")))
+        .env(FLAGS_VARIABLE, Some(flags.join(" "))))
 }
 
 pub fn recorded(folder: &Path, name: &str) -> Option<Rustc> {
@@ -108,14 +108,10 @@ fn record_or_compile() -> Result<()> {
             return Ok(());
         }
     }
-    // A bundle holds the user's own crates, so on a judge they see the `cfg` too.
+    // Cargo caps the lints of every crate but the user's own. It names no crate when it asks about rustc.
     let is_users_own = !words.iter().any(|word| word == "--cap-lints");
-    if is_library
-        && is_users_own
-        && env::var_os("CARGO_CRATE_NAME").is_some()
-        && env::var_os(ONLINE_JUDGE_VARIABLE).is_some()
-    {
-        words.extend(ONLINE_JUDGE_FLAGS.map(OsString::from));
+    if is_library && is_users_own && env::var_os("CARGO_CRATE_NAME").is_some() {
+        words.extend(env::var(FLAGS_VARIABLE)?.split_whitespace().map(OsString::from));
     }
     let (rustc, arguments) = words.split_first().context("no command")?;
     Err(Command::new(rustc).args(arguments).exec().into())

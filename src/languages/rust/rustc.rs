@@ -3,6 +3,7 @@
 use super::messages::{Diagnostic, log_of};
 use crate::languages::build::Build;
 
+use crate::languages::settings::Settings;
 use crate::support::process::Launch;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,6 @@ use std::path::{Path, PathBuf};
 const NEED: &str = "Rust solutions need rustc";
 
 pub const USUAL_EDITION: &str = "2021";
-pub const ONLINE_JUDGE_FLAGS: [&str; 2] = ["--cfg=ONLINE_JUDGE", "-Aunexpected_cfgs"];
 
 /// What takes the place of `rustc_hash` where no package has it.
 pub const STAND_IN_NAME: &str = "rustc_hash";
@@ -76,6 +76,19 @@ impl Rustc {
     pub fn binary(folder: &Path) -> Option<PathBuf> {
         Some(Path::new(Rustc::print(folder, "sysroot")?.trim_end()).join("bin/rustc"))
     }
+}
+
+/// Returns the flags that the solution gets, and so do the user's own crates, since a bundle holds those.
+pub fn flags_for_users_code(settings: Settings) -> Vec<String> {
+    let mut flags = Vec::new();
+    if let Some(symbol) = settings.venue.symbol() {
+        flags.extend([format!("--cfg={symbol}"), "-Aunexpected_cfgs".into()]);
+    }
+    if settings.is_trusted && !settings.has_checks() {
+        // Assertions would bring overflow checks along, and a generator may well wrap on purpose.
+        flags.extend(["-Cdebug-assertions=on".into(), "-Coverflow-checks=off".into()]);
+    }
+    flags
 }
 
 pub fn stand_in_text() -> String {

@@ -6,4 +6,5 @@ mod contest_code;
 mod own_files;
 mod python_helpers;
 mod rust;
+mod rust_contests;
 mod starters;
