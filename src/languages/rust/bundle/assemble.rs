@@ -73,11 +73,11 @@ pub fn assemble(crates: &Crates, texts: &BTreeMap<usize, String>) -> Result<Asse
     }
     items.add_module(&syn::parse_str::<syn::File>(&flattening.views)?.items, holder);
     let file = lex(&solution).unwrap_or_default();
-    // Our driver follows a function's source, and is an item of its own, since its `cfg`s are not the user's.
+    // Our driver follows a function's source, and its `cfg`s reach nothing of the user's.
     let driver = functions(&file, "tcrun_call").next().unwrap_or(file.len());
-    for part in [&file[..driver], &file[driver..]] {
-        items.push(Role::Root, "", ROOT, part, String::new());
-    }
+    items.push(Role::Root, "", ROOT, &file[..driver], String::new());
+    let driver = items.push(Role::Root, "", ROOT, &file[driver..], String::new());
+    items.all[driver].settings.clear();
 
     // A macro of the solution's would take the place of any other of its name, in all that follows it.
     let mut hides_macro = false;

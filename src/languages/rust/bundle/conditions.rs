@@ -83,12 +83,16 @@ fn add_tested_by_predicate(predicate: &[TokenTree], settings: &mut BTreeSet<Stri
 
 /// Tells for each item whether it may compile otherwise on a judge than in any build that was made here.
 /// `checked` has the switches that those builds turn both ways.
-pub fn unchecked_items(scopes: &Scopes, checked: &BTreeSet<String>) -> Vec<bool> {
+pub fn unchecked_items(
+    scopes: &Scopes,
+    checked: &BTreeSet<String>,
+    is_reachable: &[bool],
+) -> Vec<bool> {
     let all = &scopes.items.all;
     let mut is_unchecked: Vec<_> =
         all.iter().map(|item| !item.settings.is_subset(checked)).collect();
     let mut waiting: Vec<_> = (0..all.len()).filter(|&index| is_unchecked[index]).collect();
-    waiting.retain(|&index| affects_its_users(&all[index]));
+    waiting.retain(|&index| is_reachable[index] && affects_its_users(&all[index]));
     if waiting.is_empty() {
         return is_unchecked;
     }
@@ -97,7 +101,7 @@ pub fn unchecked_items(scopes: &Scopes, checked: &BTreeSet<String>) -> Vec<bool>
         for &user in &users[index] {
             if !is_unchecked[user] {
                 is_unchecked[user] = true;
-                if affects_its_users(&all[user]) {
+                if is_reachable[user] && affects_its_users(&all[user]) {
                     waiting.push(user);
                 }
             }

@@ -127,7 +127,8 @@ impl Cutter<'_> {
                 self.checked.insert(switch.clone());
             }
         }
-        self.is_unchecked = unchecked_items(self.scopes, &self.checked);
+        let is_reachable = Search::run(self.scopes, marks, Width::Named).is_kept;
+        self.is_unchecked = unchecked_items(self.scopes, &self.checked, &is_reachable);
         Ok(())
     }
 
@@ -243,7 +244,9 @@ impl Cutter<'_> {
         let mut dead: BTreeSet<_> = reports.iter().flat_map(|(_, dead)| dead).copied().collect();
         for (settings, dead_here) in &reports {
             let config = Config { features: &[], settings };
-            dead.retain(|index| dead_here.contains(index) || !items.may_be_built(*index, config));
+            dead.retain(|index| {
+                dead_here.contains(index) || !items.all[*index].may_be_built(config)
+            });
         }
         Ok(Ok(dead))
     }

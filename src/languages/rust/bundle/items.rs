@@ -48,7 +48,7 @@ pub struct Item {
     pub words: BTreeSet<String>,
     /// Whether it is an import with any kind of `pub`.
     pub is_reexport: bool,
-    /// The predicates of the `cfg` attributes that stand on the item itself.
+    /// The predicates of the `cfg` attributes that stand on the item, or on one around it.
     pub cfgs: Vec<Vec<TokenTree>>,
     /// The settings that a judge decides, and that the item or one around it tests.
     pub settings: BTreeSet<String>,
@@ -65,6 +65,11 @@ pub struct Items {
 }
 
 impl Item {
+    /// Whether no `cfg` rules the item out.
+    pub fn may_be_built(&self, config: Config) -> bool {
+        self.cfgs.iter().all(|predicate| config.truth(predicate) != Truth::No)
+    }
+
     pub fn has_body(&self) -> bool {
         matches!(self.role, Role::Module | Role::Trait | Role::Impl(_))
     }
@@ -73,13 +78,6 @@ impl Item {
 impl Items {
     pub fn new() -> Self {
         Items { all: vec![Item::default()], crate_names: Vec::new() }
-    }
-
-    /// Whether no `cfg` on an item, or on one around it, rules it out.
-    pub fn may_be_built(&self, index: usize, config: Config) -> bool {
-        let item = &self.all[index];
-        let is_ruled_out = item.cfgs.iter().any(|predicate| config.truth(predicate) == Truth::No);
-        !is_ruled_out && (index == ROOT || self.may_be_built(item.parent, config))
     }
 
     /// The module that an item is, or lies in.
@@ -117,6 +115,7 @@ impl Items {
             let attributes = (0..).step_by(2).map_while(|at| Attribute::at(tokens, at));
             let cfgs = attributes.filter(|attribute| attribute.is("cfg"));
             item.cfgs = cfgs.map(|attribute| attribute.arguments()).collect();
+            item.cfgs.extend(self.all[parent].cfgs.iter().cloned());
         }
         if matches!(role, Role::Macro | Role::Call) {
             add_declared(&built, &mut item);

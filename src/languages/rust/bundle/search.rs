@@ -82,7 +82,7 @@ impl<'a> Search<'a> {
             Search { starts_at_roots: false, ..Search::new(scopes, &no_marks, Width::Named) };
         loop {
             let is_new_start = |&index: &usize| {
-                is_unchecked[index] && search.is_kept[index] && !reach.is_kept[index]
+                is_unchecked[index] && !reach.is_kept[index] && search.may_be_built_elsewhere(index)
             };
             let starts: Vec<_> = (0..marks.len()).filter(is_new_start).collect();
             if starts.is_empty() {
@@ -97,6 +97,20 @@ impl<'a> Search<'a> {
                     .extend(scopes.items.all[index].words.iter().map(String::as_str));
             }
             search.finish();
+        }
+    }
+
+    /// Whether an item is kept, or stands under a `cfg` and would then act without being named, as an
+    /// `impl Drop` for a kept type does.
+    fn may_be_built_elsewhere(&self, index: usize) -> bool {
+        let item = self.item(index);
+        if self.is_kept[index] || item.cfgs.is_empty() || self.marks[index] == Mark::Absent {
+            return self.is_kept[index];
+        }
+        match (&item.role, &self.item(item.parent).role) {
+            (_, Role::Impl(Some(_))) => self.is_kept[item.parent],
+            (Role::Impl(Some(_)) | Role::Call, _) => self.could_apply(index),
+            _ => false,
         }
     }
 

@@ -27,14 +27,15 @@ fn what_only_another_system_builds_or_runs_is_kept() {
     let library = format!(
         "{LIBRARY} pub const ABORTS: bool = cfg!(panic = \"abort\");
         pub fn last() {{ if ABORTS {{ let _guard = Loud; }} }}
+        pub struct Quiet; #[cfg(panic = \"abort\")] impl Drop for Quiet {{ fn drop(&mut self) {{ println!(\"quiet\") }} }}
         pub fn twice(n: N) -> i32 {{ #[cfg(panic = \"abort\")] let n = n + n; n.0 }}"
     );
-    let solution = "fn main() { println!(\"{}\", p::twice(p::N(4))); p::last();
+    let solution = "fn main() { println!(\"{}\", p::twice(p::N(4))); p::last(); p::Quiet;
         #[cfg(not(ONLINE_JUDGE))] { p::Asserted; } }";
     let bundle = assert_prints(&package(2021, "", &library, solution, &[]), "4\nasserted\n");
     assert_eq!(
         output_of(&bundle, "--edition 2021 -Cpanic=abort --cfg ONLINE_JUDGE"),
-        "8\ndropped\n"
+        "8\ndropped\nquiet\n"
     );
     assert!(!bundle.contains("never_called"), "{bundle}");
 }
