@@ -8,12 +8,16 @@ use crate::languages::{
     is_bundle,
 };
 use crate::support::note::Note;
-use crate::support::process::Cancelled;
+use crate::support::process::{Cancelled, Resources};
 use crate::task::Task;
 use anyhow::{Context, Result, bail};
 use std::sync::Arc;
+use std::time::Duration;
 
 const ONLY_WITH_OWN_FLAGS: &str = "it works only with your own CXXFLAGS, RUSTFLAGS, PYTHON or packages, which a judge will not have";
+
+const VALIDATOR_LIMITS: Resources =
+    Resources { time: Duration::from_secs(10), memory_bytes: 1 << 30 };
 
 const LARGE_BYTES: usize = 64_000;
 
@@ -63,12 +67,8 @@ fn draft(solution: &Solution, task: &Task, format: Format, crates: Crates) -> Re
     let path = &solution.source().context("a command has no bundle")?.path;
     let source = Arc::new(Source::read_tight(path)?);
     let language = source.language();
-    let mut build = Build::new(
-        source.clone(),
-        solution.signature.clone(),
-        solution.shape,
-        settings(task, None, None)?,
-    )?;
+    let mut build =
+        Build::new(source.clone(), solution.signature.clone(), solution.shape, settings(task)?)?;
     build.format = format;
     build.leaves_crates = crates == Crates::AtCoders;
     let mut draft = (language.bundle)(&mut build)?;
@@ -138,10 +138,10 @@ impl Bundle {
     /// Runs the bundle as a judge would, and if that fails, with the user's own flags and packages.
     /// Refuses one that does not build, or that does otherwise than `original`.
     fn try_out(&self, original: &Solution, likeness: Likeness, task: &Task) -> Result<Trial> {
-        let cases = task.given.trials(&task.validity)?;
+        let cases = task.trials()?;
         let mut comparison = Comparison { original, built: None, likeness, task };
         let mut try_in = |surroundings| {
-            let settings = Settings { surroundings, ..settings(task, None, None)? };
+            let settings = Settings { surroundings, ..settings(task)? };
             match self.program.build(settings)? {
                 Built::Program(program) => comparison.run(&program, &cases),
                 Built::Error(log) => Ok(Err(self.why_not_built(original, &log, task)?)),
@@ -178,7 +178,8 @@ impl Bundle {
         );
         let settings = Settings {
             surroundings: Surroundings::Stock,
-            ..settings(task, Some(10.0), Some(1024))?
+            limits: VALIDATOR_LIMITS,
+            ..settings(task)?
         };
         let program = match self.program.build(settings)? {
             Built::Program(program) => program,
@@ -205,7 +206,7 @@ impl Bundle {
 
     /// The solution's own errors have its own line numbers, so they are the ones to show.
     fn why_not_built(&self, original: &Solution, log: &str, task: &Task) -> Result<Refusal> {
-        Ok(Refusal(match original.build(settings(task, None, None)?)? {
+        Ok(Refusal(match original.build(settings(task)?)? {
             Built::Error(own) => {
                 format!("{} does not compile{}", original.name, excerpt(original, &own, 0))
             }
@@ -283,7 +284,7 @@ impl Comparison<'_> {
         }
         let Some(wanted) = self.answer_of_original(case)? else { return Ok(None) };
         let mismatch = match answer {
-            Ok(answer) => self.task.answers.refusal(&case.arguments, answer, Some(&wanted))?,
+            Ok(answer) => self.task.answers.refusal(&case.arguments, answer, &wanted)?,
             Err(why) => Some(why.clone()),
         };
         let Some(why) = mismatch else { return Ok(None) };
@@ -305,13 +306,13 @@ impl Comparison<'_> {
     /// Whether the case has a known answer, by which this one is right.
     fn passes(&self, case: &Case, answer: &Value) -> Result<bool> {
         let Some(known) = &case.answer else { return Ok(false) };
-        Ok(self.task.answers.refusal(&case.arguments, answer, Some(known))?.is_none())
+        Ok(self.task.answers.refusal(&case.arguments, answer, known)?.is_none())
     }
 
     /// Returns `None` if the original does not build, cannot take the case, or gives no answer.
     fn answer_of_original(&mut self, case: &Case) -> Result<Option<Value>> {
         if self.built.is_none() {
-            self.built = Some(self.original.build(settings(self.task, None, None)?)?);
+            self.built = Some(self.original.build(settings(self.task)?)?);
         }
         let Some(Built::Program(program)) = &self.built else { return Ok(None) };
         if program.solution.ensure_takes(&case.arguments, None).is_err() {

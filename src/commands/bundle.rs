@@ -1,51 +1,51 @@
+//! `tcrun bundle` prints a solution, the user's or ours, as one file to paste into a judge.
+
 use super::options;
 use super::unix::bundling;
-use super::unix::solvers::own_solution;
 use crate::cases::format::Format;
 use crate::library::home::Home;
 use crate::problems::bundle::Input;
-use crate::task::Task;
-use anyhow::{Context, Result, ensure};
+use crate::task::{Pick, ProblemWord, ProgramWords, Task, TestWords, Words};
+use anyhow::{Result, ensure};
 use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Bundle {
-    /// A problem, as for `judge`, or a solution's file [default: the solution that was edited last]
+pub struct BundleCommand {
+    /// Your program, as b.cpp or just b; or a problem, as for `judge` [default: the solution that was saved last]
+    #[arg(value_name = "FILE|PROBLEM")]
     problem: Option<PathBuf>,
-    /// Your own solution, to print in place of ours
+    /// Your program, if the first word is its problem or its tests
     file: Option<PathBuf>,
-    /// Leave the crates that AtCoder has to the judge, such as proconio and rustc-hash
+    /// Bundle for AtCoder: leave the crates that it has, and <atcoder/…> in C++, to the judge
     #[arg(long)]
     crates: bool,
 }
 
-impl Bundle {
+impl BundleCommand {
     pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
-        let (task, file) = match (&self.problem, &self.file) {
-            (Some(problem), Some(file)) => (options::task(problem, None, home)?, file.clone()),
-            (name, _) => match (bundling::solution_to_bundle(name.as_deref(), home)?, name) {
-                (Some(both), _) => both,
-                (None, name) => {
-                    let task = options::task_by_id(name.as_ref().context("name a PROBLEM")?, home)?;
-                    if task.answers.can_solve() {
-                        return self.bundle_ours(&task, format, out);
-                    }
-                    let file = own_solution(&task, "bundle", home)?;
-                    (task, file)
-                }
+        let words = Words {
+            programs: match &self.file {
+                Some(file) => ProgramWords::Files(vec![file.clone()]),
+                None => ProgramWords::Implied(Pick::Only),
             },
+            tests: TestWords::ForTrial,
+            ..Words::of(ProblemWord::typed_or_unsaid(self.problem.clone()))
         };
-        Ok(out.write_all(bundling::bundle(&task, &file, format, self.crates)?.as_bytes())?)
+        let task = options::task(&words, home)?;
+        let text = match task.file() {
+            Some(file) => bundling::bundle(&task, file, format, self.crates)?,
+            None => self.our_solver(&task, format)?,
+        };
+        Ok(out.write_all(text.as_bytes())?)
     }
 
-    fn bundle_ours(&self, task: &Task, format: Format, out: &mut impl Write) -> Result<()> {
-        let input = if self.crates { Input::Proconio } else { Input::Own(format) };
+    fn our_solver(&self, task: &Task, format: Format) -> Result<String> {
         ensure!(
             !self.crates || format == Format::Plain,
             "proconio reads only the plain format; leave out --crates or --format topcoder"
         );
-        let program = task.answers.solver_program(input).transpose()?;
-        Ok(out.write_all(program.unwrap_or_default().as_bytes())?)
+        let input = if self.crates { Input::Proconio } else { Input::Own(format) };
+        Ok(task.answers.solver_program(input).transpose()?.unwrap_or_default())
     }
 }

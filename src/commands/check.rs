@@ -1,13 +1,14 @@
+//! `tcrun check` says whether an answer is right, as a testlib checker does.
+
 use super::options::{self, library_signature};
 use super::streams::note;
 use super::unix::checkers::Checkers;
-use crate::cases::format::TokenRules;
 use crate::cases::format::{Format, ParseError, Reader};
 use crate::cases::value::{Text, Value};
 use crate::library::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::support::text::{counted, is_too_large, read_file};
-use crate::task::Task;
+use crate::task::{ProblemWord, Words, text_problem_of};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -50,40 +51,45 @@ impl Check {
         code.into()
     }
 
-    fn text_problem(&self, home: &Home) -> Result<Option<Task>> {
-        match &self.problem {
-            Some(id) if problems::lookup(id).is_some() => Ok(None),
-            Some(id) => Task::if_text_problem(home.library()?.problem(id), home),
-            None => Task::text_problem_of(&self.input, home),
-        }
+    /// Finds the text problem that the case is of, if it is of one.
+    fn text_problem(&self, home: &Home) -> Result<Option<ProblemWord>> {
+        let id = match &self.problem {
+            Some(id) if options::is_text_problem(id, home)? => Some(id.clone()),
+            Some(_) => None,
+            None => text_problem_of(&self.input, home)?,
+        };
+        Ok(match id {
+            Some(id) => Some(ProblemWord::Id(id)),
+            None if self.ignore_case => Some(ProblemWord::PlainText),
+            None => None,
+        })
     }
 
-    fn finding_of_text(&self, mut task: Task, home: &Home) -> Result<Finding> {
-        let id = task.signature.class.clone();
+    fn finding_of_text(&self, problem: ProblemWord, home: &Home) -> Result<Finding> {
+        let mut checkers = Checkers::new(home);
+        let id = checkers.add(Words { ignores_case: self.ignore_case, ..Words::of(problem) })?;
         let case = [Text::of_file(&self.input)?.after_id(&id).into()];
         let expected = self.expected_file().map(|file| Text::of_file(&file)).transpose()?;
         let answer = match Text::of_file(&self.output) {
             Err(error) if is_too_large(&error) => return Ok(Finding::Unreadable(error)),
             answer => answer?.into(),
         };
-        task.answers.loosen(None, self.ignore_case)?;
-        let mut checkers = Checkers::new(home);
-        checkers.add(task)?;
         let refusal = checkers.refusal(&id, &case, &answer, expected.map(Value::from))?;
         Ok(refusal.map_or(Finding::Right { cases: 1 }, Finding::Wrong))
     }
 
     /// A `.ans` beside INPUT is an answer that someone else gave, which `run_tests.sh --bless` must not contradict.
     fn expected_file(&self) -> Option<PathBuf> {
-        self.expected.clone().or(Some(self.input.with_extension("ans"))
-            .filter(|file| file.is_file() && *file != self.output))
+        let beside = self.input.with_extension("ans");
+        if self.expected.is_none() && beside.is_file() && beside != self.output {
+            return Some(beside);
+        }
+        self.expected.clone()
     }
 
     fn finding(&self, format: Format, home: &Home) -> Result<Finding> {
-        let plain_text =
-            || self.ignore_case.then(|| Task::of_text_problem("", TokenRules::default()));
-        if let Some(task) = self.text_problem(home)?.or_else(plain_text) {
-            return self.finding_of_text(task, home);
+        if let Some(problem) = self.text_problem(home)? {
+            return self.finding_of_text(problem, home);
         }
         let input = read_file(&self.input)?;
         let find_other = |id: &str| library_signature(id, home);
@@ -184,7 +190,7 @@ impl Comparer<'_> {
 }
 
 impl Finding {
-    /// With testlib's exit code.
+    /// Returns testlib's exit code, and the line to print.
     fn describe(self) -> (u8, String) {
         match self {
             Finding::Right { cases } => (0, format!("ok: {}", counted(cases, "right answer"))),

@@ -1,4 +1,6 @@
-use super::options::{self, Problem, Rules};
+//! `tcrun gen` prints random valid cases.
+
+use super::options::{self, ProblemOptions, RulesOption};
 use crate::cases::format::Format;
 use crate::constraints::generator::{Random, Size};
 use crate::library::home::Home;
@@ -11,9 +13,9 @@ const MAX_DRAWS: usize = 200;
 #[derive(clap::Args)]
 pub struct Generate {
     #[command(flatten)]
-    problem: Problem,
+    problem: ProblemOptions,
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesOption,
     /// The same seed gives the same cases on every platform
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -30,9 +32,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
-        let mut task = self.problem.task(home)?;
-        task.medium.ensure_has_signature("`gen`")?;
-        self.rules.attach_check_data(&mut task, home)?;
+        let task = self.rules.task_with_check_data(self.problem.words(), "`gen`", home)?;
         let mut generated = task.generated()?;
         let mut random = Random::new(self.seed, 0, self.size);
         for _ in 0..self.count {

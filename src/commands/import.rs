@@ -1,3 +1,5 @@
+//! `tcrun import` writes tests of any layout as pairs.
+
 use super::options::{self, PROBLEM};
 use crate::cases::format::Format;
 use crate::cases::value::{Case, Value};
@@ -5,7 +7,8 @@ use crate::library::home::Home;
 use crate::library::testfiles::FormatHint;
 use crate::support::text::{counted, escaped};
 use crate::task::medium::Answerer;
-use anyhow::{Context, Result};
+use crate::task::{TestWords, Words};
+use anyhow::{Result, bail};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -22,17 +25,20 @@ pub struct Import {
 
 impl Import {
     pub fn run(self, format: Option<Format>, home: &Home, out: &mut impl Write) -> Result<()> {
-        let task = options::task(&self.problem, None, home)?;
+        let named = options::named_tests(std::slice::from_ref(&self.path))?;
+        let tests = TestWords::Named(named, FormatHint::named(format));
+        let task = options::task(&Words { tests, ..options::typed(&self.problem) }, home)?;
         let class = &task.signature.class;
-        let own = || {
-            anyhow::Ok(
-                home.practice()?.filter(|_| !class.is_empty()).map(|folder| folder.pairs_of(class)),
-            )
+        let folder = match self.out {
+            Some(folder) => folder,
+            None => match home.practice()? {
+                Some(practice) if !class.is_empty() => practice.pairs_of(class),
+                _ => bail!(
+                    "name the folder to write with --out, or work in one made by `tcrun init`"
+                ),
+            },
         };
-        let folder = self.out.map_or_else(own, |out| Ok(Some(out)))?;
-        let folder = folder
-            .context("name the folder to write with --out, or work in one made by `tcrun init`")?;
-        let mut tests = options::tests(&task, self.path, FormatHint::named(format))?;
+        let mut tests = options::sure_tests(&task, &self.path)?;
         task.validity.ensure_accepted(&task.signature.class, &tests)?;
         tests.iter_mut().for_each(|test| keep_first_line(test, class));
         let stored = task.medium.store(&folder, &task.signature, &tests, Answerer::Setter)?;

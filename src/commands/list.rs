@@ -1,11 +1,14 @@
+//! `tcrun list` prints the problems, ours and the library's.
+
 use super::options;
-use super::unix::solvers;
 use crate::cases::value::folded;
 use crate::library::home::Home;
 use crate::library::practice::{Author, Catalogue, Folder, Progress};
 use crate::library::{self, ProblemFiles, Round};
 use crate::problems;
 use crate::support::text::clip;
+use crate::task::has_system_tests;
+use crate::task::programs::sources;
 use anyhow::{Result, ensure};
 use console::{Alignment, Term, measure_text_width, pad_str, truncate_str};
 use rustc_hash::FxHashMap;
@@ -162,8 +165,7 @@ impl Entry<'_> {
     }
 
     fn solution(&self) -> &'static str {
-        let has_none =
-            self.files.is_some_and(|files| solvers::sources(&files.solutions).is_empty());
+        let has_none = self.files.is_some_and(|files| sources(&files.solutions).is_empty());
         if has_none { "no solution" } else { "solution" }
     }
 
@@ -191,14 +193,10 @@ impl<'a> Practice<'a> {
     fn judged_by(&self, entry: &Entry) -> &'static str {
         let Some(files) = entry.files else { return "system tests" };
         let strangers = self.strangers.get(&folded(entry.id).collect::<String>());
-        let mut strangers = solvers::sources(strangers.map_or(&[], Vec::as_slice)).into_iter();
-        if self
-            .home
-            .official_places(files, &files.system_tests)
-            .is_ok_and(|places| !places.is_empty())
-        {
+        let mut strangers = sources(strangers.map_or(&[], Vec::as_slice)).into_iter();
+        if has_system_tests(files, self.home) {
             "system tests"
-        } else if !solvers::sources(&files.references).is_empty()
+        } else if !sources(&files.references).is_empty()
             || strangers.any(|file| self.folder.author_of(&file) != Author::User)
         {
             "reference"

@@ -39,7 +39,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Answer the cases on stdin, one line each
+    /// Run your program on stdin, or answer the cases there
     Solve(solve::Solve),
     /// List or search the problems: ours, and the library's
     List(list::List),
@@ -51,14 +51,14 @@ enum Command {
     Check(check::Check),
     /// Turn tests in any known layout into .in and .out pairs
     Import(import::Import),
-    /// Print our solver or your solution as one file to paste into a judge
-    Bundle(bundle::Bundle),
+    /// Print a solution with its library as one file, to paste into a judge
+    Bundle(bundle::BundleCommand),
     /// Print random valid cases
     Gen(generate::Generate),
     /// Say whether cases keep a problem's constraints
     Validate(validate::Validate),
     #[command(flatten)]
-    Unix(unix::Command),
+    Unix(unix::UnixCommand),
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }

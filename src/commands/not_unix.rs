@@ -1,19 +1,21 @@
 //! Takes the place of `unix/` on a system where no solution can be run.
 
+use super::options::{BuildOptions, RunLimits};
 use super::streams::Stdout;
 use crate::cases::format::Format;
-use crate::commands::options::Rules;
+use crate::cases::value::{Signature, Value};
 use crate::library::home::Home;
-use crate::task::Task;
+use crate::task::{RuleMethods, Task, Words};
 use anyhow::{Result, bail};
+use std::path::Path;
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum UnixCommand {}
 
 pub fn prepare() {}
 
-impl Command {
+impl UnixCommand {
     pub fn run(self, _: Option<Format>, _: &Home, _: &mut Stdout) -> Result<ExitCode> {
         match self {}
     }
@@ -23,23 +25,21 @@ fn refuse<T>() -> Result<T> {
     bail!("your own code can be run only on Linux and macOS")
 }
 
-impl Rules {
-    pub fn attach_check_data(&self, _: &mut Task, _: &Home) -> Result<()> {
-        if self.rules.is_some() { refuse() } else { Ok(()) }
-    }
+pub fn read_rules(_: &Path, _: &Signature) -> Result<RuleMethods> {
+    refuse()
+}
+
+pub fn ensure_rules_accept_examples(_: &Task) -> Result<()> {
+    refuse()
 }
 
 pub mod solvers {
     use super::*;
-    use crate::cases::value::Value;
-    use crate::commands::options::Debug;
-    use std::io::Write;
-    use std::path::{Path, PathBuf};
 
     pub struct Solvers;
 
     impl Solvers {
-        pub fn new(_: Debug, _: &Home) -> Self {
+        pub fn new(_: BuildOptions, _: &Home) -> Self {
             Solvers
         }
 
@@ -52,28 +52,23 @@ pub mod solvers {
         }
     }
 
-    pub fn own_solution(_: &Task, _: &str, _: &Home) -> Result<PathBuf> {
+    pub fn run_on_terminal(_: &Task, _: &Path, _: BuildOptions) -> Result<ExitCode> {
         refuse()
     }
 
     pub fn pass_text(
         _: &Task,
-        _: &Path,
         _: &[u8],
-        _: Debug,
-        _: &mut impl Write,
+        _: BuildOptions,
+        _: RunLimits,
+        _: &mut Stdout,
     ) -> Result<ExitCode> {
         refuse()
-    }
-
-    pub fn sources(_: &[PathBuf]) -> Vec<PathBuf> {
-        Vec::new()
     }
 }
 
 pub mod checkers {
     use super::*;
-    use crate::cases::value::Value;
 
     pub struct Checkers<'a>(&'a Home);
 
@@ -82,7 +77,7 @@ pub mod checkers {
             Checkers(home)
         }
 
-        pub fn add(&mut self, _: Task) -> Result<()> {
+        pub fn add(&mut self, _: Words) -> Result<String> {
             refuse()
         }
 
@@ -104,13 +99,8 @@ pub mod checkers {
 
 pub mod bundling {
     use super::*;
-    use std::path::{Path, PathBuf};
 
     pub fn bundle(_: &Task, _: &Path, _: Format, _: bool) -> Result<String> {
         refuse()
-    }
-
-    pub fn solution_to_bundle(_: Option<&Path>, _: &Home) -> Result<Option<(Task, PathBuf)>> {
-        Ok(None)
     }
 }

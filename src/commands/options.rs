@@ -1,14 +1,13 @@
 //! What several commands take: a PROBLEM, its rules, and the tests at a PATH.
 
 use super::streams::{note, read_stdin};
+use super::unix;
 use crate::cases::value::{Case, Signature};
 use crate::library::home::Home;
-use crate::library::testfiles::FormatHint;
-use crate::statement::class_in;
+use crate::library::testfiles::LeftOut;
 use crate::support::note::Topic;
-use crate::support::text::read_file;
-use crate::task::{Task, Tests};
-use anyhow::{Result, anyhow, ensure};
+use crate::task::{HelperWords, NamedTests, ProblemWord, Task, WantedHelpers, Words};
+use anyhow::{Result, anyhow, bail, ensure};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -16,41 +15,81 @@ pub const PROBLEM: &str = "A problem's ID, ours or the library's; a statement's 
     gettc's Markdown); a folder with one; or a text problem's tests, as a folder or a file";
 
 #[derive(clap::Args)]
-pub struct Problem {
+pub struct ProblemOptions {
     #[arg(help = PROBLEM)]
     pub problem: PathBuf,
-    /// Bullets to use in place of the statement's, one a line
+    /// Constraints to use in place of the statement's, one a line
     #[arg(long, value_name = "FILE")]
     pub constraints: Option<PathBuf>,
 }
 
 #[derive(Default, clap::Args)]
-pub struct Rules {
+pub struct RulesOption {
     /// Your checkData and checkAnswer methods; `tcrun new --rules` starts such a file
     #[arg(long, value_name = "FILE")]
     pub rules: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]
-pub struct Debug {
-    /// Build your solution with sanitizers and checks; ten times the time limit, and no memory limit
+pub struct BuildOptions {
+    /// Build with sanitizers, checks and the compiler's warnings; ten times the time limit, and no memory limit
     #[arg(long)]
     pub debug: bool,
+    /// Build a contest program as at home: with LOCAL defined, and without ONLINE_JUDGE
+    #[arg(long)]
+    pub local: bool,
 }
 
-impl Problem {
-    /// For the judge, whose findings hold the task's notes.
-    pub fn resolve(&self, home: &Home) -> Result<Task> {
-        ensure_is_no_program(&self.problem)?;
-        Task::resolve(&self.problem, self.constraints.as_deref(), home)
-    }
+/// The limits under which `solve` runs a text problem's program.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RunLimits {
+    OfProblem,
+    None,
+}
 
-    pub fn task(&self, home: &Home) -> Result<Task> {
-        task(&self.problem, self.constraints.as_deref(), home)
+impl ProblemOptions {
+    pub fn words(&self) -> Words {
+        Words { constraints: self.constraints.clone(), ..typed(&self.problem) }
     }
 }
 
-/// For a `CaseStream`.
+impl RulesOption {
+    /// Resolves the task of `gen` or `validate`, which have cases but no answers.
+    pub fn task_with_check_data(&self, words: Words, command: &str, home: &Home) -> Result<Task> {
+        let wanted = WantedHelpers { check_data: true, ..WantedHelpers::default() };
+        let helpers = HelperWords { rules: self.rules.clone(), ..helpers(wanted) };
+        let task = task(&Words { helpers, ..words }, home)?;
+        task.medium.ensure_has_signature(command)?;
+        if self.rules.is_none()
+            && let Some(path) = &task.helpers.rules
+        {
+            notes([format!("the rules are those in {}", path.display())]);
+        }
+        if task.validity.check_data.is_some() {
+            unix::ensure_rules_accept_examples(&task)?;
+        }
+        Ok(task)
+    }
+}
+
+/// Makes the words of a command whose PROBLEM the user typed.
+pub fn typed(problem: &Path) -> Words {
+    Words::of(ProblemWord::Typed(problem.into()))
+}
+
+/// Makes the words that ask for these helpers, and name none.
+pub fn helpers(wanted: WantedHelpers) -> HelperWords {
+    HelperWords { wanted, read_rules: Some(unix::read_rules), ..HelperWords::default() }
+}
+
+/// Resolves the task of a command that prints no report, and so tells of its notes at once.
+pub fn task(words: &Words, home: &Home) -> Result<Task> {
+    let task = Task::resolve(words, home)?;
+    notes(Topic::Reading.among(&task.notes).chain(Topic::Run.among(&task.notes)));
+    Ok(task)
+}
+
+/// Finds the signature for an ID that stands in a stream of cases, and is none of ours.
 pub fn library_signature(id: &str, home: &Home) -> Result<Option<Signature>> {
     let library = home.library()?;
     match library.problem(id) {
@@ -62,67 +101,43 @@ pub fn library_signature(id: &str, home: &Home) -> Result<Option<Signature>> {
     }
 }
 
-pub fn task(problem: &Path, constraints: Option<&Path>, home: &Home) -> Result<Task> {
-    ensure_is_no_program(problem)?;
-    let task = Task::resolve(problem, constraints, home)?;
-    notes(Topic::Reading.among(&task.notes));
-    Ok(task)
-}
-
-/// Whether a word names a source, and no problem.
-pub fn is_source(name: &Path) -> bool {
-    #[cfg(unix)]
-    return name.is_file() && crate::languages::Language::knows(name);
-    #[cfg(not(unix))]
-    return name.is_file() && name.extension().is_some_and(|extension| extension == "rs");
-}
-
-/// A source can be a PROBLEM only by a statement in its comments.
-fn ensure_is_no_program(problem: &Path) -> Result<()> {
-    let is_program = is_source(problem) && class_in(&read_file(problem)?).is_none();
-    ensure!(
-        !is_program,
-        "{0} is a solution, and holds no statement; the problem or its tests come first, as in `tcrun judge test/ {0}`",
-        problem.display()
-    );
-    Ok(())
-}
-
-/// `task`, for a command whose PROBLEM is most often an ID, and whose error says so.
-pub fn task_by_id(problem: &Path, home: &Home) -> Result<Task> {
-    let id = problem.to_string_lossy();
-    if !problem.exists()
-        && crate::problems::lookup(&id).is_none()
-        && library_signature(&id, home).is_ok_and(|found| found.is_none())
-    {
-        let absence = home.library()?.absence();
-        crate::problems::find(&id).map_err(|error| anyhow!("{error}{absence}"))?;
+/// Whether the library has a text problem of this ID.
+pub fn is_text_problem(id: &str, home: &Home) -> Result<bool> {
+    if crate::problems::lookup(id).is_some() {
+        return Ok(false);
     }
-    task(problem, None, home)
+    Ok(home.library()?.problem(id).is_some_and(|files| files.is_of_text_problem))
 }
 
-/// These paths, where `-` stands for stdin.
-pub fn named_tests(paths: &[PathBuf]) -> Result<Vec<Tests>> {
+/// Takes these paths for tests, where `-` stands for stdin.
+pub fn named_tests(paths: &[PathBuf]) -> Result<Vec<NamedTests>> {
     let named = |path: &PathBuf| match path.to_str() {
-        Some("-") => read_stdin("or paste the tests").map(Tests::Stdin),
-        _ => Ok(Tests::At(path.clone())),
+        Some("-") => read_stdin("or paste the tests").map(NamedTests::Stdin),
+        _ => Ok(NamedTests::At(path.clone())),
     };
     paths.iter().map(named).collect()
 }
 
-pub fn tests(task: &Task, path: PathBuf, formats: FormatHint) -> Result<Vec<Case>> {
-    let found = task.tests(&named_tests(std::slice::from_ref(&path))?, formats)?.without_doubtful();
-    notes(&found.notes);
-    found
-        .terms
-        .iter()
-        .find_map(|terms| terms.obstacle.clone())
-        .map_or(Ok(()), |why| Err(anyhow!(why)))?;
-    notes(
-        found.inputs.iter().map(|input| format!("left out {}, which has no answer", input.origin)),
-    );
-    ensure!(!found.tests.is_empty(), "{}: has no test that can be used", path.display());
-    Ok(found.tests)
+/// Returns the tests that have a sure answer, and tells of the others. `path` is where they came from.
+pub fn sure_tests(task: &Task, path: &Path) -> Result<Vec<Case>> {
+    if let Some(obstacle) = &task.tests.settings.obstacle {
+        bail!("{obstacle}");
+    }
+    let mut sure = Vec::new();
+    let mut left_out = task.tests.left_out.clone();
+    for case in &task.tests.cases {
+        if case.answer.is_none() {
+            left_out.push(LeftOut::new(&case.origin, "came with no answer"));
+        } else if case.is_doubtful() {
+            left_out.push(LeftOut::new(&case.name, "may have lost spaces"));
+        } else {
+            sure.push(case.clone());
+        }
+    }
+    notes(LeftOut::lines(&left_out));
+    notes(Topic::Verdict.among(&task.notes));
+    ensure!(!sure.is_empty(), "{}: has no test that can be used", path.display());
+    Ok(sure)
 }
 
 pub fn notes(notes: impl IntoIterator<Item = impl Display>) {

@@ -1,3 +1,5 @@
+//! `tcrun read` prints a statement for reading.
+
 use super::options::{self, PROBLEM};
 use super::show::{Detail, show};
 use crate::cases::format::Format;
@@ -19,7 +21,7 @@ pub struct Read {
 
 impl Read {
     pub fn run(self, home: &Home, out: &mut impl Write) -> Result<()> {
-        let task = options::task(&self.problem, None, home)?;
+        let task = options::task(&options::typed(&self.problem), home)?;
         let Some(statement) = &task.given.statement else {
             return show(&task, Format::TopCoder, Detail::Bullets, out);
         };

@@ -1,3 +1,5 @@
+//! `tcrun show` prints a problem's signature and limits, and what was read of its constraints.
+
 use super::options;
 use crate::cases::format::Format;
 use crate::cases::value::TOLERANCE;
@@ -13,7 +15,7 @@ use std::io::{self, Write};
 #[derive(clap::Args)]
 pub struct Show {
     #[command(flatten)]
-    problem: options::Problem,
+    problem: options::ProblemOptions,
     /// Say what each constraint was taken to mean, or where reading it stopped
     #[arg(long)]
     explain: bool,
@@ -22,7 +24,7 @@ pub struct Show {
 impl Show {
     pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
         let detail = if self.explain { Detail::Meanings } else { Detail::Bullets };
-        show(&self.problem.task(home)?, format, detail, out)
+        show(&options::task(&self.problem.words(), home)?, format, detail, out)
     }
 }
 

@@ -1,138 +1,157 @@
-use super::options::{self, library_signature};
-use super::streams::{Conversation, Input, Stdout, prompt};
+//! `tcrun solve` answers the cases on stdin, by our solver or by the user's own program.
+
+use super::options::{self, BuildOptions, RunLimits, library_signature};
+use super::streams::{CaseInput, Conversation, Stdout, prompt};
 use super::unix::solvers::{self, Solvers};
 use crate::cases::format::{Format, Reader};
 use crate::cases::value::{Text, length_of_id_line};
 use crate::library::home::Home;
 use crate::problems::{self, CaseStream, Owner};
-use crate::task::Task;
+use crate::task::programs::can_build;
+use crate::task::{Pick, ProblemWord, ProgramWords, Task, Words, text_problem_of};
 use anyhow::Result;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 #[derive(Default, clap::Args)]
 pub struct Solve {
-    /// The problem of every case, or a program to run. Without it, each case starts with its own ID
+    /// A program to run with no limits, as b.cpp or just b; or the problem of every case
+    /// [default: each case starts with its own ID]
+    #[arg(value_name = "FILE|PROBLEM")]
     problem: Option<PathBuf>,
-    /// Your own solution, to answer in place of ours. PROBLEM may then be a statement
+    /// Your program, if the first word is its problem
     file: Option<PathBuf>,
-    /// Read this .in file in place of stdin. A text problem's may lack the ID, in a folder named for it
+    /// Read this file in place of stdin
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     #[command(flatten)]
-    debug: options::Debug,
-}
-
-/// What stands before a text problem's case on stdin.
-enum IdLine {
-    /// It has so many bytes.
-    Known(usize),
-    Optional,
+    build: BuildOptions,
 }
 
 impl Solve {
-    pub fn run(
-        mut self,
-        format: Option<Format>,
-        home: &Home,
-        out: &mut Stdout,
-    ) -> Result<ExitCode> {
-        let mut solvers = Solvers::new(self.debug, home);
-        let mut input = Input::open(self.input.as_deref())?;
+    pub fn run(self, format: Option<Format>, home: &Home, out: &mut Stdout) -> Result<ExitCode> {
+        let mut solvers = Solvers::new(self.build, home);
+        let input = CaseInput::open(self.input.as_deref())?;
         let Some(name) = &self.problem else {
-            if input.is_typed {
-                prompt("a problem ID and its arguments, such as BisquareSums 1 10");
-            }
-            return match self.text_problem(&mut input, home)? {
-                Some((task, id_bytes)) => {
-                    self.answer_text(&task, input, IdLine::Known(id_bytes), out, home)
-                }
-                None => answer_each(input, None, solvers, format, out, home),
-            };
+            return self.answer_by_ids(input, solvers, format, out, home);
         };
-        if let (Some(problem), None) = (problems::lookup(&name.to_string_lossy()), &self.file) {
+        // A million cases may follow, but one is common too, so our own problems skip all searching.
+        if self.file.is_none()
+            && let Some(problem) = problems::lookup(&name.to_string_lossy())
+        {
             return answer_each(input, Some(Owner::ours(problem)), solvers, format, out, home);
         }
-        let task = if self.file.is_some() {
-            options::task(name, None, home)?
-        } else if options::is_source(name) {
-            let task = Task::of_solution(name, None, home)?;
-            self.file = self.problem.take();
-            task
-        } else {
-            options::task_by_id(name, home)?
+        let programs = match &self.file {
+            Some(file) => ProgramWords::Files(vec![file.clone()]),
+            None => ProgramWords::Implied(Pick::Only),
+        };
+        let task = options::task(&Words { programs, ..options::typed(name) }, home)?;
+        let Some(file) = task.file() else {
+            return answer_each(input, task.answers.owner(), solvers, format, out, home);
         };
         if !task.medium.has_signature() {
-            prompt("the case");
-            return self.answer_text(&task, input, IdLine::Optional, out, home);
+            return self.run_text_program(&task, name, file, input, out);
         }
-        let file = match (self.file, task.answers.owner()) {
-            (Some(file), _) => file,
-            (None, Some(ours)) => {
-                return answer_each(input, Some(ours), solvers, format, out, home);
-            }
-            (None, None) => solvers::own_solution(&task, "solve", home)?,
-        };
-        if !solvers.add(&task, &file, format)? {
+        if !solvers.add(&task, file, format)? {
             return Ok(ExitCode::FAILURE);
         }
         answer_each(input, Some(task.answered_by_user()), solvers, format, out, home)
     }
 
-    /// The text problem that the input is of, if it is of one, and the length of its ID's line.
-    fn text_problem(&self, input: &mut Input, home: &Home) -> Result<Option<(Task, usize)>> {
-        if let Some(file) = &self.input {
-            return Ok(Task::text_problem_of(file, home)?.map(|task| (task, 0)));
-        }
-        let line = input.peek_line()?;
-        let id = String::from_utf8_lossy(&line);
-        let id = id.trim_start_matches('\u{feff}').trim();
-        let is_a_word =
-            !id.is_empty() && id.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-        if !is_a_word || problems::lookup(id).is_some() {
-            return Ok(None);
-        }
-        // The stream says what is wrong with the library, and where.
-        let files = home.library().ok().and_then(|library| library.problem(id));
-        let task = Task::if_text_problem(files, home)?;
-        Ok(task.map(|task| (task, line.len())))
-    }
-
-    /// A file is read as `test` reads it, and stdin byte for byte.
-    fn answer_text(
+    /// Answers an input that names its own problems: a stream of cases, or one case of a text problem.
+    fn answer_by_ids(
         &self,
-        task: &Task,
-        input: Input,
-        id_line: IdLine,
+        mut input: CaseInput,
+        solvers: Solvers,
+        format: Option<Format>,
         out: &mut Stdout,
         home: &Home,
     ) -> Result<ExitCode> {
+        if input.is_typed {
+            prompt("a problem ID and its arguments, such as BisquareSums 1 10");
+        }
+        let mut id_line = Vec::new();
+        let id = match &self.input {
+            Some(file) => text_problem_of(file, home)?,
+            None => {
+                id_line = input.peek_line()?;
+                text_problem_on(&id_line, home)
+            }
+        };
+        let Some(id) = id else { return answer_each(input, None, solvers, format, out, home) };
+        let words =
+            Words { programs: ProgramWords::Implied(Pick::Only), ..Words::of(ProblemWord::Id(id)) };
+        let task = Task::resolve(&words, home)?;
+        let case = match &self.input {
+            Some(file) => case_in_file(file, &task)?,
+            None => input.read_after(id_line.len())?,
+        };
+        solvers::pass_text(&task, &case, self.build, RunLimits::OfProblem, out)
+    }
+
+    /// A program that the user names runs with no limits. One that stands for an ID keeps its problem's.
+    fn run_text_program(
+        &self,
+        task: &Task,
+        name: &Path,
+        file: &Path,
+        input: CaseInput,
+        out: &mut Stdout,
+    ) -> Result<ExitCode> {
         let id = &task.signature.class;
-        let case = match (&self.input, id_line) {
-            (Some(file), _) => Text::of_file(file)?.after_id(id).bytes()?.into_owned(),
-            (None, IdLine::Known(bytes)) => input.read_after(bytes)?,
-            (None, IdLine::Optional) => {
+        let is_asked_by_id = !id.is_empty() && !can_build(name);
+        if !is_asked_by_id && self.input.is_none() {
+            return solvers::run_on_terminal(task, file, self.build);
+        }
+        let case = match &self.input {
+            Some(input_file) => case_in_file(input_file, task)?,
+            None => {
+                prompt("the case");
                 let mut case = input.read_after(0)?;
                 case.drain(..length_of_id_line(&case, id));
                 case
             }
         };
-        let file =
-            self.file.clone().map_or_else(|| solvers::own_solution(task, "solve", home), Ok)?;
-        solvers::pass_text(task, &file, &case, self.debug, out)
+        let limits = if is_asked_by_id && self.file.is_none() {
+            RunLimits::OfProblem
+        } else {
+            RunLimits::None
+        };
+        solvers::pass_text(task, &case, self.build, limits, out)
     }
 }
 
-/// Each case goes to our solver, or to the user's own. With no `fixed` problem, its ID says which.
+/// A file is read as `test` reads it, though stdin is passed on byte for byte.
+fn case_in_file(file: &Path, task: &Task) -> Result<Vec<u8>> {
+    Ok(Text::of_file(file)?.after_id(&task.signature.class).bytes()?.into_owned())
+}
+
+/// Returns the ID on this line, if the line is only that, and it is a text problem's.
+fn text_problem_on(line: &[u8], home: &Home) -> Option<String> {
+    let line = String::from_utf8_lossy(line);
+    let id = line.trim_start_matches('\u{feff}').trim();
+    let is_a_word =
+        !id.is_empty() && id.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    // If the library cannot be read, the stream of cases says why, and where.
+    if is_a_word && options::is_text_problem(id, home).unwrap_or(false) {
+        Some(id.into())
+    } else {
+        None
+    }
+}
+
+/// Gives each case to our solver, or to the user's own. With no `fixed` problem, its ID says which.
 fn answer_each(
-    input: Input,
+    input: CaseInput,
     fixed: Option<Owner>,
     mut solvers: Solvers,
     format: Option<Format>,
     out: &mut Stdout,
     home: &Home,
 ) -> Result<ExitCode> {
-    if let Some(owner) = fixed.as_ref().filter(|_| input.is_typed) {
+    if input.is_typed
+        && let Some(owner) = &fixed
+    {
         prompt(format_args!("the arguments of {}", owner.signature));
     }
     let format = format.unwrap_or_default();

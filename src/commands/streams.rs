@@ -71,22 +71,22 @@ fn is_interrupted() -> bool {
 }
 
 /// Where the cases come from.
-pub struct Input {
+pub struct CaseInput {
     source: Box<dyn Read>,
     pub is_typed: bool,
 }
 
-impl Input {
+impl CaseInput {
     /// Stdin, unless a file is named.
     pub fn open(file: Option<&Path>) -> Result<Self> {
         let Some(file) = file else {
-            return Ok(Input {
+            return Ok(CaseInput {
                 source: Box::new(io::stdin()),
                 is_typed: io::stdin().is_terminal(),
             });
         };
         let source = File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
-        Ok(Input { source: Box::new(source), is_typed: false })
+        Ok(CaseInput { source: Box::new(source), is_typed: false })
     }
 
     /// The start of the first line, which is still there to be read.
@@ -119,7 +119,7 @@ pub struct Conversation<'a> {
 }
 
 impl<'a> Conversation<'a> {
-    pub fn new(input: Input, out: &'a mut Stdout) -> Self {
+    pub fn new(input: CaseInput, out: &'a mut Stdout) -> Self {
         Conversation {
             input: input.source.into(),
             out: out.into(),

@@ -1,11 +1,13 @@
-use super::options::{self, Problem, Rules};
+//! `tcrun validate` says whether cases keep a problem's constraints.
+
+use super::options::{self, ProblemOptions, RulesOption};
 use super::streams::{note, prompt};
 use crate::cases::format::{Format, Reader};
 use crate::cases::value::Value;
 use crate::library::home::Home;
 use crate::library::testfiles::FormatHint;
 use crate::support::text::{MAX_BYTES, clip, counted};
-use crate::task::Task;
+use crate::task::{Task, TestWords};
 use anyhow::{Context, Result, ensure};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -14,9 +16,9 @@ use std::process::ExitCode;
 #[derive(clap::Args)]
 pub struct Validate {
     #[command(flatten)]
-    problem: Problem,
+    problem: ProblemOptions,
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesOption,
     /// Tests in any layout that `import` reads [default: arguments on stdin]
     path: Option<PathBuf>,
     /// Demand that stdin hold one case, byte for byte as tcrun prints it
@@ -31,9 +33,14 @@ impl Validate {
         home: &Home,
         out: &mut impl Write,
     ) -> Result<ExitCode> {
-        let mut task = self.problem.task(home)?;
-        task.medium.ensure_has_signature("`validate`")?;
-        self.rules.attach_check_data(&mut task, home)?;
+        let mut words = self.problem.words();
+        if self.path.is_some() {
+            words.tests = TestWords::Named(
+                options::named_tests(self.path.as_slice())?,
+                FormatHint::named(format),
+            );
+        }
+        let task = self.rules.task_with_check_data(words, "`validate`", home)?;
         let validity = &task.validity;
         if validity.check_data.is_none() {
             for (text, _) in validity.constraints.unread() {
@@ -53,7 +60,7 @@ impl Validate {
             anyhow::Ok(broken.is_none())
         };
         if let Some(path) = self.path {
-            for test in options::tests(&task, path, FormatHint::named(format))? {
+            for test in options::sure_tests(&task, &path)? {
                 if !is_valid(Some(format!("{} ({})", test.name, test.origin)), &test.arguments)? {
                     break;
                 }

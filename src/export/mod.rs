@@ -10,11 +10,11 @@ pub use write::{Container, destination};
 
 use crate::cases::format::Format;
 use crate::cases::value::{Case, Scalar, Value};
-use crate::judge::{self, Findings, Request, Scope, Solutions, Wanted};
-use crate::library::home::Home;
+use crate::judge::rules::RulesFile;
+use crate::judge::{self, Findings, Purpose, Request, Wanted};
 use crate::support::note::{Note, Topic};
 use crate::task::Task;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use data::Data;
 use submission::Submission;
 
@@ -31,16 +31,35 @@ pub struct Package {
 }
 
 impl Package {
-    /// `request` names the reference, the rules and the tests. At most `count` secret cases are kept.
-    pub fn new(task: Task, request: Request, count: usize, home: &Home) -> Result<Self> {
-        let format = request.format.unwrap_or(Format::Plain);
+    /// Makes the package of a task. At most `count` secret cases are kept.
+    pub fn new(task: &Task, named_format: Option<Format>, count: usize) -> Result<Self> {
+        let format = named_format.unwrap_or(Format::Plain);
         task.given.ensure_carried(format).context("a sample cannot be left out")?;
-        let solutions = Solutions::Files(Vec::new());
-        let request =
-            Request { solutions, scope: Scope::Package, wanted: Wanted::Cases, ..request };
-        let findings = judge::judge(task, &request, home, &|_| ())?;
+        ensure!(
+            !task.answers.are_surely_several() || task.answers.check_answer().is_some(),
+            "the statement allows any of several answers, so a package needs a checkAnswer in --rules"
+        );
+        ensure!(
+            task.answers.can_solve() || task.helpers.reference.is_some(),
+            "a statement needs --reference: a right solution, to give the answers"
+        );
+        let request = Request {
+            purpose: Purpose::Export,
+            wanted: Wanted::Cases,
+            format: named_format,
+            ..Request::default()
+        };
+        let findings = judge::judge(task, &request, &|_| ())?;
         let mut package = Package { notes: findings.warnings(), ..Package::default() };
-        let Findings { ref task, reference, rules, cases, .. } = findings;
+        if task.answers.lacks_checker() {
+            let text = "the story may allow several answers; if so, the package needs a checkAnswer in --rules";
+            package.notes.push(Topic::Setup.note(text));
+        }
+        let Findings { reference, cases, .. } = findings;
+        let rules = match &task.helpers.rules {
+            Some(path) => RulesFile::read(path, &task.contest_signature)?,
+            None => RulesFile::default(),
+        };
 
         let submission = Submission::new(task, reference.as_ref(), format)?;
         let samples = task.given.samples()?;

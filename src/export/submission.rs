@@ -35,8 +35,7 @@ impl Submission {
 
     /// Returns a note if it could not be tried.
     pub fn ensure_passes(&self, task: &Task, cases: Vec<Case>) -> Result<Option<Note>> {
-        let settings =
-            Settings { surroundings: Surroundings::Stock, ..judge::settings(task, None, None)? };
+        let settings = Settings { surroundings: Surroundings::Stock, ..judge::settings(task)? };
         let built = match self.bundle.program.build(settings) {
             Err(error) if error.is::<MissingTool>() => {
                 let text = format!("the accepted submission was not tried: {error}");
@@ -57,7 +56,7 @@ impl Submission {
             bail!("{refusal}: with a judge's usual tools and flags, it does not compile{log}");
         }
         if let Some(failure) = &outcome.failure {
-            let code = outcome.verdict().code();
+            let code = failure.verdict.code();
             bail!(
                 "{refusal}: with a judge's usual tools and flags, it gets {code} on {}: {}",
                 failure.case.name,

@@ -2,8 +2,9 @@
 
 use super::solution::{Built, Program, Solution, excerpt};
 use crate::cases::value::Signature;
-use crate::languages::{Language, Settings, Shape, Source, Venue};
+use crate::languages::{Settings, Shape, Source, Venue};
 use crate::support::process::{Exit, Launch, Mode, Resources, Runner, Stream};
+use crate::task::HelperProgram;
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -12,13 +13,6 @@ use std::time::Duration;
 pub const HELPER_LIMITS: Resources =
     Resources { time: Duration::from_secs(30), memory_bytes: 4 << 30 };
 
-/// As the user has named it.
-#[derive(Clone)]
-pub enum Named {
-    Source(PathBuf),
-    Command(String),
-}
-
 pub struct Helper {
     launch: Launch,
     idle: Mutex<Vec<Runner>>,
@@ -26,24 +20,12 @@ pub struct Helper {
     program: Option<Box<Program>>,
 }
 
-impl Named {
-    /// A value that names one file in a language of ours is a source.
-    pub fn of(value: &str) -> Self {
-        let path = Path::new(value);
-        if path.is_file() && Language::knows(path) {
-            Named::Source(path.into())
-        } else {
-            Named::Command(value.into())
-        }
-    }
-}
-
 impl Helper {
     /// `role` is `checker` or `generator`. `arguments` are those of every run.
-    pub fn new(named: &Named, role: &str, arguments: &[PathBuf]) -> Result<Self> {
+    pub fn new(named: &HelperProgram, role: &str, arguments: &[PathBuf]) -> Result<Self> {
         let (launch, program) = match named {
-            Named::Command(command) => (launch(command, role)?.with_assertions(), None),
-            Named::Source(path) => {
+            HelperProgram::Command(command) => (launch(command, role)?.with_assertions(), None),
+            HelperProgram::Source(path) => {
                 let solution = Solution::of(
                     Source::read(path)?.into(),
                     Signature::of_program(""),

@@ -1,11 +1,13 @@
 //! Runs solutions on cases, under limits, and explains their failures.
 //!
-//! A command fills in a `Request`, calls `judge`, and prints the `Findings`. Start at `run.rs`.
+//! A command resolves its `Task`, fills in a `Request`, calls `judge`, and prints the `Findings`.
+//! `plan.rs` settles what the run does, `run.rs` carries that out, and `ledger.rs` gives the verdict.
 
 mod cases;
 mod checker;
-mod files;
 mod helper;
+mod ledger;
+mod plan;
 mod reference;
 mod report;
 mod request;
@@ -16,10 +18,10 @@ mod testing;
 mod verdict;
 
 pub use checker::{CheckerFailure, OwnChecker, rules};
-pub use helper::Named;
-pub use report::{Findings, Layout, Report};
-pub use request::{OnError, OnFailure, Request, Scope, Solutions, Wanted};
-pub use run::judge;
+pub use ledger::NoVerdict;
+pub use report::{Findings, NextCommands, Report, ReportStyle};
+pub use request::{OnError, OnFailure, Purpose, Request, Wanted};
+pub use run::{judge, judge_on, judge_submission};
 pub use solution::{Built, Program, Reply, Run, Solution, excerpt, last_lines, settings};
-pub use testing::{Failure, Outcome, Progress, judge_on};
+pub use testing::{Outcome, Progress};
 pub use verdict::Verdict;

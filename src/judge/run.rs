@@ -1,347 +1,318 @@
-//! The way from a request to its findings. Every command that judges comes here.
+//! Carries out a plan: builds the programs, makes the suite, and judges each solution on it.
 
-use super::cases::{AfterUse, Plan, rare};
-use super::checker::{Checker, OwnChecker};
-use super::files::{self, FileErrors, Files};
+use super::cases::{Suite, rare};
+use super::checker::{AnswerJudge, OwnChecker, rules};
+use super::plan::{Checks, Plan, ReferenceUse, official_tests_decide};
 use super::reference::{Caching, Reference, StaleAnswers};
 use super::report::{Findings, warnings};
-use super::request::{OnError, Request, Scope, Wanted};
+use super::request::{OnError, Purpose, Request, Wanted};
 use super::solution::{Built, Solution, settings};
-use super::testing::{Judge, Outcome, Progress, SpareReference, checked_build};
-use super::verdict::Verdict;
+use super::testing::{Outcome, Progress, SpareReference, Tester, checked_build};
 use crate::cases::value::{Case, Kind};
 use crate::languages::Settings;
-use crate::library::home::Home;
 use crate::support::note::{Note, Topic};
 use crate::support::process::Interrupts;
-use crate::task::Task;
-use anyhow::{Result, anyhow, bail, ensure};
+use crate::task::programs::{can_build, cannot_build};
+use crate::task::{Programs, Task};
+use anyhow::{Error, Result, anyhow, ensure};
+use std::path::{Path, PathBuf};
 
-/// One run of the judge: a request, with what has been settled of it.
-struct JudgeRun<'a> {
-    request: &'a Request,
-    home: &'a Home,
-    plan: Plan<'a>,
+/// Judges the task's programs. A caller that holds `Interrupts` still gets its findings after Ctrl-C.
+pub fn judge<'a>(
+    task: &'a Task,
+    request: &Request,
+    progress: &dyn Fn(Progress),
+) -> Result<Findings<'a>> {
+    task.ensure_can_be_judged()?;
+    let plan = Plan::new(task, request)?;
+    // Cases that are saved or exported keep their answers for good, so none comes from the cache.
+    let caching = if request.wanted == Wanted::Cases { Caching::Off } else { Caching::On };
+    match JudgeRun::new(task, request, &plan, caching)?.findings(progress) {
+        Err(error) if error.is::<StaleAnswers>() => {
+            JudgeRun::new(task, request, &plan, Caching::Off)?.findings(progress)
+        }
+        findings => findings,
+    }
+}
+
+/// Judges a submit. Only a run can show which system tests are doubtful, and if too many are, a
+/// second run stresses the solution.
+pub fn judge_submission<'a>(
+    task: &'a Task,
+    request: &Request,
+    progress: &dyn Fn(Progress),
+) -> Result<Findings<'a>> {
+    let findings = judge(task, &Request { purpose: Purpose::Submit, ..request.clone() }, progress)?;
+    let damaged = findings.outcomes.first().map_or(0, |outcome| outcome.damaged.len());
+    if findings.is_accepted()
+        && official_tests_decide(task, 0)
+        && !official_tests_decide(task, damaged)
+    {
+        return judge(
+            task,
+            &Request { purpose: Purpose::SubmitUnderStress, ..request.clone() },
+            progress,
+        );
+    }
+    Ok(findings)
+}
+
+/// Judges a solution that is built already on just these cases, which have their answers.
+pub fn judge_on(
+    task: &Task,
+    cases: Vec<Case>,
+    solution: &Solution,
+    built: Built,
+) -> Result<Outcome> {
+    let plan = &Plan::of_cases(cases);
+    let mut tester = Tester {
+        task,
+        plan,
+        answer_judge: AnswerJudge { task, checker: None },
+        suite: Suite::of_given(task, plan),
+        reference: None,
+        spare_reference: None,
+        progress: &|_| (),
+    };
+    tester.test(solution, built)
+}
+
+struct JudgeRun<'a, 'p> {
+    task: &'a Task,
+    request: &'p Request,
+    plan: &'p Plan,
     settings: Settings,
-    files: &'a Files,
-    errors: FileErrors,
+    caching: Caching,
+    /// The files that cannot be judged, where the others still are.
+    errors: Vec<(PathBuf, Error)>,
     notes: Vec<Note>,
 }
 
-/// Those of one solution that were made ahead.
+/// The builds of a solution that were made ahead.
 #[derive(Default)]
-struct Builds {
+struct EarlyBuilds {
     usual: Option<Result<Built>>,
     checked: Option<Result<Built>>,
 }
 
-struct Results {
-    outcomes: Vec<Outcome>,
-    cases: Vec<Case>,
-    description: String,
-    count: u64,
-    errors: FileErrors,
-    notes: Vec<Note>,
-}
-
-impl Results {
-    /// Whether so many system tests have proved doubtful that the others cannot decide after all.
-    fn leave_submit_open(&self, task: &Task, plan: Plan) -> bool {
-        let [outcome] = &self.outcomes[..] else { return false };
-        plan.scope == Scope::Submission
-            && outcome.verdict() == Verdict::Accepted
-            && !plan.official_tests_decide(task, outcome.damaged.len())
+impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
+    fn new(task: &'a Task, request: &'p Request, plan: &'p Plan, caching: Caching) -> Result<Self> {
+        // Whoever names a case wants all that it prints.
+        let keeps_all_output = !plan.only.is_empty();
+        let settings = Settings { jobs: request.jobs, keeps_all_output, ..settings(task)? };
+        let settings = settings.with_profile(request.profile).at_home_if(request.is_local)?;
+        Ok(JudgeRun {
+            task,
+            request,
+            plan,
+            settings,
+            caching,
+            errors: Vec::new(),
+            notes: task.notes.clone(),
+        })
     }
-}
 
-/// Hold `Interrupts` around this, if Ctrl-C while shrinking should still lead to a report.
-pub fn judge(
-    mut task: Task,
-    request: &Request,
-    home: &Home,
-    progress: &dyn Fn(Progress),
-) -> Result<Findings> {
-    let mut notes = task.notes.clone();
-    let mut errors = FileErrors::new(request.on_error);
-    let files = files::choose(&task, request, &mut notes, &mut errors, home)?;
-    let (mut plan, given) = Plan::new(&mut task, request, files.generator.as_ref(), &mut notes)?;
-    let limits = settings(&task, request.seconds, request.megabytes)?;
-    // Whoever names a case wants all that it prints.
-    let keeps_all_output = !request.only.is_empty();
-    let settings =
-        Settings { jobs: request.jobs, keeps_all_output, ..limits }.with_profile(request.profile);
-    task.answers.loosen(request.tolerance, request.ignores_case)?;
-    ensure_can_judge(&task, request, &files)?;
-
-    let _interrupts = Interrupts::defer();
-    progress(Progress::Compiling);
-    files.rules.attach_to(&mut task)?;
-    let mut has_dropped_answers = false;
-    let results = loop {
-        let errors = FileErrors::new(request.on_error);
-        let run =
-            JudgeRun { request, home, plan, settings, files: &files, errors, notes: Vec::new() };
-        match run.results(&task, &given, progress) {
-            // The reference's kept answers are gone by now, so the next turn asks it for all of them.
-            Err(error) if error.is::<StaleAnswers>() && !has_dropped_answers => {
-                has_dropped_answers = true
-            }
-            Err(error) => return Err(error),
-            Ok(results) if results.leave_submit_open(&task, plan) => plan.scope = Scope::Stress,
-            Ok(results) => break results,
+    fn findings(mut self, progress: &'p dyn Fn(Progress)) -> Result<Findings<'a>> {
+        let (task, request) = (self.task, self.request);
+        let solutions = self.solutions()?;
+        let reference = task.helpers.reference.as_ref();
+        let reference =
+            reference.map(|path| Solution::file(path, task, request.format)).transpose()?;
+        let _interrupts = Interrupts::defer();
+        progress(Progress::Compiling);
+        rules::prepare(task)?;
+        let (mut tester, mut builds) =
+            self.prepare(solutions.first(), reference.clone(), progress)?;
+        if request.on_error == OnError::GoOn {
+            // The reference runs first, so that its error is not blamed on a student's file.
+            tester.for_each_case(|_| ())?;
         }
-    };
-    notes.extend(results.notes);
-    errors.files.extend(results.errors.files);
-    let tests = plan.counts;
-    Ok(Findings {
-        task,
-        settings,
-        tests,
-        has_checker: files.checker.is_some(),
-        reference: files.reference,
-        rules: files.rules,
-        description: results.description,
-        count: results.count,
-        cases: results.cases,
-        outcomes: results.outcomes,
-        errors: errors.files,
-        notes,
-    })
-}
 
-fn ensure_can_judge(task: &Task, request: &Request, files: &Files) -> Result<()> {
-    let has_check_answer = files.rules.check_answer.is_some();
-    ensure!(
-        files.checker.is_none() || !has_check_answer,
-        "--checker and the rules' checkAnswer would both judge the answers; leave one out"
-    );
-    if let Some(place) = task
-        .answers
-        .asks_for_checker
-        .as_ref()
-        .filter(|_| files.checker.is_none() && !has_check_answer)
-    {
-        bail!("{place}: the tests ask for a checker of their own; name one with --checker");
-    }
-    if request.scope == Scope::Package {
-        ensure!(
-            !task.answers.are_surely_several() || has_check_answer,
-            "the statement allows any of several answers, so a package needs a checkAnswer in --rules"
-        );
-        ensure!(
-            task.answers.can_solve() || files.reference.is_some(),
-            "a statement needs --reference: a right solution, to give the answers"
-        );
-    }
-    Ok(())
-}
-
-impl<'a> JudgeRun<'a> {
-    fn results(
-        mut self,
-        task: &'a Task,
-        given: &[Case],
-        progress: &'a dyn Fn(Progress),
-    ) -> Result<Results> {
-        let (mut judge, first) = self.prepare(task, given.to_vec(), progress)?;
-        // Run the reference first, so that its error is not blamed on a student's file.
-        if self.request.on_error == OnError::GoOn {
-            judge.cases()?;
-        }
-        let outcomes = self.judge_each(&mut judge, first)?;
-        let cases = if self.request.wanted == Wanted::Cases { judge.cases()? } else { Vec::new() };
-        let is_accepted = outcomes.iter().all(|outcome| outcome.verdict() == Verdict::Accepted);
-        let could_run_more = self.plan.scope == Scope::Usual
-            && self.request.tests.is_empty()
-            && self.request.only.is_empty();
-        if is_accepted && could_run_more && !task.answers.can_solve() && task.medium.has_signature()
-        {
-            self.notes.extend(warnings::of_tests_left_out(task, self.home));
-            if !self.plan.generates(task) && given.len() == task.given.samples()?.len() {
-                self.notes.push(warnings::only_given());
+        let mut outcomes = Vec::new();
+        for solution in &solutions {
+            progress(Progress::Compiling);
+            let outcome = self.judge_one(&mut tester, solution, std::mem::take(&mut builds));
+            outcomes.extend(self.unless_failed(solution.path(), outcome)?);
+            if outcomes.last().is_some_and(|outcome| outcome.ledger.is_interrupted()) {
+                break;
             }
         }
-        self.notes.extend(warnings::of_suite(&judge, self.request));
-        self.notes.extend(warnings::of_unanswered(&outcomes, &judge, self.settings));
-        Ok(Results {
-            outcomes,
+        let mut cases = Vec::new();
+        if request.wanted == Wanted::Cases {
+            tester.for_each_case(|case| cases.push(case.clone()))?;
+        }
+        self.notes.extend(warnings::of_run(&tester, request, &outcomes, self.settings));
+        Ok(Findings {
+            task,
+            settings: self.settings,
+            reference,
+            description: tester.suite.describe(),
+            count: tester.suite.count() + self.plan.left_out.len() as u64,
             cases,
-            description: judge.suite.describe(),
-            count: judge.suite.count(),
+            outcomes,
             errors: self.errors,
             notes: self.notes,
         })
     }
 
-    /// The first solution compiles while the cases and the reference are made ready.
+    fn solutions(&mut self) -> Result<Vec<Solution>> {
+        let (task, format) = (self.task, self.request.format);
+        if let Programs::Command(words) = &task.programs {
+            return Ok(vec![Solution::command(words, task, format)]);
+        }
+        let mut solutions = Vec::new();
+        for file in task.programs.files() {
+            ensure!(can_build(file), cannot_build(file));
+            solutions.extend(self.unless_failed(file, Solution::file(file, task, format))?);
+        }
+        Ok(solutions)
+    }
+
+    /// Returns `None` for an error that is put down to one file, where that stops no other.
+    fn unless_failed<T>(&mut self, file: &Path, result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(error) if self.request.on_error == OnError::GoOn && !error.is::<StaleAnswers>() => {
+                self.errors.push((file.into(), error));
+                Ok(None)
+            }
+            result => result.map(Some),
+        }
+    }
+
+    /// Makes the helpers and the suite ready, while the first solution compiles.
     fn prepare(
         &mut self,
-        task: &'a Task,
-        given: Vec<Case>,
-        progress: &'a dyn Fn(Progress),
-    ) -> Result<(Judge<'a>, Builds)> {
-        let (first, settings) = (self.files.solutions.first().cloned(), self.settings);
-        let will_check = self.plan.scope == Scope::Stress
-            && self.files.reference.is_none()
-            && self.files.strangers.is_empty()
-            && (task.medium.has_signature() || self.plan.generator.is_some())
-            && !task.answers.can_solve();
+        first: Option<&Solution>,
+        reference: Option<Solution>,
+        progress: &'p dyn Fn(Progress),
+    ) -> Result<(Tester<'p>, EarlyBuilds)> {
+        let (task, settings) = (self.task, self.settings);
+        let may_have_answers = reference.is_some()
+            || !task.helpers.third_party_solutions.is_empty()
+            || task.answers.can_solve();
+        let has_cases_to_check = task.medium.has_signature() || self.plan.has_generator();
+        let will_check =
+            self.plan.checks != Checks::None && has_cases_to_check && !may_have_answers;
+        let to_check = if will_check { first } else { None };
         std::thread::scope(|scope| {
-            let first = first.as_ref();
             let usual = scope.spawn(move || Some(first?.build(settings)));
-            let checked =
-                scope.spawn(move || checked_build(first.filter(|_| will_check)?, settings));
-            let judge = self.judge(task, given, progress)?;
+            let checked = scope.spawn(move || checked_build(to_check?, settings));
+            let mut tester = self.tester(reference, progress)?;
             let [usual, checked] =
                 [usual, checked].map(|job| job.join().map_err(|_| anyhow!("a job has failed")));
-            Ok((judge, Builds { usual: usual?, checked: checked? }))
+            if self.plan.only.iter().any(|name| rare::is_its_name(name)) {
+                self.seek_rare_cases(&mut tester, first)?;
+            }
+            Ok((tester, EarlyBuilds { usual: usual?, checked: checked? }))
         })
     }
 
-    fn judge(
+    fn tester(
         &mut self,
-        task: &'a Task,
-        given: Vec<Case>,
-        progress: &'a dyn Fn(Progress),
-    ) -> Result<Judge<'a>> {
-        let request = self.request;
-        let checker = Checker {
-            task,
-            command: self.files.checker.as_ref().map(OwnChecker::new).transpose()?,
-        };
-        let is_spare = self.is_reference_spare();
+        own_reference: Option<Solution>,
+        progress: &'p dyn Fn(Progress),
+    ) -> Result<Tester<'p>> {
+        let (task, plan) = (self.task, self.plan);
+        let checker = task.helpers.checker.as_ref().map(OwnChecker::new).transpose()?;
+        let answer_judge = AnswerJudge { task, checker };
+        let is_spare = plan.reference == ReferenceUse::OnlyShrinks;
         let mut reference = None;
-        if !is_spare && (task.validity.is_complete() || self.plan.generator.is_some()) {
-            let strangers = &self.files.strangers;
-            reference = Reference::among_strangers(
-                strangers,
-                &given,
-                &checker,
+        if !is_spare && (task.validity.is_complete() || plan.has_generator()) {
+            reference = Reference::of_third_party(
+                &plan.given,
+                &answer_judge,
                 self.settings,
+                self.caching,
                 &mut self.notes,
             )?;
         }
-        self.plan.has_reference =
-            reference.is_some() || !is_spare && self.files.reference.is_some();
-        let mut suite = self.plan.suite(&checker, given, &mut self.notes)?;
-        let seeks_rare_cases = request.only.iter().any(|name| rare::is_its_name(name));
-        if !request.only.is_empty() && !seeks_rare_cases {
-            suite.keep_only(&request.only)?;
+        let mut suite =
+            Suite::new(plan, &answer_judge, self.request, reference.is_some(), &mut self.notes)?;
+        if !plan.only.is_empty() && !plan.only.iter().any(|name| rare::is_its_name(name)) {
+            suite.keep_only(&plan.only)?;
         }
-        if let Some(solution) = self.files.reference.as_ref().filter(|_| !is_spare) {
-            // Cases that are saved or exported keep their answers for good, so those are all new.
-            let caching = if request.wanted == Wanted::Cases { Caching::Off } else { Caching::On };
+        let mut spare_reference = None;
+        if is_spare {
+            spare_reference = Some(self.spare_reference(own_reference));
+        } else if let Some(solution) = &own_reference {
             let reference =
-                reference.insert(Reference::new(task, solution, self.settings, caching)?);
-            reference.verify(&suite.given(), &checker)?;
+                reference.insert(Reference::new(task, solution, self.settings, self.caching)?);
+            reference.verify(&suite.given(), &answer_judge)?;
             suite.answer_given(reference)?;
-            if self.plan.scope == Scope::Package {
+            if plan.reference == ReferenceUse::AnswersPatiently {
                 reference.reach.wait_for_all();
             }
         }
-        let shrinks = match request.wanted {
-            Wanted::Verdicts => false,
-            Wanted::Report => self.files.solutions.len() == 1,
-            Wanted::Failures | Wanted::Cases => true,
-        };
-        let spare_reference = is_spare.then(|| self.spare_reference());
-        let mut judge = Judge {
-            task,
-            checker,
-            suite,
-            reference,
-            spare_reference,
-            plan: self.plan,
-            shrinks,
-            progress,
-        };
-        if seeks_rare_cases {
-            self.seek_rare_cases(&mut judge)?;
-        }
-        Ok(judge)
+        Ok(Tester { task, plan, answer_judge, suite, reference, spare_reference, progress })
     }
 
-    /// Whether there are system tests enough that the reference only has to shrink a `WA`.
-    fn is_reference_spare(&self) -> bool {
-        match self.plan.scope {
-            Scope::Submission => true,
-            _ => !self.files.strangers.is_empty() && self.plan.counts.can_decide(0),
-        }
-    }
-
-    /// A spare reference that fails is no error: the case is then not shrunk.
-    fn spare_reference(&self) -> SpareReference<'a> {
-        let (files, settings) = (self.files, self.settings);
-        Box::new(move |given, checker, notes| {
+    /// A spare reference that fails is no error: the case is then just not shrunk.
+    fn spare_reference(&self, own: Option<Solution>) -> SpareReference<'p> {
+        let (settings, caching) = (self.settings, self.caching);
+        Box::new(move |given, answer_judge, notes| {
+            let task = answer_judge.task;
             let official: Vec<_> =
                 given.iter().filter(|case| case.kind != Kind::Own).cloned().collect();
-            let Some(own) = files.reference.as_ref().filter(|_| !checker.task.answers.can_solve())
-            else {
-                return Reference::among_strangers(
-                    &files.strangers,
-                    &official,
-                    checker,
-                    settings,
-                    notes,
-                );
+            let own = match own {
+                Some(own) if !task.answers.can_solve() => own,
+                _ => {
+                    return Reference::of_third_party(
+                        &official,
+                        answer_judge,
+                        settings,
+                        caching,
+                        notes,
+                    );
+                }
             };
-            let reference = Reference::new(checker.task, own, settings, Caching::On)
-                .and_then(|mut reference| reference.verify(&official, checker).map(|()| reference));
-            if let Err(error) = &reference {
+            let verified =
+                Reference::new(task, &own, settings, caching).and_then(|mut reference| {
+                    reference.verify(&official, answer_judge)?;
+                    Ok(reference)
+                });
+            if let Err(error) = &verified {
                 let why = error.to_string();
                 notes.push(Topic::Run.note(format!(
                     "nothing is shrunk: {}",
                     why.lines().next().unwrap_or_default()
                 )));
             }
-            Ok(reference.ok())
+            Ok(verified.ok())
         })
     }
 
     /// A rare case is made again by the search that found it, which needs the rest of the suite.
-    fn seek_rare_cases(&self, judge: &mut Judge) -> Result<()> {
-        let names = &self.request.only;
-        judge.suite.seek(names.iter().filter(|name| rare::is_its_name(name)).cloned().collect());
-        if judge.reference.is_some() {
-            judge.cases()?;
-        } else if let Some(solution) = self.files.solutions.first() {
-            let shrinks = std::mem::take(&mut judge.shrinks);
-            judge.judge(solution, solution.build(self.settings)?, AfterUse::Keep)?;
-            judge.shrinks = shrinks;
+    fn seek_rare_cases(&self, tester: &mut Tester, solution: Option<&Solution>) -> Result<()> {
+        let names = &self.plan.only;
+        tester.suite.seek(names.iter().filter(|name| rare::is_its_name(name)).cloned().collect());
+        if tester.reference.is_some() {
+            tester.for_each_case(|_| ())?;
+        } else if let Some(solution) = solution
+            && let Built::Program(program) = solution.build(self.settings)?
+        {
+            tester.run_suite(&program, &mut Outcome::new(solution.clone(), self.plan)?)?;
         }
-        judge.suite.keep_only(names)
-    }
-
-    fn judge_each(&mut self, judge: &mut Judge, mut first: Builds) -> Result<Vec<Outcome>> {
-        let solutions = &self.files.solutions;
-        let mut outcomes = Vec::new();
-        for (number, solution) in (1..).zip(solutions) {
-            (judge.progress)(Progress::Compiling);
-            let is_last_use = number == solutions.len() && self.request.wanted != Wanted::Cases;
-            let after_use = if is_last_use { AfterUse::Release } else { AfterUse::Keep };
-            let outcome = self.judge_one(judge, solution, std::mem::take(&mut first), after_use);
-            outcomes.extend(self.errors.unless_failed(solution.path(), outcome)?);
-        }
-        Ok(outcomes)
+        tester.suite.keep_only(names)
     }
 
     fn judge_one(
         &self,
-        judge: &mut Judge,
+        tester: &mut Tester,
         solution: &Solution,
-        builds: Builds,
-        after_use: AfterUse,
+        builds: EarlyBuilds,
     ) -> Result<Outcome> {
-        judge.suite.ensure_reaches(solution)?;
+        tester.suite.ensure_reaches(solution)?;
         let built = builds.usual.unwrap_or_else(|| solution.build(self.settings))?;
-        let mut outcome = judge.judge(solution, built, after_use)?;
-        if outcome.verdict() == Verdict::Accepted
+        let mut outcome = tester.test(solution, built)?;
+        if !outcome.has_failed()
+            && !outcome.ledger.is_interrupted()
             && !outcome.to_check.is_empty()
             && let Some(built) = builds.checked.or_else(|| checked_build(solution, self.settings))
         {
-            judge.check_again(built, &mut outcome)?;
+            tester.check_again(built, &mut outcome)?;
         }
-        Ok(warnings::added_to(outcome, judge))
+        let notes = warnings::of_outcome(&outcome, tester);
+        outcome.notes.extend(notes);
+        Ok(outcome)
     }
 }

@@ -2,7 +2,7 @@
 
 use console::{StyledObject, style};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -28,7 +28,7 @@ impl Verdict {
         all.into_iter().find(|verdict| verdict.code() == code)
     }
 
-    /// Its code, in colour on a terminal.
+    /// Returns the code, in colour on a terminal.
     pub fn styled(self) -> StyledObject<&'static str> {
         let code = style(self.code()).bold();
         if self == Verdict::Accepted { code.green() } else { code.red() }

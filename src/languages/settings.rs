@@ -80,6 +80,15 @@ impl Settings {
         Settings { limits, profile, ..self }
     }
 
+    /// Applies `--local`.
+    pub fn at_home_if(self, is_local: bool) -> anyhow::Result<Self> {
+        if !is_local {
+            return Ok(self);
+        }
+        anyhow::ensure!(self.venue != Venue::Arena, "--local is for a text problem's program");
+        Ok(Settings { venue: Venue::Local, ..self })
+    }
+
     /// Whether `ONLINE_JUDGE` is defined.
     pub fn is_online_judge(&self) -> bool {
         self.venue == Venue::OnlineJudge

@@ -16,6 +16,18 @@ pub struct Home {
 }
 
 impl Home {
+    /// Makes a home with no library and no practice folder, whatever the machine has.
+    #[cfg(test)]
+    pub fn empty() -> Self {
+        Home::with_library(&[])
+    }
+
+    #[cfg(test)]
+    pub fn with_library(roots: &[PathBuf]) -> Self {
+        let library = if roots.is_empty() { Library::default() } else { Library::under(roots) };
+        Home { practice: None.into(), library: library.into() }
+    }
+
     /// The one that the current folder lies in.
     pub fn practice(&self) -> Result<Option<&Folder>> {
         if let Some(folder) = self.practice.get() {
@@ -40,13 +52,9 @@ impl Home {
             })
     }
 
-    /// Those of these places whose tests are official. Names such as `A` are common, so a text problem's
-    /// lie in the same entry of the library as its statement.
-    pub fn official_places(
-        &self,
-        problem: &ProblemFiles,
-        places: &[PathBuf],
-    ) -> Result<Vec<PathBuf>> {
+    /// Lists the places of a problem's official tests. Names such as `A` are common, so a text problem's
+    /// have to lie in the same entry of the library as its statement.
+    pub fn official_places(&self, problem: &ProblemFiles) -> Result<Vec<PathBuf>> {
         let library = self.library()?;
         let is_with_statement = |place: &Path| {
             problem
@@ -55,7 +63,7 @@ impl Home {
                 .any(|statement| library.root_of(statement) == library.root_of(place))
         };
         let mut official = Vec::new();
-        for place in places {
+        for place in &problem.tests {
             if !self.is_local(place)? && (!problem.is_of_text_problem || is_with_statement(place)) {
                 official.push(place.clone());
             }

@@ -31,8 +31,6 @@ pub struct Contents {
 pub struct Index {
     pub files: Vec<(PathBuf, Contents)>,
     pub folders: Vec<PathBuf>,
-    /// Those with a pair at any depth, besides gettc's examples.
-    pub with_pairs: FxHashSet<PathBuf>,
     /// What could not be looked at.
     pub notes: Vec<Note>,
 }
@@ -74,14 +72,6 @@ impl Index {
         index
     }
 
-    fn add_pair(&mut self, input: &Path) {
-        if input.parent().is_some_and(|folder| {
-            !folder.ends_with("data/demo") && !self.with_pairs.contains(folder)
-        }) {
-            self.with_pairs.extend(input.ancestors().skip(1).map(PathBuf::from));
-        }
-    }
-
     /// The files that are not hidden, in order. A folder that links lead to twice is walked once.
     fn walk(&mut self, roots: &[PathBuf]) -> Vec<PathBuf> {
         let mut files = Vec::new();
@@ -100,8 +90,8 @@ impl Index {
                 match entry {
                     Ok(entry) if entry.file_type().is_dir() => self.folders.push(plain(entry)),
                     Ok(entry) if !entry.file_type().is_file() => (),
-                    Ok(entry) if has_extension(entry.path(), "in") => self.add_pair(&plain(entry)),
-                    Ok(entry) if has_extension(entry.path(), "out ans err") => (),
+                    // Tests can be many and large, and none of them is a statement.
+                    Ok(entry) if has_extension(entry.path(), "in out ans err") => (),
                     Ok(entry) => files.push(plain(entry)),
                     Err(error) => {
                         self.notes.push(Topic::Reading.note(format!("the library: {error}")))

@@ -13,7 +13,7 @@ use crate::statement::Statement;
 use crate::statement::copies::{self, Copies};
 use crate::support::note::Note;
 use crate::support::text::read_file;
-use crate::support::walk::has_extension;
+use crate::support::walk::{files_in, has_extension};
 use anyhow::{Context, Result, bail};
 use index::Index;
 use rustc_hash::FxHashMap;
@@ -44,8 +44,6 @@ pub struct ProblemFiles {
     pub skips: Vec<PathBuf>,
     /// `Foo.sample`, folders named `Foo`, and harnesses.
     pub tests: Vec<PathBuf>,
-    /// Those of them that seem to hold more than examples.
-    pub system_tests: Vec<PathBuf>,
     /// Files that are named for it and serve as nothing, such as `Foo.v2.py`.
     pub strays: Vec<PathBuf>,
     pub round: Option<Round>,
@@ -63,11 +61,10 @@ impl Library {
     }
 
     pub fn under(roots: &[PathBuf]) -> Library {
-        let Index { files, folders, with_pairs, notes } = Index::of(roots);
+        let Index { files, folders, notes } = Index::of(roots);
         let mut library = Library { notes, roots: roots.into(), ..Library::default() };
         for (path, contents) in files {
             if let Some(class) = contents.harness_of {
-                library.files_mut(&class).system_tests.push(path.clone());
                 library.files_mut(&class).tests.push(path);
                 continue;
             }
@@ -86,26 +83,42 @@ impl Library {
         }
         for folder in folders {
             let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            let files = library.files_mut(&name);
-            files.system_tests.extend(with_pairs.get(&folder).cloned());
-            files.tests.push(folder);
+            library.files_mut(&name).tests.push(folder);
         }
+        library.add_helpers_with_underscores();
         library
     }
 
-    /// The files in a program's own folder that are named for it.
-    pub fn beside(program: &Path) -> Option<ProblemFiles> {
+    /// Finds the files in a program's own folder that are named for it, such as `a.checker.py`.
+    pub fn beside(program: &Path) -> ProblemFiles {
         let folder = program.with_file_name("");
-        let stem = program.file_stem()?.to_str()?;
-        let entries =
-            std::fs::read_dir(folder.join(".")).ok()?.flatten().map(|entry| entry.file_name());
-        let mut names: Vec<_> = entries
-            .filter(|name| name.as_encoded_bytes().starts_with(format!("{stem}.").as_bytes()))
-            .collect();
-        names.sort();
-        let mut library = Library::default();
-        names.into_iter().for_each(|name| library.add_by_name(folder.join(name)));
-        library.files_of(stem).cloned()
+        let name = program.file_stem().unwrap_or_default().to_string_lossy();
+        let mut own = ProblemFiles::default();
+        for file in files_in(&folder.join(".")).unwrap_or_default() {
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+            let role = stem.strip_prefix(&*name).and_then(|rest| rest.strip_prefix(['.', '_']));
+            if let Some(helpers) = role.and_then(|role| own.helpers_mut(role)) {
+                helpers.push(folder.join(file.file_name().unwrap_or_default()));
+            }
+        }
+        own
+    }
+
+    /// Cargo refuses a dot in a program's name, so `Foo_reference.rs` serves as `Foo.reference.rs` does.
+    /// But `spell_checker.py` stays a solution where there is a problem named SpellChecker.
+    fn add_helpers_with_underscores(&mut self) {
+        let unclaimed = self.by_id.values().filter(|files| files.statements.is_empty());
+        let mut paths: Vec<_> = unclaimed.flat_map(|files| files.solutions.clone()).collect();
+        paths.sort();
+        for path in paths {
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            if let Some((id, role)) = stem.rsplit_once('_')
+                && let Some(files) = self.by_id.get_mut(&folded(id).collect::<String>())
+                && let Some(helpers) = files.helpers_mut(role)
+            {
+                helpers.push(path);
+            }
+        }
     }
 
     /// The innermost of its roots that holds a path, or else the one whose link leads there.
@@ -132,12 +145,12 @@ impl Library {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let (id, role) = stem.split_once('.').unwrap_or((&stem, ""));
         let files = self.files_mut(id);
+        if let Some(helpers) = files.helpers_mut(role) {
+            return helpers.push(path);
+        }
         match &role.to_lowercase()[..] {
             "" if has_extension(&path, "sample") => files.tests.push(path),
             "" => files.solutions.push(path),
-            "reference" => files.references.push(path),
-            "checker" => files.checkers.push(path),
-            "generator" => files.generators.push(path),
             "rules" => files.rules.push(path),
             "constraints" if has_extension(&path, "txt") => files.constraints.push(path),
             "skip" if has_extension(&path, "txt") => files.skips.push(path),
@@ -188,6 +201,16 @@ impl Library {
 }
 
 impl ProblemFiles {
+    /// Returns the list for a helper of that role, if `role` is one.
+    fn helpers_mut(&mut self, role: &str) -> Option<&mut Vec<PathBuf>> {
+        match &role.to_lowercase()[..] {
+            "reference" => Some(&mut self.references),
+            "checker" => Some(&mut self.checkers),
+            "generator" => Some(&mut self.generators),
+            _ => None,
+        }
+    }
+
     /// Its statement, unless those on it are of different problems.
     fn copies(&self) -> Result<Copies> {
         let copies = Copies::read(&self.statements);

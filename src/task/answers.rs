@@ -1,14 +1,27 @@
 //! What makes an answer right.
 
-use super::quoted;
+use super::{Words, quoted};
 use crate::cases::format::TokenRules;
-use crate::cases::value::{Case, Scalar, Signature, TOLERANCE, Value};
+use crate::cases::value::{Case, Scalar, Signature, TOLERANCE, Type, Value};
 use crate::problems::bundle::{Input, bundle, checker_program};
 use crate::problems::{Checker, Owner, Problem};
 use crate::statement::{self, RightAnswers};
 use anyhow::{Result, bail, ensure};
 
+/// What a comparison or a checker says of an answer.
+#[derive(Debug, PartialEq)]
+pub enum Ruling {
+    Right,
+    Wrong(String),
+    /// The case has no known answer, and nothing can tell without one.
+    NeedsAnswer,
+}
+
+/// The `checkAnswer` of a rules file.
 pub trait CheckAnswer: Sync {
+    /// Builds the method, unless that is done. A call builds it too.
+    fn prepare(&self) -> Result<()>;
+    fn answer_type(&self) -> Type;
     /// Says why `received` is wrong, if it is.
     fn refusal(
         &self,
@@ -24,10 +37,8 @@ pub struct Answers {
     solver: Option<&'static Problem>,
     pub comparison: Comparison,
     pub tolerance: f64,
-    /// By the story.
+    /// How many answers the story seems to allow.
     right_answers: RightAnswers,
-    /// The place in its tests that asks for a checker of its own.
-    pub asks_for_checker: Option<String>,
 }
 
 pub enum Comparison {
@@ -47,7 +58,6 @@ impl Answers {
             comparison,
             tolerance: TOLERANCE,
             right_answers: RightAnswers::One,
-            asks_for_checker: None,
         }
     }
 
@@ -58,7 +68,6 @@ impl Answers {
             solver: None,
             comparison: Comparison::Equality,
             right_answers: statement::right_answers(story),
-            asks_for_checker: None,
             // The arena never asked for more than its own.
             tolerance: stated.map_or(TOLERANCE, |stated| stated.max(TOLERANCE)),
         }
@@ -70,25 +79,38 @@ impl Answers {
             comparison: Comparison::Tokens(rules),
             tolerance: rules.tolerance(),
             right_answers: RightAnswers::One,
-            asks_for_checker: None,
         }
     }
 
-    /// Applies the options of the command line.
-    pub fn loosen(&mut self, tolerance: Option<f64>, ignores_case: bool) -> Result<()> {
-        ensure!(
-            tolerance.is_none_or(|tolerance| tolerance.is_finite() && tolerance >= 0.0),
-            "--tolerance must be a number, 0 or more"
-        );
-        self.tolerance = tolerance.unwrap_or(self.tolerance);
+    /// Applies what the tests say, then the command line, and then a `checkAnswer`.
+    pub(super) fn settle(
+        &mut self,
+        of_tests: Option<TokenRules>,
+        words: &Words,
+        check_answer: Option<Box<dyn CheckAnswer>>,
+    ) -> Result<()> {
+        if let Some(tolerance) = words.tolerance {
+            ensure!(
+                tolerance.is_finite() && tolerance >= 0.0,
+                "--tolerance must be a number, 0 or more"
+            );
+            self.tolerance = tolerance;
+        }
         if let Comparison::Tokens(rules) = &mut self.comparison {
-            *rules = tolerance.map_or(*rules, |tolerance| rules.with_tolerance(tolerance));
-            rules.ignores_case |= ignores_case;
+            *rules = of_tests.unwrap_or(*rules);
+            if let Some(tolerance) = words.tolerance {
+                *rules = rules.with_tolerance(tolerance);
+            }
+            rules.ignores_case |= words.ignores_case;
+            self.tolerance = rules.tolerance();
         } else {
             ensure!(
-                !ignores_case,
+                !words.ignores_case,
                 "--ignore-case is for a text problem; a method's strings have to match"
             );
+        }
+        if let Some(method) = check_answer {
+            self.comparison = Comparison::Rules(method);
         }
         Ok(())
     }
@@ -173,16 +195,49 @@ impl Answers {
         )
     }
 
-    /// Says why `received` is wrong, if that can be told. `expected` is a right answer.
-    pub fn refusal(
+    /// Rules on an answer to a case whose right answer may be unknown.
+    pub fn ruling(
         &self,
         arguments: &[Value],
         received: &Value,
         expected: Option<&Value>,
+    ) -> Result<Ruling> {
+        let refusal = match (expected, self.check_answer()) {
+            (Some(expected), _) => self.refusal(arguments, received, expected)?,
+            (None, None) => return Ok(Ruling::NeedsAnswer),
+            (None, Some(method)) => {
+                let refusal = method.refusal(arguments, received, received)?;
+                // Rules that compare the two would accept anything here, so they must accept against another too.
+                if refusal.is_none()
+                    && method
+                        .refusal(arguments, received, &unlike(received, method.answer_type()))?
+                        .is_some()
+                {
+                    return Ok(Ruling::NeedsAnswer);
+                }
+                refusal
+            }
+        };
+        Ok(refusal.map_or(Ruling::Right, Ruling::Wrong))
+    }
+
+    /// Says why `received` is wrong, if it is. `expected` is a right answer.
+    pub fn refusal(
+        &self,
+        arguments: &[Value],
+        received: &Value,
+        expected: &Value,
     ) -> Result<Option<String>> {
-        Ok(match (&self.comparison, expected) {
-            (Comparison::Rules(method), None) => method.refusal(arguments, received, received)?,
-            (Comparison::Rules(method), Some(expected)) => {
+        match &self.comparison {
+            Comparison::Equality => Ok(received.check(expected, self.tolerance).err()),
+            Comparison::Tokens(rules) => {
+                let (received, expected) = (received.bytes()?, expected.bytes()?);
+                Ok(rules.difference(&received, &expected).map(|difference| difference.reason()))
+            }
+            Comparison::Ours(checker) => {
+                Ok(checker.check(arguments, received, || expected.clone()).err())
+            }
+            Comparison::Rules(method) => {
                 let refusal = method.refusal(arguments, received, expected)?;
                 // Rules that refuse the known answer too say nothing of the solution.
                 if refusal.is_some()
@@ -194,16 +249,24 @@ impl Answers {
                         quoted(arguments)
                     );
                 }
-                refusal
+                Ok(refusal)
             }
-            (_, None) => None,
-            (Comparison::Tokens(rules), Some(expected)) => rules
-                .difference(&received.bytes()?, &expected.bytes()?)
-                .map(|difference| difference.reason()),
-            (Comparison::Ours(checker), Some(expected)) => {
-                checker.check(arguments, received, || expected.clone()).err()
-            }
-            (_, Some(expected)) => received.check(expected, self.tolerance).err(),
-        })
+        }
+    }
+}
+
+/// Makes the emptiest value of an answer's type that differs from that answer.
+fn unlike(answer: &Value, answer_type: Type) -> Value {
+    let [emptiest, next] = match answer_type.scalar {
+        Scalar::Int | Scalar::Long => [0, 1].map(Value::Integer),
+        Scalar::Double => [0.0, 1.0].map(Value::Double),
+        Scalar::Char => ['?', '!'].map(Value::Char),
+        Scalar::String => ["", "?"].map(|text| Value::String(text.into())),
+    };
+    match answer {
+        Value::Array(items) if items.is_empty() => Value::Array(vec![emptiest]),
+        Value::Array(_) => Value::Array(Vec::new()),
+        scalar if scalar.matches(&emptiest, 0.5) => next,
+        _ => emptiest,
     }
 }

@@ -1,8 +1,8 @@
-//! What a problem's cases and answers are made of. All that differs between the two kinds is decided here.
+//! The two kinds of problem, and how the cases of each are read and written.
 
 use crate::cases::format::Format;
-use crate::cases::value::{Case, Damage, Kind, Role, Signature, Text, Value};
-use crate::library::testfiles::{self, Entry, Files, FormatHint, Layout, Stored};
+use crate::cases::value::{Case, Signature, Text, Value};
+use crate::library::testfiles::{self, FormatHint, Layout, LeftOut, PairBytes, Stored};
 use crate::support::text;
 use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashMap;
@@ -16,16 +16,6 @@ pub enum Medium {
     Text,
 }
 
-/// The cases of a layout.
-#[derive(Default)]
-pub struct Cases {
-    pub tests: Vec<Case>,
-    /// Those that have no answer.
-    pub inputs: Vec<Case>,
-    /// Why each of the other inputs that have none is of no use.
-    pub faults: Vec<anyhow::Error>,
-}
-
 /// Who gave the answers that are stored.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Answerer {
@@ -34,7 +24,7 @@ pub enum Answerer {
 }
 
 impl Medium {
-    /// What a report calls the problem.
+    /// Says what kind of problem it is, for a report.
     pub fn describe(self, signature: &Signature) -> String {
         match self {
             Medium::Values => signature.to_string(),
@@ -47,7 +37,7 @@ impl Medium {
         self == Medium::Values
     }
 
-    /// `what` is the command or the file that is of no use without one.
+    /// `what` is the command or the file that is of no use without a signature.
     pub fn ensure_has_signature(self, what: &str) -> Result<()> {
         match self {
             Medium::Values => Ok(()),
@@ -55,7 +45,7 @@ impl Medium {
         }
     }
 
-    /// The format that a program reads and prints, given the one that is wanted for values.
+    /// Returns the format that a program reads and prints. `wanted` counts only where there is a signature.
     pub fn format(self, wanted: Format) -> Format {
         match self {
             Medium::Values => wanted,
@@ -63,74 +53,42 @@ impl Medium {
         }
     }
 
-    /// Whether its programs are built with `ONLINE_JUDGE`, as on its judges. TopCoder never defined that.
-    pub fn defines_online_judge(self) -> bool {
-        self == Medium::Text
-            && std::env::var_os("TCRUN_NO_ONLINE_JUDGE")
-                .is_none_or(|value| value.is_empty() || value == "0")
-    }
-
-    /// `place` is where the layout was found.
+    /// Reads a layout's cases for this kind of problem. `place` is where the layout was found.
     pub fn cases(
         self,
         layout: Layout,
         place: &Path,
         signature: &Signature,
         formats: FormatHint,
-    ) -> Result<Cases> {
-        let (mut paired, lone): (Vec<_>, Vec<_>) =
-            layout.entries.into_iter().partition(|entry| entry.answer.is_some());
-        let test = |entry: &Entry, pair: Case| Case {
-            name: entry.name.clone(),
-            origin: entry.origin.clone(),
-            kind: Kind::System(Damage::None),
-            ..pair
-        };
-        let input = |entry: &Entry, arguments| Case {
-            kind: Kind::Own,
-            origin: entry.origin.clone(),
-            ..Case::unanswered(&entry.name, arguments, Role::Given)
-        };
-        let mut cases = Cases::default();
+        left_out: &mut Vec<LeftOut>,
+    ) -> Result<Vec<Case>> {
+        let (mut cases, lone): (Vec<_>, Vec<_>) =
+            layout.cases.into_iter().partition(|case| case.answer.is_some());
         if self == Medium::Text {
-            let arguments =
-                |entry: &Entry| vec![entry.input.clone().after_id(&signature.class).into()];
-            let pair = |entry: &Entry| {
-                Some(test(entry, Case::answered(arguments(entry), entry.answer.clone()?.into())))
-            };
-            cases.tests = paired.iter().filter_map(pair).collect();
-            // A setter's folder often holds the source of a test beside the test.
-            let is_copy = |lone: &&Entry| {
-                paired.iter().any(|entry| {
-                    entry.input.length() == lone.input.length()
-                        && entry.input.bytes().ok() == lone.input.bytes().ok()
-                })
-            };
-            cases.inputs = lone
-                .iter()
-                .filter(|lone| !is_copy(lone))
-                .map(|entry| input(entry, arguments(entry)))
-                .collect();
+            cases.extend(lone);
+            for case in &mut cases {
+                case.arguments[0] =
+                    case.arguments[0].as_text().clone().after_id(&signature.class).into();
+            }
             return Ok(cases);
         }
-        paired.retain(|entry| !testfiles::is_scratch(entry));
-        for (entry, pairs) in paired.iter().zip(testfiles::read_pairs(&paired, signature, formats)?)
-        {
-            cases.tests.extend(pairs.into_iter().map(|pair| test(entry, pair)));
-        }
-        cases.tests.extend(testfiles::read_samples(&layout.others, place, signature)?);
-        for entry in &lone {
-            match testfiles::read_input(entry, signature, formats) {
-                Ok(all) => {
-                    cases.inputs.extend(all.into_iter().map(|arguments| input(entry, arguments)))
+        let mut cases = testfiles::read_pairs(&cases, signature, formats)?;
+        cases.extend(testfiles::read_samples(&layout.others, place, signature)?);
+        for input in &lone {
+            match testfiles::read_input(input, signature, formats) {
+                Ok(read) => cases.extend(read),
+                // An input that the user is still typing must not stop the other tests.
+                Err(error) => {
+                    let first_line =
+                        format!("{error:#}").lines().next().unwrap_or_default().to_string();
+                    left_out.push(LeftOut::new(first_line, "cannot be read"));
                 }
-                Err(error) => cases.faults.push(error),
             }
         }
         Ok(cases)
     }
 
-    /// The tests of a file that spells their values, such as examples. `source` names it.
+    /// Reads the tests of a file that spells their values, such as examples. `source` names it.
     pub fn spelt_tests(self, text: &str, source: &str, signature: &Signature) -> Result<Vec<Case>> {
         match self {
             Medium::Values => testfiles::read_text(text, source, signature),
@@ -140,7 +98,7 @@ impl Medium {
         }
     }
 
-    /// The case that a generator has printed.
+    /// Reads the case that a generator has printed.
     pub fn generated(
         self,
         printed: Vec<u8>,
@@ -173,21 +131,20 @@ impl Medium {
                 format!("{}\n", signature.class)
             };
             let answer = answer.map(|answer| format.output(answer)).transpose()?;
-            anyhow::Ok(Files {
+            anyhow::Ok(PairBytes {
                 input: [id.as_bytes(), &data].concat(),
                 answer: answer.map(Vec::from),
             })
         };
-        let entries = std::fs::create_dir_all(folder).and_then(|()| testfiles::own_pairs(folder));
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot use the folder {}", folder.display()))?;
         let mut held = FxHashMap::default();
-        for entry in
-            entries.with_context(|| format!("cannot use the folder {}", folder.display()))?
-        {
-            let layout = Layout { entries: vec![entry], ..Layout::default() };
-            // What cannot be read is some other problem's, and only takes up a name.
-            let Cases { tests, inputs, .. } =
-                self.cases(layout, folder, signature, FormatHint::Only(format)).unwrap_or_default();
-            for case in tests.into_iter().chain(inputs) {
+        for pair in testfiles::pairs_right_in(folder)? {
+            let layout = Layout { cases: vec![pair], ..Layout::default() };
+            // A pair that cannot be read is some other problem's, and only takes up a name.
+            let read =
+                self.cases(layout, folder, signature, FormatHint::Only(format), &mut Vec::new());
+            for case in read.unwrap_or_default() {
                 held.insert(
                     files(&case.arguments, case.answer.as_ref())?.key(),
                     case.origin.into(),

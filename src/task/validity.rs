@@ -10,7 +10,10 @@ use anyhow::{Result, anyhow, ensure};
 
 const MAX_LISTED_BULLETS: usize = 20;
 
+/// The `checkData` of a rules file.
 pub trait CheckData: Sync {
+    /// Builds the method, unless that is done. A call builds it too.
+    fn prepare(&self) -> Result<()>;
     /// Says why the case is invalid, if it is. It is given only cases that keep the read bullets.
     fn refusal(&self, arguments: &[Value]) -> Result<Option<String>>;
     fn note(&self) -> Option<String>;

@@ -20,6 +20,15 @@ impl Outcome {
         self.stdout
     }
 
+    /// Asserts exit code 2, and a report whose last line gives this reason for having no verdict.
+    #[track_caller]
+    pub fn has_no_verdict(self, reason: &str) -> Self {
+        let last = self.stdout.lines().last().unwrap_or_default();
+        assert!(last.starts_with("no verdict: ") && last.contains(reason), "{self:#?}");
+        assert_eq!(self.code, Some(2), "{self:#?}");
+        self
+    }
+
     /// Asserts the exit code, and a short stderr that holds `message`.
     #[track_caller]
     pub fn fails(self, code: i32, message: &str) -> Self {

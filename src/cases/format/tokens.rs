@@ -12,6 +12,8 @@ pub struct TokenRules {
     pub absolute_error: f64,
     pub relative_error: f64,
     pub ignores_case: bool,
+    /// Whether each run of spaces and line breaks is a token too, as Kattis may ask.
+    pub compares_spaces: bool,
 }
 
 /// The first tokens that differ. Each is a slice of its text, and is empty where that has ended.
@@ -40,7 +42,8 @@ impl TokenRules {
         if received == expected {
             return None;
         }
-        let both = tokens(received).zip(tokens(expected));
+        let both =
+            tokens(received, self.compares_spaces).zip(tokens(expected, self.compares_spaces));
         let mut both =
             both.take_while(|(found, wanted)| !found.bytes.is_empty() || !wanted.bytes.is_empty());
         let (found, wanted) =
@@ -72,10 +75,11 @@ impl TokenRules {
     }
 }
 
-/// After the last come empty ones, without end.
-fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
+/// Splits a text into tokens. After the last come empty ones, without end.
+fn tokens(text: &[u8], keeps_spaces: bool) -> impl Iterator<Item = Token<'_>> {
     let data = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
-    let words = data.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    let runs = data.chunk_by(|one, next| one.is_ascii_whitespace() == next.is_ascii_whitespace());
+    let words = runs.filter(move |run| keeps_spaces || !run[0].is_ascii_whitespace());
     let words = words.map(move |bytes| Token {
         bytes,
         before: &text[..bytes.as_ptr().addr() - text.as_ptr().addr()],
@@ -91,13 +95,17 @@ impl Token<'_> {
 
     fn place(self) -> String {
         let on_its_line = self.before.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
-        let earlier = tokens(on_its_line).take_while(|token| !token.bytes.is_empty()).count();
+        let earlier =
+            tokens(on_its_line, false).take_while(|token| !token.bytes.is_empty()).count();
         format!("line {}, token {}", self.line(), earlier + 1)
     }
 
     /// Bytes that are no UTF-8 are spelt out, so that two of them can be told apart.
     fn shown(self) -> String {
         let start = &self.bytes[..self.bytes.len().min(300)];
+        if start.trim_ascii().is_empty() {
+            return clip(&start.escape_ascii().to_string(), 60);
+        }
         let spelt = |chunk: std::str::Utf8Chunk| {
             format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())
         };

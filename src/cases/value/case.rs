@@ -48,8 +48,10 @@ pub enum Role {
     Fixed,
     /// A case that the reference can answer would serve as well.
     Replaceable,
-    /// The user has asked for the case, so the reference gets all the time that it needs.
+    /// The user has asked for the case by `--random` or `--only`, so the reference gets more time.
     Requested,
+    /// The user's own generator made the case, so it is always put to the reference.
+    FromGenerator,
 }
 
 impl Case {
@@ -76,6 +78,14 @@ impl Case {
     /// Returns the arguments with the answer, if the case has one.
     pub fn pair(&self) -> Option<(&[Value], &Value)> {
         Some((&self.arguments, self.answer.as_ref()?))
+    }
+
+    /// Returns the file that holds a text case's input, if it has a file to itself.
+    pub fn input_file(&self) -> Option<&std::path::Path> {
+        match self.arguments.first()? {
+            Value::Text(text) => text.path(),
+            _ => None,
+        }
     }
 
     /// Whether a solution that fails this case may still be right.

@@ -125,10 +125,14 @@ impl From<Text> for Value {
 }
 
 impl Value {
-    /// Those of a text problem's case or answer.
-    pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
+    /// Returns the text of a text problem's case or answer.
+    pub fn as_text(&self) -> &Text {
         let Value::Text(text) = self else { unreachable!("read as a text") };
-        text.bytes()
+        text
+    }
+
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>> {
+        self.as_text().bytes()
     }
 }
 

@@ -6,26 +6,14 @@ use crate::cases::format::Format;
 use crate::commands::options;
 use crate::commands::streams::note;
 use crate::judge::Solution;
-use crate::languages::{Language, show_progress_with};
-use crate::library::home::Home;
+use crate::languages::show_progress_with;
 use crate::support::process::Interrupts;
 use crate::support::text::counted;
 use crate::task::Task;
-use crate::task::lookup;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// What `bundle` takes where no FILE follows: a solution's file, or with none, the one edited last.
-pub fn solution_to_bundle(name: Option<&Path>, home: &Home) -> Result<Option<(Task, PathBuf)>> {
-    let Some(file) = name else { return lookup::pick(None, "bundle", home).map(Some) };
-    if !Language::knows(file) {
-        return Ok(None);
-    }
-    let task = Task::of_solution(file, None, home)?;
-    Ok(Some((task, file.into())))
-}
-
-/// The user's solution as one file, once that has been tried.
+/// Makes one file of the user's solution, and returns it once it has passed its trial.
 pub fn bundle(task: &Task, file: &Path, format: Format, leaves_crates: bool) -> Result<String> {
     let format = task.medium.format(format);
     task.given.ensure_carried(format)?;

@@ -3,13 +3,12 @@
 use super::solvers::Solvers;
 use crate::cases::format::Format;
 use crate::cases::value::{Case, Role, Value};
-use crate::commands::options::Debug;
-use crate::judge::rules::RulesFile;
-use crate::judge::{Named, OwnChecker};
+use crate::commands::options::{self, BuildOptions};
+use crate::judge::{OwnChecker, rules};
 use crate::library::home::Home;
-use crate::task::lookup;
-use crate::task::{Answers, Task};
-use anyhow::{Context, Result, ensure};
+use crate::task::programs::solutions_named_for;
+use crate::task::{Answers, ProblemWord, Ruling, Task, WantedHelpers, Words};
+use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
 /// The problems that cases have named so far.
@@ -24,21 +23,20 @@ impl<'a> Checkers<'a> {
         Checkers {
             home,
             tasks: FxHashMap::default(),
-            solvers: Solvers::new(Debug::default(), home),
+            solvers: Solvers::new(BuildOptions::default(), home),
         }
     }
 
-    /// With its rules and its checker, if the library has those.
-    pub fn add(&mut self, mut task: Task) -> Result<()> {
-        if let Some(path) = lookup::rules_file(&task, self.home)? {
-            RulesFile { check_data: None, ..RulesFile::read(&path, &task)? }
-                .attach_to(&mut task)?;
-        }
-        let checker = lookup::checker(&task, self.home)?
-            .map(|path| OwnChecker::new(&Named::Source(path)))
-            .transpose()?;
-        self.tasks.insert(task.signature.class.clone(), (task, checker));
-        Ok(())
+    /// Adds a problem with its rules and its checker, if the library has those. Returns its ID as it is spelt there.
+    pub fn add(&mut self, words: Words) -> Result<String> {
+        let wanted =
+            WantedHelpers { checker: true, check_answer: true, ..WantedHelpers::default() };
+        let task = Task::resolve(&Words { helpers: options::helpers(wanted), ..words }, self.home)?;
+        rules::prepare(&task)?;
+        let checker = task.helpers.checker.as_ref().map(OwnChecker::new).transpose()?;
+        let id = task.signature.class.clone();
+        self.tasks.insert(id.clone(), (task, checker));
+        Ok(id)
     }
 
     /// Says why an answer is wrong, if it is. Without `expected`, the user's solution gives one.
@@ -47,37 +45,41 @@ impl<'a> Checkers<'a> {
         class: &str,
         arguments: &[Value],
         answer: &Value,
-        mut expected: Option<Value>,
+        expected: Option<Value>,
     ) -> Result<Option<String>> {
         if !self.tasks.contains_key(class) {
-            self.add(Task::in_library(class, self.home)?)?;
+            self.add(Words::of(ProblemWord::Id(class.into())))?;
         }
         let (task, checker) = &self.tasks[class];
+        let rule = |expected: Option<Value>| match checker {
+            Some(checker) => {
+                let case = Case {
+                    answer: expected,
+                    ..Case::unanswered("this case", arguments.to_vec(), Role::Given)
+                };
+                checker.ruling(task.medium.format(Format::TopCoder), &case, answer)
+            }
+            None => task.answers.ruling(arguments, answer, expected.as_ref()),
+        };
         // This is what keeps `run_tests.sh --bless` from writing over an official answer.
-        expected = expected.or_else(|| task.official_answer(arguments));
-        if let Some(checker) = checker {
-            let case = Case {
-                answer: expected,
-                ..Case::unanswered("this case", arguments.to_vec(), Role::Given)
-            };
-            return checker.refusal(task.medium.format(Format::TopCoder), &case, answer);
-        }
-        let can_do_without =
-            task.answers.check_answer().is_some() && lookup::solutions(task, self.home)?.is_empty();
-        if expected.is_none() && !can_do_without {
+        let expected = expected.or_else(|| task.official_answer(arguments));
+        // A checkAnswer does better with the answer of the user's solution than with none.
+        let prefers_own = expected.is_none()
+            && checker.is_none()
+            && !solutions_named_for(class, self.home)?.is_empty();
+        let mut ruling = if prefers_own { Ruling::NeedsAnswer } else { rule(expected)? };
+        if ruling == Ruling::NeedsAnswer {
             ensure!(!class.is_empty(), "name the file with a right answer, as EXPECTED");
             let own = self.solvers.answer(class, arguments, 1)?;
-            expected = Some(own.with_context(|| {
+            ruling = rule(Some(own.with_context(|| {
                 format!("your solution to {class} gives no answer to compare with")
-            })?);
+            })?))?;
         }
-        let answers = &self.tasks[class].0.answers;
-        match answers.refusal(arguments, answer, expected.as_ref())? {
-            Some(difference) if answers.lacks_checker() && answers.are_surely_several() => {
-                Err(Answers::cannot_tell(class, "this case", arguments, &difference))
-            }
-            refusal => Ok(refusal),
+        let Ruling::Wrong(difference) = ruling else { return Ok(None) };
+        if checker.is_none() && task.answers.lacks_checker() && task.answers.are_surely_several() {
+            bail!(Answers::cannot_tell(class, "this case", arguments, &difference));
         }
+        Ok(Some(difference))
     }
 
     pub fn notes(&self) -> Vec<String> {

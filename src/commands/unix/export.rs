@@ -1,10 +1,13 @@
+//! `tcrun export` writes a problem package for Kattis or DOMjudge.
+
 use crate::cases::format::Format;
-use crate::commands::options::{self, Problem, Rules};
+use crate::commands::options::{self, ProblemOptions, RulesOption};
 use crate::export::{Container, Package, destination};
-use crate::judge::Request;
 use crate::library::home::Home;
+use crate::library::testfiles::FormatHint;
 use crate::support::process::Interrupts;
 use crate::support::text::{counted, escaped};
+use crate::task::{HelperWords, Task, TestWords, WantedHelpers, Words};
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;
@@ -12,7 +15,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Export {
     #[command(flatten)]
-    problem: Problem,
+    problem: ProblemOptions,
     /// The folder to put the package's own folder in
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -23,7 +26,7 @@ pub struct Export {
     #[arg(long, value_name = "PATH")]
     cases: Vec<PathBuf>,
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesOption,
     /// For doubles, absolute or relative [default: the statement's, else 1e-9]
     #[arg(long, value_name = "X")]
     tolerance: Option<f64>,
@@ -37,21 +40,33 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, format: Option<Format>, home: &Home, out: &mut impl Write) -> Result<()> {
-        let task = self.problem.resolve(home)?;
+        let wanted = WantedHelpers {
+            reference: true,
+            check_data: true,
+            check_answer: true,
+            ..WantedHelpers::default()
+        };
+        let words = Words {
+            tests: if self.cases.is_empty() {
+                TestWords::All
+            } else {
+                TestWords::Named(options::named_tests(&self.cases)?, FormatHint::named(format))
+            },
+            helpers: HelperWords {
+                reference: self.reference,
+                rules: self.rules.rules,
+                ..options::helpers(wanted)
+            },
+            tolerance: self.tolerance,
+            ..self.problem.words()
+        };
+        let task = Task::resolve(&words, home)?;
         task.medium.ensure_has_signature("`export`")?;
         let container = if self.zip { Container::Zip } else { Container::Folder };
         let path = destination(&task, &self.out, container)?;
-        let request = Request {
-            tests: options::named_tests(&self.cases)?,
-            reference: self.reference,
-            rules: self.rules.rules,
-            tolerance: self.tolerance,
-            format,
-            ..Request::default()
-        };
         let _interrupts = Interrupts::defer();
         let count = self.count.map_or(usize::MAX, |count| count as usize);
-        let package = Package::new(task, request, count, home)?;
+        let package = Package::new(&task, format, count)?;
         package.write(&path, container)?;
         options::notes(&package.notes);
         let samples = counted(package.samples, "sample");

@@ -1,14 +1,22 @@
+//! `tcrun judge` runs solutions on a problem's tests and on generated cases.
+
 use super::judging::Judging;
+use super::progress::with_bar;
+use super::rerun::Rerun;
 use super::{verdicts, watch};
 use crate::cases::format::Format;
 use crate::cases::value::Case;
-use crate::commands::options::{self, Problem, Rules};
+use crate::commands::options::{self, ProblemOptions, RulesOption};
 use crate::commands::streams::note;
-use crate::judge::{CheckerFailure, Layout, Report, Request, Scope, Solutions, Wanted};
+use crate::judge::{
+    self, CheckerFailure, Findings, NextCommands, Purpose, Report, ReportStyle, Request, Wanted,
+};
 use crate::library::home::Home;
+use crate::library::testfiles::FormatHint;
+use crate::support::note::{Note, Topic};
 use crate::support::process::Interrupts;
-use crate::task::Task;
-use crate::task::lookup;
+use crate::support::text::counted;
+use crate::task::{Pick, ProblemWord, ProgramWords, Task, TestWords, WantedHelpers, Words};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::io::Write;
@@ -24,11 +32,11 @@ use std::process::ExitCode;
     after_help = "Verdicts: AC, WA, TLE, MLE, RE, OLE, CE.\n\
                   This is not a sandbox: judge only code that you trust."
 )]
-pub struct Judge {
+pub struct JudgeCommand {
     #[command(flatten)]
-    problem: Problem,
+    problem: ProblemOptions,
     #[command(flatten)]
-    rules: Rules,
+    rules: RulesOption,
     /// A class in C++, Java, Python or C#, a function in Rust, or a program in any of them
     #[arg(conflicts_with = "command")]
     file: Vec<PathBuf>,
@@ -55,7 +63,7 @@ pub struct Judge {
     generator: Option<String>,
     #[command(flatten)]
     judging: Judging,
-    /// Cases that run at once [default: the number of cores, but 1 for a program]
+    /// Cases that run at once [default: the number of cores; but 1 for a COMMAND, or for a stdin program of a problem with a signature]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
     /// Print a line of JSON for each solution, in place of the report
@@ -66,7 +74,7 @@ pub struct Judge {
     save: Option<PathBuf>,
 }
 
-impl Judge {
+impl JudgeCommand {
     pub fn run(
         self,
         format: Option<Format>,
@@ -78,119 +86,119 @@ impl Judge {
                 self.cases.iter().all(|path| path.as_os_str() != "-"),
                 "--watch cannot read the tests from stdin"
             );
-            // A mistake in the command is told at once.
-            self.task(home)?;
-            return watch::watch(&|home| self.watched(home));
+            return watch::watch(self.words(format)?, home);
         }
-        let (task, request) = (self.task(home)?, self.request(format)?);
-        let (medium, signature) = (task.medium, task.signature.clone());
-        let save = |case: &Case| {
-            let Some(folder) = &self.save else { return Ok(()) };
-            let path = verdicts::save(folder, medium, &signature, case)?;
-            let lack =
-                if case.answer.is_none() { ", without a .out: it has no answer" } else { "" };
-            note(format_args!("the case is saved in {}{lack}", path.display()));
-            anyhow::Ok(())
-        };
+        let (words, request) = (self.words(format)?, self.request(format));
+        let task = Task::resolve(&words, home)?;
         let _interrupts = Interrupts::defer();
-        let findings = match verdicts::judge(task, &request, home) {
+        let mut findings = match with_bar(|progress| judge::judge(&task, &request, progress)) {
+            Ok(findings) => findings,
             Err(error) => {
-                error
-                    .downcast_ref()
-                    .map_or(Ok(()), |failure: &CheckerFailure| save(&failure.case))?;
+                if let Some(failure) = error.downcast_ref::<CheckerFailure>() {
+                    self.save_case(&task, &failure.case)?;
+                }
                 return Err(error);
             }
-            Ok(findings) => findings,
         };
+        if findings.is_accepted() && !self.stress && self.judging.only.is_empty() {
+            findings.notes.extend(note_of_library_tests(&task, home));
+        }
         let code = if self.json {
             verdicts::print_json(&findings, out)?
         } else {
             let report = Report {
                 findings: &findings,
-                layout: Layout::Full,
+                style: ReportStyle::Full,
                 lists_cases: self.judging.all,
                 shows_all_prints: !self.judging.only.is_empty(),
                 asides: Vec::new(),
-                next: verdicts::failure(&findings)
-                    .and_then(|failure| verdicts::again(&failure.case.name)),
+                next: self.next_commands(&findings, &words, &request),
             };
             verdicts::print(&report, out)?
         };
-        findings.reported_cases().into_iter().try_for_each(save).map(|()| code)
-    }
-
-    fn task(&self, home: &Home) -> Result<Task> {
-        let Problem { problem, constraints } = &self.problem;
-        if self.is_of_one_file() {
-            Task::of_solution(problem, constraints.as_deref(), home)
-        } else {
-            self.problem.resolve(home)
+        for case in findings.reported_cases() {
+            self.save_case(&task, case)?;
         }
+        Ok(code)
     }
 
-    /// The solutions and the other sources, and then every other path that a run reads.
-    fn watched(&self, home: &Home) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-        let task = self.task(home).ok();
-        let mut sources = match (self.solutions(), &task) {
-            (Solutions::Files(files), _) => files,
-            (Solutions::FromLibrary, Some(task)) => lookup::solutions(task, home)?,
-            _ => Vec::new(),
+    fn words(&self, format: Option<Format>) -> Result<Words> {
+        let wanted =
+            WantedHelpers { third_party_solutions: self.cases.is_empty(), ..WantedHelpers::ALL };
+        let mut words = self.judging.words(wanted);
+        words.problem = ProblemWord::Typed(self.problem.problem.clone());
+        words.constraints = self.problem.constraints.clone();
+        words.programs = if !self.command.is_empty() {
+            ProgramWords::Command(self.command.clone())
+        } else if !self.file.is_empty() {
+            ProgramWords::Files(self.file.clone())
+        } else {
+            ProgramWords::Implied(Pick::All)
         };
-        sources.extend([&self.reference, &self.rules.rules].into_iter().flatten().cloned());
-        let mut paths = [&self.cases[..], std::slice::from_ref(&self.problem.problem)].concat();
-        paths.extend(self.problem.constraints.clone());
-        paths.extend(task.iter().flat_map(watch::paths_of));
-        let commands = [&self.generator, &self.judging.checker].into_iter().flatten();
-        let words = commands.flat_map(|command| {
-            [vec![command.clone()], shlex::split(command).unwrap_or_default()].concat()
-        });
-        paths.extend(
-            words
-                .map(PathBuf::from)
-                .chain(self.command.iter().map(PathBuf::from))
-                .filter(|path| path.is_file()),
-        );
-        Ok((sources, paths))
+        words.tests = if self.cases.is_empty() {
+            TestWords::All
+        } else {
+            TestWords::Named(options::named_tests(&self.cases)?, FormatHint::suggested_by(format))
+        };
+        words.helpers.reference = self.reference.clone();
+        words.helpers.rules = self.rules.rules.clone();
+        words.helpers.generator = self.generator.clone();
+        Ok(words)
     }
 
-    fn request(&self, format: Option<Format>) -> Result<Request> {
+    fn request(&self, format: Option<Format>) -> Request {
         let wanted = match &self.save {
             Some(_) if !self.judging.only.is_empty() => Wanted::Cases,
             None if !self.json => Wanted::Report,
             _ => Wanted::Failures,
         };
-        Ok(Request {
-            solutions: self.solutions(),
-            scope: if self.stress { Scope::Stress } else { Scope::Usual },
-            tests: options::named_tests(&self.cases)?,
-            reference: self.reference.clone(),
-            rules: self.rules.rules.clone(),
+        Request {
+            purpose: if self.stress { Purpose::Stress } else { Purpose::Judge },
             random: self.random,
             seed: self.seed,
-            generator: self.generator.clone(),
             format,
             jobs: self.jobs.map(usize::from),
             lists_cases: self.judging.all || self.json,
             wanted,
             ..self.judging.request()
-        })
-    }
-
-    /// Whether PROBLEM is the solution too.
-    fn is_of_one_file(&self) -> bool {
-        let problem = &self.problem.problem;
-        self.command.is_empty() && self.file.is_empty() && options::is_source(problem)
-    }
-
-    fn solutions(&self) -> Solutions {
-        if !self.command.is_empty() {
-            Solutions::Command(self.command.clone())
-        } else if !self.file.is_empty() {
-            Solutions::Files(self.file.clone())
-        } else if self.is_of_one_file() {
-            Solutions::Files(vec![self.problem.problem.clone()])
-        } else {
-            Solutions::FromLibrary
         }
     }
+
+    fn next_commands(&self, findings: &Findings, words: &Words, request: &Request) -> NextCommands {
+        let Some(failure) = findings.failure() else { return NextCommands::default() };
+        let command = |save| Rerun { words, request, case: &failure.case.name, save }.command();
+        let save = if self.save.is_none() { command(Some("failed")) } else { None };
+        NextCommands { run_alone: command(None), save }
+    }
+
+    fn save_case(&self, task: &Task, case: &Case) -> Result<()> {
+        let Some(folder) = &self.save else { return Ok(()) };
+        let path = verdicts::save(folder, task, case)?;
+        let lack = if case.answer.is_none() { ", without a .out: it has no answer" } else { "" };
+        note(format_args!("the case is saved in {}{lack}", path.display()));
+        Ok(())
+    }
+}
+
+/// Says so if a statement was named by its path, while the library has more tests for its problem.
+fn note_of_library_tests(task: &Task, home: &Home) -> Option<Note> {
+    if task.is_named_by_id
+        || task.tests.are_named
+        || task.answers.can_solve()
+        || !task.medium.has_signature()
+    {
+        return None;
+    }
+    let class = &task.signature.class;
+    let words = Words { tests: TestWords::All, ..Words::of(ProblemWord::Id(class.clone())) };
+    let in_library = Task::resolve(&words, home).ok()?;
+    let more = in_library.tests.cases.len().saturating_sub(task.tests.cases.len());
+    if more == 0 || !in_library.signature.is_same_as(&task.signature) {
+        return None;
+    }
+    let more = counted(more, "more test");
+    Some(
+        Topic::Setup
+            .note(format!("the library has {more} for it; `tcrun judge {class} FILE` runs them")),
+    )
 }

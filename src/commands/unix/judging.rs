@@ -1,7 +1,8 @@
 //! The options that `judge` and `test` share.
 
-use crate::commands::options::Debug;
+use crate::commands::options::{self, BuildOptions};
 use crate::judge::{OnFailure, Request};
+use crate::task::{HelperWords, WantedHelpers, Words};
 
 #[derive(clap::Args)]
 pub struct Judging {
@@ -15,48 +16,45 @@ pub struct Judging {
     #[arg(long, value_name = "NAME")]
     pub only: Vec<String>,
     #[command(flatten)]
-    pub debug: Debug,
-    /// Wall clock for each case [default: the statement's or the tests', else 2]
+    build: BuildOptions,
+    /// Wall clock for each case [default: the problem's own, else 2]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<f64>,
-    /// Peak resident size [default: the statement's or the tests', else 256]
+    /// Peak resident size [default: the problem's own; else 1024 for AtCoder's tools, and 256]
     #[arg(long, value_name = "MB")]
     memory_limit: Option<u32>,
-    /// For doubles, absolute or relative [default: the problem's, else 1e-9, or 0 for a text problem]
+    /// The absolute or relative error that a decimal answer may have [default: the problem's own]
     #[arg(long, value_name = "X")]
     tolerance: Option<f64>,
-    /// For a text problem: compare without letter case
+    /// Compare a program's output without letter case
     #[arg(long)]
     ignore_case: bool,
     /// A source or a command. Called with `input output expected`, it exits 0 for right, and 1 or 2 for wrong
     #[arg(long, value_name = "FILE|COMMAND")]
-    pub checker: Option<String>,
+    checker: Option<String>,
 }
 
 impl Judging {
+    /// Returns what these options say of the task, for a command that has a use for the `wanted` helpers.
+    pub fn words(&self, wanted: WantedHelpers) -> Words {
+        Words {
+            helpers: HelperWords { checker: self.checker.clone(), ..options::helpers(wanted) },
+            seconds: self.time_limit,
+            megabytes: self.memory_limit,
+            tolerance: self.tolerance,
+            ignores_case: self.ignore_case,
+            ..Words::default()
+        }
+    }
+
     pub fn request(&self) -> Request {
         Request {
             only: self.only.clone(),
             on_failure: if self.all { OnFailure::GoOn } else { OnFailure::Stop },
             lists_cases: self.all,
-            profile: self.debug.profile(),
-            seconds: self.time_limit,
-            megabytes: self.memory_limit,
-            tolerance: self.tolerance,
-            ignores_case: self.ignore_case,
-            checker: self.checker.clone(),
+            profile: self.build.profile(),
+            is_local: self.build.local,
             ..Request::default()
         }
-    }
-
-    /// Those that change a verdict, as they would be typed.
-    pub fn words(&self) -> Vec<String> {
-        let mut words = Vec::new();
-        words.extend(self.time_limit.map(|seconds| format!("--time-limit={seconds}")));
-        words.extend(self.memory_limit.map(|megabytes| format!("--memory-limit={megabytes}")));
-        words.extend(self.tolerance.map(|tolerance| format!("--tolerance={tolerance:e}")));
-        words.extend(self.ignore_case.then(|| "--ignore-case".into()));
-        words.extend(self.checker.iter().map(|checker| format!("--checker={checker}")));
-        words
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::commands::options;
 use crate::library::home::Home;
-use crate::task::lookup;
+use crate::task::programs;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -10,7 +10,7 @@ use std::path::PathBuf;
 /// `more` are solutions that the library may not know of yet.
 pub fn update_manifest(more: Vec<PathBuf>, home: &Home) -> Result<()> {
     if let Some(folder) = home.practice()? {
-        let updated = folder.list_in_manifest(&[lookup::all_solutions(home)?, more].concat());
+        let updated = folder.list_in_manifest(&[programs::all_solutions(home)?, more].concat());
         options::notes(
             updated.err().map(|error| format!("Cargo.toml is left as it is: {error:#}")),
         );

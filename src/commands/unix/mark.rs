@@ -1,15 +1,17 @@
+//! `tcrun mark` judges many people on many problems, and prints a table of their verdicts.
+
 use super::marks::{Cell, Table};
 use super::progress::ProgressBar;
 use crate::commands::options;
 use crate::commands::streams::{ignoring_closed_pipe, note};
-use crate::judge::{self, Findings, OnError, Outcome, Progress, Request, Solutions, Wanted};
+use crate::judge::{self, Findings, OnError, Outcome, Progress, Request, Verdict, Wanted};
 use crate::library::home::Home;
 use crate::library::{self, Library, ProblemFiles};
 use crate::problems;
 use crate::support::process::{Cancelled, Interrupts};
 use crate::support::text::clip;
-use crate::task::Task;
-use crate::task::lookup;
+use crate::task::programs::sources;
+use crate::task::{HelperWords, ProblemWord, ProgramWords, Task, TestWords, WantedHelpers, Words};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -29,7 +31,7 @@ pub struct Mark {
     csv: bool,
 }
 
-/// For each problem's ID, each person's files.
+/// The files that each person has handed in, by the problem's ID.
 type Handed = BTreeMap<String, Vec<Vec<PathBuf>>>;
 
 impl Mark {
@@ -51,11 +53,15 @@ impl Mark {
                 marks.add(id, people.iter().map(|_| Cell::Missing).collect());
                 continue;
             }
-            let findings = mark_problem(id, people, &self.folders, home);
+            let cells = match self.mark_problem(id, people, &mut notes, home) {
+                Ok(cells) => cells,
+                Err(error) => people
+                    .iter()
+                    .map(|files| if files.is_empty() { Cell::Missing } else { Cell::error(&error) })
+                    .collect(),
+            };
             ensure!(!Interrupts::are_pending(), Cancelled);
-            marks.add(id, people.iter().map(|files| cell(files, &findings)).collect());
-            let warnings = findings.iter().flat_map(Findings::warnings);
-            notes.extend(warnings.map(|warning| format!("{id}: {warning}")));
+            marks.add(id, cells);
         }
         drop(bar);
 
@@ -65,7 +71,33 @@ impl Mark {
         if self.csv {
             marks.failures().iter().for_each(note);
         }
-        Ok(u8::from(!marks.failures().is_empty()).into())
+        Ok(marks.exit_code().into())
+    }
+
+    /// Returns each person's cell. The cases and their answers are made once, for everyone.
+    fn mark_problem(
+        &self,
+        id: &str,
+        people: &[Vec<PathBuf>],
+        notes: &mut Vec<String>,
+        home: &Home,
+    ) -> Result<Vec<Cell>> {
+        let files = people.iter().filter(|files| files.len() == 1).flatten().cloned().collect();
+        let words = Words {
+            programs: ProgramWords::Files(files),
+            tests: TestWords::All,
+            helpers: HelperWords {
+                student_folders: self.folders.clone(),
+                ..options::helpers(WantedHelpers::ALL)
+            },
+            ..Words::of(ProblemWord::Id(id.into()))
+        };
+        let task = Task::resolve(&words, home)?;
+        let request =
+            Request { on_error: OnError::GoOn, wanted: Wanted::Verdicts, ..Request::default() };
+        let findings = judge::judge(&task, &request, &|_| ())?;
+        notes.extend(findings.warnings().iter().map(|warning| format!("{id}: {warning}")));
+        Ok(people.iter().map(|files| cell(files, &findings)).collect())
     }
 
     fn columns(&self, handed: Handed, home: &Home) -> Result<Vec<(String, Vec<Vec<PathBuf>>)>> {
@@ -92,7 +124,7 @@ impl Mark {
             let own = Library::under(std::slice::from_ref(folder));
             options::notes(&own.notes);
             for (name, named) in own.all() {
-                let files = lookup::sources(&named.solutions);
+                let files = sources(&named.solutions);
                 let id = id_of(name, home)?;
                 if id.is_some() {
                     note_unjudged(named);
@@ -112,7 +144,7 @@ impl Mark {
         Ok(handed)
     }
 
-    /// Each folder's own name, or its whole path if two have one name.
+    /// Names each person by their folder, or by its whole path if two folders share a name.
     fn names(&self) -> Vec<String> {
         let last = |folder: &PathBuf| {
             folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned()
@@ -132,15 +164,15 @@ fn id_of(name: &str, home: &Home) -> Result<Option<String>> {
     Ok(problems::lookup(name).map(|problem| problem.id.to_string()).or(in_library))
 }
 
-/// A person's files that look like solutions, and are not taken for any.
+/// Tells of a person's files that look like solutions, and are not taken for any.
 fn note_unjudged(files: &ProblemFiles) {
-    for file in lookup::sources(&files.strays) {
+    for file in sources(&files.strays) {
         options::notes([format!(
             "{} is not judged: a solution's name has no second dot",
             file.display()
         )]);
     }
-    for file in lookup::sources(&files.tests) {
+    for file in sources(&files.tests) {
         options::notes([format!(
             "{} is not judged: it holds a harness, and is taken for tests",
             file.display()
@@ -148,51 +180,11 @@ fn note_unjudged(files: &ProblemFiles) {
     }
 }
 
-/// The cases and their answers are made once, for everyone.
-fn mark_problem(
-    id: &str,
-    people: &[Vec<PathBuf>],
-    folders: &[PathBuf],
-    home: &Home,
-) -> Result<Findings> {
-    let files = people.iter().filter(|files| files.len() == 1).flatten().cloned().collect();
-    let request = Request {
-        solutions: Solutions::Files(files),
-        on_error: OnError::GoOn,
-        wanted: Wanted::Verdicts,
-        ..Request::default()
-    };
-    let mut task = Task::with_id(id, home)?;
-    // A student's folder may lie within the library, and must not judge itself.
-    let folders: Vec<_> = folders.iter().flat_map(|folder| folder.canonicalize()).collect();
-    let is_a_students = |file: &PathBuf| {
-        let place = file.with_file_name("").join(".").canonicalize().unwrap_or_default();
-        let holds_statement = |folder: &PathBuf| {
-            task.library_statement()
-                .and_then(|path| path.canonicalize().ok())
-                .is_some_and(|path| path.starts_with(folder))
-        };
-        folders.iter().any(|folder| place.starts_with(folder) && !holds_statement(folder))
-    };
-    let mut helpers = task.helpers.clone();
-    for files in helpers.iter_mut().flat_map(|files| {
-        [&mut files.checkers, &mut files.generators, &mut files.references, &mut files.rules]
-    }) {
-        files.retain(|file| !is_a_students(file));
-    }
-    task.helpers = helpers;
-    judge::judge(task, &request, home, &|_| ())
-}
-
-fn cell(files: &[PathBuf], findings: &Result<Findings>) -> Cell {
-    match (files, findings) {
-        ([], _) => Cell::Missing,
-        (_, Err(error)) => Cell::error(error),
-        ([file], Ok(findings)) => match findings.outcome_of(file) {
-            Some(Ok(outcome)) if outcome.has_judged_nothing() => {
-                Cell::error(&anyhow!(Findings::NOTHING_JUDGED))
-            }
-            Some(Ok(outcome)) => verdict_cell(outcome),
+fn cell(files: &[PathBuf], findings: &Findings) -> Cell {
+    match files {
+        [] => Cell::Missing,
+        [file] => match findings.outcome_of(file) {
+            Some(Ok(outcome)) => cell_of_outcome(outcome),
             Some(Err(error)) => Cell::error(error),
             None => Cell::Missing,
         },
@@ -200,16 +192,16 @@ fn cell(files: &[PathBuf], findings: &Result<Findings>) -> Cell {
     }
 }
 
-fn verdict_cell(outcome: &Outcome) -> Cell {
-    let code = outcome.verdict().code();
-    match (&outcome.failure, &outcome.compiler_log) {
-        (Some(failure), _) => {
-            Cell::Failed(code, format!(" on {}: {}", failure.case.name, failure.reason))
-        }
-        (None, Some(log)) => {
-            let first_error = log.lines().find(|line| line.to_lowercase().contains("error"));
-            Cell::Failed(code, format!(": {}", first_error.unwrap_or(log.trim())))
-        }
-        (None, None) => Cell::Accepted,
+fn cell_of_outcome(outcome: &Outcome) -> Cell {
+    let code = match outcome.verdict() {
+        Ok(Verdict::Accepted) => return Cell::Accepted,
+        Ok(verdict) => verdict.code(),
+        Err(why) => return Cell::NoVerdict(outcome.why_no_verdict(why)),
+    };
+    if let Some(failure) = &outcome.failure {
+        return Cell::Failed(code, format!(" on {}: {}", failure.case.name, failure.reason));
     }
+    let log = outcome.compiler_log.as_deref().unwrap_or_default();
+    let first_error = log.lines().find(|line| line.to_lowercase().contains("error"));
+    Cell::Failed(code, format!(": {}", first_error.unwrap_or(log.trim())))
 }

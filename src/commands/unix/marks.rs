@@ -11,6 +11,8 @@ pub enum Cell {
     Accepted,
     /// The verdict, and what follows it on the line that explains it.
     Failed(&'static str, String),
+    /// The solution ran, but nothing judged it, for this reason.
+    NoVerdict(String),
 }
 
 pub struct Table {
@@ -20,7 +22,7 @@ pub struct Table {
 }
 
 impl Cell {
-    /// For a file that could not be judged.
+    /// Makes the cell of a file that could not be judged.
     pub fn error(error: &anyhow::Error) -> Self {
         Cell::Failed("ERR", format!(": {error:#}"))
     }
@@ -30,6 +32,7 @@ impl Cell {
             Cell::Missing => "-".into(),
             Cell::Accepted => "AC".into(),
             Cell::Failed(code, _) => code.to_string(),
+            Cell::NoVerdict(_) => "ERR".into(),
         }
     }
 }
@@ -47,7 +50,7 @@ impl Table {
         self.columns.push((id.to_string(), cells));
     }
 
-    /// A header, and then a row for each person. `show` makes a name safe.
+    /// Returns a header, and then a row for each person. `show` makes a name safe.
     fn rows(&self, show: fn(&str) -> String) -> Vec<Vec<String>> {
         let ids = self.columns.iter().map(|(id, _)| id.clone());
         let mut rows =
@@ -113,17 +116,32 @@ impl Table {
         Ok(())
     }
 
-    /// A line for each.
+    /// Explains each cell that is neither `AC` nor empty, in a line.
     pub fn failures(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for (person, name) in self.people.iter().enumerate() {
             for (id, cells) in &self.columns {
-                if let Cell::Failed(code, why) = &cells[person] {
-                    lines.push(clip(&escaped(&format!("{name}, {id}: {code}{why}")), 400));
-                }
+                let what = match &cells[person] {
+                    Cell::Failed(code, why) => format!("{code}{why}"),
+                    Cell::NoVerdict(why) => format!("ERR: no verdict: {why}"),
+                    Cell::Missing | Cell::Accepted => continue,
+                };
+                lines.push(clip(&escaped(&format!("{name}, {id}: {what}")), 400));
             }
         }
         lines
+    }
+
+    /// As for `judge`, this is 1 if anything failed, else 2 if anything has no verdict, and else 0.
+    pub fn exit_code(&self) -> u8 {
+        let cells = || self.columns.iter().flat_map(|(_, cells)| cells);
+        if cells().any(|cell| matches!(cell, Cell::Failed(..))) {
+            1
+        } else if cells().any(|cell| matches!(cell, Cell::NoVerdict(_))) {
+            2
+        } else {
+            0
+        }
     }
 }
 

@@ -11,7 +11,7 @@ mod mark;
 mod marks;
 mod new;
 mod progress;
-mod rules;
+mod rerun;
 mod snapshot;
 pub mod solvers;
 mod submit;
@@ -19,16 +19,20 @@ mod test;
 mod verdicts;
 mod watch;
 
+pub use crate::judge::rules::read as read_rules;
+
 use super::streams::Stdout;
 use crate::cases::format::Format;
+use crate::judge::rules;
 use crate::library::home::Home;
+use crate::task::Task;
 use anyhow::Result;
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum UnixCommand {
     /// Judge your own solution, and shrink the case that it fails
-    Judge(Box<judge::Judge>),
+    Judge(Box<judge::JudgeCommand>),
     /// Judge a class on many problems, or all of one person's solutions
     Mark(mark::Mark),
     /// Write a starter solution, or a starter rules file
@@ -37,28 +41,34 @@ pub enum Command {
     Export(export::Export),
     /// Make a practice folder
     Init(init::Init),
-    /// Run a solution on the examples and your own pairs
-    Test(test::Test),
-    /// Run it on the system tests, and record the verdict and your score
+    /// Run a solution on its samples and your own tests
+    Test(test::TestCommand),
+    /// Run a solution on the system tests, and record the verdict and your score
     Submit(submit::Submit),
 }
 
-/// Call it before any command.
+/// Builds the task's rules, and refuses them if they refuse one of its examples.
+pub fn ensure_rules_accept_examples(task: &Task) -> Result<()> {
+    rules::prepare(task)?;
+    rules::ensure_accept(task, &task.given.examples()?)
+}
+
+/// Sets up what every command needs.
 pub fn prepare() {
     crate::support::process::survive_file_size_limit();
     crate::languages::show_progress_with(progress::show_line);
 }
 
-impl Command {
+impl UnixCommand {
     pub fn run(self, format: Option<Format>, home: &Home, out: &mut Stdout) -> Result<ExitCode> {
         match self {
-            Command::Judge(judge) => return judge.run(format, home, out),
-            Command::Mark(mark) => return mark.run(home, out),
-            Command::Test(test) => return test.run(format, home, out),
-            Command::Submit(submit) => return submit.run(format, home, out),
-            Command::New(new) => new.run(home, out)?,
-            Command::Export(export) => export.run(format, home, out)?,
-            Command::Init(init) => init.run(out)?,
+            UnixCommand::Judge(judge) => return judge.run(format, home, out),
+            UnixCommand::Mark(mark) => return mark.run(home, out),
+            UnixCommand::Test(test) => return test.run(format, home, out),
+            UnixCommand::Submit(submit) => return submit.run(format, home, out),
+            UnixCommand::New(new) => new.run(home, out)?,
+            UnixCommand::Export(export) => export.run(format, home, out)?,
+            UnixCommand::Init(init) => init.run(out)?,
         }
         Ok(ExitCode::SUCCESS)
     }

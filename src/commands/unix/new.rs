@@ -1,3 +1,5 @@
+//! `tcrun new` writes a starter solution or rules file, and starts the clock in a practice folder.
+
 use super::manifest::update_manifest;
 use crate::cases::value::{Scalar, Value};
 use crate::commands::options::{self, PROBLEM};
@@ -8,7 +10,7 @@ use crate::library::practice::{Event, Folder};
 use crate::library::testfiles::write_whole;
 use crate::statement::{least_statement, least_text_statement};
 use crate::support::text::escaped;
-use crate::task::{Task, is_an_id};
+use crate::task::{ProblemWord, Task, Words, is_an_id};
 use anyhow::{Context, Result, ensure};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -68,10 +70,10 @@ impl New {
         Ok(())
     }
 
-    /// With the text of its statement, if that has yet to be written.
+    /// Returns the task, with the text of its statement if that has yet to be written.
     fn task(&self, home: &Home) -> Result<(Task, Option<String>)> {
         if self.signature.is_none() && !self.stdin {
-            return Ok((options::task(&self.problem, None, home)?, None));
+            return Ok((options::task(&options::typed(&self.problem), home)?, None));
         }
         let option = if self.stdin { "--stdin" } else { "--signature" };
         let id = self.problem.to_string_lossy();
@@ -83,7 +85,8 @@ impl New {
             Some(method) => least_statement(&id, method)?,
             None => least_text_statement(&id)?,
         };
-        Ok((Task::of_text(&text, option)?, Some(text)))
+        let problem = ProblemWord::Statement { text: text.clone(), source: option.into() };
+        Ok((Task::resolve(&Words::of(problem), home)?, Some(text)))
     }
 
     fn file_in(&self, folder: Option<&Folder>, id: &str, home: &Home) -> Result<PathBuf> {

@@ -41,6 +41,12 @@ impl ProgressBar {
     }
 }
 
+/// Calls `work` with a way to show its progress, and clears the line afterwards.
+pub fn with_bar<T>(work: impl FnOnce(&dyn Fn(Progress)) -> T) -> T {
+    let bar = ProgressBar::new();
+    work(&|progress| bar.show(progress))
+}
+
 impl Drop for ProgressBar {
     fn drop(&mut self) {
         self.draw(String::new);

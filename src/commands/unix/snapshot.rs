@@ -1,27 +1,32 @@
-//! The size and time of every file in the folders that count, for `--watch` to compare.
+//! The size and time of every file that a run depends on, for `--watch` to compare.
 
 use crate::languages::{Language, Source};
 use crate::library::home::Home;
-use crate::support::walk::has_extension;
+use crate::library::testfiles::names::has_test_word;
+use crate::support::walk::{DirEntry, has_extension, walk};
+use crate::task::programs::sources_here;
+use crate::task::{HelperProgram, NamedTests, ProblemWord, ProgramWords, Task, TestWords, Words};
 use anyhow::Result;
 use rustc_hash::FxHasher;
 use rustix::time::{ClockId, clock_gettime};
 use std::collections::BTreeSet;
-use std::fs::{self, Metadata};
+use std::fs::Metadata;
 use std::hash::{Hash, Hasher};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// No run writes a file of these kinds, or a source.
-const INPUTS: &str = "h hpp hh hxx inc toml html md in ans sample yml yaml prob";
+/// No run writes a source, or a file with one of these extensions.
+const INPUT_EXTENSIONS: &str = "h hpp hh hxx inc toml html md in ans sample yml yaml prob";
 const MAX_ENTRIES: usize = 200_000;
 
-/// Files, and folders with all that is in them. All are absolute.
+/// The files and folders to look at. Every path here is absolute.
 #[derive(Default)]
 pub struct Watched {
     paths: BTreeSet<PathBuf>,
-    /// Large folders within those, of which only the paths above count.
+    /// Every file in these folders is a test, whatever its name.
+    test_folders: BTreeSet<PathBuf>,
+    /// These large folders are not entered, except where `paths` names a part of them.
     skipped: Vec<PathBuf>,
 }
 
@@ -29,69 +34,56 @@ pub struct Watched {
 #[derive(Default)]
 pub struct Snapshot {
     inputs: u64,
-    /// Of the files that a run may write, such as a log.
+    /// This sum is over the files that a run may itself write, such as a log.
     others: u64,
     entries: usize,
-    /// The processor time that it took.
+    /// The processor time that the snapshot took.
     pub cost: Duration,
 }
 
 impl Watched {
-    /// Turns to these paths, and to what these sources depend on. While one is away, all stays as it was.
-    pub fn follow(
-        &mut self,
-        sources: &[PathBuf],
-        mut paths: Vec<PathBuf>,
-        home: &Home,
-    ) -> Result<()> {
-        if !self.paths.is_empty()
-            && (sources.is_empty() && paths.is_empty() || sources.iter().any(|file| !file.exists()))
-        {
+    /// Turns to what the next run will read. There is no task if the words cannot be resolved just now.
+    pub fn follow(&mut self, words: &Words, task: Option<&Task>, home: &Home) -> Result<()> {
+        // An editor may have a file away for a moment, and it has to be noticed when it comes back.
+        let sources = task.map(sources_of).unwrap_or_default();
+        if !self.paths.is_empty() && (task.is_none() || sources.iter().any(|file| !file.exists())) {
             return Ok(());
         }
-        let library = home.library()?;
-        let mut skipped = Vec::new();
-        for file in sources {
-            let id = file.file_stem().unwrap_or_default().to_string_lossy();
-            paths.push(file.into());
-            paths.extend(
-                [file.canonicalize(), std::path::absolute(file)]
-                    .into_iter()
-                    .flatten()
-                    .map(|file| file.with_file_name("")),
-            );
-            paths.extend(
-                Source::read(file)
-                    .iter()
-                    .flat_map(|source| (source.language().other_paths)(source)),
-            );
-            if let Some(files) = library.files_of(&id) {
-                let named = [
-                    &files.statements,
-                    &files.solutions,
-                    &files.rules,
-                    &files.checkers,
-                    &files.generators,
-                    &files.references,
-                    &files.constraints,
-                    &files.skips,
-                    &files.tests,
-                ];
-                paths.extend(named.into_iter().flatten().cloned());
-            }
-            if let Some(folder) = home.practice()? {
-                let spelling = library.problem(&id).map(|files| &files.id[..]);
-                let spelling = spelling.or(crate::problems::lookup(&id).map(|problem| problem.id));
-                paths.extend([
-                    folder.root().into(),
-                    folder.solutions(),
-                    folder.pairs_of(spelling.unwrap_or(&id)),
-                ]);
-                skipped = [&folder.library[..], &folder.references, &[folder.testdata()]].concat();
+        let mut test_places = task.map(|task| task.given.possible_places()).unwrap_or_default();
+        if let TestWords::Named(named, _) = &words.tests {
+            for tests in named {
+                if let NamedTests::At(path) = tests {
+                    test_places.push(path.clone());
+                }
             }
         }
-        self.paths = paths.iter().filter_map(|path| real_path(path)).collect();
-        self.skipped = skipped.iter().filter_map(|path| real_path(path)).collect();
+        let mut paths = paths_in(words);
+        let mut source_folders = vec![PathBuf::from(".")];
+        for file in &sources {
+            let folders = [file.canonicalize(), std::path::absolute(file)].into_iter().flatten();
+            let folders: Vec<_> = folders.map(|file| file.with_file_name("")).collect();
+            paths.extend(folders.clone());
+            source_folders.extend(folders);
+            paths.extend(dependencies_of(file, &mut test_places, home)?);
+        }
+        if let Some(folder) = home.practice()? {
+            paths.extend([folder.root().into(), folder.solutions()]);
+            self.skipped = real_paths(
+                &[&folder.library[..], &folder.references, &[folder.testdata()]].concat(),
+            )
+            .collect();
+        } else if matches!(words.problem, ProblemWord::Unsaid) {
+            // Any source here may be the next one to be saved.
+            paths.extend([".".into(), ".cph".into()]);
+            paths.extend(sources_here().iter().map(|file| file.with_file_name(".")));
+            paths.extend(crate::task::programs::all_solutions(home)?);
+        }
+        let cargo_settings: Vec<_> =
+            paths.iter().map(|path| path.join(".cargo")).filter(|path| path.is_dir()).collect();
+        self.paths = real_paths(&[paths, cargo_settings, test_places.clone()].concat()).collect();
+        let source_folders: Vec<_> = real_paths(&source_folders).collect();
+        self.test_folders =
+            real_paths(&test_places).filter(|place| !source_folders.contains(place)).collect();
         Ok(())
     }
 
@@ -99,44 +91,119 @@ impl Watched {
         let start = processor_time();
         let mut snapshot = Snapshot::default();
         for path in &self.paths {
-            match path.metadata() {
-                Ok(folder) if folder.is_dir() => self.add_folder(path, &mut snapshot),
-                Ok(file) => snapshot.add(path, &file, true),
-                Err(_) => (),
+            let Ok(metadata) = path.metadata() else { continue };
+            // cph's files are hidden, so a new one shows only in the time of their folder.
+            if !metadata.is_dir() || path.ends_with(".cph") {
+                snapshot.add(path, &metadata, true);
+            } else {
+                self.add_folder(path, &mut snapshot);
             }
         }
         Snapshot { cost: processor_time().saturating_sub(start), ..snapshot }
     }
 
     fn add_folder(&self, folder: &Path, snapshot: &mut Snapshot) {
-        let holds_pairs = folder.iter().any(|name| name == "testdata");
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-            let name = entry.file_name();
-            let is_hidden = name.as_encoded_bytes().starts_with(b".")
-                && name != ".cargo"
-                && folder.file_name().is_none_or(|name| name != ".cph")
-                && name != ".cph";
+        let holds_only_tests = self.test_folders.contains(folder);
+        let is_wanted = |entry: &DirEntry| {
+            if entry.depth() == 0 || !entry.file_type().is_dir() {
+                return true;
+            }
+            // A link may lead to anything, so only one among tests is followed.
+            let is_elsewhere =
+                self.paths.contains(entry.path()) || entry.path_is_symlink() && !holds_only_tests;
+            !is_elsewhere
+                && !is_build_output(entry.path())
+                && !self.skipped.iter().any(|path| path == entry.path())
+        };
+        for entry in
+            walk(folder, is_wanted).flatten().take(MAX_ENTRIES.saturating_sub(snapshot.entries))
+        {
             snapshot.entries += 1;
-            if is_hidden || snapshot.entries > MAX_ENTRIES {
-                continue;
+            if !entry.file_type().is_dir()
+                && let Ok(metadata) = entry.metadata()
+            {
+                snapshot.add(
+                    entry.path(),
+                    &metadata,
+                    holds_only_tests || is_surely_input(entry.path()),
+                );
             }
-            let Ok(metadata) = entry.metadata() else { continue };
-            let path = entry.path();
-            if metadata.is_dir() {
-                let is_build_output = name == "__pycache__"
-                    || path.join("CACHEDIR.TAG").exists()
-                    || name == "target" && folder.join("Cargo.toml").exists();
-                if !is_build_output && !self.skipped.contains(&path) && !self.paths.contains(&path)
-                {
-                    self.add_folder(&path, snapshot);
-                }
-                continue;
-            }
-            let target = if metadata.is_symlink() { path.metadata().ok() } else { None };
-            let is_input = holds_pairs || Language::knows(&path) || has_extension(&path, INPUTS);
-            snapshot.add(&path, &target.unwrap_or(metadata), is_input);
         }
     }
+}
+
+/// Lists the task's programs, and those of its helpers that are sources.
+fn sources_of(task: &Task) -> Vec<PathBuf> {
+    let helpers = &task.helpers;
+    let mut sources = task.programs.files().to_vec();
+    sources.extend(helpers.reference.iter().chain(&helpers.rules).cloned());
+    for helper in [&helpers.checker, &helpers.generator] {
+        if let Some(HelperProgram::Source(path)) = helper {
+            sources.push(path.clone());
+        }
+    }
+    sources
+}
+
+/// Lists the paths among the words, with the files that any command there names.
+fn paths_in(words: &Words) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(words.constraints.clone());
+    if let ProblemWord::Typed(path) = &words.problem {
+        paths.push(path.clone());
+    }
+    let mut command_words = Vec::new();
+    for command in words.helpers.checker.iter().chain(&words.helpers.generator) {
+        command_words.push(PathBuf::from(command));
+        command_words.extend(shlex::split(command).into_iter().flatten().map(PathBuf::from));
+    }
+    if let ProgramWords::Command(command) = &words.programs {
+        command_words.extend(command.iter().map(PathBuf::from));
+    }
+    paths.extend(command_words.into_iter().filter(|path| path.is_file()));
+    paths
+}
+
+/// Lists a source, what its toolchain is led to, and the library's files of its name. Its tests in
+/// the library are added to `test_places`.
+fn dependencies_of(
+    file: &Path,
+    test_places: &mut Vec<PathBuf>,
+    home: &Home,
+) -> Result<Vec<PathBuf>> {
+    let mut paths = vec![file.to_path_buf()];
+    if let Ok(source) = Source::read(file) {
+        paths.extend((source.language().other_paths)(&source));
+    }
+    let id = file.file_stem().unwrap_or_default().to_string_lossy();
+    let library = home.library()?;
+    if let Some(files) = library.files_of(&id) {
+        let helpers = [&files.rules, &files.checkers, &files.generators, &files.references];
+        let others = [&files.statements, &files.solutions, &files.constraints, &files.skips];
+        paths.extend(helpers.into_iter().chain(others).flatten().cloned());
+        test_places.extend(files.tests.iter().cloned());
+    }
+    if let Some(folder) = home.practice()? {
+        let spelling = library.problem(&id).map(|files| &files.id[..]);
+        let spelling = spelling.or(crate::problems::lookup(&id).map(|problem| problem.id));
+        test_places.push(folder.pairs_of(spelling.unwrap_or(&id)));
+    }
+    Ok(paths)
+}
+
+fn is_build_output(folder: &Path) -> bool {
+    let is_cargo_target =
+        folder.ends_with("target") && folder.with_file_name("Cargo.toml").exists();
+    is_cargo_target || folder.ends_with("__pycache__") || folder.join("CACHEDIR.TAG").exists()
+}
+
+/// Whether a file outside the folders of tests is one that no run writes. `out_1.txt` is, and `out.txt` is not.
+fn is_surely_input(file: &Path) -> bool {
+    let has_number =
+        file.file_name().is_some_and(|name| name.as_encoded_bytes().iter().any(u8::is_ascii_digit));
+    Language::knows(file)
+        || has_extension(file, INPUT_EXTENSIONS)
+        || file.ends_with("metadata.json")
+        || has_number && has_test_word(file)
 }
 
 impl Snapshot {
@@ -144,19 +211,29 @@ impl Snapshot {
         let mut hasher = FxHasher::default();
         let times = (file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec());
         (path.as_os_str(), file.ino(), file.len(), times).hash(&mut hasher);
-        let sum = if is_input { &mut self.inputs } else { &mut self.others };
+        let sum =
+            if is_input && !is_our_output(file) { &mut self.inputs } else { &mut self.others };
         *sum = sum.wrapping_add(hasher.finish());
     }
 
-    /// A run's own output must not start another, so while one `may_be_output`, only inputs count.
+    /// A run's own output must not start another run, so while a change `may_be_output`, only inputs count.
     pub fn differs_from(&self, earlier: &Snapshot, may_be_output: bool) -> bool {
         self.inputs != earlier.inputs || !may_be_output && self.others != earlier.others
     }
 }
 
-/// One that is not there yet may come.
-fn real_path(path: &Path) -> Option<PathBuf> {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).ok()
+/// Whether tcrun's own stdout or stderr goes to this file.
+fn is_our_output(file: &Metadata) -> bool {
+    static OURS: std::sync::LazyLock<Vec<(u64, u64)>> = std::sync::LazyLock::new(|| {
+        let streams = ["/dev/stdout", "/dev/stderr"].into_iter().flat_map(std::fs::metadata);
+        streams.map(|stream| (stream.dev(), stream.ino())).collect()
+    });
+    OURS.contains(&(file.dev(), file.ino()))
+}
+
+/// A path that does not exist yet is kept too, since it may come.
+fn real_paths(paths: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
+    paths.iter().flat_map(|path| path.canonicalize().or_else(|_| std::path::absolute(path)))
 }
 
 /// The clock on the wall would count the compiler's turns too.

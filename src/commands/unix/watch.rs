@@ -5,12 +5,11 @@ use super::snapshot::{Snapshot, Watched};
 use crate::commands::streams::note;
 use crate::library::home::Home;
 use crate::support::process::Interrupts;
-use crate::task::Task;
+use crate::task::{ProblemWord, Task, TestWords, Words};
 use anyhow::Result;
 use console::Term;
 use rustix::process::{Pid, Signal, kill_process};
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 use std::process::{Child, Command, ExitCode, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
@@ -21,16 +20,21 @@ const PAUSE_PER_LOOK: u32 = 60;
 /// How soon Ctrl-C, Enter and the end of a run are noticed.
 const TICK: Duration = Duration::from_millis(50);
 
-/// The sources of a run, and every other path that it reads.
-type Inputs = (Vec<PathBuf>, Vec<PathBuf>);
-
 /// Runs the command that was typed, less its `--watch`, until a signal comes or nobody reads its output.
-pub fn watch(inputs: &dyn Fn(&Home) -> Result<Inputs>) -> Result<ExitCode> {
+pub fn watch(words: Words, home: &Home) -> Result<ExitCode> {
+    // Each run reads the tests for itself.
+    let without_tests = Words { tests: TestWords::Unneeded, ..words.clone() };
+    // A mistake in the command is told at once, but a first solution may be yet to come.
+    if !matches!(words.problem, ProblemWord::Unsaid) {
+        Task::resolve(&without_tests, home)?;
+    }
     let _interrupts = Interrupts::defer();
     let enters = enters();
     let folder = std::env::current_dir()?;
-    let mut words: Vec<_> = std::env::args_os().skip(1).collect();
-    words.iter().position(|word| word == "--watch").map(|at| words.remove(at));
+    let mut arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    if let Some(at) = arguments.iter().position(|word| word == "--watch") {
+        arguments.remove(at);
+    }
     let mut watched = Watched::default();
     while !Interrupts::are_pending() && !is_stdout_closed() {
         // The folder may have been removed, and made again.
@@ -38,8 +42,7 @@ pub fn watch(inputs: &dyn Fn(&Home) -> Result<Inputs>) -> Result<ExitCode> {
         // Each run sees the folders as they are now.
         let home = Home::default();
         update_manifest(Vec::new(), &home)?;
-        let (sources, paths) = inputs(&home)?;
-        watched.follow(&sources, paths, &home)?;
+        watched.follow(&words, Task::resolve(&without_tests, &home).ok().as_ref(), &home)?;
         let snapshot = watched.snapshot();
         drop(home);
 
@@ -47,7 +50,7 @@ pub fn watch(inputs: &dyn Fn(&Home) -> Result<Inputs>) -> Result<ExitCode> {
             Term::stdout().clear_screen()?;
         }
         let mut run =
-            Command::new(std::env::current_exe()?).args(&words).stdin(Stdio::null()).spawn()?;
+            Command::new(std::env::current_exe()?).args(&arguments).stdin(Stdio::null()).spawn()?;
         let waited = wait(&watched, snapshot, &mut run, &enters);
         end(&mut run)?;
         waited?;
@@ -56,14 +59,7 @@ pub fn watch(inputs: &dyn Fn(&Home) -> Result<Inputs>) -> Result<ExitCode> {
     Ok(ExitCode::FAILURE)
 }
 
-/// Where a task's own tests lie, if that is outside the library.
-pub fn paths_of(task: &Task) -> Vec<PathBuf> {
-    let Some(place) = task.given.place_of_samples() else { return Vec::new() };
-    // cargo-compete keeps more tests in a folder of its file's name.
-    vec![place.clone(), place.with_extension("")]
-}
-
-/// As after `| head`.
+/// Whether the reader has gone, as after `| head`.
 fn is_stdout_closed() -> bool {
     let mut stdout = libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 };
     // SAFETY: the count given is that of the one entry.
@@ -71,7 +67,7 @@ fn is_stdout_closed() -> bool {
     stdout.revents & (libc::POLLERR | libc::POLLHUP) != 0
 }
 
-/// Gets something for each line that is typed.
+/// Returns a channel that gets a message for each line that is typed.
 fn enters() -> Receiver<()> {
     let (sender, enters) = channel();
     if io::stdin().is_terminal() {

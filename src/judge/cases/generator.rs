@@ -1,14 +1,14 @@
 //! The user's own generator, which is given a seed and prints a case.
 
 use crate::cases::value::{Case, Role, fingerprint};
-use crate::judge::helper::{HELPER_LIMITS, Helper, Named};
+use crate::judge::Request;
+use crate::judge::helper::{HELPER_LIMITS, Helper};
 use crate::library::testfiles::FormatHint;
 use crate::support::process::{Stream, cores};
 use crate::support::text::{clip, counted, grouped};
-use crate::task::Task;
+use crate::task::{HelperProgram, Task};
 use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashSet;
-use std::cell::{Cell, RefCell};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::time::Instant;
@@ -17,57 +17,70 @@ const STEM: &str = "generated-";
 /// Few cases are made at first, so that an early failure shows at once. A batch is then an eighth of those so far.
 const BATCH: Range<u64> = 4..128;
 /// A batch ends early once it has so many bytes.
-const BATCH_BYTES: usize = 32 << 20;
+const BATCH_BYTES: usize = 4 << 20;
 /// Repeats are looked for among so many of the first cases.
 const MAX_REMEMBERED: u64 = 20_000;
 
-pub struct Generator<'a> {
+pub struct UsersGenerator<'a> {
     helper: Helper,
     task: &'a Task,
     formats: FormatHint,
     jobs: usize,
-    /// It gets the `count` seeds after this one.
+    /// The generator gets the `count` seeds after this one.
     seed: u64,
-    pub count: u64,
-    made: Cell<u64>,
-    distinct: RefCell<FxHashSet<[u8; 8]>>,
-    /// When its first case was asked for.
-    pub start: Cell<Option<Instant>>,
+    count: u64,
+    /// How many cases the suite has taken.
+    pub made: u64,
+    distinct: FxHashSet<[u8; 8]>,
+    /// When the first case was asked for.
+    pub start: Option<Instant>,
 }
 
-impl<'a> Generator<'a> {
+impl<'a> UsersGenerator<'a> {
     pub fn new(
-        named: &Named,
+        program: &HelperProgram,
         task: &'a Task,
-        formats: FormatHint,
-        jobs: Option<usize>,
+        request: &Request,
         seed: u64,
         count: u64,
     ) -> Result<Self> {
-        let jobs = jobs.unwrap_or_else(cores);
-        let helper = Helper::new(named, "generator", &[])?;
-        Ok(Generator {
-            helper,
+        Ok(UsersGenerator {
+            helper: Helper::new(program, "generator", &[])?,
             task,
-            formats,
-            jobs,
+            formats: FormatHint::suggested_by(request.format),
+            jobs: request.jobs.unwrap_or_else(cores),
             seed,
             count,
-            made: Cell::new(0),
-            distinct: RefCell::default(),
-            start: Cell::new(None),
+            made: 0,
+            distinct: FxHashSet::default(),
+            start: None,
         })
     }
 
-    /// The next cases, in the order of their seeds. There are none once all have been made.
-    pub fn next_batch(&self, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Result<Vec<Case>> {
-        self.start.set(self.start.get().or(Some(Instant::now())));
-        let made = self.made.get();
+    /// Makes the suite's next cases. There are none once all have been made.
+    pub fn next_batch(&mut self) -> Result<Vec<Case>> {
+        self.start.get_or_insert_with(Instant::now);
+        let cases = self.batch_after(self.made, &|| false)?;
+        for case in &cases {
+            self.made += 1;
+            if self.made <= MAX_REMEMBERED {
+                self.distinct.extend(fingerprint(&case.arguments).first_chunk().copied());
+            }
+        }
+        Ok(cases)
+    }
+
+    /// Makes some of the cases that follow the first `made`, in the order of their seeds.
+    pub fn batch_after(
+        &self,
+        made: u64,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Vec<Case>> {
         let end = self.count.min(made + (made / 8).clamp(BATCH.start, BATCH.end));
         let (helper, first_seed) = (&self.helper, self.seed);
         let (next, bytes) = (AtomicU64::new(made), AtomicUsize::new(0));
         let work = || {
-            let mut all = Vec::new();
+            let mut outputs = Vec::new();
             while bytes.load(SeqCst) < BATCH_BYTES {
                 let number = next.fetch_add(1, SeqCst) + 1;
                 if number > end {
@@ -76,37 +89,29 @@ impl<'a> Generator<'a> {
                 let printed = run(helper, first_seed.wrapping_add(number), is_cancelled);
                 // A failure ends the batch too.
                 bytes.fetch_add(printed.as_ref().map_or(BATCH_BYTES, Vec::len), SeqCst);
-                all.push((number, printed));
+                outputs.push((number, printed));
             }
-            all
+            outputs
         };
-        let mut all: Vec<_> = std::thread::scope(|scope| {
+        let mut outputs: Vec<_> = std::thread::scope(|scope| {
             let jobs: Vec<_> =
                 (0..self.jobs.min((end - made) as usize)).map(|_| scope.spawn(work)).collect();
             jobs.into_iter().flat_map(|job| job.join().unwrap_or_default()).collect()
         });
-        all.sort_by_key(|(number, _)| *number);
+        outputs.sort_by_key(|(number, _)| *number);
         let mut cases = Vec::new();
-        for (number, printed) in all {
+        for (number, printed) in outputs {
             match self.case(first_seed.wrapping_add(number), printed) {
                 Ok(case) => cases.push(case),
-                // The cases before it are judged first, and its seed then comes again.
+                // The cases before this one are judged first, and its seed then comes again.
                 Err(_) if !cases.is_empty() => break,
                 Err(error) => return Err(error),
             }
-            self.made.set(number);
-            let digest = cases
-                .last()
-                .filter(|_| number <= MAX_REMEMBERED)
-                .map(|case| fingerprint(&case.arguments));
-            self.distinct
-                .borrow_mut()
-                .extend(digest.and_then(|digest| digest.first_chunk().copied()));
         }
         Ok(cases)
     }
 
-    /// The case that a report has called so, if that is one of its names.
+    /// Makes the case that a report has called so, if that is a name of a generator's case.
     pub fn named(&self, name: &str) -> Result<Option<Case>> {
         let seed = name.strip_prefix(STEM).and_then(|seed| seed.parse().ok());
         seed.map(|seed| self.case(seed, run(&self.helper, seed, &|| false))).transpose()
@@ -120,21 +125,23 @@ impl<'a> Generator<'a> {
             if let Some(why) = self.task.validity.refusal(&arguments)? {
                 bail!("its case breaks a constraint: {why}");
             }
-            Ok(Case::unanswered(format!("{STEM}{seed}"), arguments, Role::Requested))
+            Ok(Case::unanswered(format!("{STEM}{seed}"), arguments, Role::FromGenerator))
         };
         case().with_context(|| format!("the generator failed on seed {seed}"))
     }
 
-    /// The words for a generator that has often repeated itself.
+    /// Says so if over a tenth of the cases were repeats.
     pub fn repeats(&self) -> Option<String> {
-        let (made, distinct) = (self.made.get().min(MAX_REMEMBERED), self.distinct.borrow().len());
+        let (made, distinct) = (self.made.min(MAX_REMEMBERED), self.distinct.len());
+        if 10 * (distinct as u64) >= 9 * made {
+            return None;
+        }
         let hint = if distinct == 1 { "; its seed is its last argument" } else { "" };
-        let text = format!(
+        Some(format!(
             "the generator gave only {} in {} runs{hint}",
             counted(distinct, "distinct case"),
             grouped(made)
-        );
-        (10 * (distinct as u64) < 9 * made).then_some(text)
+        ))
     }
 }
 

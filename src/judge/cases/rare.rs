@@ -17,24 +17,28 @@ const QUESTIONS_PER_WALK: usize = 24;
 /// All the questions together may take so many time limits.
 const TIME_LIMITS: u32 = 3;
 const MAX_STARTS: usize = 1000;
+/// The tally stops growing at this size, so that a long run does not fill the memory.
+const MAX_TALLY_BYTES: usize = 4 << 20;
 /// With fewer cases, a share says little.
 const LEAST_CASES: usize = 20;
 const STEM: &str = "rare-";
 
 /// How often each answer has come, among the generated cases that are not small.
 #[derive(Default)]
-pub struct Tally {
+pub struct AnswerTally {
     counts: BTreeMap<String, usize>,
     /// The first cases, small ones too, each after its answer.
     seen: Vec<(String, Vec<Value>)>,
+    /// Roughly how large the keys of `counts` are.
+    bytes: usize,
 }
 
 /// What became of a question to the reference, or to a solution that has none.
 pub enum Answered {
     With(Value),
-    /// It is too large for the reference.
+    /// The case is too large for the reference.
     Not,
-    /// The solution has failed on it.
+    /// The solution has failed on the case.
     Badly,
 }
 
@@ -47,7 +51,7 @@ pub struct Hunt<'a> {
     pub sought: &'a [String],
 }
 
-/// It comes of the case itself, so it can never name another.
+/// The name is a hash of the case, so it can never mean another case.
 fn name(arguments: &[Value]) -> String {
     format!("{STEM}{}", &hex(&fingerprint(arguments))[..6])
 }
@@ -56,20 +60,22 @@ pub fn is_its_name(name: &str) -> bool {
     name.starts_with(STEM)
 }
 
-impl Tally {
+impl AnswerTally {
     pub fn add(&mut self, case: &Case, answer: &Value) {
         if case.role == Role::Given || matches!(answer, Value::Text(_)) {
             return;
         }
-        if case.role != Role::Small {
-            *self.counts.entry(answer.to_string()).or_default() += 1;
+        let answer = answer.to_string();
+        if self.seen.len() < MAX_STARTS && case.role != Role::FromGenerator {
+            self.seen.push((answer.clone(), case.arguments.clone()));
         }
-        if self.seen.len() < MAX_STARTS {
-            self.seen.push((answer.to_string(), case.arguments.clone()));
+        if case.role != Role::Small && self.bytes < MAX_TALLY_BYTES {
+            self.bytes += answer.len() + size_of::<(String, usize)>();
+            *self.counts.entry(answer).or_default() += 1;
         }
     }
 
-    /// The answer that takes more than that share, and its own, in percent.
+    /// Returns the answer that takes more than `percent` of the cases, with its share in percent.
     pub fn above(&self, percent: usize) -> Option<(&str, usize)> {
         let total: usize = self.counts.values().sum();
         let (answer, count) = self.counts.iter().max_by_key(|(_, count)| **count)?;
@@ -79,10 +85,10 @@ impl Tally {
 }
 
 impl Hunt<'_> {
-    /// The cases have no answers yet. A search that is cut short finds the first of the same cases.
+    /// Searches for rare cases, which come without answers. A search that is cut short finds the first of the same cases.
     pub fn cases(
         self,
-        tally: &Tally,
+        tally: &AnswerTally,
         generated: &mut Generated,
         oracle: Oracle,
     ) -> Result<Vec<Case>> {
@@ -90,12 +96,15 @@ impl Hunt<'_> {
         let rare = tally.seen.iter().filter(|(answer, _)| answer != common);
         let mut starts = self.examples;
         starts.extend(rare.map(|(_, arguments)| arguments.clone()));
+        if starts.is_empty() {
+            return Ok(Vec::new());
+        }
 
         let mut cases = Vec::new();
         let mut asked = FxHashSet::default();
         let mut time_left =
             if self.sought.is_empty() { TIME_LIMITS * self.time_limit } else { Duration::MAX };
-        for serial in 0..if starts.is_empty() { 0 } else { WALKS } {
+        for serial in 0..WALKS {
             let mut questions = 0;
             let mut guide = |arguments: &[Value]| {
                 if questions == QUESTIONS_PER_WALK || time_left.is_zero() {

@@ -1,12 +1,15 @@
 //! The cases that solutions face. Generated ones are answered only when their turn comes.
 
-use super::generator::Generator;
+use super::generator::UsersGenerator;
+use super::rare::{AnswerTally, Hunt, Oracle};
 use crate::cases::value::{Case, Role, weight};
 use crate::constraints::generator::{Random, Size};
-use crate::judge::cases::rare::{Hunt, Oracle, Tally};
-use crate::judge::checker::Checker;
+use crate::judge::checker::AnswerJudge;
+use crate::judge::plan::{Generation, IfImpossible, Plan};
 use crate::judge::reference::Reference;
-use crate::judge::{Solution, rules};
+use crate::judge::{Request, Solution, rules};
+use crate::support::note::{Note, Topic};
+use crate::support::spool::Spool;
 use crate::support::text::{clip, counted};
 use crate::task::{Generated, Task};
 use anyhow::{Context, Result, bail};
@@ -28,64 +31,75 @@ struct Pending<'a> {
 
 pub struct Suite<'a> {
     task: &'a Task,
-    /// The given cases, then the generated ones so far.
-    batches: Vec<Rc<[Case]>>,
+    given: Rc<[Case]>,
+    /// The batches of generated cases so far, if they will be needed again.
+    kept: Option<Spool<Vec<Case>>>,
     /// How many cases each part has, and what they are called.
     counts: Vec<(u64, &'static str)>,
     pending: VecDeque<Pending<'a>>,
-    /// What made the built-in cases, and can make others in their place.
+    /// The maker of the built-in cases, which can make others in their place.
     generated: Option<Generated<'a>>,
-    /// The reference's answers, or without one, those of the solution at hand.
-    pub tally: Tally,
+    /// A tally of the reference's answers or, without a reference, of the solution's own.
+    pub tally: AnswerTally,
     rare_cases: RareCases,
-    /// The user's own. Its cases come after all others.
-    pub generator: Option<Generator<'a>>,
+    /// The cases of the user's own generator come after all others.
+    pub generator: Option<UsersGenerator<'a>>,
 }
 
 enum RareCases {
-    /// They are sought once all others have been made. With names, only those are.
-    Due(Vec<String>),
+    /// Rare cases will be sought once all others have been made. If names are given, only those are.
+    ToSeek(Vec<String>),
     Sought,
 }
 
-/// What becomes of a batch of generated cases once a solution has faced it.
-#[derive(Clone, Copy, PartialEq)]
-pub enum AfterUse {
-    Keep,
-    Release,
+/// How far one reader of a suite has got.
+#[derive(Default)]
+pub struct Bookmark {
+    is_past_given: bool,
+    offset: u64,
 }
 
 impl<'a> Suite<'a> {
-    /// Refuses a given case that no solution could pass.
-    pub fn new(checker: &Checker<'a>, given: Vec<Case>) -> Result<Self> {
-        let task = checker.task;
-        let tests: Vec<_> = given
-            .iter()
-            .filter(|case| case.answer.is_some() && !case.is_doubtful())
-            .cloned()
-            .collect();
-        task.validity.ensure_accepted(&task.signature.class, &tests)?;
-        rules::ensure_accept(task, &tests)?;
-        if checker.command.is_none() && task.answers.check_answer().is_none() {
-            for test in &tests {
-                if let Some(reason) = task.answers.refusal_by_solver(test) {
-                    bail!("{}: the case's own answer is wrong: {reason}", test.origin);
-                }
+    /// Makes the suite that a plan calls for. `found_reference` says that another person's solution can answer it.
+    pub fn new(
+        plan: &Plan,
+        answer_judge: &AnswerJudge<'a>,
+        request: &Request,
+        found_reference: bool,
+        notes: &mut Vec<Note>,
+    ) -> Result<Self> {
+        let task = answer_judge.task;
+        ensure_passable(&plan.given, answer_judge)?;
+        let mut suite = Suite::of_given(task, plan);
+        match (plan.generation, &task.helpers.generator) {
+            (Generation::Generator(count), Some(program)) => {
+                suite.counts.push((count, "generated case"));
+                suite.generator =
+                    Some(UsersGenerator::new(program, task, request, plan.seed, count)?);
             }
+            (Generation::Suite(if_impossible), _) => suite.add_built_in(if_impossible, notes)?,
+            (Generation::SuiteIfReferenceIsFound, _) if found_reference => {
+                suite.add_built_in(IfImpossible::NoteBriefly, notes)?;
+            }
+            _ => (),
         }
-        Ok(Suite::of(task, given))
+        if plan.random > 0 {
+            suite.add_random(task.generated()?, plan.random, plan.seed);
+        }
+        Ok(suite)
     }
 
-    /// Cases that need no checking.
-    pub fn of(task: &'a Task, cases: Vec<Case>) -> Self {
+    /// Makes a suite of just the plan's given cases.
+    pub fn of_given(task: &'a Task, plan: &Plan) -> Self {
         Suite {
             task,
-            counts: vec![(cases.len() as u64, "given case")],
-            batches: vec![cases.into()],
+            counts: vec![(plan.given.len() as u64, "given case")],
+            given: plan.given.as_slice().into(),
+            kept: plan.keeps_cases.then(Spool::default),
             pending: VecDeque::new(),
             generated: None,
-            tally: Tally::default(),
-            rare_cases: RareCases::Due(Vec::new()),
+            tally: AnswerTally::default(),
+            rare_cases: RareCases::ToSeek(Vec::new()),
             generator: None,
         }
     }
@@ -100,7 +114,20 @@ impl<'a> Suite<'a> {
         Ok(())
     }
 
-    pub fn add_built_in(&mut self, mut generated: Generated<'a>) -> Result<()> {
+    fn add_built_in(&mut self, if_impossible: IfImpossible, notes: &mut Vec<Note>) -> Result<()> {
+        let mut generated = match self.task.generated() {
+            Ok(generated) => generated,
+            Err(why) => {
+                notes.push(match if_impossible {
+                    IfImpossible::Refuse => return Err(why),
+                    IfImpossible::NoteWhy => Topic::Run.note(format!("there are only the given cases: {why:#}")),
+                    IfImpossible::NoteBriefly => {
+                        Topic::Setup.note("there are only the given cases: `tcrun gen` says why no others can be made")
+                    }
+                });
+                return Ok(());
+            }
+        };
         for (noun, part) in generated.suite()? {
             self.add(noun, part.len() as u64, usize::MAX, part.into_iter().map(Ok));
         }
@@ -108,8 +135,8 @@ impl<'a> Suite<'a> {
         Ok(())
     }
 
-    /// Small and contest-sized cases in turn.
-    pub fn add_random(&mut self, mut generated: Generated<'a>, count: u64, seed: u64) {
+    /// Adds small and contest-sized cases in turn.
+    fn add_random(&mut self, mut generated: Generated<'a>, count: u64, seed: u64) {
         let mut random = Random::new(seed, EXTRA_STREAM, Size::Small);
         let cases = (1..=count).map(move |number| {
             random.size = if number % 2 == 1 { Size::Small } else { Size::Contest };
@@ -123,14 +150,9 @@ impl<'a> Suite<'a> {
         self.add(noun, count, BATCH, cases);
     }
 
-    pub fn add_generator(&mut self, generator: Generator<'a>) {
-        self.counts.push((generator.count, "generated case"));
-        self.generator = Some(generator);
-    }
-
     /// Has the search for rare cases find just those of these names again.
     pub fn seek(&mut self, names: Vec<String>) {
-        self.rare_cases = RareCases::Due(names);
+        self.rare_cases = RareCases::ToSeek(names);
     }
 
     fn add(
@@ -153,7 +175,7 @@ impl<'a> Suite<'a> {
         let hunt = Hunt {
             examples: self.task.given.example_arguments(),
             time_limit,
-            sought: if let RareCases::Due(names) = &self.rare_cases { names } else { &[] },
+            sought: if let RareCases::ToSeek(names) = &self.rare_cases { names } else { &[] },
         };
         let mut cases = hunt.cases(&self.tally, generated, oracle)?;
         cases.sort_by_cached_key(|case| weight(&case.arguments));
@@ -161,103 +183,122 @@ impl<'a> Suite<'a> {
         Ok(())
     }
 
-    /// Leaves out every case but those of these names.
+    /// Drops every case but those of these names.
     pub fn keep_only(&mut self, names: &[String]) -> Result<()> {
         let given = self.given();
-        self.batches[0] = given.iter().filter(|case| names.contains(&case.name)).cloned().collect();
-
         let mut missing: Vec<_> =
             names.iter().filter(|&name| given.iter().all(|case| case.name != *name)).collect();
-        let mut kept = Vec::new();
-        let generator = self.generator.take();
+        let mut wanted = Vec::new();
+        // Most names say how their case is made, which saves making the others.
         for name in &missing {
-            kept.extend(
-                self.generated
-                    .as_mut()
-                    .map(|generated| generated.named(name))
-                    .transpose()?
-                    .flatten(),
-            );
-            kept.extend(
-                generator.as_ref().map(|generator| generator.named(name)).transpose()?.flatten(),
-            );
+            if let Some(generated) = &mut self.generated {
+                wanted.extend(generated.named(name)?);
+            }
+            if let Some(generator) = &self.generator {
+                wanted.extend(generator.named(name)?);
+            }
         }
-        missing.retain(|&name| kept.iter().all(|case: &Case| case.name != *name));
-        let mut known = given.first().map(|case| case.name.clone());
-        let made: Vec<_> = self.batches.drain(1..).flat_map(|batch| batch.to_vec()).collect();
-        let pending = std::mem::take(&mut self.pending).into_iter().flat_map(|part| part.cases);
-        let mut pending = made.into_iter().map(Ok).chain(pending);
+        missing.retain(|&name| wanted.iter().all(|case: &Case| case.name != *name));
+
+        let made = self.kept.as_mut().map(std::mem::take).unwrap_or_default();
+        let made = made.iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().map(Ok);
+        let mut others =
+            made.chain(std::mem::take(&mut self.pending).into_iter().flat_map(|part| part.cases));
+        let mut known_name = given.first().map(|case| case.name.clone());
         while let Some(&first) = missing.first() {
-            let Some(case) = pending.next().transpose()? else {
-                let such_as = known.map(|name| format!(", such as `{name}`")).unwrap_or_default();
+            let Some(case) = others.next().transpose()? else {
+                let such_as =
+                    known_name.map(|name| format!(", such as `{name}`")).unwrap_or_default();
                 bail!(
                     "no case is named `{}`; give a name from a report{such_as}, and that run's other options",
                     clip(first, 80)
                 );
             };
-            known.get_or_insert_with(|| case.name.clone());
+            known_name.get_or_insert_with(|| case.name.clone());
             if missing.contains(&&case.name) {
                 missing.retain(|&name| *name != case.name);
-                kept.push(case);
+                wanted.push(case);
             }
         }
-        (self.generated, self.tally) = (None, Tally::default());
-        self.counts = vec![(self.batches[0].len() as u64, "given case")];
-        let count = kept.len() as u64;
-        self.add(
-            "generated case",
-            count,
-            BATCH,
-            kept.into_iter().map(|case| Ok(Case { role: Role::Requested, ..case })),
-        );
+        for case in wanted.iter_mut().filter(|case| case.role != Role::FromGenerator) {
+            case.role = Role::Requested;
+        }
+        self.given = given.iter().filter(|case| names.contains(&case.name)).cloned().collect();
+        (self.generated, self.generator, self.tally) = (None, None, AnswerTally::default());
+        self.counts = vec![(self.given.len() as u64, "given case")];
+        self.add("generated case", wanted.len() as u64, BATCH, wanted.into_iter().map(Ok));
         Ok(())
     }
 
     pub fn given(&self) -> Rc<[Case]> {
-        self.batches[0].clone()
+        self.given.clone()
     }
 
-    pub fn last_batch(&self) -> &[Case] {
-        self.batches.last().map_or(&[], |batch| batch)
-    }
-
-    /// The batch of that index, if there is one. The first is the given cases.
-    pub fn batch(
+    /// Returns the batch after the bookmark, and moves that on. The first batch is the given cases.
+    pub fn next_batch(
         &mut self,
-        index: usize,
-        mut reference: Option<&mut Reference>,
+        bookmark: &mut Bookmark,
+        reference: Option<&mut Reference>,
     ) -> Result<Option<Rc<[Case]>>> {
-        while index == self.batches.len() {
-            if self.pending.is_empty()
-                && let Some(reference) = reference.as_deref_mut()
-                && matches!(self.rare_cases, RareCases::Due(_))
-            {
-                self.add_rare(reference.time_limit(), &mut |case| reference.consult(case))?;
-                self.rare_cases = RareCases::Sought;
-            }
-            let mut cases = match (self.pending.front_mut(), &self.generator) {
-                (Some(part), _) => part.cases.by_ref().take(part.batch).collect::<Result<_>>()?,
-                (None, Some(generator)) => generator.next_batch(&|| false)?,
-                (None, None) => Vec::new(),
-            };
-            if cases.is_empty() {
-                match self.pending.pop_front() {
-                    Some(_) => continue,
-                    None => break,
-                }
-            }
-            for case in &mut cases {
-                case.answer = self.task.answers.solve(&case.arguments);
-            }
-            if let Some(reference) = reference.as_deref_mut() {
-                self.answer(&mut cases, reference)?;
-                for case in &cases {
-                    case.answer.as_ref().inspect(|answer| self.tally.add(case, answer));
-                }
-            }
-            self.batches.push(cases.into());
+        if !bookmark.is_past_given {
+            bookmark.is_past_given = true;
+            return Ok(Some(self.given()));
         }
-        Ok(self.batches.get(index).cloned())
+        if let Some(kept) = &self.kept
+            && let Some(batch) = kept.read(&mut bookmark.offset)?
+        {
+            return Ok(Some(batch.into()));
+        }
+        let batch = self.make_batch(reference)?;
+        if batch.is_empty() {
+            return Ok(None);
+        }
+        if let Some(kept) = &mut self.kept {
+            kept.push(&batch)?;
+            bookmark.offset = kept.end();
+        }
+        Ok(Some(batch.into()))
+    }
+
+    /// Makes and answers the next generated cases. There are none at the end of the suite.
+    fn make_batch(&mut self, mut reference: Option<&mut Reference>) -> Result<Vec<Case>> {
+        let mut cases = self.next_pending()?;
+        if cases.is_empty()
+            && let Some(reference) = reference.as_deref_mut()
+            && matches!(self.rare_cases, RareCases::ToSeek(_))
+        {
+            self.add_rare(reference.time_limit(), &mut |case| reference.consult(case))?;
+            self.rare_cases = RareCases::Sought;
+            cases = self.next_pending()?;
+        }
+        if cases.is_empty()
+            && let Some(generator) = &mut self.generator
+        {
+            cases = generator.next_batch()?;
+        }
+        for case in &mut cases {
+            case.answer = self.task.answers.solve(&case.arguments);
+        }
+        if let Some(reference) = reference {
+            self.answer(&mut cases, reference)?;
+            for case in &cases {
+                if let Some(answer) = &case.answer {
+                    self.tally.add(case, answer);
+                }
+            }
+        }
+        Ok(cases)
+    }
+
+    fn next_pending(&mut self) -> Result<Vec<Case>> {
+        while let Some(part) = self.pending.front_mut() {
+            let cases: Vec<_> = part.cases.by_ref().take(part.batch).collect::<Result<_>>()?;
+            if !cases.is_empty() {
+                return Ok(cases);
+            }
+            self.pending.pop_front();
+        }
+        Ok(Vec::new())
     }
 
     /// Spends the cases that may be replaced on scales that the reference can answer.
@@ -287,35 +328,44 @@ impl<'a> Suite<'a> {
 
     /// Has the reference answer the given inputs that have no answer.
     pub fn answer_given(&mut self, reference: &mut Reference) -> Result<()> {
-        if self.batches[0].iter().any(|case| case.answer.is_none()) {
-            let mut cases = self.batches[0].to_vec();
+        if self.given.iter().any(|case| case.answer.is_none()) {
+            let mut cases = self.given.to_vec();
             reference.answer(&mut cases)?;
-            self.batches[0] = cases.into();
+            self.given = cases.into();
         }
         Ok(())
-    }
-
-    /// Frees a batch of generated cases that no other solution will face.
-    pub fn release(&mut self, index: usize) {
-        if index > 0 {
-            self.batches[index] = Rc::default();
-        }
     }
 
     pub fn count(&self) -> u64 {
         self.counts.iter().map(|(count, _)| count).sum()
     }
 
-    /// Such as `3 given cases, 100 random cases`.
+    /// Describes the suite, as in `3 given cases, 100 random cases`.
     pub fn describe(&self) -> String {
         let parts = self.counts.iter().filter(|(count, _)| *count > 0);
         parts.map(|&(count, noun)| counted(count as usize, noun)).collect::<Vec<_>>().join(", ")
     }
 
+    /// Says so if fewer distinct cases could be made than were wanted.
     pub fn shortfall(&self) -> Option<String> {
         self.generated
             .as_ref()
             .and_then(Generated::shortfall)
             .or_else(|| self.generator.as_ref()?.repeats())
     }
+}
+
+/// Refuses a given case that no solution could pass.
+fn ensure_passable(given: &[Case], answer_judge: &AnswerJudge) -> Result<()> {
+    let task = answer_judge.task;
+    for test in given.iter().filter(|case| case.answer.is_some() && !case.is_doubtful()) {
+        task.validity.ensure_accepted(&task.signature.class, std::slice::from_ref(test))?;
+        rules::ensure_accept(task, std::slice::from_ref(test))?;
+        if !answer_judge.has_users_checker()
+            && let Some(reason) = task.answers.refusal_by_solver(test)
+        {
+            bail!("{}: the case's own answer is wrong: {reason}", test.origin);
+        }
+    }
+    Ok(())
 }

@@ -1,27 +1,27 @@
 //! The user's own checker, which is called as testlib's are.
 
+use super::exits::{self, CheckerExit};
 use crate::cases::format::Format;
 use crate::cases::value::{Case, Value};
-use crate::judge::helper::{HELPER_LIMITS, Helper, Named};
-use crate::support::process::{Exit, Runner, Stream, temporary_folder};
-use crate::support::text::clip;
-use crate::task::quoted;
+use crate::judge::helper::Helper;
+use crate::support::process::{Stream, temporary_folder};
+use crate::task::{HelperProgram, Ruling, quoted};
 use anyhow::{Result, bail};
+use std::cell::Cell;
+use std::ffi::CString;
 use std::fmt::{self, Display, Formatter};
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::PathBuf;
 use tempfile::TempDir;
 
-/// How a runtime starts to report an exception. It then exits with 1, as a rejection does.
-const CRASHES: [&str; 3] =
-    ["Traceback (most recent call last)", "Exception in thread", "Unhandled Exception"];
-/// How Python and Java, C++ on Linux and on macOS, and Rust say that an assertion has failed.
-const ASSERTIONS: [&str; 4] =
-    ["AssertionError", ": Assertion ", "Assertion failed", "\nassertion "];
-
 pub struct OwnChecker {
     helper: Helper,
-    /// The input, the output and the expected answer.
+    /// The files of the input, the output and the expected answer.
     files: [PathBuf; 3],
+    /// Whether the checker has shown that it runs at all.
+    is_known_to_run: Cell<bool>,
     _folder: TempDir,
 }
 
@@ -32,91 +32,104 @@ pub struct CheckerFailure {
 }
 
 impl OwnChecker {
-    pub fn new(named: &Named) -> Result<Self> {
+    pub fn new(program: &HelperProgram) -> Result<Self> {
         let folder = temporary_folder()?;
         let files = ["input", "output", "expected"]
             .map(|name| folder.path().join(format!("checker-{name}")));
-        Ok(OwnChecker { helper: Helper::new(named, "checker", &files)?, files, _folder: folder })
+        let helper = Helper::new(program, "checker", &files)?;
+        Ok(OwnChecker { helper, files, is_known_to_run: Cell::new(false), _folder: folder })
     }
 
-    /// Says why `answer` is wrong, if it is. A checker that rejects the known answer too is at fault.
-    pub fn refusal(&self, format: Format, case: &Case, answer: &Value) -> Result<Option<String>> {
-        let refusal = self.ask(format, case, answer)?;
-        if let Some(expected) = case.answer.as_ref().filter(|_| refusal.is_some())
-            && let Some(said) = self.ask(format, case, expected)?
-        {
-            bail!(CheckerFailure::new(
-                case,
-                answer,
-                format!("the checker rejects the known answer, {}: {said}", expected.brief())
-            ));
-        }
-        Ok(refusal)
-    }
-
-    /// Where no answer is known, it gets this one as the expected one too.
-    fn ask(&self, format: Format, case: &Case, answer: &Value) -> Result<Option<String>> {
+    pub fn ruling(&self, format: Format, case: &Case, answer: &Value) -> Result<Ruling> {
+        let failure = |words: String| CheckerFailure::new(case, answer, words);
+        let input = format.input(&case.arguments)?;
         let output = match format.output(answer) {
             Ok(output) => output,
-            Err(error) => return Ok(Some(error.to_string())),
+            Err(error) => return Ok(Ruling::Wrong(error.to_string())),
         };
-        let texts = [
-            format.input(&case.arguments)?,
-            output,
-            format.output(case.answer.as_ref().unwrap_or(answer))?,
-        ];
+        // Where no answer is known, the output stands in for it.
+        let expected = format.output(case.answer.as_ref().unwrap_or(answer))?;
+        let reason = match self.ask([&input, &output, &expected])? {
+            CheckerExit::Crashed(words) => bail!(failure(words)),
+            CheckerExit::Accepted if case.answer.is_some() => return Ok(Ruling::Right),
+            CheckerExit::Accepted => return self.ruling_without_answer(&input, &output),
+            CheckerExit::Rejected(reason) => reason,
+        };
+        // A checker that rejects everything is itself at fault.
+        if let Some(known) = &case.answer {
+            match self.ask([&input, &expected, &expected])? {
+                CheckerExit::Accepted => (),
+                CheckerExit::Crashed(words) => bail!(failure(words)),
+                CheckerExit::Rejected(words) => {
+                    bail!(failure(format!(
+                        "the checker rejects the known answer, {}: {words}",
+                        known.brief()
+                    )))
+                }
+            }
+        } else if !self.is_known_to_run.get() && !self.opens_a_file()? {
+            bail!(failure(format!(
+                "the checker fails before it opens any of its three files: {reason}"
+            )));
+        }
+        Ok(Ruling::Wrong(reason))
+    }
+
+    /// A checker that compares has only compared the output with itself. So its acceptance counts
+    /// only if it also accepts when the expected file says something else.
+    fn ruling_without_answer(&self, input: &[u8], output: &[u8]) -> Result<Ruling> {
+        let mut others = vec![&b""[..]];
+        if output.trim_ascii().is_empty() {
+            others.push(b"0\n");
+        }
+        for other in others {
+            if !matches!(self.ask([input, output, other])?, CheckerExit::Accepted) {
+                return Ok(Ruling::NeedsAnswer);
+            }
+        }
+        Ok(Ruling::Right)
+    }
+
+    fn ask(&self, texts: [&[u8]; 3]) -> Result<CheckerExit> {
         for (path, text) in self.files.iter().zip(texts) {
             // Some file systems flush a file that is written over.
-            std::fs::remove_file(path).ok();
-            std::fs::write(path, text)?;
+            fs::remove_file(path).ok();
+            fs::write(path, text)?;
         }
-        self.helper.run("", &|| false, |exit, runner| {
-            verdict(&self.helper, &exit, runner)?
-                .map_err(|words| CheckerFailure::new(case, answer, words).into())
-        })
+        let meaning = self.helper.run("", &|| false, |exit, runner| {
+            let stdout = self.helper.log(runner, Stream::Stdout)?;
+            Ok(exits::meaning(&exit, &stdout, &self.helper.log(runner, Stream::Stderr)?))
+        })?;
+        if matches!(meaning, CheckerExit::Accepted) {
+            self.is_known_to_run.set(true);
+        }
+        Ok(meaning)
     }
-}
 
-/// The reason for a rejection, or the words for a crash.
-fn verdict(
-    helper: &Helper,
-    exit: &Exit,
-    runner: &Runner,
-) -> Result<Result<Option<String>, String>> {
-    let Some((_, reason)) = exit.breach(HELPER_LIMITS) else { return Ok(Ok(None)) };
-    let (stdout, stderr) =
-        (helper.log(runner, Stream::Stdout)?, helper.log(runner, Stream::Stderr)?);
-    let with_prints = |words: &str| {
-        [words.trim(), stdout.trim()].map(|part| clip(part, 300)).join("\n").trim().to_string()
-    };
-    let has_exception = CRASHES.iter().any(|sign| stderr.contains(sign));
-    let is_refusal = matches!(exit.status.code(), Some(1 | 2)) && !has_exception;
-    // Python quotes the line that failed, and Rust the two values.
-    let lines: Vec<_> =
-        stderr.lines().filter(|line| !line.trim().chars().all(|c| "^~".contains(c))).collect();
-    let end = lines[lines.len().saturating_sub(3)..]
-        .iter()
-        .map(|line| line.trim())
-        .collect::<Vec<_>>()
-        .join("; ");
-    let own = stderr.rsplit("During handling").next().unwrap_or_default();
-    Ok(if is_refusal {
-        Ok(Some(
-            Some(with_prints(&stderr))
-                .filter(|said| !said.is_empty())
-                .unwrap_or("the checker rejects it".into()),
-        ))
-    } else if ASSERTIONS.iter().any(|sign| own.contains(sign)) {
-        Ok(Some(with_prints(&format!("an assertion of the checker failed: {end}"))))
-    } else if has_exception {
-        let telling = if stderr.contains(CRASHES[0]) { lines.last() } else { lines.first() };
-        Err(with_prints(&format!(
-            "the checker failed with an exception: {}",
-            telling.unwrap_or(&"")
-        )))
-    } else {
-        Err(format!("the checker failed: {reason}\n{}", with_prints(&stderr)))
-    })
+    /// `python3 missing.py` exits 2, just as a checker that rejects does. To tell them apart, the
+    /// files become named pipes, which show whether anything opens them.
+    fn opens_a_file(&self) -> Result<bool> {
+        for path in &self.files {
+            fs::remove_file(path).ok();
+            let path = CString::new(path.as_os_str().as_bytes())?;
+            // SAFETY: the path is a C string that outlives the call.
+            if unsafe { libc::mkfifo(path.as_ptr(), 0o600) } != 0 {
+                return Err(std::io::Error::last_os_error().into());
+            }
+        }
+        // Without waiting, a pipe can be opened for writing only while a reader waits on it.
+        let has_reader = |path| {
+            fs::File::options().write(true).custom_flags(libc::O_NONBLOCK).open(path).is_ok()
+        };
+        let is_opened = || {
+            if self.files.iter().any(has_reader) {
+                self.is_known_to_run.set(true);
+            }
+            self.is_known_to_run.get()
+        };
+        let ended = self.helper.run("", &is_opened, |_, _| Ok(()));
+        if self.is_known_to_run.get() { Ok(true) } else { ended.map(|()| false) }
+    }
 }
 
 impl CheckerFailure {

@@ -1,6 +1,7 @@
-//! Checkers, which say whether an answer is right: a comparison, `--checker` or a rules file.
+//! Decides whether a run's answer is right: by a comparison, by `--checker` or by a rules file.
 
 mod command;
+mod exits;
 pub mod rules;
 
 pub use command::{CheckerFailure, OwnChecker};
@@ -9,55 +10,64 @@ use crate::cases::format::Format;
 use crate::cases::value::{Case, Damage, Kind, Value};
 use crate::judge::solution::{Reply, Run};
 use crate::judge::verdict::Verdict;
-use crate::task::{Task, collapses_to};
+use crate::task::{Ruling, Task, collapses_to};
 use anyhow::Result;
 
 pub const SEVERAL_ANSWERS: &str = "The statement seems to allow any of several answers, so a WA may be a right one. \
     Write a checkAnswer for --rules (`tcrun new PROBLEM FILE --rules` starts one), or name a --checker.";
 
-pub struct Checker<'a> {
+pub struct AnswerJudge<'a> {
     pub task: &'a Task,
-    /// The user's own checker, which outranks the task's comparison.
-    pub command: Option<OwnChecker>,
+    /// The user's own checker outranks the task's comparison.
+    pub checker: Option<OwnChecker>,
 }
 
-impl Checker<'_> {
-    /// The verdict on a run that is not accepted, and why.
-    pub fn fault(
-        &self,
-        format: Format,
-        case: &Case,
-        run: &Run,
-    ) -> Result<Option<(Verdict, String)>> {
-        let can_be_wrong = case.answer.is_some() || self.needs_no_answer();
-        let reason = match &run.reply {
-            Reply::Stopped(verdict, reason) => return Ok(Some((*verdict, reason.clone()))),
-            Reply::Unreadable { reason, .. } => can_be_wrong.then(|| reason.clone()),
-            Reply::Answer(answer) => self.refusal(format, case, answer)?,
+/// What one run shows.
+pub enum RunRuling {
+    Right,
+    Failed(Verdict, String),
+    NeedsAnswer,
+}
+
+impl AnswerJudge<'_> {
+    pub fn rule_on_run(&self, format: Format, case: &Case, run: &Run) -> Result<RunRuling> {
+        let ruling = match &run.reply {
+            Reply::Stopped(verdict, reason) => {
+                return Ok(RunRuling::Failed(*verdict, reason.clone()));
+            }
+            Reply::Unreadable { .. } if case.answer.is_none() && !self.has_users_checker() => {
+                Ruling::NeedsAnswer
+            }
+            Reply::Unreadable { reason, .. } => Ruling::Wrong(reason.clone()),
+            Reply::Answer(answer) => self.ruling(format, case, answer)?,
         };
-        Ok(reason.map(|reason| (Verdict::WrongAnswer, reason)))
+        Ok(match ruling {
+            Ruling::Right => RunRuling::Right,
+            Ruling::Wrong(reason) => RunRuling::Failed(Verdict::WrongAnswer, reason),
+            Ruling::NeedsAnswer => RunRuling::NeedsAnswer,
+        })
     }
 
-    pub fn refusal(&self, format: Format, case: &Case, answer: &Value) -> Result<Option<String>> {
-        match &self.command {
-            Some(command) => command.refusal(format, case, answer),
-            None => self.task.answers.refusal(&case.arguments, answer, case.answer.as_ref()),
+    pub fn ruling(&self, format: Format, case: &Case, answer: &Value) -> Result<Ruling> {
+        match &self.checker {
+            Some(checker) => checker.ruling(format, case, answer),
+            None => self.task.answers.ruling(&case.arguments, answer, case.answer.as_ref()),
         }
     }
 
-    /// Whether it can judge a case whose answer nobody knows.
-    pub fn needs_no_answer(&self) -> bool {
-        self.command.is_some() || self.task.answers.check_answer().is_some()
+    /// Whether a checker or a `checkAnswer` rules, either of which may do without a known answer.
+    pub fn has_users_checker(&self) -> bool {
+        self.checker.is_some() || self.task.answers.check_answer().is_some()
     }
 
-    /// Whether a `WA` may be a right answer.
-    pub fn is_doubtful(&self) -> bool {
-        self.task.answers.lacks_checker() && self.command.is_none()
+    /// Whether the story seems to allow several answers, while they are only compared.
+    pub fn may_reject_right_answer(&self) -> bool {
+        self.task.answers.lacks_checker() && self.checker.is_none()
     }
 
-    /// Whether an answer that differs shows nothing at all.
+    /// Whether the story surely allows several, so that an answer that differs shows nothing at all.
     pub fn cannot_tell(&self) -> bool {
-        self.is_doubtful() && self.task.answers.are_surely_several()
+        self.may_reject_right_answer() && self.task.answers.are_surely_several()
     }
 }
 

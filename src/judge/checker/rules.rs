@@ -1,13 +1,12 @@
 //! A rules file: the user's `checkData` and `checkAnswer`, each built once and called many times.
 
-use crate::cases::value::{Case, Param, Scalar, Signature, Value};
-use crate::judge::solution::{Program, Reply, Run};
-use crate::judge::solution::{excerpt, last_lines};
+use crate::cases::value::{Case, Param, Scalar, Signature, Type, Value};
+use crate::judge::solution::{Program, Reply, Run, excerpt, last_lines};
 use crate::judge::{Built, Solution, Verdict};
 use crate::languages::{Settings, Shape, Source, Stub};
 use crate::support::process::Resources;
 use crate::support::text::clip;
-use crate::task::{CheckAnswer, CheckData, Comparison, Task, quoted};
+use crate::task::{CheckAnswer, CheckData, RuleMethods, Task, quoted};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -16,7 +15,7 @@ use std::time::Duration;
 
 const LIMITS: Resources = Resources { time: Duration::from_secs(5), memory_bytes: 1 << 30 };
 
-/// How the drivers say that a method returned no string, which is no exception of its own.
+/// The drivers say with these words that a method returned no string, which is no exception of its own.
 const NO_STRING: [&str; 3] =
     ["expected an answer of type", "the answer is null", "the file has no class"];
 
@@ -27,8 +26,8 @@ pub struct RulesFile {
     pub check_answer: Option<Solution>,
 }
 
-fn signatures(task: &Task) -> [Signature; 2] {
-    let own = &task.contest_signature;
+/// Makes the signatures of `checkData` and `checkAnswer` from that of the problem's own method.
+fn signatures(own: &Signature) -> [Signature; 2] {
     let method = |name: &str| Signature {
         method: name.into(),
         returns: Scalar::String.single(),
@@ -44,9 +43,9 @@ fn signatures(task: &Task) -> [Signature; 2] {
     [method("checkData"), check_answer]
 }
 
-/// Both methods, for a starter. They refuse everything until they are written.
+/// Makes both methods for a starter. They refuse everything until they are written.
 pub fn stubs(task: &Task) -> [Stub; 2] {
-    let [check_data, check_answer] = signatures(task);
+    let [check_data, check_answer] = signatures(&task.contest_signature);
     let stub = |signature: Signature, comments| {
         let answer = Value::String(format!("{} is not written yet", signature.method));
         Stub { signature, answer, comments }
@@ -66,13 +65,12 @@ pub fn stubs(task: &Task) -> [Stub; 2] {
 }
 
 impl RulesFile {
-    pub fn read(path: &Path, task: &Task) -> Result<Self> {
-        task.medium.ensure_has_signature("a rules file")?;
+    pub fn read(path: &Path, signature: &Signature) -> Result<Self> {
         let source = Arc::new(Source::read(path)?);
-        signatures(task)
-            .iter()
-            .try_for_each(|signature| ensure_not_misnamed(&source, signature))?;
-        let [check_data, check_answer] = signatures(task).map(|signature| {
+        for method in signatures(signature) {
+            ensure_not_misnamed(&source, &method)?;
+        }
+        let [check_data, check_answer] = signatures(signature).map(|signature| {
             let has_it = (source.language().has_method)(&source, &signature);
             has_it.then(|| Solution::of(source.clone(), signature, Shape::Method))
         });
@@ -83,22 +81,28 @@ impl RulesFile {
         );
         Ok(RulesFile { check_data, check_answer })
     }
+}
 
-    /// Builds the methods, and makes them the task's.
-    pub fn attach_to(&self, task: &mut Task) -> Result<()> {
-        let build = |solution: &Option<Solution>| solution.as_ref().map(Method::build).transpose();
-        let (check_data, check_answer) = std::thread::scope(|scope| {
-            let other = scope.spawn(|| build(&self.check_answer));
-            (build(&self.check_data), other.join())
-        });
-        if let Some(method) = check_data? {
-            task.validity.check_data = Some(Box::new(method));
-        }
-        if let Some(method) = check_answer.map_err(|_| anyhow!("a job has failed"))?? {
-            task.answers.comparison = Comparison::Rules(Box::new(method));
-        }
-        Ok(())
-    }
+/// Reads a rules file for a task. Nothing is built until it is needed.
+pub fn read(path: &Path, signature: &Signature) -> Result<RuleMethods> {
+    let RulesFile { check_data, check_answer } = RulesFile::read(path, signature)?;
+    Ok(RuleMethods {
+        check_data: check_data.map(|solution| Box::new(RuleMethod::new(solution)) as _),
+        check_answer: check_answer.map(|solution| Box::new(RuleMethod::new(solution)) as _),
+    })
+}
+
+/// Builds both of a task's methods side by side.
+pub fn prepare(task: &Task) -> Result<()> {
+    let check_data = task.validity.check_data.as_deref();
+    let Some(check_answer) = task.answers.check_answer() else {
+        return check_data.map_or(Ok(()), CheckData::prepare);
+    };
+    std::thread::scope(|scope| {
+        let other = scope.spawn(|| check_answer.prepare());
+        check_data.map_or(Ok(()), CheckData::prepare)?;
+        other.join().map_err(|_| anyhow!("a job has failed"))?
+    })
 }
 
 /// A method whose name is nearly right would be passed over, and check nothing.
@@ -123,7 +127,7 @@ fn ensure_not_misnamed(source: &Source, signature: &Signature) -> Result<()> {
     }
 }
 
-/// Rules that refuse a given case, or its answer, are wrong.
+/// Refuses rules that refuse a given case or its answer, since those rules are wrong.
 pub fn ensure_accept(task: &Task, given: &[Case]) -> Result<()> {
     for Case { origin, arguments, answer, .. } in given {
         if task.validity.check_data.is_some()
@@ -145,20 +149,29 @@ pub fn ensure_accept(task: &Task, given: &[Case]) -> Result<()> {
     Ok(())
 }
 
-struct Method {
-    program: Box<Program>,
-    /// The first thing that it printed, with its case.
+struct RuleMethod {
+    solution: Solution,
+    program: OnceLock<Box<Program>>,
+    /// The first thing that the method printed, with its case.
     printed: OnceLock<String>,
 }
 
-impl Method {
-    fn build(solution: &Solution) -> Result<Self> {
+impl RuleMethod {
+    fn new(solution: Solution) -> Self {
+        RuleMethod { solution, program: OnceLock::new(), printed: OnceLock::new() }
+    }
+
+    fn program(&self) -> Result<&Program> {
+        if let Some(program) = self.program.get() {
+            return Ok(program);
+        }
+        let solution = &self.solution;
         match solution.build(Settings {
             limits: LIMITS,
             is_trusted: true,
             ..Settings::default()
         })? {
-            Built::Program(program) => Ok(Method { program, printed: OnceLock::new() }),
+            Built::Program(program) => Ok(self.program.get_or_init(|| program)),
             Built::Error(log) => bail!(
                 "the rules, {}, do not compile as `{}`{}",
                 solution.name,
@@ -169,9 +182,9 @@ impl Method {
     }
 
     fn call(&self, values: &[Value]) -> Result<Run> {
-        let solution = &self.program.solution;
+        let solution = &self.solution;
         solution.ensure_takes(values, None)?;
-        let run = self.program.run(values, &|| false)?;
+        let run = self.program()?.run(values, &|| false)?;
         let printed = format!("{}{}", run.stdout, run.stderr);
         if !printed.trim().is_empty() && !matches!(run.reply, Reply::Stopped(..)) {
             let case: Vec<_> = values.iter().map(Value::brief).collect();
@@ -184,14 +197,14 @@ impl Method {
     }
 
     fn refusal_in(&self, run: Run, values: &[Value]) -> Result<Option<String>> {
-        let solution = &self.program.solution;
+        let solution = &self.solution;
         match run.reply {
             Reply::Answer(reason) => {
                 Ok(Some(clip(reason.text(), 300)).filter(|reason| !reason.is_empty()))
             }
             Reply::Unreadable { text, .. } => Ok(Some(clip(text.trim(), 300))),
             Reply::Stopped(_, reason) => {
-                solution.ensure_toolchain_works(self.program.settings)?;
+                solution.ensure_toolchain_works(self.program()?.settings)?;
                 bail!(
                     "{} in {} failed: {reason}\ninput{}{}",
                     solution.signature.method,
@@ -204,7 +217,11 @@ impl Method {
     }
 }
 
-impl CheckData for Method {
+impl CheckData for RuleMethod {
+    fn prepare(&self) -> Result<()> {
+        self.program().map(drop)
+    }
+
     fn refusal(&self, arguments: &[Value]) -> Result<Option<String>> {
         self.refusal_in(self.call(arguments)?, arguments)
     }
@@ -214,7 +231,16 @@ impl CheckData for Method {
     }
 }
 
-impl CheckAnswer for Method {
+impl CheckAnswer for RuleMethod {
+    fn prepare(&self) -> Result<()> {
+        self.program().map(drop)
+    }
+
+    fn answer_type(&self) -> Type {
+        let params = &self.solution.signature.params;
+        params[params.len() - 1].ty
+    }
+
     /// As in the arena, an answer that makes it throw is wrong.
     fn refusal(
         &self,

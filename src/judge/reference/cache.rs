@@ -14,16 +14,16 @@ use std::time::{Duration, SystemTime};
 
 /// An entry that has grown past this starts again.
 const MAX_RESPONSES: usize = 20_000;
-const MAX_WEIGHT: usize = 8 << 20;
+const MAX_WEIGHT: usize = 4 << 20;
 /// The machine may have been busy. So a slow run is believed only once it has happened again in a
 /// later run, and only for so long.
 const SLOWNESS_LASTS: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Response {
-    /// There is none if the reference passed the time or the memory limit, or crashed.
+    /// There is no answer if the reference passed the time or the memory limit, or crashed.
     pub answer: Option<Value>,
-    /// Only a stranger's may, and that says nothing of how large a case it can answer.
+    /// Only another person's solution may crash, and that says nothing of how large a case it can answer.
     pub has_crashed: bool,
     pub time: Duration,
 }
@@ -54,7 +54,7 @@ pub struct CachedAnswers {
     /// A run that takes longer may keep other cases from being asked.
     slow: Duration,
     has_news: bool,
-    /// Of the answers of this run.
+    /// The total weight of this run's answers.
     weight: usize,
 }
 
@@ -66,9 +66,10 @@ impl CachedAnswers {
     pub fn open(reference: &Program, slow: Duration, caching: Caching) -> Self {
         let key = reference.build.as_ref().and_then(|build| build.key_of_answers());
         let settings = (reference.settings.limits.time, reference.solution.format.name());
-        let entry = key
-            .filter(|_| caching == Caching::On)
-            .map(|key| Entry::of("answers", &(key, settings)));
+        let entry = match caching {
+            Caching::On => key.map(|key| Entry::of("answers", &(key, settings))),
+            Caching::Off => None,
+        };
         let records = entry.as_ref().and_then(Entry::read::<FxHashMap<Digest, Record>>);
         let mut records =
             records.filter(|records| records.len() < MAX_RESPONSES).unwrap_or_default();
@@ -83,13 +84,13 @@ impl CachedAnswers {
     pub fn get(&self, arguments: &[Value]) -> Option<&Response> {
         let record = self.records.get(&fingerprint(arguments))?;
         let is_believed = record.slowness.as_ref().is_none_or(|slowness| slowness.is_repeated);
-        (is_believed || record.is_of_this_run).then_some(&record.response)
+        if is_believed || record.is_of_this_run { Some(&record.response) } else { None }
     }
 
-    /// The answer to a case, if it is only the cache that vouches for it.
+    /// Returns the answer to a case, if it is only the cache that vouches for it.
     pub fn unconfirmed(&self, arguments: &[Value]) -> Option<&Value> {
         let record = self.records.get(&fingerprint(arguments))?;
-        record.response.answer.as_ref().filter(|_| !record.is_of_this_run)
+        if record.is_of_this_run { None } else { record.response.answer.as_ref() }
     }
 
     pub fn insert(&mut self, arguments: &[Value], response: Response) {
@@ -120,7 +121,9 @@ impl CachedAnswers {
 
 impl Drop for CachedAnswers {
     fn drop(&mut self) {
-        if let Some(entry) = self.entry.as_ref().filter(|_| self.has_news) {
+        if self.has_news
+            && let Some(entry) = &self.entry
+        {
             entry.write(&self.records);
         }
     }

@@ -2,21 +2,20 @@
 
 mod cache;
 mod reach;
-mod strangers;
+mod third_party;
 
 pub use cache::{Caching, StaleAnswers};
 
-use crate::cases::value::{Case, Damage, Kind, Role, Value, weight};
+use crate::cases::value::{Case, Kind, Role, Value, weight};
 use crate::constraints::generator::Scale;
 use crate::judge::cases::rare::Answered;
-use crate::judge::checker::{Checker, SEVERAL_ANSWERS, is_damaged};
-use crate::judge::solution::Built;
-use crate::judge::solution::OnTimeout;
-use crate::judge::solution::{Program, Reply, Run};
-use crate::judge::solution::{Solution, excerpt, last_lines};
+use crate::judge::checker::{AnswerJudge, SEVERAL_ANSWERS, is_damaged};
+use crate::judge::solution::{
+    Built, OnTimeout, Program, Reply, Run, Solution, excerpt, last_lines,
+};
 use crate::judge::verdict::Verdict;
 use crate::languages::Settings;
-use crate::task::{Task, quoted};
+use crate::task::{Ruling, Task, quoted};
 use anyhow::{Result, anyhow, bail, ensure};
 use cache::{CachedAnswers, Response};
 use reach::Reach;
@@ -27,10 +26,16 @@ pub struct Reference<'a> {
     program: Box<Program>,
     cached: CachedAnswers,
     pub reach: Reach,
-    /// How many given cases it could not finish.
+    /// How many given cases the reference could not finish.
     pub unverified: usize,
-    /// It is someone else's, so its failures are no errors and its text is never shown.
-    pub is_strangers: bool,
+    /// Whether this is another person's solution. If so, its failures are no errors and its text is never shown.
+    pub is_third_party: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Patience {
+    UntilSlow,
+    Endless,
 }
 
 impl<'a> Reference<'a> {
@@ -52,20 +57,20 @@ impl<'a> Reference<'a> {
         };
         let reach = Reach::new(settings.limits.time);
         let cached = CachedAnswers::open(&program, reach.least_slow(), caching);
-        Ok(Reference { task, program, cached, reach, unverified: 0, is_strangers: false })
+        Ok(Reference { task, program, cached, reach, unverified: 0, is_third_party: false })
     }
 
     fn scale(&self, arguments: &[Value]) -> Scale {
         Scale::of(&self.task.validity.constraints, arguments).rounded()
     }
 
-    /// Holds it to the given cases. Those past its limits are let off: a brute force is no less
+    /// Checks the reference on the given cases. It is let off those past its limits: a brute force is no less
     /// right for being slow.
-    pub fn verify(&mut self, given: &[Case], checker: &Checker) -> Result<()> {
+    pub fn verify(&mut self, given: &[Case], answer_judge: &AnswerJudge) -> Result<()> {
         let solution = self.program.solution.clone();
         let mut cases: Vec<_> = given
             .iter()
-            .filter(|case| case.answer.is_some() && case.kind != Kind::System(Damage::Likely))
+            .filter(|case| case.answer.is_some() && !case.is_doubtful())
             .filter(|case| solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok())
             .collect();
         cases.sort_by_cached_key(|case| weight(&case.arguments));
@@ -76,7 +81,7 @@ impl<'a> Reference<'a> {
                 let scale = self.scale(&case.arguments);
                 let answer = match response.answer {
                     Some(answer) => answer,
-                    None if passed == 0 && !self.is_strangers => self.answer_or_fail(case)?,
+                    None if passed == 0 && !self.is_third_party => self.answer_or_fail(case)?,
                     None => {
                         ensure!(!response.has_crashed, "it crashes");
                         self.reach.record_failure(scale, response.time);
@@ -84,11 +89,12 @@ impl<'a> Reference<'a> {
                         return Ok(());
                     }
                 };
-                if let Some(reason) = checker.refusal(solution.format, case, &answer)?
+                if let Ruling::Wrong(reason) =
+                    answer_judge.ruling(solution.format, case, &answer)?
                     && !is_damaged(case, &answer)
                 {
                     self.confirm(&case.arguments)?;
-                    let hint = if checker.is_doubtful() {
+                    let hint = if answer_judge.may_reject_right_answer() {
                         format!("\n{SEVERAL_ANSWERS}")
                     } else if case.kind == Kind::Own {
                         "\nIf it is that pair that is wrong, mend or delete it.".into()
@@ -128,14 +134,48 @@ impl<'a> Reference<'a> {
         }
     }
 
-    /// Gives an answer to each case that lacks one and is within reach.
+    /// Answers the cases that have no answer. A case stays without one if the reference is too slow for it.
     pub fn answer(&mut self, cases: &mut [Case]) -> Result<()> {
-        let scales: Vec<_> = cases.iter().map(|case| self.scale(&case.arguments)).collect();
-        let is_open = |case: &Case| {
+        let is_open = |&index: &usize| {
+            let case: &Case = &cases[index];
             case.answer.is_none()
                 && self.program.solution.ensure_takes(&case.arguments, None).is_ok()
         };
-        let mut open: Vec<_> = (0..cases.len()).filter(|&index| is_open(&cases[index])).collect();
+        let is_users_own =
+            |&index: &usize| matches!(cases[index].role, Role::Given | Role::FromGenerator);
+        let (own, drawn) = (0..cases.len()).filter(is_open).partition(is_users_own);
+        self.answer_all(cases, own)?;
+        self.answer_within_reach(cases, drawn)
+    }
+
+    /// Nothing tells what makes a case of the user's own slow, so each of them is put to the reference.
+    fn answer_all(&mut self, cases: &mut [Case], open: Vec<usize>) -> Result<()> {
+        let mut unknown = Vec::new();
+        for index in open {
+            cases[index].answer = self
+                .cached
+                .get(&cases[index].arguments)
+                .and_then(|response| response.answer.clone());
+            if cases[index].answer.is_none() {
+                unknown.push(index);
+            }
+        }
+        let responses = self.run(
+            &unknown.iter().map(|&index| &cases[index]).collect::<Vec<_>>(),
+            Patience::Endless,
+        )?;
+        for (index, response) in unknown.into_iter().zip(responses) {
+            cases[index].answer = response.answer;
+        }
+        Ok(())
+    }
+
+    /// Of the cases that tcrun drew from the constraints, the reference is spared those that look too large.
+    fn answer_within_reach(&mut self, cases: &mut [Case], mut open: Vec<usize>) -> Result<()> {
+        if open.is_empty() {
+            return Ok(());
+        }
+        let scales: Vec<_> = cases.iter().map(|case| self.scale(&case.arguments)).collect();
         loop {
             open.retain(|&index| self.reach.is_worth_asking(scales[index], cases[index].role));
             if open.is_empty() {
@@ -146,7 +186,7 @@ impl<'a> Reference<'a> {
             let asked: Vec<_> = open.drain(..responses.len()).collect();
             for (index, Response { answer, has_crashed, time }) in asked.into_iter().zip(responses)
             {
-                // It may have run beside a slow one. A later run, from the cache, would skip it too.
+                // This case may have run beside a slow one. A later run, from the cache, would skip it too.
                 if !self.reach.is_worth_asking(scales[index], cases[index].role) {
                     continue;
                 }
@@ -160,7 +200,7 @@ impl<'a> Reference<'a> {
         }
     }
 
-    /// For a search, which needs no answer to any one case.
+    /// Answers one case of a search, which can do without any one answer.
     pub fn consult(&mut self, arguments: &[Value]) -> Result<(Answered, Duration)> {
         let mut case =
             [Case::unanswered("a case of the search", arguments.to_vec(), Role::Replaceable)];
@@ -178,29 +218,31 @@ impl<'a> Reference<'a> {
         self.program.settings.limits.time
     }
 
-    /// The responses to the first cases, and to at least one. It stops after a slow one, so that
-    /// the caller can think again.
+    /// Returns the responses to the first cases, and to at least one. It stops after a slow one, so
+    /// that the caller can think again.
     fn ask(&mut self, cases: &[&Case]) -> Result<Vec<Response>> {
-        let mut responses: Vec<_> =
+        let known: Vec<_> =
             cases.iter().map_while(|case| self.cached.get(&case.arguments).cloned()).collect();
-        if !responses.is_empty() {
-            return Ok(responses);
+        if !known.is_empty() {
+            return Ok(known);
         }
-        let unknown = cases
-            .iter()
-            .map(|case| &case.arguments[..])
-            .take_while(|case| self.cached.get(case).is_none());
-        let unknown: Vec<_> = unknown.collect();
-        let mut patience = self.program.settings.limits.time / 4;
-        self.program.run_each(&unknown, OnTimeout::Accept, |index, run| {
+        let unknown =
+            cases.iter().take_while(|case| self.cached.get(&case.arguments).is_none()).count();
+        self.run(&cases[..unknown], Patience::UntilSlow)
+    }
+
+    fn run(&mut self, cases: &[&Case], patience: Patience) -> Result<Vec<Response>> {
+        let arguments: Vec<_> = cases.iter().map(|case| &case.arguments[..]).collect();
+        let mut responses = Vec::new();
+        let mut time_left = self.program.settings.limits.time / 4;
+        self.program.run_each(&arguments, OnTimeout::Accept, |index, run| {
             let response = self.response(cases[index], run)?;
-            patience = patience.saturating_sub(response.time);
-            let goes_on =
-                (response.answer.is_some() || response.has_crashed) && !patience.is_zero();
+            time_left = time_left.saturating_sub(response.time);
+            let is_slow = response.answer.is_none() && !response.has_crashed || time_left.is_zero();
             responses.push(response);
-            Ok(goes_on)
+            Ok(patience == Patience::Endless || !is_slow)
         })?;
-        for (arguments, response) in unknown.iter().zip(&responses) {
+        for (arguments, response) in arguments.iter().zip(&responses) {
             self.cached.insert(arguments, response.clone());
         }
         Ok(responses)
@@ -210,7 +252,7 @@ impl<'a> Reference<'a> {
         let answer = match run.reply {
             Reply::Answer(answer) => Some(answer),
             Reply::Stopped(Verdict::TimeLimit | Verdict::MemoryLimit, _) => None,
-            _ if self.is_strangers => {
+            _ if self.is_third_party => {
                 return Ok(Response { answer: None, has_crashed: true, time: run.usage.time });
             }
             Reply::Stopped(verdict, reason) => {
@@ -224,7 +266,7 @@ impl<'a> Reference<'a> {
         Ok(Response { answer, has_crashed: false, time: run.usage.time })
     }
 
-    /// The answer to a case that is only tried, so that a failure is no error.
+    /// Answers a case that the shrinker proposes. A failure here is no error.
     pub fn try_answer(
         &self,
         arguments: &[Value],

@@ -3,6 +3,8 @@
 //! Say that it passes the time limit on 24 numbers up to 10. It is then spared every case that has
 //! at least as many numbers, and numbers at least as large. It is still asked about 8 numbers up to
 //! 10^9, since it may have been the length alone that stopped it.
+//!
+//! This is only for the cases that tcrun draws from constraints. The user's own are always asked.
 
 use crate::cases::value::Role;
 use crate::constraints::generator::Scale;
@@ -11,21 +13,21 @@ use std::time::Duration;
 /// Past so many time limits of waiting, only cases that look quick are asked, and then none.
 const BUDGET: f64 = 4.2;
 const HARD_BUDGET: f64 = 5.0;
-/// The same, as a number of failures, for the cases that the user has asked for.
+/// The cases that the user has asked for have a budget of so many failures instead.
 const MAX_FAILURES: usize = 8;
-/// Shares of the time limit, above the time of the quickest run.
+/// These are shares of the time limit, above the time of the quickest run.
 const QUICK: f64 = 0.025;
 const SLOW: f64 = 0.125;
 
 pub struct Reach {
     limit: Duration,
-    /// What starting costs, as far as is known.
+    /// The quickest run so far shows what starting costs.
     quickest: Duration,
     quick: Vec<Scale>,
     slow: Vec<Scale>,
     too_far: Vec<Scale>,
     failures: usize,
-    /// In time limits.
+    /// The waiting so far, counted in time limits.
     waited: f64,
     /// Whether every case is treated as one that the user has asked for.
     is_patient: bool,
@@ -45,23 +47,22 @@ impl Reach {
         }
     }
 
-    /// For a user who waits for every answer, as an export's does.
+    /// Makes the estimate patient, since an export needs every answer.
     pub fn wait_for_all(&mut self) {
         self.is_patient = true;
     }
 
-    /// A run that takes less has no bearing on which cases are asked.
+    /// A run that takes less than this has no bearing on which cases are asked.
     pub fn least_slow(&self) -> Duration {
         self.limit.mul_f64(QUICK)
     }
 
     pub fn is_worth_asking(&self, scale: Scale, role: Role) -> bool {
         let is_past = |marks: &[Scale]| marks.iter().any(|&mark| scale.covers(mark));
-        match if self.is_patient { Role::Requested } else { role } {
+        let role = if self.is_patient { Role::Requested } else { role };
+        match role {
             _ if is_past(&self.too_far) => false,
-            Role::Given | Role::Requested => {
-                self.failures < MAX_FAILURES || self.looks_quick(scale)
-            }
+            Role::Requested => self.failures < MAX_FAILURES || self.looks_quick(scale),
             Role::Replaceable if is_past(&self.slow) => false,
             _ => self.waited < BUDGET || self.waited < HARD_BUDGET && self.looks_quick(scale),
         }

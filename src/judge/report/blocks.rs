@@ -5,7 +5,7 @@ use crate::support::text::{clip, printable};
 use console::style;
 use std::io::{self, Write};
 
-/// In a shorter one, the eye finds the difference.
+/// In an answer shorter than this, the eye finds the difference without a mark.
 const LONG_ANSWER: usize = 16;
 const LINE_CHARS: usize = 600;
 
@@ -14,13 +14,13 @@ const LINE_CHARS: usize = 600;
 pub enum Keep {
     First(usize),
     Last(usize),
-    /// As `First` and `Last`, and each line is cut to fit a screen.
+    /// These two also cut each line to fit a screen.
     FirstShort(usize),
     LastShort(usize),
     All,
 }
 
-/// Says whether it had to leave anything out.
+/// Writes a title and a text, and returns whether any of the text was cut.
 pub fn block(out: &mut impl Write, title: &str, text: &str, keep: Keep) -> io::Result<bool> {
     let count = text.trim_end().lines().count();
     let shown = match keep {
@@ -48,7 +48,7 @@ pub fn block(out: &mut impl Write, title: &str, text: &str, keep: Keep) -> io::R
     Ok(is_cut)
 }
 
-/// The line of a token and so many on each side, with their numbers. A long line is shown near the token.
+/// Writes the line of a token and `around` more on each side, with their numbers. A long line is shown near the token.
 pub fn numbered_block(
     out: &mut impl Write,
     title: &str,
@@ -87,7 +87,7 @@ pub fn hint(out: &mut impl Write, hint: Option<String>) -> io::Result<()> {
     hint.map_or(Ok(()), |hint| writeln!(out, "\n{hint}"))
 }
 
-/// Which character to mark, if two answers of one line are long and there is colour to mark it with.
+/// Finds the character to mark, if two answers of one line are long and there is colour to mark it with.
 pub fn first_difference(one: &str, other: &str) -> Option<usize> {
     let is_long = one.len().max(other.len()) > LONG_ANSWER;
     let are_lines = one.lines().count() == 1 && other.lines().count() == 1;
@@ -95,7 +95,7 @@ pub fn first_difference(one: &str, other: &str) -> Option<usize> {
     (is_long && are_lines && console::colors_enabled()).then_some(at)
 }
 
-/// The part of a line around a character, which stands out.
+/// Writes the part of a line around a character, and marks that character.
 pub fn marked_block(out: &mut impl Write, title: &str, line: &str, at: usize) -> io::Result<()> {
     let skipped = if at > 120 { at - 40 } else { 0 };
     let mut characters = line.chars().skip(skipped).map(printable);

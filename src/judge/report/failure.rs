@@ -1,18 +1,20 @@
 //! The part of a report that shows one case: its input, the answers or the crash, and the prints.
 
 use super::blocks::{Keep, block, first_difference, hint, marked_block, numbered_block};
-use super::text::{Layout, Report};
+use super::text::{Report, ReportStyle};
 use crate::cases::format::Difference;
 use crate::judge::solution::{Reply, Run, Solution, crash};
 use crate::judge::testing::{Failure, Outcome};
+use crate::languages::Profile;
 use crate::support::note::Topic;
+use crate::support::text::escaped;
 use console::style;
 use std::io::{self, Write};
 
 impl Report<'_> {
-    /// So many lines in a full report, or in a short one.
+    /// Keeps the first `full` lines in a full report, and the first `short` in a short one.
     fn first(&self, full: usize, short: usize) -> Keep {
-        if self.layout == Layout::Full { Keep::First(full) } else { Keep::FirstShort(short) }
+        if self.style == ReportStyle::Full { Keep::First(full) } else { Keep::FirstShort(short) }
     }
 
     pub(super) fn explain(
@@ -27,21 +29,9 @@ impl Report<'_> {
         if block(out, title, &input, self.first(20, failure.case.arguments.len().max(5)))? {
             self.write_way_to_input(failure, out)?;
         }
-        let is_short = self.layout == Layout::Short;
-        let both = received.as_ref().zip(expected.as_ref());
-        let difference = both.and_then(|(received, expected)| first_difference(received, expected));
-        // Beside a crash, the answer only takes up room.
-        let expected = expected.filter(|_| received.is_some() || !is_short);
-        let is_shown = self.write_difference(failure, out)?;
-        for (title, text) in [("received", &received), ("a right answer", &expected)]
-            .into_iter()
-            .filter(|_| !is_shown)
-        {
-            match (text, difference) {
-                (Some(text), Some(at)) => marked_block(out, title, text, at)?,
-                (Some(text), None) => _ = block(out, title, text, self.first(5, 3))?,
-                (None, _) => (),
-            }
+        let is_short = self.style == ReportStyle::Short;
+        if !self.write_difference(failure, out)? {
+            self.write_answers(received.as_deref(), expected.as_deref(), out)?;
         }
         let (prints, report) = match failure.run.reply {
             Reply::Stopped(..) => crash::split(&failure.run.stderr),
@@ -54,41 +44,68 @@ impl Report<'_> {
         if !report.is_empty() {
             self.write_crash(report, solution, out)?;
         }
-        for warnings in Topic::Compiler.among(&outcome.notes) {
-            block(out, "compiler", &warnings.text, Keep::First(if is_short { 2 } else { 5 }))?;
-        }
+        self.write_compiler_warnings(outcome, out)?;
         hint(out, solution.hint(&failure.run.stderr))?;
-        match self.next.as_ref().filter(|_| is_cut || is_short) {
-            Some(command) => {
-                let title = if is_cut { "for all of its prints" } else { "next" };
-                writeln!(
-                    out,
-                    "{}\n  {}",
-                    style(title).bold(),
-                    crate::support::text::escaped(command)
-                )
-            }
-            None => Ok(()),
+        if (is_cut || is_short)
+            && let Some(command) = &self.next.run_alone
+        {
+            let title = if is_cut { "for all of its prints" } else { "next" };
+            writeln!(out, "{}\n  {}", style(title).bold(), escaped(command))?;
         }
+        Ok(())
     }
 
-    fn write_way_to_input(&self, failure: &Failure, out: &mut impl Write) -> io::Result<()> {
-        let way = match &self.next {
-            _ if failure.original.is_none() && !failure.case.origin.is_empty() => {
-                format!("all of it is in {}", failure.case.origin)
-            }
-            Some(command) if command.starts_with("tcrun judge") && !command.contains(" --save") => {
-                format!(
-                    "to save all of it: {}",
-                    command.replacen(" --only ", " --save failed --only ", 1)
-                )
-            }
-            _ => return Ok(()),
+    pub(super) fn write_compiler_warnings(
+        &self,
+        outcome: &Outcome,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let most_lines = match self.style {
+            _ if self.findings.settings.profile == Profile::Debug => 30,
+            ReportStyle::Full => 5,
+            ReportStyle::Short => 2,
         };
-        writeln!(out, "  ({})", crate::support::text::escaped(&way))
+        for warnings in Topic::Compiler.among(&outcome.notes) {
+            block(out, "compiler", &warnings.text, Keep::First(most_lines))?;
+        }
+        Ok(())
     }
 
-    /// The lines around the first tokens that differ. Says whether the answers are of a kind that has those.
+    fn write_answers(
+        &self,
+        received: Option<&str>,
+        expected: Option<&str>,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        if let (Some(received), Some(expected)) = (received, expected)
+            && let Some(at) = first_difference(received, expected)
+        {
+            marked_block(out, "received", received, at)?;
+            return marked_block(out, "a right answer", expected, at);
+        }
+        if let Some(received) = received {
+            block(out, "received", received, self.first(5, 3))?;
+        }
+        // Beside a crash, the answer would only take up room in a short report.
+        if (received.is_some() || self.style == ReportStyle::Full)
+            && let Some(expected) = expected
+        {
+            block(out, "a right answer", expected, self.first(5, 3))?;
+        }
+        Ok(())
+    }
+
+    /// Says where to find all of an input that was cut.
+    fn write_way_to_input(&self, failure: &Failure, out: &mut impl Write) -> io::Result<()> {
+        if failure.original.is_none() && !failure.case.origin.is_empty() {
+            writeln!(out, "  (all of it is in {})", escaped(&failure.case.origin))?;
+        } else if let Some(command) = &self.next.save {
+            writeln!(out, "  (to save all of it: {})", escaped(command))?;
+        }
+        Ok(())
+    }
+
+    /// Writes the lines around the first tokens that differ. Returns false for answers that are better shown whole.
     fn write_difference(&self, failure: &Failure, out: &mut impl Write) -> io::Result<bool> {
         let (Some(rules), Reply::Answer(received), Some(expected)) =
             (self.findings.task.answers.token_rules(), &failure.run.reply, &failure.case.answer)
@@ -104,7 +121,7 @@ impl Report<'_> {
         if is_one_line(&received) && is_one_line(&expected) {
             return Ok(false);
         }
-        let around = if self.layout == Layout::Full { 2 } else { 1 };
+        let around = if self.style == ReportStyle::Full { 2 } else { 1 };
         numbered_block(out, "received", &received, found, around)?;
         numbered_block(out, "a right answer", &expected, wanted, around).map(|()| true)
     }
@@ -117,23 +134,23 @@ impl Report<'_> {
     ) -> io::Result<()> {
         let file = solution.path().file_name().unwrap_or_default().to_string_lossy();
         let lines = crash::own_lines(report, &file).join("\n");
-        let most = if self.layout == Layout::Full { 14 } else { 5 };
+        let most = if self.style == ReportStyle::Full { 14 } else { 5 };
         // Python ends with what happened, and the others start with it.
         let keep =
             if report.starts_with("Traceback") { Keep::Last(most) } else { Keep::First(most) };
         block(out, "crash", &lines, keep).map(drop)
     }
 
-    /// Says whether any were cut.
+    /// Writes what the solution printed, and returns whether any of that was cut.
     fn write_prints(&self, stdout: &str, stderr: &str, out: &mut impl Write) -> io::Result<bool> {
         let mut streams = vec![("stdout", stdout), ("stderr", stderr)];
         streams.retain(|(_, text)| !text.trim().is_empty());
         let mut is_cut = false;
         for (name, text) in &streams {
-            is_cut |= match self.layout {
+            is_cut |= match self.style {
                 _ if self.shows_all_prints => block(out, name, text, Keep::All)?,
-                Layout::Full => block(out, &format!("end of {name}"), text, Keep::Last(10))?,
-                Layout::Short => {
+                ReportStyle::Full => block(out, &format!("end of {name}"), text, Keep::Last(10))?,
+                ReportStyle::Short => {
                     block(out, &format!("end of {name}"), text, Keep::LastShort(6 / streams.len()))?
                 }
             };
@@ -141,7 +158,7 @@ impl Report<'_> {
         Ok(is_cut)
     }
 
-    /// All that a solution printed on a case that it passed.
+    /// Writes all that a solution printed on a case that it passed.
     pub(super) fn write_passed(
         &self,
         solution: &Solution,
@@ -160,7 +177,7 @@ impl Report<'_> {
         self.write_prints(&run.stdout, &run.stderr, out).map(drop)
     }
 
-    /// What a solution gave for an input of the user's own that has no answer.
+    /// Writes what a solution gave for an input that has no answer.
     pub(super) fn write_unjudged(
         &self,
         solution: &Solution,

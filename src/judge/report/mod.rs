@@ -6,7 +6,8 @@ mod findings;
 mod json;
 mod submission;
 mod text;
+mod uncounted;
 pub mod warnings;
 
 pub use findings::Findings;
-pub use text::{Layout, Report};
+pub use text::{NextCommands, Report, ReportStyle};

@@ -8,7 +8,7 @@ use crate::judge::verdict::Verdict;
 use crate::library::practice::Event;
 use crate::support::text::counted;
 
-pub struct Submission<'a> {
+pub struct SubmitResult<'a> {
     pub event: Event,
     /// What the user should know of a verdict that no official test gave.
     pub words: Option<String>,
@@ -16,53 +16,57 @@ pub struct Submission<'a> {
     pub to_save: Option<&'a Case>,
 }
 
-impl Findings {
-    /// Call it on the findings of one solution.
-    pub fn submission(&self) -> Submission<'_> {
-        let outcome = &self.outcomes[0];
-        let is_ours = self.task.answers.can_solve();
-        let failure = outcome.failure.as_ref();
-        // Where several answers may be right, one that differs may be one of them.
-        let is_in_doubt = |failure: &Failure| {
-            matches!(failure.run.reply, Reply::Answer(_))
-                && self.task.answers.lacks_checker()
-                && !self.has_checker
-        };
-        let why_local = match failure {
-            Some(failure)
-                if failure.case.kind == Kind::Own
-                    || failure.case.kind == Kind::Generated && !is_ours =>
-            {
-                Some("local: this case is no official test, so it costs nothing".into())
-            }
-            Some(failure) if is_in_doubt(failure) => {
-                Some("local: this answer may be a right one, so it costs nothing".into())
-            }
-            Some(_) => None,
-            None if outcome.verdict() == Verdict::CompileError || is_ours => None,
-            None if self.tests.new + self.tests.unused == 0 => {
-                Some("unverified: there are no system tests".into())
-            }
-            None if !self.tests.can_decide(outcome.damaged.len()) => Some(format!(
-                "unverified: over half of the system tests were left out{}",
-                self.doubtful_tests("; ")
-            )),
-            None if !outcome.damaged.is_empty() => Some(self.doubtful_tests("unverified: ")),
+impl Findings<'_> {
+    /// Works out what to record of the one solution. Without a verdict, nothing is recorded.
+    pub fn submit_result(&self) -> Option<SubmitResult<'_>> {
+        let outcome = self.outcomes.first()?;
+        let verdict = outcome.verdict().ok()?;
+        let why_local = match &outcome.failure {
+            Some(failure) => self.why_failure_is_local(failure),
+            None if verdict == Verdict::Accepted => self.why_unverified(outcome.damaged.len()),
             None => None,
         };
-        let to_save = failure.and_then(|failure| match failure.case.kind {
-            Kind::System(_) => failure.original.as_ref().or(Some(&failure.case)),
-            Kind::Generated => Some(&failure.case).filter(|case| case.answer.is_some()),
-            Kind::Example | Kind::Own => None,
-        });
-        let event = Event::Submit {
-            verdict: outcome.verdict().code().into(),
-            is_official: why_local.is_none(),
-        };
-        Submission { event, words: why_local, to_save }
+        let event =
+            Event::Submit { verdict: verdict.code().into(), is_official: why_local.is_none() };
+        Some(SubmitResult {
+            event,
+            words: why_local,
+            to_save: outcome.failure.as_ref().and_then(case_to_save),
+        })
     }
 
-    /// The words for the doubtful tests that the solution has failed, after `start`. They are empty if it failed none.
+    fn why_failure_is_local(&self, failure: &Failure) -> Option<String> {
+        let (task, kind) = (self.task, failure.case.kind);
+        if kind == Kind::Own || kind == Kind::Generated && !task.answers.can_solve() {
+            return Some("local: this case is no official test, so it costs nothing".into());
+        }
+        // Where several answers may be right, one that differs may be one of them.
+        let has_answered = matches!(failure.run.reply, Reply::Answer(_));
+        if has_answered && task.answers.lacks_checker() && task.helpers.checker.is_none() {
+            return Some("local: this answer may be a right one, so it costs nothing".into());
+        }
+        None
+    }
+
+    fn why_unverified(&self, damaged: usize) -> Option<String> {
+        let counts = self.task.tests.counts;
+        if self.task.answers.can_solve() {
+            None
+        } else if counts.new + counts.unused == 0 {
+            Some("unverified: there are no system tests".into())
+        } else if !counts.can_decide(damaged) {
+            Some(format!(
+                "unverified: over half of the system tests were left out{}",
+                self.doubtful_tests("; ")
+            ))
+        } else if damaged > 0 {
+            Some(self.doubtful_tests("unverified: "))
+        } else {
+            None
+        }
+    }
+
+    /// Tells of the doubtful tests that the solution has failed, after `start`. The text is empty if it failed none.
     fn doubtful_tests(&self, start: &str) -> String {
         let names = &self.outcomes[0].damaged;
         if names.is_empty() {
@@ -73,5 +77,14 @@ impl Findings {
             "{start}it fails {count} that may have lost spaces. If they have, set them aside in {class}.skip.txt: {}",
             names.join(", ")
         )
+    }
+}
+
+/// A system test is saved as it was, and a generated case as it was shrunk. The user has the others already.
+fn case_to_save(failure: &Failure) -> Option<&Case> {
+    match failure.case.kind {
+        Kind::System(_) => Some(failure.original.as_ref().unwrap_or(&failure.case)),
+        Kind::Generated if failure.case.answer.is_some() => Some(&failure.case),
+        Kind::Generated | Kind::Example | Kind::Own => None,
     }
 }

@@ -2,98 +2,103 @@
 
 use super::blocks::{Keep, block, hint};
 use crate::cases::value::Scalar;
+use crate::judge::ledger::CaseState;
 use crate::judge::report::Findings;
-use crate::judge::testing::{CaseResult, Outcome};
+use crate::judge::testing::Outcome;
 use crate::judge::verdict::Verdict;
+use crate::languages::Profile;
 use crate::support::note::{Note, Topic};
 use crate::support::text::{clip, counted, escaped};
+use console::{StyledObject, style};
 use std::io::{self, Write};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum ReportStyle {
     Full,
-    /// One screen, without what would be the same on every run. The verdict's line names the file.
+    /// The report fits one screen, and leaves out what would be the same on every run.
     Short,
 }
 
 pub struct Report<'a> {
-    pub findings: &'a Findings,
-    pub layout: Layout,
-    /// Whether it has a line for each case.
+    pub findings: &'a Findings<'a>,
+    pub style: ReportStyle,
+    /// Whether there is a line for each case.
     pub lists_cases: bool,
-    /// Whether it shows all that the solution printed.
+    /// Whether all that the solution printed is shown.
     pub shows_all_prints: bool,
-    /// Lines for just above the verdict, such as the score.
+    /// These lines, such as the score, stand just above the verdict.
     pub asides: Vec<String>,
-    /// The command that runs the failing case alone.
-    pub next: Option<String>,
+    pub next: NextCommands,
+}
+
+/// The commands that lead on from a failure.
+#[derive(Default)]
+pub struct NextCommands {
+    pub run_alone: Option<String>,
+    pub save: Option<String>,
 }
 
 impl Report<'_> {
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        match self.layout {
-            Layout::Full => self.write_head(out)?,
-            Layout::Short if self.findings.is_accepted() => {
-                write_notes(self.findings.notes_on(&[Topic::Run]), out)?
-            }
-            Layout::Short => write_notes(self.findings.notes_on(&[Topic::Setup, Topic::Run]), out)?,
-        }
-        // Without an ID, only the report tells which files these are.
-        if self.layout == Layout::Short && !self.findings.task.is_named_by_id {
-            self.write_files(out)?;
-        }
-        match &self.findings.outcomes[..] {
-            [outcome] => self.write_one(outcome, out),
-            _ if self.findings.has_judged_nothing() => {
-                writeln!(out, "no verdict: {}", Findings::NOTHING_JUDGED)
-            }
-            outcomes => {
-                self.write_rows(out)?;
-                self.write_verdict_notes(out)?;
-                write_total(outcomes, out)
+        let findings = self.findings;
+        if self.style == ReportStyle::Full {
+            self.write_head(out)?;
+        } else {
+            // How a contest program had to be built matters even when it passes.
+            let hides_setup = findings.is_accepted() && findings.task.medium.has_signature();
+            let topics: &[_] =
+                if hides_setup { &[Topic::Run] } else { &[Topic::Setup, Topic::Run] };
+            write_notes(findings.notes_on(topics), out)?;
+            // Without an ID, only the report tells which files these are.
+            if !findings.task.is_named_by_id {
+                self.write_files(out)?;
             }
         }
+        if let [outcome] = &findings.outcomes[..] {
+            return self.write_one(outcome, out);
+        }
+        self.write_rows(out)?;
+        self.write_verdict_notes(out)?;
+        write_total(&findings.outcomes, out)
     }
 
     fn write_head(&self, out: &mut impl Write) -> io::Result<()> {
         let Findings { task, settings, description, .. } = self.findings;
-        let signature = &task.contest_signature;
-        writeln!(out, "problem  {}", task.title())?;
-        let memory = if settings.has_checks() {
-            "no memory limit".into()
+        let mut limits = vec![format!("{} s", settings.limits.time.as_secs_f64())];
+        if settings.has_checks() {
+            limits.push("no memory limit".into());
         } else {
-            format!("{} MB", settings.limits.memory_bytes >> 20)
-        };
+            limits.push(format!("{} MB", settings.limits.memory_bytes >> 20));
+        }
         let rules = task.answers.token_rules().unwrap_or_default();
-        let has_tolerance = signature.returns.scalar == Scalar::Double || rules.tolerance() > 0.0;
-        let case = if rules.ignores_case { ", letter case ignored" } else { "" };
-        let tolerance = if has_tolerance {
-            format!(", tolerance {:e}", task.answers.tolerance)
-        } else {
-            String::new()
-        };
-        writeln!(
-            out,
-            "limits   {} s, {memory}{tolerance}{case}",
-            settings.limits.time.as_secs_f64()
-        )?;
-        writeln!(out, "cases    {description}")?;
+        if task.contest_signature.returns.scalar == Scalar::Double || rules.tolerance() > 0.0 {
+            limits.push(format!("tolerance {:e}", task.answers.tolerance));
+        }
+        if rules.ignores_case {
+            limits.push("letter case ignored".into());
+        }
+        if rules.compares_spaces {
+            limits.push("spaces compared".into());
+        }
+        writeln!(out, "problem  {}", task.title())?;
+        writeln!(out, "limits   {}", limits.join(", "))?;
+        writeln!(out, "cases    {}", if description.is_empty() { "none" } else { description })?;
         self.write_files(out)?;
         write_notes(self.findings.notes_on(&[Topic::Setup, Topic::Run]), out)?;
         writeln!(out)
     }
 
     fn write_files(&self, out: &mut impl Write) -> io::Result<()> {
-        let files = self.findings.notes_on(&[Topic::File]);
-        files
-            .iter()
-            .try_for_each(|file| writeln!(out, "using    {}", clip(&escaped(&file.text), 400)))
+        for file in self.findings.notes_on(&[Topic::File]) {
+            writeln!(out, "using    {}", clip(&escaped(&file.text), 400))?;
+        }
+        Ok(())
     }
 
-    /// What the verdict on the next line may not mean.
+    /// Writes what the verdict on the next line does not cover.
     fn write_verdict_notes(&self, out: &mut impl Write) -> io::Result<()> {
         for Note { text, .. } in self.findings.notes_on_verdicts() {
-            let is_a_paragraph = text.ends_with('.') && self.layout == Layout::Full;
+            let is_a_paragraph = text.ends_with('.') && self.style == ReportStyle::Full;
             writeln!(out, "{}{}", escaped(&text), if is_a_paragraph { "\n" } else { "" })?;
         }
         self.asides.iter().try_for_each(|aside| writeln!(out, "{aside}"))
@@ -101,99 +106,103 @@ impl Report<'_> {
 
     fn write_one(&self, outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
         let solution = &outcome.solution;
-        let verdict = outcome.verdict().styled();
-        if self.lists_cases && !outcome.results.listed.is_empty() {
+        if self.lists_cases && outcome.ledger.run() > 0 {
             write_cases(outcome, out)?;
             writeln!(out)?;
         }
-        let file = match self.layout {
-            Layout::Full => String::new(),
-            Layout::Short => format!("; {}", clip(&solution.name, 200)),
-        };
-        for (name, run) in &outcome.unjudged {
+        for (name, run) in &outcome.unjudged_runs {
             self.write_unjudged(solution, name, run, out)?;
         }
-        for (name, run) in &outcome.named {
+        for (name, run) in &outcome.named_runs {
             self.write_passed(solution, name, run, out)?;
         }
         if let Some(log) = &outcome.compiler_log {
-            block(
-                out,
-                "compiler",
-                log,
-                Keep::First(if self.layout == Layout::Short { 20 } else { 40 }),
-            )?;
+            let most_lines = if self.style == ReportStyle::Short { 20 } else { 40 };
+            block(out, "compiler", log, Keep::First(most_lines))?;
             hint(out, solution.hint(log))?;
-            writeln!(out, "\n{verdict}: the solution does not compile{file}")
+            writeln!(out)?;
         } else if let Some(failure) = &outcome.failure {
             self.explain(outcome, failure, out)?;
             writeln!(out)?;
             self.write_verdict_notes(out)?;
-            let count = self.findings.count - outcome.left_out - outcome.damaged.len() as u64;
-            writeln!(
-                out,
-                "{verdict} on case {} of {count} ({}){file}",
-                failure.number,
-                clip(&failure.case.name, 200)
-            )
-        } else if self.findings.has_judged_nothing() && self.layout == Layout::Full {
-            writeln!(out, "no verdict: {}", Findings::NOTHING_JUDGED)
         } else {
+            if self.findings.settings.profile == Profile::Debug {
+                self.write_compiler_warnings(outcome, out)?;
+            }
             self.write_verdict_notes(out)?;
-            let (time, name) = outcome
-                .results
-                .slowest
-                .as_ref()
-                .map_or((0, ""), |slowest| (slowest.usage.time.as_millis(), &slowest.name));
-            writeln!(
-                out,
-                "{verdict} on {}; slowest {time} ms ({}), peak memory {:.1} MB{}{file}",
-                counted(outcome.results.count - outcome.unjudged.len(), "case"),
-                clip(name, 200),
-                outcome.results.peak_bytes as f64 / f64::from(1 << 20),
-                self.tests_not_counted(outcome),
-            )
+        }
+        match self.style {
+            ReportStyle::Full => writeln!(out, "{}", self.last_line(outcome)),
+            ReportStyle::Short => {
+                writeln!(out, "{}; {}", self.last_line(outcome), clip(&solution.name, 200))
+            }
         }
     }
 
-    fn tests_not_counted(&self, outcome: &Outcome) -> String {
-        let tests = self.findings.tests;
-        let counts =
-            [(tests.left_out + outcome.damaged.len(), "left out"), (tests.set_aside, "set aside")];
-        let counts = counts.into_iter().filter(|(count, _)| *count > 0);
-        counts.map(|(count, fate)| format!("; {} {fate}", counted(count, "test"))).collect()
+    fn last_line(&self, outcome: &Outcome) -> String {
+        let ledger = &outcome.ledger;
+        let verdict = match outcome.verdict() {
+            Ok(verdict) => verdict.styled(),
+            Err(why) => return format!("no verdict: {}", outcome.why_no_verdict(why)),
+        };
+        if outcome.compiler_log.is_some() {
+            return format!("{verdict}: the solution does not compile");
+        }
+        if let Some(failure) = &outcome.failure {
+            let count = self.findings.count - ledger.left_out().count();
+            return format!(
+                "{verdict} on case {} of {count} ({})",
+                failure.number,
+                clip(&failure.case.name, 200)
+            );
+        }
+        let (time, name) = ledger.slowest().cloned().unwrap_or_default();
+        format!(
+            "{verdict} on {}; slowest {} ms ({}), peak memory {:.1} MB{}",
+            counted(ledger.passed() as usize, "case"),
+            time.as_millis(),
+            clip(&name, 200),
+            ledger.peak_bytes() as f64 / f64::from(1 << 20),
+            self.tests_not_counted(outcome),
+        )
     }
 
+    fn tests_not_counted(&self, outcome: &Outcome) -> String {
+        let all = outcome.ledger.left_out().count() as usize;
+        let set_aside = self.findings.task.tests.counts.set_aside.min(all);
+        let mut text = String::new();
+        for (count, fate) in [(all - set_aside, "left out"), (set_aside, "set aside")] {
+            if count > 0 {
+                text += &format!("; {} {fate}", counted(count, "test"));
+            }
+        }
+        text
+    }
+
+    /// Writes a row for each of several solutions.
     fn write_rows(&self, out: &mut impl Write) -> io::Result<()> {
-        let judged = &self.findings.outcomes;
-        let case = |outcome: &Outcome| {
-            outcome.failure.as_ref().map_or("-".into(), |failure| clip(&failure.case.name, 200))
+        let outcomes = &self.findings.outcomes;
+        let name_of = |outcome: &Outcome| clip(&outcome.solution.name, 200);
+        let case_of = |outcome: &Outcome| match &outcome.failure {
+            Some(failure) => clip(&failure.case.name, 200),
+            None => "-".into(),
         };
-        let name_width = judged
-            .iter()
-            .map(|outcome| outcome.solution.name.chars().count())
-            .max()
-            .unwrap_or(0)
-            .min(200);
+        let name_width =
+            outcomes.iter().map(|outcome| name_of(outcome).chars().count()).max().unwrap_or(0);
         let case_width =
-            judged.iter().map(|outcome| case(outcome).chars().count()).max().unwrap_or(0);
-        for outcome in judged {
-            let time = outcome
-                .results
-                .slowest
-                .as_ref()
-                .map_or("-".into(), |slowest| format!("{} ms", slowest.usage.time.as_millis()));
-            let name = clip(&outcome.solution.name, 200);
-            let verdict = outcome.verdict().styled();
+            outcomes.iter().map(|outcome| case_of(outcome).chars().count()).max().unwrap_or(0);
+        for outcome in outcomes {
+            let (name, case, verdict) =
+                (name_of(outcome), case_of(outcome), code_or_dash(outcome.verdict().ok()));
+            let time = match outcome.ledger.slowest() {
+                Some((time, _)) => format!("{} ms", time.as_millis()),
+                None => "-".into(),
+            };
+            let uncounted =
+                if outcome.has_failed() { String::new() } else { self.tests_not_counted(outcome) };
             writeln!(
                 out,
-                "{name:name_width$}  {verdict:3}  {:case_width$}  {time:>8}{}",
-                case(outcome),
-                if outcome.failure.is_none() {
-                    self.tests_not_counted(outcome)
-                } else {
-                    String::new()
-                }
+                "{name:name_width$}  {verdict:3}  {case:case_width$}  {time:>8}{uncounted}"
             )?;
             if self.lists_cases {
                 write_cases(outcome, out)?;
@@ -203,34 +212,47 @@ impl Report<'_> {
     }
 }
 
-fn write_total(judged: &[Outcome], out: &mut impl Write) -> io::Result<()> {
-    let verdicts = || judged.iter().map(|outcome| outcome.verdict());
-    let first =
-        verdicts().find(|&verdict| verdict != Verdict::Accepted).unwrap_or(Verdict::Accepted);
-    let accepted = verdicts().filter(|&verdict| verdict == Verdict::Accepted).count();
-    writeln!(
-        out,
-        "{}: {accepted} of {} accepted",
-        first.styled(),
-        counted(judged.len(), "solution")
-    )
+/// The line starts with the first failure. If there is none, it is `AC` only if every solution has that.
+fn write_total(outcomes: &[Outcome], out: &mut impl Write) -> io::Result<()> {
+    let accepted = outcomes.iter().filter(|outcome| outcome.is_accepted()).count();
+    let total = format!("{accepted} of {} accepted", counted(outcomes.len(), "solution"));
+    let failed = outcomes.iter().find(|outcome| outcome.has_failed());
+    let Some(outcome) = failed.or(outcomes.iter().find(|outcome| !outcome.is_accepted())) else {
+        return writeln!(out, "{}: {total}", Verdict::Accepted.styled());
+    };
+    match outcome.verdict() {
+        Ok(verdict) => writeln!(out, "{}: {total}", verdict.styled()),
+        Err(why) => writeln!(out, "no verdict: {}", outcome.why_no_verdict(why)),
+    }
 }
 
 fn write_cases(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
-    for CaseResult { name, verdict, usage, .. } in &outcome.results.listed {
+    for row in outcome.ledger.rows() {
+        let row = row.map_err(io::Error::other)?;
+        let verdict = match row.state {
+            CaseState::Passed => Some(Verdict::Accepted),
+            CaseState::Failed(verdict) => Some(verdict),
+            CaseState::NotJudged(_) => None,
+            CaseState::LeftOut(_) => continue,
+        };
         writeln!(
             out,
             "  {:3}  {:>5} ms  {}",
-            verdict.styled(),
-            usage.time.as_millis(),
-            clip(name, 200)
+            code_or_dash(verdict),
+            row.time.as_millis(),
+            clip(&row.name, 200)
         )?;
     }
     Ok(())
 }
 
+fn code_or_dash(verdict: Option<Verdict>) -> StyledObject<&'static str> {
+    verdict.map_or(style("-"), Verdict::styled)
+}
+
 fn write_notes(notes: Vec<Note>, out: &mut impl Write) -> io::Result<()> {
-    notes.iter().try_for_each(|note| {
-        writeln!(out, "note     {}", escaped(&note.text).replace('\n', "\n         "))
-    })
+    for note in notes {
+        writeln!(out, "note     {}", escaped(&note.text).replace('\n', "\n         "))?;
+    }
+    Ok(())
 }

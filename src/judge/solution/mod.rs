@@ -22,10 +22,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Settings with the task's limits, unless others are given.
-pub fn settings(task: &Task, seconds: Option<f64>, megabytes: Option<u32>) -> Result<Settings> {
-    let seconds = seconds.unwrap_or(task.seconds);
-    let megabytes = megabytes.map_or(task.megabytes, f64::from);
+/// Returns the settings by which a task's solutions are built and run.
+pub fn settings(task: &Task) -> Result<Settings> {
+    let Task { seconds, megabytes, .. } = *task;
     ensure!(
         (0.001..=86_400.0).contains(&seconds),
         "the time limit must be 0.001 to 86,400 seconds"
@@ -35,17 +34,16 @@ pub fn settings(task: &Task, seconds: Option<f64>, megabytes: Option<u32>) -> Re
         time: Duration::from_secs_f64(seconds),
         memory_bytes: (megabytes as u64) << 20,
     };
-    Ok(Settings {
-        limits,
-        venue: if task.medium.has_signature() {
-            Venue::Arena
-        } else if task.medium.defines_online_judge() {
-            Venue::OnlineJudge
-        } else {
-            Venue::Neutral
-        },
-        ..Settings::default()
-    })
+    let is_switched_off = std::env::var_os("TCRUN_NO_ONLINE_JUDGE")
+        .is_some_and(|value| !value.is_empty() && value != "0");
+    let venue = if task.medium.has_signature() {
+        Venue::Arena
+    } else if is_switched_off {
+        Venue::Neutral
+    } else {
+        Venue::OnlineJudge
+    };
+    Ok(Settings { limits, venue, ..Settings::default() })
 }
 
 #[derive(Clone)]
@@ -76,11 +74,7 @@ impl Solution {
             ShapeGuess::Sure(shape) => shape,
             ShapeGuess::UnlessItReads(shape) => {
                 let program = Solution::of(source.clone(), task.signature.clone(), Shape::Program);
-                if program.reads_stdin(settings(task, None, None)?)? {
-                    Shape::Program
-                } else {
-                    shape
-                }
+                if program.reads_stdin(settings(task)?)? { Shape::Program } else { shape }
             }
         };
         let signature =

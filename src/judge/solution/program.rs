@@ -145,7 +145,6 @@ impl Program {
 
     /// Runs a program on tcrun's own stdin, stdout and stderr, in the user's folder, with no limits.
     /// After Ctrl-C this returns, and the signal ends tcrun once the program has been dropped.
-    #[allow(dead_code)]
     pub fn run_attached(&self) -> Result<ExitStatus> {
         run_attached(&self.executable.launch)
     }

@@ -1,32 +1,28 @@
-//! Tests one solution: runs it on each case, and shrinks the first that it fails.
+//! Tests one solution: runs it on each case, enters the case in its ledger, and shrinks the first failure.
 
 mod outcome;
+mod second_run;
 mod shrinking;
-mod stress;
 
-pub use outcome::{CaseResult, Failure, Outcome};
-pub use stress::checked_build;
+pub use outcome::{Failure, Outcome};
+pub use second_run::checked_build;
 
-use crate::cases::value::{Case, Damage, Kind, Value};
+use super::cases::rare::{AnswerTally, Answered};
+use super::cases::{Bookmark, Suite};
+use super::checker::{AnswerJudge, RunRuling, is_damaged};
+use super::ledger::{CaseRow, CaseState, WhyNotJudged};
+use super::plan::{Checks, Plan};
+use super::reference::Reference;
+use super::solution::{Built, OnTimeout, Program, Reply, Run, Solution};
+use super::verdict::Verdict;
+use crate::cases::value::{Case, Kind, Role, Value};
 use crate::constraints::generator::Scale;
-use crate::judge::cases::Plan;
-use crate::judge::cases::rare::{Answered, Tally};
-use crate::judge::cases::{AfterUse, Suite};
-use crate::judge::checker::{Checker, is_damaged};
-use crate::judge::reference::Reference;
-use crate::judge::request::{OnFailure, Request, Scope};
-use crate::judge::solution::Built;
-use crate::judge::solution::OnTimeout;
-use crate::judge::solution::Solution;
-use crate::judge::solution::{Program, Reply, Run};
-use crate::judge::verdict::Verdict;
 use crate::support::note::{Note, Topic};
-use crate::task::{Answers, Task, TestCounts};
-use anyhow::{Result, bail};
+use crate::support::process::Cancelled;
+use crate::task::Task;
+use anyhow::Result;
+use std::rc::Rc;
 use std::time::Duration;
-
-/// No more could run again, with checks, in the time that those get.
-const MAX_TO_CHECK: usize = 5000;
 
 /// What the judge is about to do.
 pub enum Progress {
@@ -35,139 +31,104 @@ pub enum Progress {
     Shrinking,
 }
 
-pub struct Judge<'a> {
+/// All that the solutions of one run share.
+pub struct Tester<'a> {
     pub task: &'a Task,
-    pub checker: Checker<'a>,
+    pub plan: &'a Plan,
+    pub answer_judge: AnswerJudge<'a>,
     pub suite: Suite<'a>,
     pub reference: Option<Reference<'a>>,
-    /// Finds a reference that serves only to shrink a `WA`, once there is one.
+    /// This makes a reference that serves only to shrink a `WA`, once there is one.
     pub spare_reference: Option<SpareReference<'a>>,
-    pub plan: Plan<'a>,
-    pub shrinks: bool,
     pub progress: &'a dyn Fn(Progress),
 }
 
-pub type SpareReference<'a> =
-    Box<dyn FnOnce(&[Case], &Checker<'a>, &mut Vec<Note>) -> Result<Option<Reference<'a>>> + 'a>;
+pub type SpareReference<'a> = Box<
+    dyn FnOnce(&[Case], &AnswerJudge<'a>, &mut Vec<Note>) -> Result<Option<Reference<'a>>> + 'a,
+>;
 
-/// Judges a solution on just these cases, which have their answers.
-pub fn judge_on(
-    task: &Task,
-    cases: Vec<Case>,
-    solution: &Solution,
-    built: Built,
-) -> Result<Outcome> {
-    let request = &Request::default();
-    let mut judge = Judge {
-        task,
-        checker: Checker { task, command: None },
-        suite: Suite::of(task, cases),
-        reference: None,
-        spare_reference: None,
-        plan: Plan {
-            request,
-            scope: request.scope,
-            has_reference: false,
-            generator: None,
-            counts: TestCounts::default(),
-        },
-        shrinks: false,
-        progress: &|_| (),
-    };
-    judge.judge(solution, built, AfterUse::Release)
-}
-
-impl Judge<'_> {
-    pub fn is_stressing(&self) -> bool {
-        self.plan.scope == Scope::Stress
-    }
-
-    fn goes_on(&self, outcome: &Outcome) -> bool {
-        outcome.failure.is_none() || self.plan.request.on_failure == OnFailure::GoOn
-    }
-
-    /// Every case, with its answer if it has one.
-    pub fn cases(&mut self) -> Result<Vec<Case>> {
-        let mut cases = Vec::new();
-        for index in 0.. {
-            let Some(batch) = self.suite.batch(index, self.reference.as_mut())? else { break };
-            cases.extend_from_slice(&batch);
+impl Tester<'_> {
+    /// Makes and answers every case of the suite.
+    pub fn for_each_case(&mut self, mut visit: impl FnMut(&Case)) -> Result<()> {
+        let mut bookmark = Bookmark::default();
+        while let Some(batch) = self.suite.next_batch(&mut bookmark, self.reference.as_mut())? {
+            batch.iter().for_each(&mut visit);
         }
-        Ok(cases)
+        Ok(())
     }
 
-    pub fn judge(
-        &mut self,
-        solution: &Solution,
-        built: Built,
-        after_use: AfterUse,
-    ) -> Result<Outcome> {
-        let mut outcome = Outcome::new(solution.clone());
+    pub fn test(&mut self, solution: &Solution, built: Built) -> Result<Outcome> {
+        let mut outcome = Outcome::new(solution.clone(), self.plan)?;
         let program = match built {
             Built::Program(program) => program,
             Built::Error(log) => return Ok(Outcome { compiler_log: Some(log), ..outcome }),
         };
         outcome.notes.extend(solution.note());
         outcome.notes.extend(program.notes.iter().cloned());
-
-        (self.progress)(Progress::Running { done: 0, count: self.suite.count() });
-        let steers = self.is_stressing() && self.reference.is_none();
-        if steers {
-            self.suite.tally = Tally::default();
-        }
-        let next = self.run_batches(&program, 0, after_use, &mut outcome)?;
-        if steers && outcome.failure.is_none() {
-            self.suite
-                .add_rare(program.settings.limits.time, &mut |case| consult(&program, case))?;
-            self.run_batches(&program, next, after_use, &mut outcome)?;
-        }
-        outcome.commonest =
+        let last_batch = match self.run_suite(&program, &mut outcome) {
+            Err(error) if error.is::<Cancelled>() && self.plan.may_be_long() => {
+                outcome.ledger.interrupt();
+                return Ok(outcome);
+            }
+            last_batch => last_batch?,
+        };
+        outcome.commonest_answer =
             self.suite.tally.above(90).map(|(answer, share)| (answer.into(), share));
-        if let Some(failure) = &mut outcome.failure {
-            if failure.number == 1 && failure.verdict == Verdict::RuntimeError {
-                solution.ensure_toolchain_works(program.settings)?;
-            }
-            if let Some(reference) = &mut self.reference
-                && failure.verdict == Verdict::WrongAnswer
-            {
-                reference.confirm(&failure.case.arguments)?;
-            }
-            self.shrink(&program, failure, &mut outcome.notes)?;
-        } else if let Some(Failure { case, reason, .. }) = &outcome.undecided {
-            return Err(Answers::cannot_tell(
-                &self.task.signature.class,
-                &case.name,
-                &case.arguments,
-                reason,
-            ));
-        } else if let Some(first) = outcome.damaged.first()
-            && outcome.results.count == 0
+        let Some(failure) = &mut outcome.failure else { return Ok(outcome) };
+        if failure.number == 1 && failure.verdict == Verdict::RuntimeError {
+            solution.ensure_toolchain_works(program.settings)?;
+        }
+        if let Some(reference) = &mut self.reference
+            && failure.verdict == Verdict::WrongAnswer
         {
-            bail!(
-                "it fails every test, but each may have lost spaces, so nothing is shown; `--only {first}` shows one"
-            );
+            reference.confirm(&failure.case.arguments)?;
+        }
+        self.shrink(&program, failure, &last_batch, &mut outcome.notes)?;
+        if failure.case.kind == Kind::Generated && !self.task.answers.can_solve() {
+            failure.answerer = self.reference.as_ref().map(|reference| reference.name().into());
         }
         Ok(outcome)
     }
 
-    /// From that batch on. Returns the index of the next.
+    /// Runs a program on the suite, and returns the last batch that it faced.
+    pub fn run_suite(&mut self, program: &Program, outcome: &mut Outcome) -> Result<Rc<[Case]>> {
+        (self.progress)(Progress::Running { done: 0, count: self.suite.count() });
+        let bookmark = &mut Bookmark::default();
+        if !self.solution_steers_search() {
+            return self.run_batches(program, bookmark, outcome);
+        }
+        self.suite.tally = AnswerTally::default();
+        let last_batch = self.run_batches(program, bookmark, outcome)?;
+        if outcome.failure.is_some() {
+            return Ok(last_batch);
+        }
+        self.suite.add_rare(program.settings.limits.time, &mut |case| consult(program, case))?;
+        self.run_batches(program, bookmark, outcome)
+    }
+
+    /// A stress test with no reference seeks rare cases by the solution's own answers, since its
+    /// slow code lies behind those.
+    fn solution_steers_search(&self) -> bool {
+        self.plan.checks != Checks::None && self.reference.is_none()
+    }
+
+    fn goes_on(&self, outcome: &Outcome) -> bool {
+        outcome.failure.is_none() || !self.plan.stops_at_failure
+    }
+
     fn run_batches(
         &mut self,
         program: &Program,
-        mut index: usize,
-        after_use: AfterUse,
+        bookmark: &mut Bookmark,
         outcome: &mut Outcome,
-    ) -> Result<usize> {
-        while self.goes_on(outcome)
-            && let Some(batch) = self.suite.batch(index, self.reference.as_mut())?
-        {
+    ) -> Result<Rc<[Case]>> {
+        while let Some(batch) = self.suite.next_batch(bookmark, self.reference.as_mut())? {
             self.run_batch(program, &batch, outcome)?;
-            if after_use == AfterUse::Release && self.goes_on(outcome) {
-                self.suite.release(index);
+            if !self.goes_on(outcome) {
+                return Ok(batch);
             }
-            index += 1;
         }
-        Ok(index)
+        Ok(Rc::default())
     }
 
     fn run_batch(
@@ -177,93 +138,120 @@ impl Judge<'_> {
         outcome: &mut Outcome,
     ) -> Result<()> {
         let solution = &program.solution;
-        let cases: Vec<_> = batch
-            .iter()
-            .filter(|case| solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok())
-            .collect();
-        outcome.left_out += (batch.len() - cases.len()) as u64;
+        let mut cases = Vec::new();
+        for case in batch {
+            if solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok() {
+                cases.push(case);
+            } else {
+                outcome.ledger.leave_out(&case.name, "its format cannot carry", true)?;
+            }
+        }
         let arguments: Vec<_> = cases.iter().map(|case| &case.arguments[..]).collect();
         program.run_each(&arguments, OnTimeout::RunAlone, |index, run| {
-            self.record(solution, cases[index], run, outcome)?;
+            self.record(cases[index], run, outcome)?;
             (self.progress)(Progress::Running {
-                done: outcome.results.count as u64,
+                done: outcome.ledger.run(),
                 count: self.suite.count(),
             });
             Ok(self.goes_on(outcome))
         })
     }
 
-    fn record(
-        &mut self,
-        solution: &Solution,
-        case: &Case,
-        run: Run,
-        outcome: &mut Outcome,
-    ) -> Result<()> {
-        let fault = self.checker.fault(solution.format, case, &run)?;
+    /// Enters a case in the ledger, and keeps what the report will show of it.
+    fn record(&mut self, case: &Case, run: Run, outcome: &mut Outcome) -> Result<()> {
+        let number = outcome.ledger.run() + 1;
         let usage = run.usage;
-        if self.is_stressing() && case.answer.is_none() {
-            if outcome.to_check.len() < MAX_TO_CHECK {
-                outcome.to_check.push((usage.time, outcome.results.count + 1, case.clone()));
-            }
-            if let (None, Reply::Answer(answer)) = (&self.reference, &run.reply) {
-                self.suite.tally.add(case, answer);
-            }
-        }
-        let verdict = fault.as_ref().map_or(Verdict::Accepted, |(verdict, _)| *verdict);
-        if let Some((_, reason)) = fault {
-            let failure = Failure::new(case, outcome.results.count + 1, verdict, reason, run);
-            let Some(failure) = self.unless_excused(failure, outcome) else { return Ok(()) };
-            outcome.failure.get_or_insert(failure);
-        } else if case.kind == Kind::Own && case.answer.is_none() && !self.checker.needs_no_answer()
+        if self.solution_steers_search()
+            && case.answer.is_none()
+            && let Reply::Answer(answer) = &run.reply
         {
-            outcome.unjudged.push((case.name.clone(), run));
-        } else if !self.plan.request.only.is_empty() {
-            outcome.named.push((case.name.clone(), run));
+            self.suite.tally.add(case, answer);
         }
-        let result = CaseResult {
-            name: case.name.clone(),
-            verdict,
-            usage,
-            has_answer: case.answer.is_some(),
+        let ruling = self.answer_judge.rule_on_run(outcome.solution.format, case, &run)?;
+        let state = match ruling {
+            RunRuling::Failed(verdict, reason) => {
+                self.state_of_failure(Failure::new(case, number, verdict, reason, run), outcome)
+            }
+            RunRuling::Right => {
+                if !self.plan.only.is_empty() {
+                    outcome.named_runs.push((case.name.clone(), run));
+                }
+                CaseState::Passed
+            }
+            RunRuling::NeedsAnswer => {
+                if case.kind == Kind::Own || !self.plan.only.is_empty() {
+                    outcome.unjudged_runs.push((case.name.clone(), run));
+                }
+                CaseState::NotJudged(self.why_not_judged(case))
+            }
         };
-        outcome.results.listed.extend(self.plan.request.lists_cases.then(|| result.clone()));
-        outcome.results.add(
-            result,
-            case.kind,
-            Scale::of(&self.task.validity.constraints, &case.arguments),
-        );
-        Ok(())
+        let has_ended_well = matches!(state, CaseState::Passed | CaseState::NotJudged(_));
+        if case.answer.is_some() {
+            outcome.add_answered_scale(Scale::of(&self.task.validity.constraints, &case.arguments));
+        } else if has_ended_well
+            && self.plan.checks != Checks::None
+            && outcome.solution.has_checks()
+        {
+            outcome.to_check.add(case, number, &state, usage.time)?;
+        }
+        outcome.ledger.add(CaseRow {
+            name: case.name.clone(),
+            state,
+            is_generated: case.kind == Kind::Generated,
+            has_answer: case.answer.is_some(),
+            time: usage.time,
+            memory_bytes: usage.memory_bytes,
+        })
     }
 
-    /// Gives the failure back if it is a verdict. If not, the outcome keeps what should be said of it.
-    fn unless_excused(&self, failure: Failure, outcome: &mut Outcome) -> Option<Failure> {
+    fn why_not_judged(&self, case: &Case) -> WhyNotJudged {
+        if self.reference.is_some() {
+            match case.role {
+                Role::Given | Role::FromGenerator => WhyNotJudged::ReferenceTooSlow,
+                _ => WhyNotJudged::BeyondReference,
+            }
+        } else if self.answer_judge.has_users_checker() {
+            WhyNotJudged::CheckerNeedsAnswer
+        } else if case.kind == Kind::Generated {
+            WhyNotJudged::NoReference
+        } else {
+            WhyNotJudged::NoAnswer
+        }
+    }
+
+    /// Some failures prove nothing against the solution. The outcome keeps what should be said of those.
+    fn state_of_failure(&self, failure: Failure, outcome: &mut Outcome) -> CaseState {
         let Failure { case, verdict, reason, run, .. } = &failure;
+        let verdict = *verdict;
         let answer = match &run.reply {
             Reply::Answer(answer) => Some(answer),
             _ => None,
         };
-        let may_be_damaged = case.kind == Kind::System(Damage::Likely)
-            || answer.is_some_and(|answer| is_damaged(case, answer));
+        let may_be_damaged =
+            case.is_doubtful() || answer.is_some_and(|answer| is_damaged(case, answer));
         // Whoever names the test wants to see it.
-        if may_be_damaged && self.plan.request.only.is_empty() {
+        if may_be_damaged && self.plan.only.is_empty() {
             outcome.damaged.push(case.name.clone());
-        } else if case.kind == Kind::Own
-            && self.plan.official_tests_decide(self.task, outcome.damaged.len())
-        {
-            let (code, file) = (verdict.code(), &case.origin);
-            let text = format!("{code} on your own {file}, which decides nothing: {reason}");
+            CaseState::LeftOut("may have lost spaces and that it fails".into())
+        } else if case.kind == Kind::Own && !self.plan.own_pairs_decide {
+            let text = format!(
+                "{} on your own {}, which decides nothing: {reason}",
+                verdict.code(),
+                case.origin
+            );
             outcome.notes.push(Topic::Run.note(text));
-        } else if answer.is_some() && self.checker.cannot_tell() {
+            CaseState::LeftOut("the official tests outrank".into())
+        } else if answer.is_some() && self.answer_judge.cannot_tell() {
             outcome.undecided.get_or_insert(failure);
+            CaseState::NotJudged(WhyNotJudged::SeveralAnswers)
         } else {
-            return Some(failure);
+            outcome.failure.get_or_insert(failure);
+            CaseState::Failed(verdict)
         }
-        None
     }
 }
 
-/// Without a reference, the solution's own answers steer the search: its slow code lies behind the rare ones.
+/// Asks the solution itself for its answer, for the search of rare cases.
 fn consult(program: &Program, arguments: &[Value]) -> Result<(Answered, Duration)> {
     if program.solution.ensure_takes(arguments, None).is_err() {
         return Ok((Answered::Not, Duration::ZERO));

@@ -1,7 +1,9 @@
 //! Shrinks a failing case: tries the simpler ones that `shrink/` proposes, and keeps those that still fail.
 
-use super::{Failure, Judge, Progress};
+use super::{Failure, Progress, Tester};
 use crate::cases::value::{Case, Kind, Value, weight};
+use crate::judge::checker::RunRuling;
+use crate::judge::plan::Generation;
 use crate::judge::shrink;
 use crate::judge::solution::Program;
 use crate::judge::verdict::Verdict;
@@ -13,16 +15,21 @@ use std::time::{Duration, Instant};
 const SHRINKING_TIME: Duration = Duration::from_secs(4);
 const LONGEST_SEARCH: Duration = Duration::from_secs(2);
 
-impl Judge<'_> {
+impl Tester<'_> {
     /// Moves to the smallest valid case with the same verdict that is found in time, or by Ctrl-C.
+    /// `batch` holds the cases that were made along with the failing one.
     pub fn shrink(
         &mut self,
         program: &Program,
         failure: &mut Failure,
+        batch: &[Case],
         notes: &mut Vec<Note>,
     ) -> Result<()> {
+        if !self.plan.shrinks {
+            return Ok(());
+        }
         if !self.can_shrink(failure, notes)? {
-            return self.look_for_shorter(program, failure);
+            return self.look_for_shorter(program, failure, batch);
         }
         (self.progress)(Progress::Shrinking);
         let deadline = Instant::now() + SHRINKING_TIME;
@@ -41,55 +48,65 @@ impl Judge<'_> {
 
     fn can_shrink(&mut self, failure: &Failure, notes: &mut Vec<Note>) -> Result<bool> {
         let (task, case) = (self.task, &failure.case);
-        let is_wanted = self.plan.generates(task)
+        let makes_cases =
+            matches!(self.plan.generation, Generation::Suite(_) | Generation::Generator(_))
+                || self.plan.random > 0;
+        let can_answer = self.reference.is_some()
             || task.answers.can_solve()
-            || matches!(case.kind, Kind::System(_)) && self.spare_reference.is_some();
-        if !(self.shrinks
-            && is_wanted
-            && task.validity.is_complete()
-            && task.validity.keeps_bullets(&case.arguments))
-        {
+            || task.answers.check_answer().is_some();
+        let has_spare = matches!(case.kind, Kind::System(_)) && self.spare_reference.is_some();
+        let is_valid = task.validity.is_complete() && task.validity.keeps_bullets(&case.arguments);
+        if !is_valid || !(makes_cases || can_answer || has_spare) {
             return Ok(false);
         }
         if failure.verdict != Verdict::WrongAnswer {
             return Ok(failure.verdict == Verdict::RuntimeError);
         }
         if let Some(find) = self.spare_reference.take() {
-            self.reference = find(&self.suite.given(), &self.checker, notes)?;
+            self.reference = find(&self.suite.given(), &self.answer_judge, notes)?;
         }
-        Ok(self.reference.is_some() || task.answers.can_solve() || self.checker.needs_no_answer())
+        Ok(self.reference.is_some()
+            || task.answers.can_solve()
+            || self.answer_judge.has_users_checker())
     }
 
-    /// A case of the user's generator that cannot be shrunk gives way to a shorter one of its later seeds.
-    /// That gets as long as it took to find the first.
-    fn look_for_shorter(&self, program: &Program, failure: &mut Failure) -> Result<()> {
-        let is_wanted = self.shrinks
-            && failure.case.kind == Kind::Generated
-            && matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-        let Some(generator) = self.suite.generator.as_ref().filter(|_| is_wanted) else {
+    /// A generator's case cannot be shrunk, so its later seeds are searched for a shorter one that fails.
+    /// The search takes as long as it took to find the first failure, and at most two seconds.
+    fn look_for_shorter(
+        &self,
+        program: &Program,
+        failure: &mut Failure,
+        batch: &[Case],
+    ) -> Result<()> {
+        let Some(generator) = &self.suite.generator else { return Ok(()) };
+        if failure.case.kind != Kind::Generated
+            || !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
+        {
             return Ok(());
-        };
+        }
         (self.progress)(Progress::Shrinking);
-        let taken = generator.start.get().map_or(Duration::ZERO, |start| start.elapsed());
+        let taken = generator.start.map_or(Duration::ZERO, |start| start.elapsed());
         let deadline = Instant::now() + taken.min(LONGEST_SEARCH);
         let is_over = || Instant::now() > deadline || Interrupts::are_pending();
-        let mut cases = self.suite.last_batch().to_vec();
+        let mut cases = batch.to_vec();
+        let mut made = generator.made;
         while !is_over() {
             cases.sort_by_key(|case| weight(&case.arguments));
             for case in &cases {
-                // A case or a checker that fails here must not cost the failure that is at hand.
-                if weight(&case.arguments) < weight(&failure.case.arguments)
-                    && self
-                        .try_simpler(program, &case.arguments, failure, &is_over)
-                        .unwrap_or(false)
-                {
-                    (failure.case.name, failure.original) = (case.name.clone(), None);
+                if weight(&case.arguments) >= weight(&failure.case.arguments) {
+                    break;
+                }
+                // A case or a checker that breaks here must not cost the failure that is at hand.
+                if self.try_simpler(program, &case.arguments, failure, &is_over).unwrap_or(false) {
+                    failure.case.name = case.name.clone();
+                    failure.original = None;
                 }
             }
-            cases = generator.next_batch(&is_over).unwrap_or_default();
+            cases = generator.batch_after(made, &is_over).unwrap_or_default();
             if cases.is_empty() {
                 break;
             }
+            made += cases.len() as u64;
         }
         Ok(())
     }
@@ -116,8 +133,8 @@ impl Judge<'_> {
         }
         let case = Case { arguments: arguments.to_vec(), answer, ..failure.case.clone() };
         let run = program.run(arguments, is_over)?;
-        match self.checker.fault(program.solution.format, &case, &run)? {
-            Some((verdict, reason)) if verdict == failure.verdict => {
+        match self.answer_judge.rule_on_run(program.solution.format, &case, &run)? {
+            RunRuling::Failed(verdict, reason) if verdict == failure.verdict => {
                 let before = std::mem::replace(&mut failure.case, case);
                 failure.original.get_or_insert(before);
                 (failure.reason, failure.run) = (reason, run);

@@ -20,7 +20,8 @@ const OBJECT: &str = "* pObj = new ";
 
 pub struct Harness {
     pub tests: Vec<Case>,
-    pub unreadable: usize,
+    /// The names of the tests that cannot be read.
+    pub unreadable: Vec<String>,
 }
 
 /// The class that a harness tests. Any other text has none.
@@ -43,7 +44,7 @@ pub fn read(text: &str, source: &str, signature: &Signature) -> Result<Harness> 
         signature.class
     );
     let lines: Vec<_> = text.lines().collect();
-    let mut harness = Harness { tests: Vec::new(), unreadable: 0 };
+    let mut harness = Harness { tests: Vec::new(), unreadable: Vec::new() };
     for (index, line) in lines.iter().enumerate() {
         let Some(number) = test_number(line) else { continue };
         match pair(&lines[index + 1..], signature) {
@@ -52,7 +53,7 @@ pub fn read(text: &str, source: &str, signature: &Signature) -> Result<Harness> 
                 let kind = Kind::System(Damage::None);
                 harness.tests.push(Case { name: format!("system-{number}"), origin, kind, ..pair });
             }
-            None => harness.unreadable += 1,
+            None => harness.unreadable.push(format!("system-{number}")),
         }
         ensure!(harness.tests.len() <= MAX_CASES, "{source}: holds too many tests");
     }

@@ -1,26 +1,33 @@
-//! Tests as people hold them, read by a signature, and written as pairs.
+//! Reads tests in every layout that people hold them in, and writes them as pairs.
+//!
+//! `layout_at` reads a folder or a file that was named, and `layouts_of` the places around a
+//! program. `read_text` reads the files that spell out the values of a TopCoder method.
 
-mod beside;
+mod atcoder_tools;
 mod compete;
 mod cph;
-mod folder;
 mod greed;
 pub mod harness;
 mod kattis;
 mod layout;
+pub mod names;
 mod pairs;
+mod patterns;
+mod places;
+mod shared;
 mod store;
 mod system_tests;
 #[cfg(test)]
 mod tests;
+mod values;
 mod yaml;
 
-pub use beside::{places_searched, tests_of};
-pub use folder::{is_scratch, own_pairs};
-pub use layout::{Entry, Layout, Terms};
-pub use pairs::{FormatHint, read_arguments, read_input, read_pairs};
-pub use store::{Files, Stored, source_of_answer, store, write_whole};
+pub use layout::{Layout, LeftOut, TestSettings, plain_name};
+pub use pairs::pairs_right_in;
+pub use places::{layouts_of, places_searched, possible_places};
+pub use store::{PairBytes, Stored, source_of_answer, store, write_whole};
 pub use system_tests::fits as has_system_tests;
+pub use values::{FormatHint, read_arguments, read_input, read_pairs};
 
 use crate::cases::format::ParseError;
 use crate::cases::value::{Case, Damage, Kind, MAX_CASES, Signature};
@@ -28,31 +35,30 @@ use crate::statement::{Found, Statement};
 use crate::support::text::{grouped, read_file};
 use crate::support::walk::has_extension;
 use anyhow::{Result, ensure};
+use names::lowercase;
 use std::path::{Path, PathBuf};
 
-/// Whether `layout_at` reads it: a folder, a `.in` file, or the file of a contestant's tool.
+/// Whether `layout_at` reads this path: a folder, a `.in` file, or the file of a contestant's tool.
 pub fn is_layout(path: &Path) -> bool {
     path.is_dir()
         || has_extension(path, "in")
         || has_extension(&lowercase(path), "yml yaml prob json")
 }
 
-fn lowercase(path: &Path) -> PathBuf {
-    path.as_os_str().to_ascii_lowercase().into()
-}
-
 pub fn is_package(path: &Path) -> bool {
     path.join(kattis::SETTINGS).is_file()
 }
 
-/// The one reader of inputs and answers, wherever they are kept.
+/// Reads the tests in a folder or a file, in whichever layout they are.
 pub fn layout_at(path: &Path) -> Result<Layout> {
     if is_package(path) {
         kattis::read(path)
     } else if path.is_dir() || has_extension(path, "in") {
-        folder::pairs_at(path)
+        folder_at(path)
     } else if path.ends_with(kattis::SETTINGS) {
         kattis::read(&path.with_file_name(""))
+    } else if path.ends_with(atcoder_tools::METADATA) {
+        folder_at(&path.with_file_name("."))
     } else if has_extension(&lowercase(path), "yml yaml") {
         compete::read(path)
     } else {
@@ -60,12 +66,25 @@ pub fn layout_at(path: &Path) -> Result<Layout> {
     }
 }
 
-/// The tests of Greed's `.sample` files, among those of a folder.
+fn folder_at(path: &Path) -> Result<Layout> {
+    let mut layout = pairs::pairs_at(path)?;
+    pairs::set_scratch_apart(&mut layout);
+    if path.is_dir() && atcoder_tools::is_in(path) {
+        let Layout { settings, cases, .. } = atcoder_tools::read(path)?;
+        layout.settings = settings;
+        if layout.cases.is_empty() {
+            layout.cases = cases;
+        }
+    }
+    Ok(layout)
+}
+
+/// Reads the tests of Greed's `.sample` files, among those of a folder.
 pub fn read_samples(files: &[PathBuf], folder: &Path, signature: &Signature) -> Result<Vec<Case>> {
     let mut all = Vec::new();
     for sample in files.iter().filter(|file| has_extension(file, "sample")) {
         let tests = read_text(&read_file(sample)?, &sample.display().to_string(), signature)?;
-        let stem = folder::name(sample.strip_prefix(folder).unwrap_or(sample));
+        let stem = pairs::name(sample.strip_prefix(folder).unwrap_or(sample));
         all.extend(
             (0..).zip(tests).map(|(index, test)| Case { name: format!("{stem}-{index}"), ..test }),
         );

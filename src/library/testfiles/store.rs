@@ -7,10 +7,10 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// What one case is written as.
-pub struct Files {
+/// The contents of one case's files.
+pub struct PairBytes {
     pub input: Vec<u8>,
-    /// There is none for a case whose answer nobody knows.
+    /// A case whose answer nobody knows gets no answer file.
     pub answer: Option<Vec<u8>>,
 }
 
@@ -20,17 +20,17 @@ pub struct Stored {
     pub is_new: bool,
 }
 
-impl Files {
+impl PairBytes {
     pub fn key(&self) -> (Digest, Option<Digest>) {
         (of_bytes(&self.input), self.answer.as_deref().map(of_bytes))
     }
 }
 
-/// Each case comes after its name. One that the folder has `held`, under any name, is not written again.
+/// Writes each case under its name, unless the folder has `held` that case already, under any name.
 pub fn store<'a>(
     folder: &Path,
     mut held: FxHashMap<(Digest, Option<Digest>), PathBuf>,
-    cases: impl Iterator<Item = (&'a str, Result<Files>)>,
+    cases: impl Iterator<Item = (&'a str, Result<PairBytes>)>,
     answer_extension: &str,
 ) -> Result<Vec<Stored>> {
     let mut copies = FxHashMap::default();
@@ -75,7 +75,7 @@ pub fn write_whole(files: &[(&Path, impl AsRef<[u8]>)]) -> Result<()> {
     Ok(())
 }
 
-/// The first of `name.in`, `name-2.in` and so on that is unused, going on from `copy`.
+/// Returns the first of `name.in`, `name-2.in` and so on that is unused, going on from `copy`.
 fn free_name(folder: &Path, name: &str, copy: &mut usize) -> PathBuf {
     loop {
         *copy += 1;

@@ -15,31 +15,31 @@ const MAX_MARKS: usize = 1_000_000;
 const NODE_BYTES: u64 = 64;
 
 #[derive(Clone)]
-pub struct Node {
+pub struct YamlNode {
     file: Rc<str>,
     line: usize,
     /// With each alias spelt out.
     bytes: u64,
-    value: Rc<Value>,
+    value: Rc<Content>,
 }
 
-enum Value {
+enum Content {
     Null,
     Text(String),
-    List(Vec<Node>),
+    List(Vec<YamlNode>),
     /// Each key, and then its value.
-    Map(Vec<Node>),
+    Map(Vec<YamlNode>),
 }
 
 /// A list or a map whose end has yet to come.
 struct Open {
     line: usize,
     anchor: usize,
-    items: Vec<Node>,
+    items: Vec<YamlNode>,
 }
 
 /// An alias shares its node, and is counted in full: no file can expand past the limit.
-pub fn read(path: &Path) -> Result<Node> {
+pub fn read(path: &Path) -> Result<YamlNode> {
     let file: Rc<str> = path.display().to_string().into();
     let text = read_file(path)?;
     ensure!(
@@ -48,7 +48,7 @@ pub fn read(path: &Path) -> Result<Node> {
         grouped(MAX_MARKS as u64)
     );
     let mut parser = Parser::new_from_str(&text);
-    let mut anchors: FxHashMap<usize, Node> = FxHashMap::default();
+    let mut anchors: FxHashMap<usize, YamlNode> = FxHashMap::default();
     let mut open = vec![Open { line: 1, anchor: 0, items: Vec::new() }];
     let mut total = 0;
     loop {
@@ -56,7 +56,7 @@ pub fn read(path: &Path) -> Result<Node> {
             .next_token()
             .map_err(|error| anyhow!("{file}: line {}: {}", error.marker().line(), error.info()))?;
         let line = mark.line();
-        let node = |line, bytes, value| Node {
+        let node = |line, bytes, value| YamlNode {
             file: file.clone(),
             line,
             bytes: bytes + NODE_BYTES,
@@ -67,7 +67,7 @@ pub fn read(path: &Path) -> Result<Node> {
                 return Ok(open.swap_remove(0).items.into_iter().next().unwrap_or(node(
                     1,
                     0,
-                    Value::Null,
+                    Content::Null,
                 )));
             }
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
@@ -88,9 +88,9 @@ pub fn read(path: &Path) -> Result<Node> {
                         line,
                         bytes,
                         if event == Event::SequenceEnd {
-                            Value::List(items)
+                            Content::List(items)
                         } else {
-                            Value::Map(items)
+                            Content::Map(items)
                         },
                     ),
                 )
@@ -98,10 +98,10 @@ pub fn read(path: &Path) -> Result<Node> {
             Event::Scalar(text, TScalarStyle::Plain, anchor, _)
                 if ["", "~", "null"].contains(&&text[..]) =>
             {
-                (anchor, node(line, 0, Value::Null))
+                (anchor, node(line, 0, Content::Null))
             }
             Event::Scalar(text, _, anchor, _) => {
-                (anchor, node(line, text.len() as u64, Value::Text(text)))
+                (anchor, node(line, text.len() as u64, Content::Text(text)))
             }
             Event::Alias(anchor) => (
                 0,
@@ -122,7 +122,7 @@ pub fn read(path: &Path) -> Result<Node> {
     }
 }
 
-impl Node {
+impl YamlNode {
     /// Its file and its line.
     pub fn place(&self) -> String {
         format!("{}: line {}", self.file, self.line)
@@ -135,7 +135,7 @@ impl Node {
     }
 
     pub fn as_text(&self) -> Option<&str> {
-        if let Value::Text(text) = &*self.value { Some(text) } else { None }
+        if let Content::Text(text) = &*self.value { Some(text) } else { None }
     }
 
     pub fn text(&self) -> Result<&str> {
@@ -149,15 +149,19 @@ impl Node {
             .ok_or_else(|| self.expected("a number"))
     }
 
-    pub fn list(&self) -> Result<&[Node]> {
-        if let Value::List(items) = &*self.value { Ok(items) } else { Err(self.expected("a list")) }
+    pub fn list(&self) -> Result<&[YamlNode]> {
+        if let Content::List(items) = &*self.value {
+            Ok(items)
+        } else {
+            Err(self.expected("a list"))
+        }
     }
 
     /// The value of a key, unless it is missing or null.
-    pub fn get(&self, key: &str) -> Result<Option<&Node>> {
+    pub fn get(&self, key: &str) -> Result<Option<&YamlNode>> {
         let pairs = match &*self.value {
-            Value::Map(items) => items.chunks_exact(2),
-            Value::Null => return Ok(None),
+            Content::Map(items) => items.chunks_exact(2),
+            Content::Null => return Ok(None),
             _ => return Err(self.expected(&format!("keys such as `{key}:`"))),
         };
         let mut named = pairs.filter(|pair| pair[0].as_text() == Some(key));
@@ -165,16 +169,16 @@ impl Node {
         if let Some(second) = named.next() {
             bail!("{}: `{key}` is given twice", second[0].place());
         }
-        Ok(first.filter(|node| !matches!(*node.value, Value::Null)))
+        Ok(first.filter(|node| !matches!(*node.value, Content::Null)))
     }
 
-    pub fn need(&self, key: &str) -> Result<&Node> {
+    pub fn need(&self, key: &str) -> Result<&YamlNode> {
         self.get(key)?.ok_or_else(|| anyhow!("{}: `{key}:` is missing", self.place()))
     }
 
     /// Refuses any other key, since a setting that is misspelt would change a verdict in silence.
     pub fn ensure_only(&self, keys: &[&str]) -> Result<()> {
-        let Value::Map(items) = &*self.value else {
+        let Content::Map(items) = &*self.value else {
             return Err(self.expected(&format!("keys such as `{}:`", keys[0])));
         };
         let other = items

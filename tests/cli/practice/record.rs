@@ -84,7 +84,7 @@ fn a_doubtful_test_that_fails_proves_nothing() {
 fn a_run_in_which_every_test_is_left_out_is_no_verdict() {
     let folder = with_harness(&[("a b", 9), ("a b c", 7)]);
     let judge = "judge Made --cases .archive/srm520_made.cpp";
-    folder.tcrun(judge).fails(2, "--only system-0");
+    folder.tcrun(judge).has_no_verdict("--only system-0");
     assert_verdict(folder.tcrun(&format!("{judge} --only system-0")), "WA");
 }
 

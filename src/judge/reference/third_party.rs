@@ -2,33 +2,33 @@
 
 use super::{Caching, Reference, StaleAnswers};
 use crate::cases::value::Case;
-use crate::judge::checker::Checker;
+use crate::judge::checker::AnswerJudge;
 use crate::judge::solution::Solution;
 use crate::languages::Settings;
 use crate::support::note::{Note, Topic};
 use crate::support::process::Cancelled;
 use crate::support::text::counted;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// The search ends after so many that each cost a time limit.
+/// The search ends after so many solutions that each cost a time limit.
 const MAX_SLOW: usize = 4;
 const MAX_NAMED: usize = 3;
 
 impl<'a> Reference<'a> {
-    /// The first that builds and passes the given cases. No note quotes anything of theirs.
-    pub fn among_strangers(
-        files: &[PathBuf],
+    /// Takes the first solution that builds and passes the given cases. No note quotes anything of theirs.
+    pub fn of_third_party(
         given: &[Case],
-        checker: &Checker<'a>,
+        answer_judge: &AnswerJudge<'a>,
         settings: Settings,
+        caching: Caching,
         notes: &mut Vec<Note>,
     ) -> Result<Option<Self>> {
         let mut taken = None;
         let mut passed_over = Vec::new();
         let mut slow = 0;
-        for file in files {
-            match Reference::tried(file, given, checker, settings) {
+        for file in &answer_judge.task.helpers.third_party_solutions {
+            match Reference::tried(file, given, answer_judge, settings, caching) {
                 Ok(reference) if reference.unverified == 0 => taken = Some(reference),
                 Ok(_) => slow += 1,
                 Err(error) if error.is::<Cancelled>() || error.is::<StaleAnswers>() => {
@@ -60,13 +60,14 @@ impl<'a> Reference<'a> {
     fn tried(
         file: &Path,
         given: &[Case],
-        checker: &Checker<'a>,
+        answer_judge: &AnswerJudge<'a>,
         settings: Settings,
+        caching: Caching,
     ) -> Result<Self> {
-        let solution = Solution::file(file, checker.task, None)?;
-        let mut reference = Reference::new(checker.task, &solution, settings, Caching::On)?;
-        reference.is_strangers = true;
-        reference.verify(given, checker)?;
+        let solution = Solution::file(file, answer_judge.task, None)?;
+        let mut reference = Reference::new(answer_judge.task, &solution, settings, caching)?;
+        reference.is_third_party = true;
+        reference.verify(given, answer_judge)?;
         anyhow::ensure!(
             given
                 .iter()

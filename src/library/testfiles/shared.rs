@@ -1,0 +1,183 @@
+//! Picks one program's pairs out of a folder that several programs may share.
+
+use super::layout::{Layout, LeftOut};
+use super::names::{
+    has_test_word, is_compiled, is_source, may_be_test, program_name, rest_after_name,
+};
+use super::pairs::{FilePair, Pairing, has_scratch_name};
+use crate::support::walk::{files_in, files_under, walk};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// These are the only folders in a bare `test/` that are searched.
+const PAIR_FOLDERS: [&str; 5] = ["in", "input", "out", "output", "ans"];
+/// A look into any other folder there ends after so many files.
+const MAX_DEEP_FILES: usize = 1000;
+
+/// A program, and the other sources in its folder.
+pub struct Neighbours {
+    own_name: String,
+    /// Every file of the folder, with no `./` before it.
+    files: Vec<PathBuf>,
+    sources: Vec<PathBuf>,
+    folder: PathBuf,
+}
+
+/// The program that a file is named for.
+#[derive(PartialEq)]
+enum Owner<'a> {
+    ThisProgram,
+    Other(&'a Path),
+    Nobody,
+}
+
+impl Neighbours {
+    pub fn of(program: &Path) -> Result<Self> {
+        let folder = program.with_file_name("");
+        let listed = files_in(&folder.join("."))?;
+        let files: Vec<_> =
+            listed.iter().filter_map(|file| Some(folder.join(file.file_name()?))).collect();
+        let sources = files.iter().filter(|file| is_source(file)).cloned().collect();
+        Ok(Neighbours { own_name: program_name(program), files, sources, folder })
+    }
+
+    /// The longest name wins, so `A1_input0.txt` belongs to `A1.cpp` if that exists, and else to `A.cpp`.
+    fn owner(&self, file: &Path) -> Owner<'_> {
+        let is_named = |name: &str| {
+            // A module named `input.rs` does not own `input1.txt`.
+            rest_after_name(file, name).is_some() && !has_test_word(name.as_ref())
+        };
+        let mut owner = Owner::Nobody;
+        let mut longest = 0;
+        if is_named(&self.own_name) {
+            (owner, longest) = (Owner::ThisProgram, self.own_name.len());
+        }
+        for source in &self.sources {
+            let name = source.file_stem().unwrap_or_default().to_string_lossy();
+            if name.len() > longest && is_named(&name) {
+                (owner, longest) = (Owner::Other(source), name.len());
+            }
+        }
+        owner
+    }
+
+    /// Reads the program's pairs in a bare `test/` or `tests/`.
+    pub fn pairs_in(&self, folder: &Path) -> Result<Layout> {
+        let mut files = files_in(folder)?;
+        for name in PAIR_FOLDERS {
+            if folder.join(name).is_dir() {
+                files.extend(files_under(&folder.join(name))?);
+            }
+        }
+        let mut layout = self.own_share(Pairing::of(files, folder))?;
+        layout.left_out.extend(self.deeper_files(folder));
+        Ok(layout)
+    }
+
+    /// Reads the numbered pairs right beside the program. Anything else there may be scratch.
+    pub fn pairs_beside(&self) -> Result<Layout> {
+        let is_wanted = |file: &&PathBuf| {
+            (has_test_word(file) || file.extension().is_none_or(|last| last == "a"))
+                && !is_source(file)
+        };
+        let files = self
+            .files
+            .iter()
+            .filter(is_wanted)
+            .filter(|file| !is_compiled(file))
+            .cloned()
+            .collect();
+        let Pairing { pairs, mut rest, .. } = Pairing::of(files, &self.folder);
+        let mut numbered = Vec::new();
+        let mut left_out = Vec::new();
+        for pair in pairs {
+            let owner = self.owner(&pair.input);
+            if self.is_numbered(&pair.input) {
+                if pair.answer.is_some() || owner == Owner::ThisProgram {
+                    numbered.push(pair);
+                } else {
+                    rest.push(pair.input);
+                }
+            } else if pair.answer.is_some()
+                && !has_scratch_name(&pair.input)
+                && !matches!(owner, Owner::Other(_))
+            {
+                left_out.push(LeftOut::file(
+                    &pair.input,
+                    "would need a number in the name, to count beside a source",
+                ));
+            }
+        }
+        rest.retain(|file| has_test_word(file) && self.is_numbered(file));
+        let mut layout = self.own_share(Pairing { pairs: numbered, rest, ..Pairing::default() })?;
+        layout.left_out.extend(left_out);
+        Ok(layout)
+    }
+
+    /// A digit in the program's own name does not count: `a1.cpp` may well read `a1.in` and write `a1.out`.
+    fn is_numbered(&self, file: &Path) -> bool {
+        let owners_name = match self.owner(file) {
+            Owner::ThisProgram => self.own_name.clone(),
+            Owner::Other(source) => source.file_stem().unwrap_or_default().to_string_lossy().into(),
+            Owner::Nobody => String::new(),
+        };
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        rest_after_name(file, &owners_name)
+            .unwrap_or(name.into())
+            .contains(|c: char| c.is_ascii_digit())
+    }
+
+    /// Once any pair is named for a program, each program takes only its own.
+    fn own_share(&self, mut pairing: Pairing) -> Result<Layout> {
+        let pairs: Vec<FilePair> = std::mem::take(&mut pairing.pairs);
+        let is_divided = pairs.iter().any(|pair| self.owner(&pair.input) != Owner::Nobody);
+        let mut left_out = Vec::new();
+        for pair in pairs {
+            match self.owner(&pair.input) {
+                Owner::Nobody if is_divided => {
+                    left_out
+                        .push(LeftOut::file(&pair.input, "may be another program's, by the name"));
+                }
+                Owner::Nobody | Owner::ThisProgram => pairing.pairs.push(pair),
+                // `a2.in` may be the second test of `a.cpp`, though there is an `a2.cpp`.
+                Owner::Other(source) if rest_after_name(&pair.input, &self.own_name).is_some() => {
+                    left_out.push(LeftOut::file(
+                        &pair.input,
+                        format!("{} takes, by the name", source.display()),
+                    ));
+                }
+                Owner::Other(_) => (),
+            }
+        }
+        let is_ours = |file: &PathBuf| !matches!(self.owner(file), Owner::Other(_));
+        pairing.rest.retain(is_ours);
+        pairing.refusals.retain(is_ours);
+        let mut layout = pairing.read()?;
+        layout.left_out.extend(left_out);
+        Ok(layout)
+    }
+
+    /// Names what looks like tests in the folders of a bare `test/` that are named for no program.
+    fn deeper_files(&self, folder: &Path) -> Vec<LeftOut> {
+        let is_taken = |name: &str| {
+            let is_its_source = |file: &PathBuf| file.file_stem().is_some_and(|stem| stem == name);
+            PAIR_FOLDERS.contains(&name)
+                || name == self.own_name
+                || self.sources.iter().any(is_its_source)
+        };
+        let entries = walk(folder, |entry| {
+            entry.depth() != 1 || !is_taken(&entry.file_name().to_string_lossy())
+        });
+        let deeper =
+            entries.flatten().filter(|entry| entry.depth() > 1 && entry.file_type().is_file());
+        let mut files: Vec<_> =
+            deeper.take(MAX_DEEP_FILES).map(|entry| entry.into_path()).collect();
+        files.sort();
+        let Pairing { pairs, rest, .. } = Pairing::of(files, folder);
+        let inputs = pairs
+            .into_iter()
+            .map(|pair| pair.input)
+            .chain(rest.into_iter().filter(|file| may_be_test(file)));
+        inputs.map(|file| LeftOut::file(&file, "may be another program's, by the folder")).collect()
+    }
+}

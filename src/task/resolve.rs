@@ -1,0 +1,131 @@
+//! The one function that turns a command's words into its task.
+
+use super::problem::{self, FoundProblem};
+use super::validity::Origin;
+use super::words::{Pick, ProblemWord, ProgramWords, TestWords, Words};
+use super::{Helpers, Programs, Task, gather, programs};
+use crate::library::home::Home;
+use crate::library::{self, testfiles::names};
+use crate::statement;
+use crate::support::note::{Note, Topic};
+use crate::support::text::read_file;
+use anyhow::{Result, bail, ensure};
+use std::path::{Path, PathBuf};
+
+const DEFAULT_SECONDS: f64 = 2.0;
+const DEFAULT_MEGABYTES: f64 = 256.0;
+
+impl Task {
+    pub fn resolve(words: &Words, home: &Home) -> Result<Task> {
+        let (mut problem, programs) = problem_and_programs(words, home)?;
+        if !matches!(words.tests, TestWords::Unneeded) {
+            problem.add_own_pairs(home)?;
+        }
+        read_constraints(&mut problem, words.constraints.as_deref())?;
+        let (helpers, rules) = Helpers::find(&words.helpers, &mut problem, &programs, home)?;
+        let FoundProblem { given, mut validity, mut answers, mut notes, .. } = problem;
+
+        let tests = gather::tests(&words.tests, &given, problem.layout, &validity, &mut notes)?;
+        // What the tests say outranks the statement, and the command line outranks both.
+        let settings = tests.settings.clone().or(problem.stated);
+        let seconds = words.seconds.or(settings.seconds);
+        let megabytes = words.megabytes.map(f64::from).or(settings.megabytes);
+        answers.settle(settings.token_rules, words, rules.check_answer)?;
+        validity.check_data = rules.check_data;
+        if let Some(tolerance) = words.tolerance
+            && tolerance >= 1.0
+        {
+            let likely = 1.0 / tolerance;
+            let text = format!(
+                "a tolerance of {tolerance:e} accepts nearly any number; did you mean {likely:e}?"
+            );
+            notes.push(Topic::Run.note(text));
+        }
+        Ok(Task {
+            medium: given.medium,
+            signature: given.signature.clone(),
+            contest_signature: problem.contest_signature,
+            story: problem.story,
+            round: problem.files.and_then(|files| files.round),
+            is_named_by_id: problem.is_named_by_id,
+            seconds: seconds.unwrap_or(DEFAULT_SECONDS),
+            megabytes: megabytes.or(settings.usual_megabytes).unwrap_or(DEFAULT_MEGABYTES),
+            is_time_assumed: seconds.is_none() && !answers.can_solve(),
+            is_memory_assumed: megabytes.is_none() && !answers.can_solve(),
+            given,
+            tests,
+            validity,
+            answers,
+            programs,
+            helpers,
+            notes,
+            official_tests: Default::default(),
+        })
+    }
+}
+
+fn problem_and_programs(words: &Words, home: &Home) -> Result<(FoundProblem, Programs)> {
+    if matches!(words.programs, ProgramWords::Implied(_))
+        && let Some(file) = source_meant(&words.problem, home)?
+    {
+        return Ok((problem::of_source(&file, home)?, Programs::Files(vec![file])));
+    }
+    let mut problem = match &words.problem {
+        ProblemWord::Unsaid => bail!("name a PROBLEM"),
+        ProblemWord::Typed(word) => problem::named(word, home)?,
+        ProblemWord::Id(id) => problem::with_id(id, home)?,
+        ProblemWord::Statement { text, source } => problem::of_statement_text(text, source)?,
+        ProblemWord::PlainText => FoundProblem::plain_text(),
+    };
+    let programs = match &words.programs {
+        ProgramWords::Unneeded => Programs::Files(Vec::new()),
+        ProgramWords::Files(files) => Programs::Files(files.clone()),
+        ProgramWords::Command(command) => Programs::Command(command.clone()),
+        ProgramWords::Implied(pick) => {
+            let files = programs::solutions_to(&problem, *pick, home)?;
+            if *pick == Pick::All {
+                problem.notes.extend(files.iter().map(|file| Note::of_file(file, "a solution")));
+            }
+            Programs::Files(files)
+        }
+    };
+    Ok((problem, programs))
+}
+
+/// Finds the source that a word stands for, unless the word names a problem.
+fn source_meant(word: &ProblemWord, home: &Home) -> Result<Option<PathBuf>> {
+    let word = match word {
+        ProblemWord::Unsaid => return programs::newest(home).map(Some),
+        ProblemWord::Typed(word) => word,
+        _ => return Ok(None),
+    };
+    if programs::can_build(word) && !word.is_dir() {
+        return Ok(Some(word.clone()));
+    }
+    if names::is_source(word) && word.is_file() {
+        ensure!(statement::class_in(&read_file(word)?).is_some(), programs::cannot_build(word));
+    }
+    programs::with_short_name(word, home)
+}
+
+/// Reads the file of constraints that the user named, or else the library's.
+fn read_constraints(problem: &mut FoundProblem, named: Option<&Path>) -> Result<()> {
+    let path = match (named, &problem.files) {
+        (Some(path), _) => path.to_path_buf(),
+        (None, None) => return Ok(()),
+        (None, Some(files)) => {
+            let found = library::at_most_one(files.constraints.clone(), "file of constraints")?;
+            let Some(path) = found else { return Ok(()) };
+            problem.notes.push(
+                Topic::Reading.note(format!("the constraints are those in {}", path.display())),
+            );
+            problem.notes.push(Note::of_file(&path, "the constraints"));
+            path
+        }
+    };
+    problem.given.medium.ensure_has_signature("a file of constraints")?;
+    let bullets = statement::listed_bullets(&read_file(&path)?);
+    let examples = problem.given.example_arguments();
+    problem.validity.read(&bullets, Origin::Listed, &problem.contest_signature, &examples);
+    Ok(())
+}

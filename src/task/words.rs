@@ -1,0 +1,135 @@
+//! What a command says about its task. `Task::resolve` works out what these words mean.
+
+use super::{CheckAnswer, CheckData};
+use crate::cases::value::Signature;
+use crate::library::testfiles::FormatHint;
+use anyhow::Result;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+/// The default asks for the problem alone: no program, no tests and no helpers.
+#[derive(Clone, Default)]
+pub struct Words {
+    pub problem: ProblemWord,
+    pub programs: ProgramWords,
+    pub tests: TestWords,
+    pub helpers: HelperWords,
+    /// A file of constraints, which replace the statement's.
+    pub constraints: Option<PathBuf>,
+    /// These four outrank whatever the statement or the tests say.
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u32>,
+    pub tolerance: Option<f64>,
+    pub ignores_case: bool,
+}
+
+#[derive(Clone, Default)]
+pub enum ProblemWord {
+    /// The user named nothing, which means the solution that was saved last.
+    #[default]
+    Unsaid,
+    /// The user typed an ID, a path, or a source's name without its extension.
+    Typed(PathBuf),
+    /// This is an ID, whatever files lie in the current folder.
+    Id(String),
+    /// This is the text of a statement that no file holds yet. `source` names it in errors.
+    Statement { text: String, source: String },
+    /// The problem is text in and text out, and nothing more is known of it.
+    PlainText,
+}
+
+#[derive(Clone, Default)]
+pub enum ProgramWords {
+    #[default]
+    Unneeded,
+    Files(Vec<PathBuf>),
+    Command(Vec<OsString>),
+    /// The problem's word may be a source itself. If it is an ID, the program is the user's solution.
+    Implied(Pick),
+}
+
+/// Which of the user's solutions an ID stands for, where there are several.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pick {
+    All,
+    Newest,
+    /// There has to be just one. For a problem that tcrun solves, none is taken.
+    Only,
+}
+
+#[derive(Clone, Default)]
+pub enum TestWords {
+    #[default]
+    Unneeded,
+    /// Take what a bundle is tried on, which for a method is only its examples.
+    ForTrial,
+    /// Take all but the library's system tests, which a contestant may not want to see yet.
+    Public,
+    All,
+    /// Take these in place of the problem's own. The hint is for the files of a folder.
+    Named(Vec<NamedTests>, FormatHint),
+}
+
+#[derive(Clone)]
+pub enum NamedTests {
+    At(PathBuf),
+    Stdin(String),
+}
+
+/// A helper that is named here outranks one that is found by its file's name.
+#[derive(Clone, Default)]
+pub struct HelperWords {
+    pub wanted: WantedHelpers,
+    pub reference: Option<PathBuf>,
+    pub rules: Option<PathBuf>,
+    /// These two are sources or commands, as the user typed them.
+    pub checker: Option<String>,
+    pub generator: Option<String>,
+    /// No helper is taken from these folders, since students must not judge themselves.
+    pub student_folders: Vec<PathBuf>,
+    /// Only the judge can run a rules file, so the command lends its reader.
+    pub read_rules: Option<fn(&Path, &Signature) -> Result<RuleMethods>>,
+}
+
+/// The helpers that a command has a use for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct WantedHelpers {
+    pub reference: bool,
+    /// Whether other people's solutions may serve, where there is no reference.
+    pub third_party_solutions: bool,
+    pub generator: bool,
+    pub checker: bool,
+    pub check_data: bool,
+    pub check_answer: bool,
+}
+
+/// The methods of a rules file.
+#[derive(Default)]
+pub struct RuleMethods {
+    pub check_data: Option<Box<dyn CheckData>>,
+    pub check_answer: Option<Box<dyn CheckAnswer>>,
+}
+
+impl WantedHelpers {
+    pub const ALL: Self = WantedHelpers {
+        reference: true,
+        third_party_solutions: true,
+        generator: true,
+        checker: true,
+        check_data: true,
+        check_answer: true,
+    };
+}
+
+impl Words {
+    /// Makes the words that only name a problem.
+    pub fn of(problem: ProblemWord) -> Self {
+        Words { problem, ..Words::default() }
+    }
+}
+
+impl ProblemWord {
+    pub fn typed_or_unsaid(word: Option<PathBuf>) -> Self {
+        word.map_or(ProblemWord::Unsaid, ProblemWord::Typed)
+    }
+}
