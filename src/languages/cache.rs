@@ -35,50 +35,25 @@ struct CachedBuild {
 
 impl Build {
     /// Calls `compile`, unless the cache has this very build. A failure is never kept.
-    pub(super) fn cached_or(
-        &mut self,
-        mut inputs: impl FnMut(&mut Build) -> Result<Inputs>,
-        compile: impl FnOnce(&mut Build) -> Result<Compiled>,
-    ) -> Result<Compiled> {
-        let before = match crate::support::cache::folder() {
-            Some(_) => inputs(self)?,
-            None => Inputs::Unknown,
-        };
-        if before == Inputs::Unknown {
-            return compile(self);
-        }
-        let key = self.key_with(&(before, self.tools()))?;
-        let entry = Entry::of("build", &key);
-        let _turn = entry.take_turn(Interrupts::are_pending);
-        if let Some(cached) = entry.read() {
-            self.key = Some(key);
-            return self.restore(cached).map(Compiled::Ready);
-        }
-        let compiled = compile(self)?;
-        // A header may have been saved while the compiler ran.
-        if let Compiled::Ready(notes) = &compiled
-            && inputs(self)? == before
-            && let Some(cached) = self.to_cache(notes)
-        {
-            self.key = Some(key);
-            entry.write(&cached);
-        }
-        Ok(compiled)
-    }
-
-    /// The same, for a compiler that lists what it has read as it compiles. The cache keeps that list
-    /// with the contents, so a build that is still right costs no process at all.
+    ///
+    /// `known` is what is known of the inputs beforehand, and `compile` lists the files that it has
+    /// read. The cache keeps that list with digests, so a build that is still right costs no process.
+    /// If `compile` cannot list them, its build is not kept.
     pub(super) fn cached_by_inputs(
         &mut self,
-        others: &impl Serialize,
+        known: &impl Serialize,
         compile: impl FnOnce(&mut Build) -> Result<(Compiled, Option<Vec<Input>>)>,
     ) -> Result<Compiled> {
-        let key = self.key_with(&(digest(others), self.tools()))?;
-        let entry = Entry::of("listed build", &key);
+        let key = self.key_with(&(digest(known), self.tools()))?;
+        let entry = Entry::of("build", &key);
         let look_up = || entry.read::<(Seen, CachedBuild)>().filter(|(seen, _)| seen.still_hold());
         let mut cached = look_up();
-        let _turn = cached.is_none().then(|| entry.take_turn(Interrupts::are_pending));
-        cached = cached.or_else(look_up);
+        let _turn;
+        if cached.is_none() {
+            // Another tcrun may be making the same build, and then leaves it for this one.
+            _turn = entry.take_turn(Interrupts::are_pending);
+            cached = look_up();
+        }
         if let Some((seen, cached)) = cached {
             self.key = Some(digest(&(key, seen)));
             return self.restore(cached).map(Compiled::Ready);
@@ -95,6 +70,31 @@ impl Build {
         Ok(compiled)
     }
 
+    /// Asks the cache in the same way, for a compiler whose inputs are all known beforehand.
+    pub(super) fn cached_or(
+        &mut self,
+        mut inputs: impl FnMut(&mut Build) -> Result<Inputs>,
+        compile: impl FnOnce(&mut Build) -> Result<Compiled>,
+    ) -> Result<Compiled> {
+        if crate::support::cache::folder().is_none() {
+            return compile(self);
+        }
+        let before = inputs(self)?;
+        if before == Inputs::Unknown {
+            return compile(self);
+        }
+        self.cached_by_inputs(&before, |build| {
+            let compiled = compile(build)?;
+            // A header may have been saved while the compiler ran.
+            if matches!(compiled, Compiled::Ready(_)) && inputs(build)? == before {
+                Ok((compiled, Some(Vec::new())))
+            } else {
+                Ok((compiled, None))
+            }
+        })
+    }
+
+    /// Returns a key for the source, the settings, the toolchain's variables and `others`.
     pub(super) fn key_with(&self, others: &impl Serialize) -> Result<Digest> {
         let (source, settings) = (&self.source, self.settings);
         let names = self.toolchain.variables;
