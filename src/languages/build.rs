@@ -28,13 +28,14 @@ const COMPILER_LIMITS: Resources =
 pub const OUT_OF_MEMORY: i32 = 121;
 pub const STACK_OVERFLOW: i32 = 122;
 
+/// How a solution takes a case and gives its answer.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub enum Shape {
     /// A class or a function, with the contest's types.
     Method,
-    /// One that takes `long` where our solver does, though the contest had `int`.
+    /// A method that takes `long` where our solver does, though the contest had `int`.
     WideMethod,
-    /// It reads stdin and prints its answer.
+    /// A program that reads stdin and prints its answer.
     Program,
 }
 
@@ -42,30 +43,31 @@ pub enum Shape {
 #[derive(Clone, Copy)]
 pub enum ShapeGuess {
     Sure(Shape),
-    /// It is a program if it reads stdin, which only a run can tell.
+    /// The source has this shape unless it reads stdin, which only a run can tell.
     UnlessItReads(Shape),
 }
 
+/// One source on its way to being run or bundled, with a temporary folder to work in.
 pub struct Build {
     pub(super) source: Arc<Source>,
     pub(super) signature: Signature,
     pub(super) shape: Shape,
     pub(super) settings: Settings,
-    /// What a bundle reads and prints.
+    /// The format that a bundle reads and prints.
     pub format: Format,
     /// Whether a bundle is for a judge that has crates.
     pub leaves_crates: bool,
-    /// All that it was made from, if that is certain.
+    /// A digest of all that the build was made from, if that is known for certain.
     pub(super) key: Option<Digest>,
     pub(super) copy: Option<Copy>,
-    /// Starts work that must not delay the verdict.
+    /// Work that must not delay the verdict, and so is started when the build is dropped.
     pub(super) afterwards: Option<Box<dyn FnOnce() + Send + Sync>>,
     folder: TempDir,
     pub(super) toolchain: Toolchain,
     tools: OnceLock<Vec<Tool>>,
 }
 
-/// Where our copy of the source was when it was compiled.
+/// Where our copy of the source was when it was compiled. Messages name this path.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Copy {
     file: String,
@@ -74,22 +76,22 @@ pub(super) struct Copy {
 
 pub enum Compiled {
     Ready(Vec<Note>),
-    /// With the compiler's log.
+    /// The source does not compile, and this is the compiler's log.
     Failed(String),
 }
 
 /// A bundle that has yet to be tried.
 pub struct Draft {
     pub source: Source,
-    /// What its user should know.
+    /// What the user should know.
     pub notes: Vec<String>,
     /// What the source needs and the bundle lacks.
     pub gaps: Vec<Gap>,
-    /// Why it cannot be built here, though its judge can build it.
+    /// The reason why the bundle cannot be built here, though its judge can build it.
     pub why_untried: Option<String>,
-    /// Whether its source has features on that a judge has off.
+    /// Whether the source has features on that a judge has off.
     pub lacks_features: bool,
-    /// Advice, in case it is too large.
+    /// Advice for a bundle that turns out too large.
     pub way_to_shrink: Option<&'static str>,
 }
 
@@ -101,22 +103,23 @@ pub struct Gap {
     pub text: String,
 }
 
+/// How to run a source that has compiled.
 pub struct Executable {
     pub launch: Launch,
-    /// What a runtime that holds a solution to the limits by itself may use beyond them.
+    /// What the process may use beyond the limits, if its runtime enforces them by itself.
     pub allowance: Resources,
-    /// A sanitizer may crash by itself, before the solution starts.
+    /// Whether it has a sanitizer, which may crash by itself before the solution starts.
     pub is_sanitized: bool,
 }
 
-/// The error of a tool that cannot start. It says what to install.
+/// The error of a tool that cannot start, with the words that say what to install.
 #[derive(Debug)]
 pub struct MissingTool(&'static str);
 
 /// What a tool said, and whether it succeeded.
 pub(super) struct CompilerOutput {
     pub is_ok: bool,
-    /// Whether it ended by itself, within the limits.
+    /// Whether the tool ended by itself, within the limits.
     pub has_finished: bool,
     pub log: String,
 }
@@ -163,31 +166,32 @@ impl Build {
         })
     }
 
-    /// They are asked who they are only once.
+    /// Identifies the toolchain's commands. That may start them, so it is done only once.
     pub(super) fn tools(&self) -> &[Tool] {
         self.tools.get_or_init(|| self.toolchain.tools())
     }
 
+    /// Takes the user's variables away from a command, unless the settings keep them.
     pub(super) fn surrounded(&self, launch: Launch) -> Launch {
         if self.settings.surroundings == Surroundings::Own { launch } else { launch.bare() }
     }
 
     /// Puts the user's own names for their files in place of ours.
     pub fn relabel(&self, log: &str) -> String {
-        let Some(Copy { file, mirror }) = self.copy.as_ref().filter(|_| !log.is_empty()) else {
-            return log.to_string();
-        };
+        let Some(Copy { file, mirror }) = &self.copy else { return log.to_string() };
+        if log.is_empty() {
+            return String::new();
+        }
         // Our driver may follow the source in one file, and its lines are none of the user's.
         let own_lines = self.source.text.lines().count() + 1;
         let mut pieces = log.split(file);
         let mut log = pieces.next().unwrap_or_default().to_string();
         for rest in pieces {
-            let line = rest
-                .strip_prefix(':')
-                .and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
-            let is_ours = line.is_some_and(|line: usize| line > own_lines);
-            log +=
-                &if is_ours { "tcrun_driver".into() } else { self.source.path.to_string_lossy() };
+            if line_number_in(rest).is_some_and(|line| line > own_lines) {
+                log += "tcrun_driver";
+            } else {
+                log += &self.source.path.to_string_lossy();
+            }
             log += rest;
         }
         if !file.starts_with(mirror) {
@@ -217,7 +221,7 @@ impl Build {
         Ok(path)
     }
 
-    /// Writes the file that holds the source, on its own lines.
+    /// Writes the file that is compiled in the source's place. The lines must keep their numbers.
     pub(super) fn write_copy(
         &mut self,
         name: impl AsRef<Path>,
@@ -228,12 +232,13 @@ impl Build {
         Ok(path)
     }
 
-    /// `file` is as the compiler's messages spell it.
+    /// Records which file stands for the source, spelt as the compiler's messages spell it.
     pub(super) fn set_copy(&mut self, file: &Path, mirror: &Path) {
         let [file, mirror] = [file, mirror].map(|path| path.to_string_lossy().into());
         self.copy = Some(Copy { file, mirror });
     }
 
+    /// Makes a bundle of this text, with no notes yet.
     pub(super) fn draft(&self, text: String) -> Draft {
         let source = Source::made("bundle", &self.source.extension(), text);
         Draft {
@@ -246,7 +251,7 @@ impl Build {
         }
     }
 
-    /// A folder of ours from which the source's neighbours are found just as they are from its own.
+    /// Returns a folder of ours from which the source's neighbours are found just as they are from its own.
     pub(super) fn mirrored_folder(&self) -> Result<PathBuf> {
         match &self.source.folder {
             Some(folder) => mirror(folder, &self.path("mirror"))
@@ -255,7 +260,7 @@ impl Build {
         }
     }
 
-    /// The user's flags in that variable, unless they are left out.
+    /// Returns the user's flags in that variable, or none if the settings leave them out.
     pub(super) fn flags(&self, variable: &str) -> Result<Vec<String>> {
         match self.settings.surroundings {
             Surroundings::Stock => Ok(Vec::new()),
@@ -263,12 +268,12 @@ impl Build {
         }
     }
 
-    /// `need` says what to install if the tool cannot start.
+    /// Runs a tool under a compiler's limits. `need` says what to install if it cannot start.
     pub(super) fn run(&self, tool: &Launch, need: &'static str) -> Result<CompilerOutput> {
         self.run_and_read(tool, need, Runner::words)
     }
 
-    /// For a tool whose stderr is for programs, and must not be cut.
+    /// Runs a tool whose stderr we parse, so that a long log must not lose its middle.
     pub(super) fn run_for_whole_log(
         &self,
         tool: &Launch,
@@ -306,13 +311,13 @@ impl Build {
         })
     }
 
-    /// The statement that reads each argument, given its index and type, with `gap` between them.
+    /// Joins the statements that read the arguments. `read` makes one from an index and a type.
     pub(super) fn reads(&self, gap: &str, read: impl Fn(usize, Type) -> String) -> String {
         let params = self.signature.params.iter().enumerate();
         params.map(|(index, param)| read(index, param.ty)).collect::<Vec<_>>().join(gap)
     }
 
-    /// The template that reads and prints the bundle's format, filled.
+    /// Fills the template that reads and prints the bundle's format.
     pub(super) fn format_part(&self, plain: &str, topcoder: &str) -> String {
         self.fill(if self.format == Format::Plain { plain } else { topcoder }, &[])
     }
@@ -348,6 +353,11 @@ impl Build {
     }
 }
 
+/// Reads the line's number from what follows a file's name in a log, such as `:12:5: error`.
+fn line_number_in(rest: &str) -> Option<usize> {
+    rest.strip_prefix(':')?.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
 impl Drop for Build {
     fn drop(&mut self) {
         if let Some(start) = self.afterwards.take() {
@@ -357,7 +367,7 @@ impl Drop for Build {
 }
 
 impl MissingTool {
-    /// For a run that could not start, unless it was given up.
+    /// Blames a run that could not start on a missing tool, unless the run was cancelled.
     pub(super) fn blamed(error: anyhow::Error, need: &'static str) -> anyhow::Error {
         if error.is::<Cancelled>() { error } else { error.context(MissingTool(need)) }
     }

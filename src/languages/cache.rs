@@ -1,5 +1,7 @@
-//! Builds in the cache. A stale one would be a wrong verdict, so one is kept only under a key that
-//! holds all that it was made from: the source, the settings, the toolchain and its other `Inputs`.
+//! Keeps builds in the cache.
+//!
+//! A stale build would give a wrong verdict. So a build is kept only under a key that holds all that
+//! it was made from: the source, the settings, the toolchain and any other file that was read.
 
 use super::build::{Build, Compiled, Copy};
 use super::inputs::{Input, Seen};
@@ -19,9 +21,9 @@ use std::time::SystemTime;
 #[derive(Clone, Copy, PartialEq, Serialize)]
 pub enum Inputs {
     None,
-    /// By the compiler's own account, taken just now.
+    /// A digest of what the compiler has just said that it reads.
     These(Digest),
-    /// Such a build is made afresh each time.
+    /// The inputs cannot be told, so the build is made afresh each time.
     Unknown,
 }
 
@@ -122,7 +124,7 @@ impl Build {
         Some(CachedBuild { notes: notes.to_vec(), copy: self.copy.clone(), files })
     }
 
-    /// The run gets a copy of its own, so the entry may go at any time.
+    /// Copies a cached build into our folder, since the cache may drop its entry at any time.
     fn restore(&mut self, cached: CachedBuild) -> Result<Vec<Note>> {
         for (name, bytes) in cached.files {
             let path = self.write(self.path("out").join(name), bytes)?;

@@ -9,10 +9,10 @@ use crate::support::text::is_among;
 /// Only a bundle has one of these names.
 const BUNDLE_NAMES: &str = "tcrun_driver TcrunCall tcrun_solution";
 
-/// What a comment says at the end of a bundle that nothing else would give away.
+/// A comment with these words ends any bundle that could not otherwise be told from a source.
 pub const BUNDLE_MARK: &str = "Bundled by tcrun.";
 
-/// Whether `bundle` wrote it, in this release or an earlier one.
+/// Whether `bundle` wrote this text, in this release or an earlier one.
 pub fn is_bundle(text: &str) -> bool {
     let signs = [
         BUNDLE_MARK,
@@ -26,8 +26,10 @@ pub fn is_bundle(text: &str) -> bool {
         || lexer::mentions(&lexer::tokens(text), BUNDLE_NAMES)
 }
 
-/// A file is a program if `bundle` wrote it, or if it can start and lacks the class. One that comes
-/// close to having the class may be meant as a method, and should then get a method's errors.
+/// Tells a class from a program. `can_start` says whether the source has a `main` or its like.
+///
+/// A file is a program if `bundle` wrote it, or if it can start and lacks the class. A file that
+/// comes close to having the class may be meant as a method, and should then get a method's errors.
 pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> ShapeGuess {
     if lexer::mentions(tokens, BUNDLE_NAMES) {
         return ShapeGuess::Sure(Shape::Program);
@@ -46,22 +48,23 @@ pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> ShapeG
     }
 }
 
+/// Returns the names of the classes and structs that the source declares.
 fn declared<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
     tokens.windows(2).filter(|pair| is_among("class struct", pair[0].text)).map(|pair| pair[1].text)
 }
 
-/// The class whose name is a slip away from `class`, unless one has that very name.
+/// Returns the declared class whose name looks like a typo of `class`, unless one has that very name.
 fn nearest<'a>(tokens: &[Token<'a>], class: &str) -> Option<&'a str> {
     let wanted: String = folded(class).collect();
-    let slips =
+    let typos =
         |name: &&str| strsim::osa_distance(&folded(name).take(200).collect::<String>(), &wanted);
     if declared(tokens).any(|name| name == class) {
         return None;
     }
-    declared(tokens).min_by_key(slips).filter(|name| slips(name) <= wanted.len().div_ceil(4))
+    declared(tokens).min_by_key(typos).filter(|name| typos(name) <= wanted.len().div_ceil(4))
 }
 
-/// The words for a class whose name is not the problem's, if that is what a source has.
+/// Returns a hint, if the source seems to have the problem's class under a wrong name.
 pub fn misnamed_class(source: &Source, signature: &Signature) -> Option<String> {
     let own = nearest(&lexer::tokens(&source.text), &signature.class)?;
     Some(format!("The class must be named `{}`, not `{own}`.", signature.class))
@@ -92,6 +95,7 @@ pub fn is_static(tokens: &[Token], signature: &Signature, spell: fn(Type) -> Str
     exact.or_else(alike).is_some_and(|overload| overload.is_static)
 }
 
+/// One declaration of the problem's method.
 struct Overload {
     is_static: bool,
     types: Vec<String>,
@@ -102,7 +106,7 @@ fn overload(header: &[&str], method: &str) -> Option<Overload> {
     let name = header.windows(2).position(|pair| pair == [method, "("])?;
     let modifiers = &header[..name];
     let rest = &header[name + 2..];
-    // After `=` or `=>`, it is a call.
+    // A name right after `=` or `=>` is a call, and declares nothing.
     if modifiers.first().is_none_or(|first| *first == ">") {
         return None;
     }

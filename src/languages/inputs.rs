@@ -1,4 +1,5 @@
-//! What a compiler has read, each with a digest of what it held, so that a later run need not ask.
+//! Records what a compiler has read, with digests. A later run can then tell that nothing has
+//! changed without starting the compiler.
 
 use crate::support::cache::{Entry, Stamp};
 use crate::support::digest::{Digest, digest};
@@ -12,30 +13,41 @@ use std::time::SystemTime;
 
 /// A larger file, such as a compiler, is known by its stamp.
 const MAX_READ_BYTES: u64 = 1 << 20;
-/// What a shell changes from one command to the next.
+/// A shell changes these variables from one command to the next.
 const PASSING_VARIABLES: [&str; 4] = ["_", "OLDPWD", "PWD", "SHLVL"];
 
+/// Something that a build depends on.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Input {
-    /// It may be a folder, or be missing.
+    /// A file or a folder, which need not exist.
     File(PathBuf),
-    /// One that the build itself may have written.
+    /// A file that the build itself may have written.
     LockFile(PathBuf),
-    /// One that a compiler has made. It is known by its stamp.
+    /// A file that a compiler has made, which is known by its stamp.
     Artifact(PathBuf),
     Variable(String),
+    /// All the variables.
     Environment,
 }
 
+/// Each input with its digest, or with `None` if it did not exist.
 #[derive(Serialize, Deserialize)]
 pub struct Seen(Vec<(Input, Option<Digest>)>);
 
 impl Seen {
-    /// There is none if a file was saved after `start`: the compiler may have read it either way.
+    /// Takes the digests. Returns `None` if a file was saved after `start`, since the compiler may
+    /// have read either version.
     pub fn since(start: SystemTime, inputs: &[Input]) -> Option<Self> {
         let seen = inputs.iter().map(|input| (input.clone(), input.digest())).collect();
-        let is_new = |input: &Input| matches!(input, Input::File(path) if path.is_file() && Stamp::of(path).is_none_or(|stamp| stamp.may_be_after(start)));
-        (!inputs.iter().any(is_new)).then_some(Seen(seen))
+        for input in inputs {
+            if let Input::File(path) = input
+                && path.is_file()
+                && Stamp::of(path).is_none_or(|stamp| stamp.may_be_after(start))
+            {
+                return None;
+            }
+        }
+        Some(Seen(seen))
     }
 
     pub fn still_hold(&self) -> bool {
@@ -43,10 +55,10 @@ impl Seen {
     }
 }
 
-/// What the entry holds, if all that it was made from is unchanged.
+/// Returns what the entry holds, if all that it was made from is unchanged.
 pub fn recalled<T: DeserializeOwned>(entry: &Entry) -> Option<T> {
     let (seen, value) = entry.read::<(Seen, T)>()?;
-    seen.still_hold().then_some(value)
+    if seen.still_hold() { Some(value) } else { None }
 }
 
 /// Calls `make`, and keeps its value for as long as the inputs that it lists are unchanged.

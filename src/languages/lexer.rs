@@ -1,4 +1,4 @@
-//! Just enough of each language to find a declaration.
+//! Splits a source into tokens, knowing just enough of each language to find a declaration.
 
 use crate::cases::format::Cursor;
 use crate::support::text::is_among;
@@ -7,8 +7,9 @@ use crate::support::text::is_among;
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
     pub text: &'a str,
+    /// The byte of the source at which the token starts.
     pub at: usize,
-    /// How many braces are open around it.
+    /// The number of braces that are open around the token.
     pub depth: usize,
 }
 
@@ -43,6 +44,7 @@ const WITH_BRACES: &[Skipped] = &[
 const PYTHON: &[Skipped] =
     &[raw("#", "\n"), quoted("\"\"\""), quoted("'''"), quoted("\""), quoted("'")];
 
+/// Splits a source in C++, Java, C# or Rust.
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     tokens_outside(WITH_BRACES, source)
 }
@@ -62,7 +64,7 @@ fn tokens_outside<'a>(skipped: &[Skipped], source: &'a str) -> Vec<Token<'a>> {
         // A lone quote starts a lifetime in Rust.
         let is_char =
             rest.starts_with("'\\") || rest.starts_with('\'') && rest.chars().nth(2) == Some('\'');
-        let character = is_char.then_some(quoted("'"));
+        let character = if is_char { Some(quoted("'")) } else { None };
         if let Some(kind) =
             skipped.iter().chain(&character).find(|kind| cursor.eat_str(kind.opener))
         {
@@ -73,9 +75,9 @@ fn tokens_outside<'a>(skipped: &[Skipped], source: &'a str) -> Vec<Token<'a>> {
             }
             continue;
         }
-        if cursor.take_while(|c| c.is_alphanumeric() || c == '_' || c == '$').is_empty()
-            && cursor.next_char().is_none()
-        {
+        // A token is a name, or else one character.
+        let name = cursor.take_while(|c| c.is_alphanumeric() || c == '_' || c == '$');
+        if name.is_empty() && cursor.next_char().is_none() {
             return tokens;
         }
         let text = &source[at..cursor.at];
@@ -85,12 +87,12 @@ fn tokens_outside<'a>(skipped: &[Skipped], source: &'a str) -> Vec<Token<'a>> {
     }
 }
 
-/// Where two tokens stand side by side.
+/// Returns the first index at which these two tokens stand side by side.
 pub fn find_pair(tokens: &[Token], first: &str, second: &str) -> Option<usize> {
     tokens.windows(2).position(|pair| pair[0].text == first && pair[1].text == second)
 }
 
-/// The source, with each token that `replacement` gives a text for replaced.
+/// Rewrites the source. `replacement` is given each token's index, and returns any new text for it.
 pub fn replaced<T: AsRef<str>>(
     source: &str,
     tokens: &[Token],

@@ -1,9 +1,14 @@
 //! The languages that a solution may be in: a folder for each, and the one list of them.
 //!
-//! Each has a `call` template, which takes a case as a list of scalars, calls the method, and gives
-//! the answer as another. An array stands after its count. A `driver` joins that to the judge's two
-//! files, which hold a scalar a line. A `bundle` joins it to stdin and stdout, through the `plain`
-//! or the `topcoder` template. A case is never source.
+//! A program that reads stdin is built as it is. A TopCoder class needs code around it, which each
+//! language keeps as templates:
+//!
+//! - `call` takes a case as a list of scalars, with each array after its length. It calls the
+//!   method, and gives the answer as such a list too.
+//! - `driver` joins `call` to the judge's two files, which hold one scalar a line.
+//! - `bundle` joins `call` to stdin and stdout, through the `plain` or the `topcoder` template.
+//!
+//! A case is always read as data, and is never pasted into source code.
 
 mod build;
 mod cache;
@@ -54,6 +59,7 @@ languages! {
 }
 
 impl Language {
+    /// Returns the language of a file, or an error that names the file.
     pub fn of(path: &Path) -> Result<&'static Language> {
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         Language::with_extension(&extension).map_err(|error| {
@@ -66,6 +72,7 @@ impl Language {
         })
     }
 
+    /// Whether the file is a source in one of our languages.
     pub fn knows(path: &Path) -> bool {
         let extension =
             path.extension().and_then(|extension| extension.to_str()).unwrap_or_default();
@@ -86,7 +93,7 @@ impl Language {
         Err(anyhow!("expected a .{} or .{} file", others.join(", ."), last[0]))
     }
 
-    /// Its commands, for a message.
+    /// Names the language's commands for a message, with the user's variables that affect them.
     pub fn tools(&self) -> Result<String> {
         let toolchain = (self.toolchain)()?;
         let commands: Vec<_> =
@@ -101,23 +108,26 @@ impl Language {
         Ok(commands.join(" and ") + &settings)
     }
 
+    /// Returns advice, if the log shows a mistake that is common in this language.
     pub fn hint(&self, log: &str, shape: Shape) -> Option<&'static str> {
-        let own = if shape == Shape::Program { self.program_hints } else { &[] };
-        own.iter()
-            .chain(self.hints)
-            .find(|(signs, _)| signs.iter().any(|sign| log.contains(sign)))
-            .map(|hint| hint.1)
+        let first = if shape == Shape::Program { self.program_hints } else { &[] };
+        let mut hints = first.iter().chain(self.hints);
+        let (_, advice) = hints.find(|(signs, _)| signs.iter().any(|sign| log.contains(sign)))?;
+        Some(advice)
     }
 }
 
 impl Source {
+    /// Reads a source. Its cut blocks are blanked, so that its lines keep their numbers.
     pub fn read(path: &Path) -> Result<Self> {
-        Language::of(path).and_then(|_| Source::read_with(path, CutLines::Blanked))
+        Language::of(path)?;
+        Source::read_with(path, CutLines::Blanked)
     }
 
-    /// For a bundle, which has no use for its line numbers.
+    /// Reads a source and removes its cut blocks, for a bundle, which needs no line numbers.
     pub fn read_tight(path: &Path) -> Result<Self> {
-        Language::of(path).and_then(|_| Source::read_with(path, CutLines::Removed))
+        Language::of(path)?;
+        Source::read_with(path, CutLines::Removed)
     }
 
     pub fn language(&self) -> &'static Language {
@@ -140,14 +150,16 @@ impl Build {
         (self.source.language().compile)(self)
     }
 
-    /// Call it once the source has compiled.
+    /// Says how to run the source, which must have compiled.
     pub fn executable(&self) -> Result<Executable> {
         let executable = (self.source.language().executable)(self)?;
         Ok(Executable { launch: self.surrounded(executable.launch), ..executable })
     }
 
-    /// What its answers depend on, if that seems to be only what it was built from.
+    /// Returns a key under which the program's answers may be cached. There is none if the program
+    /// seems to read anything besides its case.
     pub fn key_of_answers(&self) -> Option<Digest> {
-        self.key.filter(|_| (self.source.language().stands_alone)(&self.source))
+        let key = self.key?;
+        if (self.source.language().stands_alone)(&self.source) { Some(key) } else { None }
     }
 }

@@ -1,9 +1,9 @@
-//! A statement's names, made safe to declare.
+//! Turns a statement's names and values into text that a starter can safely hold.
 
 use crate::cases::value::{Signature, Type, Value};
 use crate::support::text::is_among;
 
-/// The parameter list, with distinct identifiers that are none of the `reserved` words.
+/// Writes the parameter list, with distinct identifiers that are none of the `reserved` words.
 pub fn parameters(
     signature: &Signature,
     reserved: &str,
@@ -25,7 +25,7 @@ pub fn parameters(
     declared.collect::<Vec<_>>().join(", ")
 }
 
-/// A scalar's literal, or those of an array's items.
+/// Writes a scalar's literal, or those of an array's items with commas between them.
 pub fn literals(value: &Value) -> String {
     value.scalars().iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
 }

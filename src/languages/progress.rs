@@ -4,7 +4,7 @@ use std::sync::RwLock;
 
 static SHOW: RwLock<fn(&str)> = RwLock::new(|_| ());
 
-/// `show` gets each line such as "Compiling proconio v0.5.0".
+/// Chooses how progress is shown. `show` gets each line, such as "Compiling proconio v0.5.0".
 pub fn show_progress_with(show: fn(&str)) {
     if let Ok(mut chosen) = SHOW.write() {
         *chosen = show;

@@ -1,4 +1,4 @@
-//! A user's file, with its cut blocks blanked.
+//! The text of a solution: a user's file without its cut blocks, or a file that we have made.
 
 use crate::statement::{CutLines, without_cut_blocks};
 use crate::support::text::{self, MAX_BYTES};
@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 pub struct Source {
     pub path: PathBuf,
     pub text: String,
-    /// The same before decoding, for a language whose files may declare another encoding.
+    /// The text before decoding, for a language whose files may declare another encoding.
     pub(super) bytes: Vec<u8>,
-    /// Where its own headers and modules are. A source that we made has none.
+    /// The folder that holds the source's own headers and modules. A source that we made has none.
     pub(super) folder: Option<PathBuf>,
     /// The flags by which a judge would build a bundle, such as its edition.
     pub(super) judges_flags: Vec<String>,
-    /// Where the compiler of a bundle runs, which may choose the toolchain.
+    /// The folder in which a bundle's compiler runs, since rustup chooses a toolchain by it.
     pub(super) home: Option<PathBuf>,
 }
 
@@ -46,7 +46,7 @@ impl Source {
         self.bytes.extend(text.bytes());
     }
 
-    /// One that stands alone, such as a bundle.
+    /// Makes a source that is in no file and has no neighbours, such as a bundle.
     pub fn made(stem: &str, extension: &str, text: String) -> Self {
         let path = format!("{stem}.{extension}").into();
         Source {

@@ -1,4 +1,4 @@
-//! The user's compilers and interpreters, and what tells one from another.
+//! Finds the user's compilers and interpreters, and identifies them for the cache.
 
 use crate::support::cache::Stamp;
 use anyhow::{Context, Result};
@@ -8,19 +8,21 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+/// The commands that build and run one language.
 pub struct Toolchain {
     pub commands: Vec<Vec<String>>,
-    /// The environment variables that they heed.
+    /// The environment variables that affect the commands.
     pub variables: &'static [&'static str],
     /// Whether a command may be a launcher, so that only its `--version` tells which tool it runs.
     pub may_be_launcher: bool,
 }
 
+/// What tells one installation of a command from another.
 #[derive(Serialize)]
 pub struct Tool {
-    /// Of the files that its command names.
+    /// The stamps of the files that the command names.
     stamps: Vec<Option<Stamp>>,
-    /// Only where those may not tell.
+    /// The output of `--version`, which is asked for only where the stamps may not be enough.
     version: Option<Vec<u8>>,
 }
 
@@ -37,7 +39,8 @@ impl Toolchain {
             let paths: Vec<_> = words.iter().filter_map(|word| on_the_path(word)).collect();
             let must_ask = self.may_be_launcher || paths.iter().any(|path| is_script(path));
             let stamps = paths.iter().map(|path| Stamp::of(path)).collect();
-            tools.push(Tool { stamps, version: must_ask.then(|| version(words)).flatten() });
+            let version = if must_ask { version(words) } else { None };
+            tools.push(Tool { stamps, version });
         }
         tools
     }
@@ -62,13 +65,15 @@ fn version(words: &[String]) -> Option<Vec<u8>> {
     Some([output.stdout, output.stderr].concat())
 }
 
+/// Whether any of these variables has a value that is not empty.
 pub fn is_any_set(variables: &[&str]) -> bool {
     variables.iter().filter_map(std::env::var_os).any(|value| !value.is_empty())
 }
 
-/// The words of an environment variable, split as a shell would, or else `default`.
+/// Splits an environment variable as a shell would. Returns `default` if the variable is empty.
 pub fn words_of(variable: &str, default: &[&str]) -> Result<Vec<String>> {
     let text = std::env::var(variable).unwrap_or_default();
+    // A command's path may hold spaces without being quoted.
     let is_one_path =
         !default.is_empty() && text.contains('/') && std::path::Path::new(&text).is_file();
     let words = if is_one_path { Some(vec![text]) } else { shlex::split(&text) };

@@ -1,9 +1,11 @@
-//! What the judge and a driver write to each other: a scalar a line, and an array after its count.
+//! The format in which the judge and a driver write to each other: one scalar a line, and each array
+//! after its length.
 
 use crate::cases::format::{Cursor, ParseError, item_count, unquoted};
 use crate::cases::value::{Bounds, Scalar, Signature, Type, Value};
 use anyhow::{Result, bail};
 
+/// Writes a case for a driver.
 pub fn arguments(arguments: &[Value]) -> String {
     let mut text = String::new();
     for argument in arguments {
@@ -15,6 +17,7 @@ pub fn arguments(arguments: &[Value]) -> String {
     text
 }
 
+/// Reads a driver's answer.
 pub fn answer(text: &str, ty: Type) -> Result<Value, ParseError> {
     let mut cursor = Cursor::new(text, 0);
     let scalar = |cursor: &mut Cursor| {
@@ -33,7 +36,7 @@ pub fn answer(text: &str, ty: Type) -> Result<Value, ParseError> {
     if cursor.is_at_end() { Ok(answer) } else { Err(cursor.error("it holds a line break")) }
 }
 
-/// Refuses values, the arguments and perhaps an answer, that the method's own types cannot hold.
+/// Refuses values that the method's own types cannot hold. They are the arguments, and perhaps an answer.
 pub fn ensure_fit<'a>(
     signature: &Signature,
     values: impl IntoIterator<Item = &'a Value>,

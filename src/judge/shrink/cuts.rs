@@ -1,18 +1,19 @@
 //! The passes that shorten arrays and strings.
 
-use super::step::{Proposals, Step, step};
+use super::step::{Edit, Proposals, step};
 use crate::cases::value::Value;
 use std::ops::Range;
 
-/// Lengths are often tied, so a piece may have to go from other places too.
+/// Which other arguments lose the same piece. The constraints often tie their lengths together.
 #[derive(Clone, Copy, PartialEq)]
 enum Ties {
-    /// From all that is as long, as `x` and `y` are.
+    /// Every argument of the same length loses it, as the coordinates `x` and `y` must.
     EqualLengths,
+    /// No other argument loses it.
     None,
-    /// Also from what is one longer or shorter, as a tree's edges and vertices are.
+    /// Arguments that are one longer or shorter lose it too, as a tree's edges and vertices must.
     NearLengths,
-    /// Also from the columns, as in a matrix of neighbours.
+    /// The columns of a square lose it too, as those of an adjacency matrix must.
     Square,
 }
 
@@ -32,7 +33,8 @@ pub fn remove_pairs(case: &[Value]) -> Proposals<'_> {
     Box::new(case.iter().enumerate().flat_map(pairs_of))
 }
 
-fn cuts_of(case: &[Value], argument: usize, halvings: u32) -> impl Iterator<Item = Step<'_>> {
+/// Proposes to remove each piece of this size from the argument's rows, its columns and its items.
+fn cuts_of(case: &[Value], argument: usize, halvings: u32) -> impl Iterator<Item = Edit<'_>> {
     let length = case[argument].length();
     let items = case[argument].scalars();
     let width = items.iter().map(Value::length).max().unwrap_or(0);
@@ -44,14 +46,16 @@ fn cuts_of(case: &[Value], argument: usize, halvings: u32) -> impl Iterator<Item
     rows.chain(columns).chain(within_items)
 }
 
-/// The pieces of a length that has been halved so many times.
+/// Divides a length into pieces, whose size is that length halved so many times.
 fn pieces(length: usize, halvings: u32) -> impl Iterator<Item = Range<usize>> {
     let size = length >> halvings;
-    let starts = (0..if size == 0 { 0 } else { length }).step_by(size.max(1));
+    let end = if size == 0 { 0 } else { length };
+    let starts = (0..end).step_by(size.max(1));
     starts.map(move |start| start..length.min(start + size))
 }
 
-fn row_cuts<'a>(argument: usize, length: usize, piece: Range<usize>) -> Vec<Step<'a>> {
+/// Proposes to remove a piece under each guess of which lengths and counts are tied to it.
+fn row_cuts<'a>(argument: usize, length: usize, piece: Range<usize>) -> Vec<Edit<'a>> {
     let mut steps = Vec::new();
     for ties in [Ties::EqualLengths, Ties::None, Ties::NearLengths, Ties::Square] {
         for lowers_counts in [true, false] {
@@ -101,8 +105,8 @@ fn lower_counts(case: &mut [Value], length: usize, removed: usize, ties: Ties) {
     }
 }
 
-/// The columns of one board, and of all boards.
-fn column_cuts<'a>(argument: usize, piece: Range<usize>) -> [Step<'a>; 2] {
+/// Proposes to remove some columns from one grid, and then from all grids.
+fn column_cuts<'a>(argument: usize, piece: Range<usize>) -> [Edit<'a>; 2] {
     let same_piece = piece.clone();
     [
         step(move |case| cut_columns(&mut case[argument..=argument], &piece)),
@@ -114,10 +118,11 @@ fn cut_columns(boards: &mut [Value], piece: &Range<usize>) {
     boards.iter_mut().flat_map(Value::scalars_mut).for_each(|row| cut(row, piece));
 }
 
-fn item_cut<'a>(argument: usize, index: usize, piece: Range<usize>) -> Step<'a> {
+fn item_cut<'a>(argument: usize, index: usize, piece: Range<usize>) -> Edit<'a> {
     step(move |case| cut(&mut case[argument].scalars_mut()[index], &piece))
 }
 
+/// Removes a range of a string's characters or of an array's items.
 pub fn cut(value: &mut Value, range: &Range<usize>) {
     let mut index = 0..;
     let mut keep = || index.next().is_some_and(|index| !range.contains(&index));

@@ -1,7 +1,8 @@
 //! Makes a failing case smaller. Each pass proposes simpler cases, knowing nothing of the problem.
-//! Those that break a bullet are dropped, and the caller turns down those that do not fail.
+//! A case that breaks a constraint is dropped, and the caller turns down one that does not fail.
 //!
-//! The passes work on the model's operands, so `{"3 7", "1 2"}` is two arrays of integers to them.
+//! The passes see a case as the constraints take it apart. So where strings hold numbers, as in
+//! `{"3 7", "1 2"}`, they see two arrays of integers.
 
 mod cuts;
 mod renumber;
@@ -16,6 +17,7 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 use step::Proposals;
 
+/// A pass lists the ways in which it could simplify a case, with the boldest first.
 type Pass = fn(&[Value]) -> Proposals;
 
 const PASSES: [Pass; 10] = [
@@ -31,7 +33,8 @@ const PASSES: [Pass; 10] = [
     scalars::lower_chars,
 ];
 
-/// A step that goes on working may be a tiny one, such as 1 less. The next round starts with larger ones.
+/// A step is repeated at most this often in a row. It may be a tiny one, such as subtracting 1, and
+/// the next round tries the larger ones again.
 const MAX_REPEATS: usize = 8;
 
 /// Moves to each simpler case that `still_fails`, until none does or it `is_over`.
@@ -43,18 +46,17 @@ pub fn shrink(
 ) -> Result<Vec<Value>> {
     let Some(mut operands) = constraints.take_apart(&case) else { return Ok(case) };
     let mut tried = FxHashSet::from_iter([fingerprint(&case)]);
-    let mut is_better = |operands: &[Value]| match constraints.put_together(operands) {
-        Some(case)
-            if constraints.check_strictly(&case).is_ok() && tried.insert(fingerprint(&case)) =>
-        {
-            still_fails(&case)
+    let mut is_better = |operands: &[Value]| {
+        let Some(case) = constraints.put_together(operands) else { return Ok(false) };
+        if constraints.check_strictly(&case).is_err() || !tried.insert(fingerprint(&case)) {
+            return Ok(false);
         }
-        _ => Ok(false),
+        still_fails(&case)
     };
     loop {
         let before = operands.clone();
         for pass in PASSES {
-            // After a success the earlier steps have just failed, so go on from the same place.
+            // After a success, the steps before it have only just failed, so the pass skips them.
             let (mut skipped, mut last_success, mut repeats) = (0, 0, 0);
             while let Some(simpler) =
                 first_better(pass, &operands, &mut skipped, is_over, &mut is_better)?
@@ -73,6 +75,7 @@ pub fn shrink(
     }
 }
 
+/// Returns the first proposal after the `skipped` ones that is better, and counts those that are not.
 fn first_better(
     pass: Pass,
     case: &[Value],
@@ -80,7 +83,10 @@ fn first_better(
     is_over: &dyn Fn() -> bool,
     is_better: &mut dyn FnMut(&[Value]) -> Result<bool>,
 ) -> Result<Option<Vec<Value>>> {
-    for step in pass(case).skip(*skipped).take_while(|_| !is_over()) {
+    for step in pass(case).skip(*skipped) {
+        if is_over() {
+            break;
+        }
         let mut candidate = case.to_vec();
         step(&mut candidate);
         if candidate != case && is_better(&candidate)? {

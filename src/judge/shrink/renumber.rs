@@ -2,18 +2,18 @@
 //! Removing such a thing leaves a gap, so the names above it have to move down.
 
 use super::cuts::cut;
-use super::step::{Proposals, Step, step};
+use super::step::{Edit, Proposals, step};
 use crate::cases::value::Value;
 
 /// Longer arrays are left to the other passes until they are this short.
 const MAX_LENGTH: usize = 2000;
 
-/// One name goes, and what had it takes another.
+/// Removes the name `gone`. Its uses become `kept`, and every name above it moves down by one.
 #[derive(Clone, Copy)]
 struct Merge {
     /// The arguments that hold names. The two may be the same.
     arrays: [usize; 2],
-    /// The index of the item that goes too, from all that are as long.
+    /// The index of an item that is removed too, from every array of the same length.
     item: Option<usize>,
     gone: i64,
     kept: i64,
@@ -64,6 +64,7 @@ pub fn close_gaps(case: &[Value]) -> Proposals<'_> {
     Box::new(merges.into_iter().flat_map(steps))
 }
 
+/// Returns the arrays whose numbers are small enough to be names, each with its argument's index.
 fn integer_arrays(case: &[Value]) -> Vec<(usize, Vec<i64>)> {
     let mut arrays = Vec::new();
     for (argument, value) in case.iter().enumerate() {
@@ -80,12 +81,13 @@ fn integer_arrays(case: &[Value]) -> Vec<(usize, Vec<i64>)> {
     arrays
 }
 
-/// Which of the other numbers are names or counts is not known, so each guess is a step.
-fn steps<'a>(merge: Merge) -> [Step<'a>; 3] {
+/// Makes a step for each guess, since nothing tells which other numbers are names or counts.
+fn steps<'a>(merge: Merge) -> [Edit<'a>; 3] {
     [Guess::Counts, Guess::CountsAndNames, Guess::Neither]
         .map(|scalars| step(move |case| merge.apply(case, scalars)))
 }
 
+/// What the integer arguments beside the arrays may be.
 #[derive(Clone, Copy, PartialEq)]
 enum Guess {
     Counts,
@@ -97,6 +99,7 @@ impl Merge {
     fn apply(self, case: &mut [Value], scalars: Guess) {
         let length = case[self.arrays[0]].length();
         let names = || self.arrays.iter().flat_map(|&array| case[array].scalars()).map(Value::long);
+        // The names run from `first`, which is 0 or 1, to `last`.
         let first = names().chain([self.gone]).min().unwrap_or(0).clamp(0, 1);
         let last = names().chain([self.gone]).max().unwrap_or(0);
         // A parent array does not name its leaves, so there may be more things than names.
@@ -105,14 +108,13 @@ impl Merge {
         } else {
             last
         };
+        let counts = least_count..=last.max(length as i64) + 1;
 
         for (argument, value) in case.iter_mut().enumerate() {
             let own_length = value.length();
             match (&mut *value, self.item) {
                 (Value::Integer(count), _)
-                    if scalars != Guess::Neither
-                        && *count >= least_count
-                        && *count <= last.max(length as i64) + 1 =>
+                    if scalars != Guess::Neither && counts.contains(count) =>
                 {
                     *count -= 1
                 }
@@ -120,7 +122,7 @@ impl Merge {
                     *name = self.renamed(*name)
                 }
                 (_, Some(item)) if own_length == length => cut(value, &(item..item + 1)),
-                // It has an item for each vertex.
+                // This argument is long enough to have an item for each vertex.
                 _ if own_length != length
                     && own_length as i64 > last - first
                     && self.gone >= first =>
@@ -131,10 +133,9 @@ impl Merge {
                 _ => (),
             }
             if self.arrays.contains(&argument) {
-                value
-                    .scalars_mut()
-                    .iter_mut()
-                    .for_each(|name| *name = self.renamed(name.long()).into());
+                for name in value.scalars_mut() {
+                    *name = self.renamed(name.long()).into();
+                }
             }
         }
     }

@@ -1,10 +1,10 @@
 //! The passes that make one number or character simpler.
 
-use super::step::{Proposals, Step, step};
+use super::step::{Edit, Proposals, step};
 use crate::cases::value::Value;
 use std::collections::BTreeSet;
 
-/// Each scalar however deep, after the index of its argument.
+/// Returns each scalar, however deep, with the index of its argument.
 fn leaves(case: &[Value]) -> Vec<(usize, &Value)> {
     let within = |(argument, value)| {
         Value::scalars(value).iter().flat_map(Value::scalars).map(move |leaf| (argument, leaf))
@@ -22,12 +22,15 @@ fn set(case: &mut [Value], leaf: usize, new: Value) {
     }
 }
 
-fn set_one<'a>(leaf: usize, new: Value) -> Step<'a> {
+fn set_one<'a>(leaf: usize, new: Value) -> Edit<'a> {
     step(move |case| set(case, leaf, new.clone()))
 }
 
-/// Moves an integer toward 0. From `{7, 7}, 9`, a step of 7 gives `{0, 0}, 9`, with all its equals;
-/// `{0, 7}, 9`, alone; and `{0, 7}, 2`, in step with another argument.
+/// Moves an integer toward 0 in three ways. Lowering the first 7 of `{7, 7}, 9` by 7 gives:
+///
+/// - `{0, 0}, 9`, where all its equals move too;
+/// - `{0, 7}, 9`, where it moves alone;
+/// - `{0, 7}, 2`, where another argument moves as far.
 pub fn lower_integers(case: &[Value]) -> Proposals<'_> {
     Box::new(leaves(case).into_iter().enumerate().flat_map(move |(leaf, (argument, value))| {
         match *value {
@@ -60,6 +63,7 @@ pub fn lower_numerals(case: &[Value]) -> Proposals<'_> {
     }))
 }
 
+/// Returns the smaller sizes that are worth a try, with the boldest first.
 fn sizes_below(size: u64) -> impl Iterator<Item = u64> {
     let sizes = [
         0,
@@ -76,7 +80,7 @@ fn sizes_below(size: u64) -> impl Iterator<Item = u64> {
     sizes.into_iter().filter(move |&smaller| smaller < size)
 }
 
-fn lowerings<'a>(case: &[Value], argument: usize, leaf: usize, number: i64) -> Vec<Step<'a>> {
+fn lowerings<'a>(case: &[Value], argument: usize, leaf: usize, number: i64) -> Vec<Edit<'a>> {
     let size = number.unsigned_abs();
     let mut steps = Vec::new();
     for distance in sizes_below(size).map(|smaller| size - smaller) {
@@ -113,21 +117,26 @@ pub fn round_doubles(case: &[Value]) -> Proposals<'_> {
             others.extend([(number * unit).floor() / unit, (number * unit).ceil() / unit]);
         }
         others.retain(|&other| complexity(other) < complexity(number));
+        // Adding 0 turns -0 into 0.
         others.into_iter().map(|other| set_one(leaf, Value::Double(other + 0.0))).collect()
     }))
 }
 
-/// Its decimals, and then its size.
+/// Orders doubles by their number of decimals, and then by their size.
 fn complexity(number: f64) -> (usize, f64) {
-    (number.to_string().split_once('.').map_or(0, |(_, decimals)| decimals.len()), number.abs())
+    match number.to_string().split_once('.') {
+        Some((_, decimals)) => (decimals.len(), number.abs()),
+        None => (0, number.abs()),
+    }
 }
 
-/// The first few characters of a character's own kind, as far as they come before it.
+/// Returns up to four characters of the same kind that come before this one: `'c'` gives `'a'`, `'b'`.
 fn earlier(character: char) -> impl Iterator<Item = char> {
     let first = ['a', 'A', '0'].into_iter().find(|&first| first <= character).unwrap_or(character);
     (first..character).take(4)
 }
 
+/// Returns the characters that these values use.
 fn alphabet<'a>(values: impl Iterator<Item = &'a Value>) -> BTreeSet<char> {
     let texts =
         values.filter(|value| matches!(value, Value::String(_) | Value::Char(_))).map(Value::bare);
@@ -169,7 +178,7 @@ pub fn replace_letters(case: &[Value]) -> Proposals<'_> {
     }))
 }
 
-fn replacements<'a>(argument: usize, row: usize, column: usize, new: char) -> [Step<'a>; 2] {
+fn replacements<'a>(argument: usize, row: usize, column: usize, new: char) -> [Edit<'a>; 2] {
     let put = move |case: &mut [Value], row: usize, column: usize| {
         if let Some(Value::String(text)) = case[argument].scalars_mut().get_mut(row)
             && text.is_ascii()

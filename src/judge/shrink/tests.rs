@@ -1,3 +1,5 @@
+//! Shrinks cases that fail for known reasons, and checks that each ends as small as it can be.
+
 use super::*;
 use crate::constraints::generator::Size;
 use crate::constraints::generator::tests::generated;

@@ -11,14 +11,15 @@ use crate::support::text::clip;
 use anyhow::{Result, bail};
 use std::time::Duration;
 
+/// What came of building a solution.
 pub enum Built {
     Program(Box<Program>),
-    /// The compiler's log.
+    /// The source does not compile, and this is the compiler's log.
     Error(String),
 }
 
 impl Solution {
-    /// A failure is the solution's only if its toolchain works.
+    /// Builds the solution. A compile error is blamed on it only if its toolchain works.
     pub fn build(&self, settings: Settings) -> Result<Built> {
         let built = self.build_unchecked(settings)?;
         if matches!(built, Built::Error(_)) {
@@ -36,7 +37,9 @@ impl Solution {
                 match build.compile()? {
                     Compiled::Failed(log) => return Ok(Built::Error(build.relabel(&log))),
                     Compiled::Ready(mut notes) => {
-                        notes.iter_mut().for_each(|note| note.text = build.relabel(&note.text));
+                        for note in &mut notes {
+                            note.text = build.relabel(&note.text);
+                        }
                         (build.executable()?, notes, Some(build))
                     }
                 }
@@ -45,7 +48,7 @@ impl Solution {
         Ok(Built::Program(Box::new(Program::new(self.clone(), settings, executable, notes, build))))
     }
 
-    /// Whether it reads stdin, when it is built and run as a program.
+    /// Whether the solution reads stdin, when it is built and run as a program.
     pub(super) fn reads_stdin(&self, settings: Settings) -> Result<bool> {
         match self.build_unchecked(settings)? {
             Built::Program(program) => program.reads_stdin(),
@@ -62,7 +65,7 @@ impl Solution {
             limits: if settings.has_checks() { settings.limits } else { limits },
             ..settings
         };
-        let log = match probe(source.language()).build_unchecked(settings)? {
+        let log = match starter_in(source.language()).build_unchecked(settings)? {
             Built::Error(log) => log,
             Built::Program(program) => {
                 let run = program.run(&[Value::Integer(0)], &|| false)?;
@@ -82,7 +85,8 @@ impl Solution {
     }
 }
 
-fn probe(language: &'static Language) -> Solution {
+/// Makes the simplest solution that there is in a language.
+fn starter_in(language: &'static Language) -> Solution {
     let int = Scalar::Int.single();
     let params = vec![Param { name: "n".into(), ty: int, bounds: None }];
     let signature = Signature { class: "Starter".into(), method: "f".into(), params, returns: int };

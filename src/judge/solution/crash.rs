@@ -1,6 +1,6 @@
-//! Tells what a solution printed on stderr from the report of its crash. This only words a report.
+//! Tells what a solution printed on stderr from the report of its crash. This decides no verdict.
 
-/// What is on the first line of the report of a sanitizer, a checked library or a runtime.
+/// One of these is on the first line of the report of a sanitizer, a checked library or a runtime.
 const OPENINGS: [&str; 10] = [
     ": Assertion ",
     "ERROR: AddressSanitizer",
@@ -14,7 +14,7 @@ const OPENINGS: [&str; 10] = [
     "Exception in thread ",
 ];
 
-/// What is in a frame of the standard library, of the system or of our driver.
+/// One of these is in a stack frame of the standard library, of the system or of our driver.
 const FOREIGN: [&str; 9] = [
     "/rustc/",
     "/library/",
@@ -27,18 +27,20 @@ const FOREIGN: [&str; 9] = [
     "../",
 ];
 
-/// The prints, and then the report. A crash without a report has only prints.
+/// Splits stderr into what the solution printed and the report of its crash, which may be empty.
 pub fn split(stderr: &str) -> (&str, &str) {
     let opening = OPENINGS.iter().filter_map(|words| stderr.find(words)).min();
     // Java and C# start with the exception, and the line after it has a frame.
     let exception = || ["\n\tat ", "\n  at "].iter().filter_map(|words| stderr.find(words)).min();
-    match opening.or_else(exception) {
-        Some(at) => stderr.split_at(stderr[..at].rfind('\n').map_or(0, |end| end + 1)),
-        None => (stderr, ""),
+    let Some(at) = opening.or_else(exception) else { return (stderr, "") };
+    match stderr[..at].rfind('\n') {
+        Some(end_of_prints) => stderr.split_at(end_of_prints + 1),
+        None => ("", stderr),
     }
 }
 
-/// The lines of a report that say what happened, and where in the user's own `file` and its kin.
+/// Keeps the lines of a report that say what happened, and the frames of the user's own code.
+/// A frame that names `file` is always the user's.
 pub fn own_lines<'a>(report: &'a str, file: &str) -> Vec<&'a str> {
     let mut lines = Vec::new();
     let mut is_in_foreign_frame = false;
@@ -52,9 +54,10 @@ pub fn own_lines<'a>(report: &'a str, file: &str) -> Vec<&'a str> {
             let is_foreign = !has_line || FOREIGN.iter().any(|sign| words.contains(sign));
             is_in_foreign_frame = is_foreign && !words.contains(file);
         } else if words.is_empty() && has_frames && report.contains("Sanitizer") {
+            // What follows a sanitizer's first trace is about allocations and shadow memory.
             break;
         } else if !line.starts_with("    ") {
-            // Python quotes the source under each frame.
+            // Only an indented line belongs to the frame above, as Python's quote of the source does.
             is_in_foreign_frame = false;
         }
         if !is_in_foreign_frame && !is_filler(words) {
@@ -64,8 +67,9 @@ pub fn own_lines<'a>(report: &'a str, file: &str) -> Vec<&'a str> {
     lines
 }
 
-/// The line of a report that says what happened.
+/// Returns the line of a report that says what happened.
 pub fn summary(stderr: &str) -> Option<String> {
+    // No frame names the file NUL, so none is kept for its name.
     let mut lines = own_lines(split(stderr).1, "\0").into_iter();
     lines
         .find(|line| !line.contains(" panicked at "))
@@ -78,8 +82,9 @@ fn is_frame(words: &str) -> bool {
     is_numbered || words.starts_with("at ") || words.starts_with("File \"")
 }
 
-/// Rust names each frame on a line of its own, before the line with its place.
+/// Whether a line of a report tells the user nothing.
 fn is_filler(words: &str) -> bool {
+    // Rust names each frame on a line of its own, before the line with its place.
     let names_frame =
         words.split_once(": ").is_some_and(|(number, _)| number.parse::<u32>().is_ok());
     let says_nothing = ["RUST_BACKTRACE", "stack backtrace:", "DEADLYSIGNAL", "Traceback (most"];

@@ -20,14 +20,15 @@ use std::process::ExitStatus;
 use std::sync::Mutex;
 use std::time::Duration;
 
-/// How a program's runtime says that it could not allocate.
+/// A program's runtime says in these words that it could not allocate.
 const OUT_OF_MEMORY_SIGNS: [&str; 4] =
     ["OutOfMemoryError", "OutOfMemoryException", "\nMemoryError", "std::bad_alloc"];
 
 /// Rust aborts with these words, in a function as in a program.
 const RUST_OUT_OF_MEMORY: &str = "memory allocation of ";
 
-/// How a build with checks says that it has run out of room, which the usual build did not.
+/// A build with checks says in these words that it has run out of memory or stack. The checks need
+/// more of both, so that is no fault of the solution.
 const OUT_OF_ROOM_SIGNS: [&str; 7] = [
     "AddressSanitizer: stack-overflow",
     "allocation-size-too-big",
@@ -38,33 +39,41 @@ const OUT_OF_ROOM_SIGNS: [&str; 7] = [
     "StackOverflow",
 ];
 
+/// A solution that has been built.
 pub struct Program {
     pub solution: Solution,
     pub settings: Settings,
     pub notes: Vec<Note>,
     executable: Executable,
+    /// The runners that no thread is using, kept because starting one takes longer than a case.
     idle: Mutex<Vec<Runner>>,
-    /// Holds the files, so it goes after the runners. Ctrl-C takes effect after both.
+    /// The build owns the files, so it is dropped after the runners. Ctrl-C takes effect after both.
     pub build: Option<Build>,
     _interrupts: Interrupts,
 }
 
+/// What came of one case.
 pub struct Run {
     pub reply: Reply,
     pub usage: Resources,
-    /// A program's stdout is its answer, and is here only if it was stopped.
+    /// What a method printed. A program's stdout is its answer, and is here only if the run was stopped.
     pub stdout: String,
     pub stderr: String,
 }
 
 pub enum Reply {
     Answer(Value),
-    Unreadable { text: String, reason: String },
+    /// The run ended well, but its output is no value of the answer's type.
+    Unreadable {
+        text: String,
+        reason: String,
+    },
+    /// The run crashed or passed a limit, for this reason.
     Stopped(Verdict, String),
 }
 
 impl Reply {
-    /// What was received, if anything was.
+    /// Returns the output as a report shows it, or `None` if the run was stopped.
     pub fn text(&self, format: Format) -> Option<String> {
         match self {
             Reply::Answer(answer) => Some(format.shown(answer)),
@@ -93,25 +102,27 @@ impl Program {
         }
     }
 
-    /// What it needed besides a judge's usual way to build it.
+    /// Returns the note on what the build needed beyond a judge's usual flags, if there is one.
     pub fn setup_note(&self) -> Option<&Note> {
         Topic::Setup.among(&self.notes).next()
     }
 
-    /// How it is started.
+    /// Returns the command that starts the program.
     pub fn launch(&self) -> Launch {
         self.executable.launch.clone()
     }
 
+    /// Returns how many cases may run at once. Unless the user says otherwise, a command, which may
+    /// use files of fixed names, and a stdin program for a TopCoder problem run one at a time.
     pub fn jobs(&self) -> usize {
         let is_parallel = self.solution.is_method()
             || self.solution.format == Format::Text && self.build.is_some();
         self.settings.jobs.unwrap_or_else(|| if is_parallel { cores() } else { 1 })
     }
 
-    /// Feeds it a pipe, and looks at what it has left there.
+    /// Tells whether the program reads stdin, by feeding it a pipe and seeing what is left there.
     pub(super) fn reads_stdin(&self) -> Result<bool> {
-        // If it is still running when its time is up, it is stopped and the pipe is looked at.
+        // The script kills the program when its time is up, and then prints the rest of the pipe.
         const SCRIPT: &str = r#"seconds=$1; shift; echo 1 | {
             exec 3<&0; "$@" <&3 >/dev/null 2>&1 & program=$!
             (sleep "$seconds"; kill -9 $program) >/dev/null 2>&1 &
@@ -128,9 +139,10 @@ impl Program {
         let mut runner = Runner::new(&launch, limits)?;
         let exit = runner.run("", &|| false)?;
         let reads = runner.log(Stream::Stdout)? != "1\n";
-        // A busy machine may have stopped it before it got to read.
-        if reads || exit.usage.time.as_secs() < seconds {
-            entry.inspect(|entry| entry.write(&reads));
+        // A busy machine may have stopped the program before it got to read.
+        let is_certain = reads || exit.usage.time.as_secs() < seconds;
+        if is_certain && let Some(entry) = entry {
+            entry.write(&reads);
         }
         Ok(reads)
     }
@@ -149,17 +161,15 @@ impl Program {
         run_attached(&self.executable.launch)
     }
 
-    /// The stdout of the last run, byte for byte, for a caller that makes one run at a time.
+    /// Opens the stdout of the last run, byte for byte, for a caller that makes one run at a time.
     pub fn last_stdout(&self) -> Result<File> {
         let idle = self.idle.lock().ok();
-        Ok(idle
-            .as_ref()
-            .and_then(|idle| idle.last())
-            .context("nothing has run")?
-            .open(Stream::Stdout)?)
+        let runner = idle.as_ref().and_then(|idle| idle.last()).context("nothing has run")?;
+        Ok(runner.open(Stream::Stdout)?)
     }
 
-    /// A sanitizer's crash that names no line of the solution counts only if it happens every time.
+    /// Runs the program on these bytes. A sanitizer sometimes crashes by itself, so a crash that
+    /// names no line of the solution counts only if it happens every time.
     pub fn run_on(&self, input: &[u8], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
         let may_be_the_sanitizers = |run: &Run| {
             self.executable.is_sanitized
@@ -176,7 +186,6 @@ impl Program {
         Ok(run)
     }
 
-    /// Nothing is left of the last case.
     fn run_once(&self, input: &[u8], is_cancelled: &dyn Fn() -> bool) -> Result<Run> {
         let is_method = self.solution.is_method();
         let limits = self.settings.limits;
@@ -191,7 +200,7 @@ impl Program {
         };
         let exit = runner.run(input, is_cancelled)?;
         let stderr = self.printed(&runner, Stream::Stderr)?;
-        let reply = match self.stop(&exit, Resources { memory_bytes, ..limits }, &stderr) {
+        let reply = match self.failure(&exit, Resources { memory_bytes, ..limits }, &stderr) {
             Some((verdict, reason)) => Reply::Stopped(verdict, reason),
             None => self.read_answer(&mut runner)?,
         };
@@ -204,42 +213,47 @@ impl Program {
         Ok(Run { reply, usage: exit.usage, stdout, stderr })
     }
 
-    fn stop(&self, exit: &Exit, limits: Resources, stderr: &str) -> Option<(Verdict, String)> {
-        let out_of_memory = || (Verdict::MemoryLimit, "it ran out of memory".to_string());
-        let is_our_program = self.build.is_some() && !self.solution.is_method();
-        let is_out_of_room = || {
-            exit.status.signal() == Some(libc::SIGKILL)
-                || OUT_OF_ROOM_SIGNS.iter().any(|sign| stderr.contains(sign))
-        };
-        if self.settings.profile == Profile::Stress && is_out_of_room() {
-            return Some(out_of_memory());
+    /// Returns the verdict and its reason, if the run crashed or passed a limit.
+    fn failure(&self, exit: &Exit, limits: Resources, stderr: &str) -> Option<(Verdict, String)> {
+        let out_of_memory = || Some((Verdict::MemoryLimit, "it ran out of memory".to_string()));
+        if self.settings.profile == Profile::Stress
+            && (exit.status.signal() == Some(libc::SIGKILL)
+                || OUT_OF_ROOM_SIGNS.iter().any(|sign| stderr.contains(sign)))
+        {
+            return out_of_memory();
         }
-        match exit.status.code().filter(|_| self.solution.is_method()) {
-            Some(OUT_OF_MEMORY) => Some(out_of_memory()),
-            Some(STACK_OVERFLOW) => Some((Verdict::RuntimeError, "its stack overflowed".into())),
-            _ => exit.breach(limits).map(|(breach, reason)| match breach {
-                Breach::Memory => (Verdict::MemoryLimit, reason),
-                Breach::Output => (Verdict::OutputLimit, reason),
-                Breach::Time => (Verdict::TimeLimit, reason),
-                Breach::Crash
-                    if is_our_program
-                        && OUT_OF_MEMORY_SIGNS.iter().any(|sign| stderr.contains(sign)) =>
-                {
-                    out_of_memory()
+        // Only our driver gives these exit codes their meaning.
+        if self.solution.is_method() {
+            match exit.status.code() {
+                Some(OUT_OF_MEMORY) => return out_of_memory(),
+                Some(STACK_OVERFLOW) => {
+                    return Some((Verdict::RuntimeError, "its stack overflowed".into()));
                 }
-                Breach::Crash
-                    if self.build.is_some()
-                        && exit.status.signal() == Some(libc::SIGABRT)
-                        && stderr.contains(RUST_OUT_OF_MEMORY) =>
-                {
-                    out_of_memory()
-                }
-                Breach::Crash => (Verdict::RuntimeError, reason + &self.place_of_fault(stderr)),
-            }),
+                _ => (),
+            }
+        }
+        let (breach, reason) = exit.breach(limits)?;
+        match breach {
+            Breach::Memory => Some((Verdict::MemoryLimit, reason)),
+            Breach::Output => Some((Verdict::OutputLimit, reason)),
+            Breach::Time => Some((Verdict::TimeLimit, reason)),
+            Breach::Crash if self.could_not_allocate(exit, stderr) => out_of_memory(),
+            Breach::Crash => Some((Verdict::RuntimeError, reason + &self.place_of_fault(stderr))),
         }
     }
 
-    /// The user's own line, which a check names far down its report.
+    /// Whether a crash is the runtime's report that memory ran out. A command's runtime is unknown.
+    fn could_not_allocate(&self, exit: &Exit, stderr: &str) -> bool {
+        if self.build.is_none() {
+            return false;
+        }
+        if exit.status.signal() == Some(libc::SIGABRT) && stderr.contains(RUST_OUT_OF_MEMORY) {
+            return true;
+        }
+        !self.solution.is_method() && OUT_OF_MEMORY_SIGNS.iter().any(|sign| stderr.contains(sign))
+    }
+
+    /// Finds the number of the user's own line, which a check names far down its report.
     fn line_of_crash<'a>(&self, stderr: &'a str) -> Option<&'a str> {
         let file = format!("{}:", self.solution.name);
         let (prints, report) = crash::split(stderr);
@@ -249,9 +263,14 @@ impl Program {
         })
     }
 
+    /// Returns words such as ", at a.cpp:12". Only a build with checks names the line reliably.
     fn place_of_fault(&self, stderr: &str) -> String {
-        let line = self.line_of_crash(stderr).filter(|_| self.settings.has_checks());
-        line.map_or(String::new(), |line| format!(", at {}:{line}", self.solution.name))
+        match self.line_of_crash(stderr) {
+            Some(line) if self.settings.has_checks() => {
+                format!(", at {}:{line}", self.solution.name)
+            }
+            _ => String::new(),
+        }
     }
 
     fn read_answer(&self, runner: &mut Runner) -> Result<Reply> {
@@ -282,13 +301,17 @@ impl Program {
         Ok(Reply::Unreadable { reason: format!("unreadable answer: {why}"), text })
     }
 
+    /// Returns what a run has printed, with the user's own names for their files.
     fn printed(&self, runner: &Runner, stream: Stream) -> Result<String> {
         let text = if self.settings.keeps_all_output {
             whole(runner.open(stream)?)?
         } else {
             runner.log(stream)?
         };
-        Ok(self.build.as_ref().map_or(text.clone(), |build| build.relabel(&text)))
+        Ok(match &self.build {
+            Some(build) => build.relabel(&text),
+            None => text,
+        })
     }
 }
 

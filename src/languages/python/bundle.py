@@ -1,3 +1,5 @@
+# The `main` of a class's bundle: it reads one case, calls the method, and prints the answer.
+
 import os
 import sys
 import threading
@@ -31,7 +33,7 @@ def main(source, description, stack_bytes):
         thread.start()
         thread.join()
     except threading.ThreadError:
-        # One that limits address space refuses this stack, and lets the first thread's grow.
+        # A judge that limits address space refuses this stack, but lets the first thread's stack grow.
         answer()
     sys.stderr.flush()
     os._exit(2)

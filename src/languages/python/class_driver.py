@@ -13,6 +13,8 @@ if MYPY:
 
 
 class Driver:
+    """Its words are a role, the source's path, an exit code, the method's description and two files."""
+
     def __init__(self, code, words):
         # type: (types.CodeType, list[str]) -> None
         self.code = code
@@ -23,7 +25,7 @@ class Driver:
 
     def run_case(self):
         # type: () -> int
-        """A fork copies each page that it touches, so this keeps clear of the `io` module."""
+        """Returns the exit code. A fork copies each page that it touches, so this avoids the `io` module."""
         try:
             case = os.open(self.case_path, os.O_RDONLY)
             size = os.lseek(case, 0, os.SEEK_END)
@@ -48,7 +50,7 @@ class Driver:
 
     def run_case_in_child(self):
         # type: () -> tuple[int, int]
-        """The child takes all that the solution does to the interpreter with it."""
+        """Returns the wait status and the peak memory. What the solution changes ends with the child."""
         child = os.fork()
         if child == 0:
             code = 1
@@ -70,7 +72,11 @@ class Driver:
             gc.freeze()
         os.write(socket, b"\n")
         while os.read(socket, 1):
-            status, peak = self.run_case_in_child() if self.role == "fork" else (self.run_case() << 8, 0)
+            if self.role == "fork":
+                status, peak = self.run_case_in_child()
+            else:
+                # A wait status has the exit code in its second byte.
+                status, peak = self.run_case() << 8, 0
             os.write(socket, (str(status) + " " + str(peak) + "\n").encode())
 
 

@@ -1,4 +1,4 @@
-//! Guesses whether a source reads nothing but its case. That only chooses what is cached.
+//! Guesses whether a source reads nothing but its case. The guess only chooses what is cached.
 
 use crate::languages::lexer;
 use crate::languages::source::Source;
@@ -6,17 +6,18 @@ use crate::languages::toolchain::is_any_set;
 use crate::support::text::is_among;
 
 /// The library's modules that only compute.
-const INWARD: &str = "__future__ array bisect cmath collections copy dataclasses decimal enum fractions \
+const PURE_MODULES: &str = "__future__ array bisect cmath collections copy dataclasses decimal enum fractions \
     functools heapq itertools math numbers operator queue random re statistics string sys threading time typing";
 /// Words by which a run can read something besides its case.
-const OUTWARD: &str = "open file __import__ __builtins__ eval exec execfile getattr modules";
+const READING_WORDS: &str = "open file __import__ __builtins__ eval exec execfile getattr modules";
 
-/// The first word of each module's name in an `import` or a `from`.
+/// Returns the first word of each module's name in an `import` or a `from`.
 fn imports(source: &str) -> impl Iterator<Item = &str> {
     let tokens = lexer::python_tokens(source);
     let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
     let mut names = Vec::new();
     for at in (0..tokens.len()).filter(|&at| text(at) == "import") {
+        // This steps back through the `a.b` of `from a.b import c`.
         let mut start = at.saturating_sub(1);
         while start >= 2 && text(start - 1) == "." {
             start -= 2;
@@ -29,7 +30,9 @@ fn imports(source: &str) -> impl Iterator<Item = &str> {
         let mut next = at + 1;
         names.push(text(next));
         while is_among(". as ,", text(next + 1)) {
-            names.extend((text(next + 1) == ",").then(|| text(next + 2)));
+            if text(next + 1) == "," {
+                names.push(text(next + 2));
+            }
             next += 2;
         }
     }
@@ -41,8 +44,8 @@ pub fn stands_alone(source: &Source) -> bool {
         let package = source.folder.as_ref().map(|folder| folder.join(name));
         package.is_some_and(|package| package.exists() || package.with_extension("py").exists())
     };
-    imports(&source.text).all(|name| is_among(INWARD, name))
-        && !lexer::mentions(&lexer::python_tokens(&source.text), OUTWARD)
+    imports(&source.text).all(|name| is_among(PURE_MODULES, name))
+        && !lexer::mentions(&lexer::python_tokens(&source.text), READING_WORDS)
         && !is_any_set(&["PYTHONPATH"])
-        && !INWARD.split_whitespace().any(is_beside)
+        && !PURE_MODULES.split_whitespace().any(is_beside)
 }

@@ -1,4 +1,8 @@
-//! A class, for Python 2.7 or 3. One interpreter starts, and forks a copy of itself for each case.
+//! Python 2.7 and 3, and PyPy.
+//!
+//! `class_driver.py` runs a class, and `program_driver.py` a program. For a class or a helper, one
+//! interpreter starts and forks a copy of itself for each case. `finder.py` lists the modules that a
+//! bundle needs.
 
 mod bundle;
 mod imports;
@@ -116,13 +120,13 @@ fn starter(stubs: &[Stub]) -> String {
     format!("class {}:\n{}", stubs[0].signature.class, methods.join("\n"))
 }
 
-/// The types alone: a parameter's name is the statement's text.
+/// Lists a method's types for a comment. The names are left out, as they are the statement's text.
 fn types(signature: &Signature) -> String {
     let types: Vec<_> = signature.params.iter().map(|param| param.ty.to_string()).collect();
     format!("({}) -> {}", types.join(", "), signature.returns)
 }
 
-/// Any file can start, so only one that reads something is taken for a program.
+/// Any Python file can be run, so one without the class is a program only if it reads stdin.
 fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
     let tokens = lexer::python_tokens(&source.text);
     if source.text.contains("\nmain(SOLUTION, ") {
@@ -131,7 +135,7 @@ fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
     let has_class = lexer::find_pair(&tokens, "import", &signature.class).is_some();
     match classes::shape(&tokens, signature, !has_class) {
         ShapeGuess::Sure(Shape::Program) => ShapeGuess::UnlessItReads(Shape::Method),
-        reading => reading,
+        guess => guess,
     }
 }
 
@@ -143,7 +147,7 @@ fn toolchain() -> Result<Toolchain> {
     })
 }
 
-/// Checks the syntax, and finds the interpreter: `python3` is often a slow launcher.
+/// Checks the syntax. Also finds the real interpreter, since `python3` is often a slow launcher.
 fn compile(build: &mut Build) -> Result<Compiled> {
     let source = build.source.clone();
     let copy = build.write_copy(COPY, bytes(&source))?;

@@ -1,9 +1,11 @@
+# Lets a bundle import the modules that it holds as strings.
+
 import os
 import sys
 
 
 class Modules:
-    """Finds the solution's own modules in this file. Each has its path and its text."""
+    """Finds the solution's own modules in this file. `sources` gives each name a path and a text."""
 
     def __init__(self, sources):
         # type: (dict[str, tuple[str, bytes]]) -> None
@@ -31,7 +33,7 @@ class Modules:
         names["__file__"] = os.path.join(self.folder, names["__name__"] + ".py")
         eval(compile(source, path, "exec", 0, True), names)
 
-    # Python 2 asks by these two.
+    # Python 2 calls these two methods instead.
     def find_module(self, name, path=None):
         # type: (str, object) -> object
         return self if name in self.sources else None

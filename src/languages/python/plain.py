@@ -1,3 +1,6 @@
+# Reads a case and prints an answer in the plain format.
+
+
 def scalars_of(text, description):
     # type: (bytes, list[str]) -> list[bytes]
     return text.split()

@@ -1,3 +1,5 @@
+# The `main` of a program's bundle: it runs the solution as a script.
+
 import sys
 
 

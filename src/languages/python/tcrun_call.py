@@ -45,7 +45,7 @@ def write(value, kind):
 
 def compiled(source, path):
     # type: (bytes, str) -> types.CodeType
-    # A process that is not forked would have to import the solution, which is no file.
+    # A worker that is spawned would have to import the solution, which is no file. So workers are forked.
     if sys.version_info[0] > 2 and (b"multiprocessing" in source or b"ProcessPool" in source):
         import multiprocessing
 
@@ -61,7 +61,7 @@ def call(code, description, scalars):
     arguments = [read(scalars, kind) for kind in kinds[:-1]]
     if next(scalars, None) is not None:
         raise SystemExit("more input follows the last argument")
-    # The memory limit bounds the depth instead. PyPy maps room for it now, which a judge may refuse.
+    # Only memory limits the depth of calls. PyPy maps room for them at once, which a judge may refuse.
     try:
         sys.setrecursionlimit(2**30)
     except MemoryError:

@@ -1,4 +1,4 @@
-//! What the judge's driver and a bundle share.
+//! The Python text and the arguments that the judge's drivers and a bundle share.
 
 use crate::cases::value::Signature;
 use crate::languages::source::Source;
@@ -8,20 +8,20 @@ pub const SCRIPT: &str = include_str!("script.py");
 
 const OWN_IMPORTS: [&str; 3] = ["from tcrun_call ", "from plain ", "from script "];
 
-/// Templates as one file. They import each other only for the type checker.
+/// Joins templates into one file. Their imports of each other, which are for the type checker, go.
 pub fn joined(templates: &[&str]) -> String {
     let is_ours = |line: &&str| OWN_IMPORTS.iter().any(|start| line.starts_with(start));
     let lines = templates.iter().flat_map(|template| template.lines().chain([""]));
     lines.filter(|line| !is_ours(line)).flat_map(|line| [line, "\n"]).collect()
 }
 
-/// The class, the method, the parameters' types and the return type.
+/// Describes a method to a driver: the class, the method, the parameters' types and the return type.
 pub fn description(signature: &Signature) -> Vec<String> {
     let names = [signature.class.clone(), signature.method.clone()];
     names.into_iter().chain(signature.types().map(|ty| ty.to_string())).collect()
 }
 
-/// A file that declares its encoding is Python's to decode.
+/// Returns the source as Python should read it. A file that declares its encoding keeps its bytes.
 pub fn bytes(source: &Source) -> &[u8] {
     let declares = |line: &str| {
         line.trim_start().starts_with('#')

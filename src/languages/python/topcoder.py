@@ -1,3 +1,5 @@
+# Reads a case and prints an answer as TopCoder's literals.
+
 import re
 
 

@@ -1,8 +1,9 @@
-//! The processes that a supervised child has become, as each system lists them.
+//! Lists and kills the processes that a child has started, in each system's own way.
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, wait};
 use std::time::{Duration, Instant};
 
+/// Most Linux kernels list a thread's children in this file.
 const OWN_CHILDREN: &str = "/proc/thread-self/children";
 
 pub struct Process {
@@ -35,7 +36,7 @@ pub fn kill_all(child: i32) {
     }
 }
 
-/// Every descendant of this process.
+/// Returns every descendant of this process.
 #[cfg(not(target_os = "macos"))]
 pub fn list(_child: i32) -> Vec<Process> {
     if !std::path::Path::new(OWN_CHILDREN).exists() {
@@ -80,6 +81,7 @@ fn search_all_processes() -> Vec<Process> {
     found
 }
 
+/// Returns the parent's id and the process itself, if it still exists.
 #[cfg(not(target_os = "macos"))]
 fn parent_and_process(id: &str) -> Option<(i32, Process)> {
     let number = id.parse().ok()?;
@@ -92,7 +94,7 @@ fn parent_and_process(id: &str) -> Option<(i32, Process)> {
     Some((fields[1].parse().ok()?, Process { id: number, resident_bytes }))
 }
 
-/// What the child itself holds now.
+/// Returns the memory that the child itself holds now.
 pub fn resident_bytes(child: i32) -> u64 {
     #[cfg(not(target_os = "macos"))]
     let own = parent_and_process(&child.to_string()).map(|(_, process)| process);
@@ -101,16 +103,16 @@ pub fn resident_bytes(child: i32) -> u64 {
     own.map_or(0, |process| process.resident_bytes)
 }
 
-/// Whether a process that has ended has left others beside the child, which is its parent.
+/// Whether a server's run has left processes behind. `child` is the server.
 pub fn has_orphans(child: i32) -> bool {
-    // They have become our own children, which most kernels list at a glance.
+    // Such processes have become our own children, beside the server.
     match std::fs::read_to_string(OWN_CHILDREN) {
         Ok(children) => children.split_whitespace().count() > 1,
         Err(_) => list(child).len() > 1,
     }
 }
 
-/// The child's process group.
+/// Returns the child's process group, since macOS lets no process adopt orphans.
 #[cfg(target_os = "macos")]
 pub fn list(child: i32) -> Vec<Process> {
     let mut ids = [0_i32; 1024];

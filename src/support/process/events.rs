@@ -1,11 +1,13 @@
-//! Waits for a socket to speak or a child to end, on one thread: a hand-over costs more than a tiny case.
+//! Waits for a socket to have data or for a child to end.
+//!
+//! One thread waits for both, because waking a second thread takes longer than a tiny case.
 
 use std::io::{self, Read};
 use std::os::fd::{AsRawFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
 
-/// Has something to read once a child has ended.
+/// A socket that has something to read once a child has ended.
 pub struct Endings(UnixStream);
 
 /// How a child ended.
@@ -31,7 +33,7 @@ impl Endings {
         _ = self.0.read(&mut [0; 64]);
     }
 
-    /// Reaps the child, if it is the one that has ended.
+    /// Reaps this child and returns its ending, if it has ended.
     pub fn of(&mut self, child: i32) -> Option<Ending> {
         self.clear();
         let mut status = 0;
@@ -40,16 +42,20 @@ impl Endings {
             let mut usage: libc::rusage = std::mem::zeroed();
             (libc::wait4(child, &mut status, libc::WNOHANG, &mut usage), usage)
         };
-        let peak_bytes = bytes_of_maxrss(usage.ru_maxrss as u64);
-        (ended != 0).then_some(Ending { status: status as u64, peak_bytes })
+        if ended == 0 {
+            return None;
+        }
+        Some(Ending { status: status as u64, peak_bytes: bytes_of_maxrss(usage.ru_maxrss as u64) })
     }
 }
 
+/// Converts an `ru_maxrss`, which macOS gives in bytes and Linux in KiB.
 pub fn bytes_of_maxrss(maxrss: u64) -> u64 {
     if cfg!(target_os = "macos") { maxrss } else { maxrss.saturating_mul(1024) }
 }
 
-/// Says which of these can be read or have closed. A signal cuts the wait short.
+/// Waits at most so long, and says which descriptors can be read or have closed. A signal cuts the
+/// wait short.
 pub fn wait_for<const N: usize>(descriptors: [Option<RawFd>; N], most: Duration) -> [bool; N] {
     let mut waits = descriptors.map(|fd| libc::pollfd {
         fd: fd.unwrap_or(-1),

@@ -1,4 +1,7 @@
-//! Runs a command under limits, and ends whatever it leaves behind. Knows nothing of problems.
+//! Runs a command under limits, and ends whatever it leaves behind. Nothing here knows of problems.
+//!
+//! A `Launch` says what to run. A `Runner` runs it any number of times, by way of a supervisor: a
+//! small process of our own that starts the command, measures it, and kills it at a limit.
 
 mod attached;
 mod descendants;
@@ -26,11 +29,11 @@ use tempfile::TempDir;
 /// Each thread maps a stack of this size at once, and the system refuses a huge one.
 pub const MAX_STACK_BYTES: u64 = 1 << 30;
 
-/// An older sanitizer dies at its start once in four on a newer kernel. It all but never does so
-/// this many times in a row.
+/// How often a program may be started before a crash at its start is believed. An older sanitizer
+/// dies there once in four on a newer kernel, but all but never this many times in a row.
 pub const STARTS: usize = 16;
 
-/// How the names of the variables start that a bare command keeps. They find its toolchain.
+/// A bare command keeps only the variables whose names start so, as it needs them to find its tools.
 const TOOL_VARIABLES: &str = "PATH HOME LD_LIBRARY_PATH JAVA_HOME CARGO_HOME RUSTUP_ PYENV_ ASDF_ MISE_ \
     SDKROOT DEVELOPER_DIR NIX_";
 
@@ -38,12 +41,12 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// It goes when it is dropped.
+/// Makes a folder that is removed when the value is dropped.
 pub fn temporary_folder() -> Result<TempDir> {
     TempDir::with_prefix("tcrun-").context("cannot make a temporary folder")
 }
 
-/// The child inherits a stack that may grow to the memory limit, and leaves no core file.
+/// Lets the stack of this process and its children grow to the memory limit, and forbids core files.
 fn limit_stack_and_core(memory_bytes: u64) {
     let stack_bytes = memory_bytes.min(MAX_STACK_BYTES);
     for (resource, wanted) in [(Resource::Stack, stack_bytes), (Resource::Core, 0)] {
@@ -67,32 +70,45 @@ pub struct Launch {
     pub mode: Mode,
     /// Whether the command starts once, and forks a copy of itself for each run.
     ///
-    /// It has the streams and the folder of its mode, which is `Command` or `Confined`. Its last
+    /// Such a command has the streams and the folder of its mode, `Command` or `Confined`. Its last
     /// argument is the descriptor of a socket, on which it talks as a `Server` does. The line that
     /// starts a run holds that run's own last argument, if there is one.
     forks: bool,
     /// Variables to set, or to unset.
     environment: Vec<(OsString, Option<OsString>)>,
+    /// Whether the user's variables are left out.
     is_bare: bool,
     /// Where a command runs, if that is not the user's folder.
     folder: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// Where a command runs, and how it gets its input.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
-    /// In the user's folder, with its input on stdin.
+    /// The command runs in the user's folder, with its input on stdin.
     Command,
-    /// The same, in an empty folder.
+    /// The command runs in an empty folder, with its input on stdin.
     Confined,
-    /// In an empty folder. Its last two arguments name the file of its input, and the one to
-    /// which it appends its answer.
+    /// The command runs in an empty folder. Its last two arguments name the file of its input, and
+    /// the file to which it appends its answer.
     Driver,
-    /// A driver that outlives a run. Its stdin is a socket, to which it writes a line when it is
-    /// ready. Each byte that it gets there starts a run, which ends when it exits or writes a line
-    /// with a wait status and an `ru_maxrss`. That is 0 if it ran the case itself.
+    /// The command is a driver that serves many runs, and its stdin is a socket. It writes a line
+    /// there when it is ready, and each byte that it then reads starts a run. The run ends when the
+    /// server exits, or writes a line with a wait status and an `ru_maxrss`. The second number is 0
+    /// if the server ran the case itself.
     Server,
-    /// A server whose runs are trusted to leave no process behind, which saves looking for one.
+    /// The command is a server whose runs leave no process behind, which saves looking for one.
     TrustedServer,
+}
+
+impl Mode {
+    fn is_server(self) -> bool {
+        matches!(self, Mode::Server | Mode::TrustedServer)
+    }
+
+    fn is_driver(self) -> bool {
+        self == Mode::Driver || self.is_server()
+    }
 }
 
 impl Launch {
@@ -122,7 +138,7 @@ impl Launch {
         self
     }
 
-    /// Messages are then in English, and numbers have a decimal point.
+    /// Asks for messages in English, and for numbers with a decimal point.
     pub fn in_plain_locale(self) -> Self {
         self.env("LC_ALL", Some("C.UTF-8")).env("LANGUAGE", Some(""))
     }
@@ -132,7 +148,7 @@ impl Launch {
         self.env("PYTHONOPTIMIZE", None::<&str>)
     }
 
-    /// Without the user's variables, but for those that find a toolchain.
+    /// Leaves out the user's variables, apart from those that find a toolchain.
     pub fn bare(self) -> Self {
         Launch { is_bare: true, ..self }
     }
@@ -151,7 +167,7 @@ impl Launch {
 
     /// Whether one process serves many runs.
     fn is_server(&self) -> bool {
-        self.forks || self.mode >= Mode::Server
+        self.forks || self.mode.is_server()
     }
 
     /// Gives a command this launch's folder and variables.
@@ -183,9 +199,11 @@ impl Launch {
 pub struct Exit {
     pub status: ExitStatus,
     pub usage: Resources,
+    /// Whether the process wrote more than can be read back.
     is_flooded: bool,
 }
 
+/// The way in which a run has failed.
 #[derive(Clone, Copy)]
 pub enum Breach {
     Memory,
@@ -195,21 +213,30 @@ pub enum Breach {
 }
 
 impl Exit {
-    /// What went wrong, if anything. A process that is stopped for one limit may break others too.
+    /// Says what went wrong, if anything did. A process that is stopped for one limit may break
+    /// others too, so the likeliest cause is tested first.
     pub fn breach(&self, limits: Resources) -> Option<(Breach, String)> {
-        Some(if self.usage.memory_bytes > limits.memory_bytes {
-            (Breach::Memory, format!("it reached {} MB", self.usage.memory_bytes.div_ceil(1 << 20)))
-        } else if self.is_flooded {
-            (Breach::Output, format!("it wrote more than {} MiB", MAX_BYTES >> 20))
-        } else if self.usage.time > limits.time {
-            (Breach::Time, format!("it ran for more than {} s", limits.time.as_secs_f64()))
-        } else if let Some(signal) = self.status.signal() {
-            let name = signal_hook::low_level::signal_name(signal)
-                .map_or(format!("signal {signal}"), String::from);
-            (Breach::Crash, format!("it was killed by {name}"))
-        } else {
-            let code = self.status.code().filter(|&code| code != 0)?;
-            (Breach::Crash, format!("it exited with code {code}"))
-        })
+        if self.usage.memory_bytes > limits.memory_bytes {
+            let megabytes = self.usage.memory_bytes.div_ceil(1 << 20);
+            return Some((Breach::Memory, format!("it reached {megabytes} MB")));
+        }
+        if self.is_flooded {
+            return Some((Breach::Output, format!("it wrote more than {} MiB", MAX_BYTES >> 20)));
+        }
+        if self.usage.time > limits.time {
+            let seconds = limits.time.as_secs_f64();
+            return Some((Breach::Time, format!("it ran for more than {seconds} s")));
+        }
+        if let Some(signal) = self.status.signal() {
+            let name = match signal_hook::low_level::signal_name(signal) {
+                Some(name) => name.to_string(),
+                None => format!("signal {signal}"),
+            };
+            return Some((Breach::Crash, format!("it was killed by {name}")));
+        }
+        match self.status.code() {
+            None | Some(0) => None,
+            Some(code) => Some((Breach::Crash, format!("it exited with code {code}"))),
+        }
     }
 }

@@ -19,16 +19,18 @@ use tempfile::TempDir;
 const LOG_BYTES: u64 = 1 << 14;
 
 pub struct Runner {
+    /// The command's first word, for messages.
     program: String,
     supervisor: Child,
     socket: BufReader<UnixStream>,
-    /// These two last from run to run: making a file takes longer than a tiny case.
+    /// The input and the answers keep their files from run to run, since making a file takes longer
+    /// than a tiny case.
     input: File,
     answers: File,
     folder: TempDir,
 }
 
-/// The streams are files, so no amount of input or output can deadlock.
+/// One of a command's outputs. Both are files, so no amount of input or output can deadlock.
 #[derive(Clone, Copy)]
 pub enum Stream {
     Stdout,
@@ -59,6 +61,7 @@ impl Runner {
         })
     }
 
+    /// Runs the command once on this input. Fails with `Cancelled` at Ctrl-C, or when asked to.
     pub fn run(
         &mut self,
         input: impl AsRef<[u8]>,
@@ -67,7 +70,8 @@ impl Runner {
         self.run_with("", input.as_ref(), is_cancelled)
     }
 
-    /// `last_word` is one more argument for this run alone, unless it is empty. It has to be short.
+    /// Runs the command with `last_word` as one more argument, unless that is empty. The word has
+    /// to be shorter than 64 bytes.
     pub fn run_with(
         &mut self,
         last_word: &str,
@@ -76,7 +80,7 @@ impl Runner {
     ) -> Result<Exit> {
         self.write_input(input)
             .with_context(|| format!("cannot write {}", self.path(INPUT).display()))?;
-        self.pass_old_answers()?;
+        self.skip_old_answers()?;
         // A supervisor that is gone shows below, as the end of the socket.
         self.socket.get_mut().write_all(format!("{last_word}\n").as_bytes()).ok();
         let mut line = Vec::new();
@@ -90,12 +94,13 @@ impl Runner {
                 _ => break,
             }
         }
-        let exit = supervisor::findings(&String::from_utf8_lossy(&line), self.folder.path());
+        let exit = supervisor::read_reply(&String::from_utf8_lossy(&line), self.folder.path());
         let exit = exit.with_context(|| format!("cannot run `{}`", self.program))?;
-        self.ensure_room(&exit).map(|()| exit)
+        self.ensure_room(&exit)?;
+        Ok(exit)
     }
 
-    /// A run that could not write its answer says nothing of the solution.
+    /// Fails if the disk is full, since a run that could not write says nothing of the solution.
     fn ensure_room(&self, exit: &Exit) -> Result<()> {
         let seems_full = || rustix::fs::fstatvfs(&self.input).is_ok_and(|disk| disk.f_bavail == 0);
         if exit.status.success() && !seems_full() {
@@ -114,7 +119,8 @@ impl Runner {
         self.input.set_len(input.len() as u64)
     }
 
-    fn pass_old_answers(&mut self) -> io::Result<()> {
+    /// Moves past what earlier runs have answered, and starts a new file once that is long.
+    fn skip_old_answers(&mut self) -> io::Result<()> {
         if self.answers.seek(SeekFrom::End(0))? > LOG_BYTES {
             fs::remove_file(self.path(ANSWER))?;
             self.answers = File::create_new(self.path(ANSWER))?;
@@ -122,26 +128,30 @@ impl Runner {
         Ok(())
     }
 
-    /// What the last run of a driver gave. It is empty if that gave nothing.
+    /// Returns the answer of a driver's last run, which is empty if the run gave none.
     pub fn answer(&mut self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.answers.read_to_end(&mut bytes).map(|_| bytes)
+        self.answers.read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     pub fn path_of(&self, stream: Stream) -> PathBuf {
-        self.path([STDOUT, STDERR][stream as usize])
+        self.path(match stream {
+            Stream::Stdout => STDOUT,
+            Stream::Stderr => STDERR,
+        })
     }
 
     pub fn open(&self, stream: Stream) -> io::Result<File> {
         File::open(self.path_of(stream))
     }
 
-    /// All of a stream, byte for byte. A run that writes more than can be read is stopped.
+    /// Returns all of a stream, byte for byte. The supervisor's limit on output bounds its size.
     pub fn bytes(&self, stream: Stream) -> io::Result<Vec<u8>> {
         fs::read(self.path_of(stream))
     }
 
-    /// The text of a stream, less the middle of a long one.
+    /// Returns the text of a stream, without the middle of a long one.
     pub fn log(&self, stream: Stream) -> Result<String> {
         let length = self.path_of(stream).metadata()?.len();
         if length == 0 {
@@ -158,7 +168,7 @@ impl Runner {
         Ok(String::from_utf8_lossy(&bytes).into())
     }
 
-    /// What a tool said, on either stream.
+    /// Returns what a tool has said on stderr, and then on stdout.
     pub fn words(&self) -> Result<String> {
         Ok(self.log(Stream::Stderr)? + &self.log(Stream::Stdout)?)
     }

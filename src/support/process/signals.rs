@@ -1,4 +1,4 @@
-//! Signals that would end this process before it has cleaned up.
+//! Holds back the signals that would end this process before it has cleaned up.
 
 use libc::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, c_int};
 use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
 static HOLDERS: AtomicUsize = AtomicUsize::new(0);
 
-/// Holds them back. The one that came takes effect when the last of these is dropped.
+/// While any such value lives, Ctrl-C and its like are only noted. The signal takes effect when the
+/// last one is dropped.
 pub struct Interrupts;
 
 impl Interrupts {
@@ -21,6 +22,7 @@ impl Interrupts {
         Interrupts
     }
 
+    /// Whether a signal has come, so that the work at hand should be given up.
     pub fn are_pending() -> bool {
         CAUGHT.load(Ordering::SeqCst) != 0
     }
@@ -40,7 +42,8 @@ pub fn survive_file_size_limit() {
     handle(libc::SIGXFSZ, pass);
 }
 
-/// A signal that is ignored, as under `nohup`, stays so. Another cuts a waiting read short.
+/// Installs a handler, which also cuts a waiting read short. A signal that is ignored, as under
+/// `nohup`, stays ignored.
 fn handle(signal: c_int, handler: extern "C" fn(c_int)) {
     // SAFETY: all zeroes is a valid `sigaction`, and the handlers touch only an atomic.
     unsafe {

@@ -1,8 +1,8 @@
 //! A fresh copy of tcrun that runs one command, holds it to its limits, and ends its children.
 //!
 //! A child's peak resident size starts from its parent's. The judge may hold hundreds of megabytes
-//! of cases; the supervisor is always small. Its stdin is a socket: it answers each line there with
-//! the findings of one run, and stops when that closes.
+//! of cases; the supervisor is always small. Its stdin is a socket: each line there asks for one
+//! run, and gets a line that says how the run ended. The supervisor stops when the socket closes.
 
 use super::descendants::{self, kill};
 use super::events::{self, Ending, Endings};
@@ -26,13 +26,16 @@ pub const ANSWER: &str = "tcrun-answer";
 pub const STDOUT: &str = "tcrun-stdout";
 pub const STDERR: &str = "tcrun-stderr";
 
-/// Given as the program's own name, so that this is no part of the command line.
+/// A supervisor is started under this name, so that tcrun needs no hidden option for it.
 const NAME: &str = "tcrun-supervisor";
 const MODES: [Mode; 5] =
     [Mode::Command, Mode::Confined, Mode::Driver, Mode::Server, Mode::TrustedServer];
+/// How often the memory, the time and the output of a run are looked at.
 const POLL: Duration = Duration::from_millis(20);
+/// How long a server may take to get ready.
 const SERVER_START: Duration = Duration::from_secs(60);
 
+/// Returns the command that starts a supervisor, whose files are in `folder`.
 pub fn command(folder: &Path, launch: &Launch, limits: Resources) -> Result<Command> {
     let numbers = [
         limits.time.as_micros() as u64,
@@ -41,15 +44,15 @@ pub fn command(folder: &Path, launch: &Launch, limits: Resources) -> Result<Comm
         launch.forks.into(),
     ];
     let mut command = Command::new(env::current_exe()?);
-    // Out of the terminal's reach: at Ctrl-C the judge closes the socket, and waits.
+    // A process group of its own keeps Ctrl-C away from it. The judge then closes the socket, and waits.
     command.arg0(NAME).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
     command.arg(folder).args(numbers.map(|number| number.to_string())).args(&launch.words);
     launch.set_surroundings(&mut command);
     Ok(command)
 }
 
-/// Reads a line with the wait status, peak bytes and microseconds, or else with an error.
-pub fn findings(line: &str, folder: &Path) -> Result<Exit> {
+/// Reads a supervisor's reply: the wait status, the peak bytes and the microseconds, or an error.
+pub fn read_reply(line: &str, folder: &Path) -> Result<Exit> {
     match numbers(line).as_deref() {
         Some(&[status, memory_bytes, micros]) => Ok(Exit {
             status: ExitStatus::from_raw(status as i32),
@@ -65,26 +68,30 @@ pub fn is_supervisor(own_name: &OsStr) -> bool {
     own_name == NAME
 }
 
+/// Acts as a supervisor. This takes the place of `main`.
 pub fn supervise() -> ExitCode {
     let _interrupts = Interrupts::defer();
     let served = Supervisor::new(env::args_os().skip(1).collect()).and_then(Supervisor::serve);
-    served.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    if served.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 struct Supervisor {
     folder: PathBuf,
     launch: Launch,
-    /// One more argument, which the judge's last line has given.
-    last_word: Option<String>,
+    /// One more argument for this run, such as a seed. It is empty if there is none.
+    last_word: String,
     limits: Resources,
+    /// The socket to the tcrun that has started this supervisor.
     judge: File,
     endings: Endings,
     /// The process that is running.
     child: Option<i32>,
-    /// Its socket, if it is a server and has not closed that.
+    /// The child's socket, if the child is a server and has not closed it.
     server: Option<BufReader<UnixStream>>,
-    /// The highest peak that the server has reported. Its own, when it ends, includes that one.
+    /// The highest peak of memory that the server has reported for a run. The system counts this in
+    /// the server's own peak, so only a higher one belongs to the run in which the server ends.
     served_peak: u64,
+    /// Whether the judge has closed its socket.
     is_abandoned: bool,
 }
 
@@ -104,7 +111,7 @@ impl Supervisor {
         Ok(Supervisor {
             folder: folder.into(),
             launch,
-            last_word: None,
+            last_word: String::new(),
             limits,
             judge: File::from(io::stdin().as_fd().try_clone_to_owned()?),
             endings: Endings::new()?,
@@ -124,23 +131,26 @@ impl Supervisor {
             && !Interrupts::are_pending()
             && let Ok(length @ 1..) = self.judge.read(&mut line)
         {
-            self.last_word =
-                (length > 1).then(|| String::from_utf8_lossy(&line[..length - 1]).into());
-            let findings = self.run().unwrap_or_else(|error| error.to_string());
-            self.is_abandoned |= self.judge.write_all(format!("{findings}\n").as_bytes()).is_err();
+            self.last_word = String::from_utf8_lossy(&line[..length - 1]).into();
+            let reply = self.run().unwrap_or_else(|error| error.to_string());
+            if self.judge.write_all(format!("{reply}\n").as_bytes()).is_err() {
+                self.is_abandoned = true;
+            }
         }
         self.stop_server();
         Ok(())
     }
 
+    /// Makes one run, and returns the reply to the judge.
     fn run(&mut self) -> Result<String> {
-        // Nothing that one run wrote is there for the next.
+        // No run may see what an earlier one wrote, so the folder is emptied if it has to be.
         let work = self.folder.join("work");
         if !fs::read_dir(&work).is_ok_and(|mut entries| entries.next().is_none()) {
             self.stop_server();
             fs::remove_dir_all(&work).ok();
             fs::create_dir(&work)?;
         }
+        // A server may have ended since its last run.
         if self.child.is_some_and(|server| self.endings.of(server).is_some()) {
             self.clean_up();
         }
@@ -160,7 +170,7 @@ impl Supervisor {
                 }
             }
             start = Instant::now();
-            let line = format!("{}\n", self.last_word.as_deref().unwrap_or_default());
+            let line = format!("{}\n", self.last_word);
             server.get_mut().write_all(line.as_bytes()).ok();
         }
         let Ending { status, peak_bytes } = self.watch(start, self.limits.time);
@@ -173,8 +183,10 @@ impl Supervisor {
         Ok(format!("{status} {peak_bytes} {}", elapsed.as_micros()))
     }
 
-    /// Says how it ended, if it never gets ready. It has run none of the solution by then, so it
-    /// gets more tries: what fails every time is a solution that is too large to load.
+    /// Starts a server and waits until it is ready. Returns its ending if it never gets that far.
+    ///
+    /// A server that dies so early has run none of the solution, and so is started again. One that
+    /// dies every time has a solution that is too large to load.
     fn start_server(&mut self, work: &Path) -> Result<Option<Ending>> {
         let start = Instant::now();
         for tries_left in (0..STARTS).rev() {
@@ -207,10 +219,10 @@ impl Supervisor {
             .env("TMPDIR", work)
             .stdout(stream(STDOUT)?)
             .stderr(stream(STDERR)?);
-        if mode >= Mode::Confined {
+        if mode != Mode::Command {
             command.current_dir(work);
         }
-        if mode >= Mode::Driver {
+        if mode.is_driver() {
             command.args([path(INPUT), path(ANSWER)]).stdin(Stdio::null());
         } else {
             command.stdin(File::open(path(INPUT))?);
@@ -228,8 +240,8 @@ impl Supervisor {
             } else {
                 command.stdin(OwnedFd::from(theirs));
             }
-        } else {
-            command.args(&self.last_word);
+        } else if !self.last_word.is_empty() {
+            command.arg(&self.last_word);
         }
         self.child = Some(command.spawn()?.id() as i32);
         drop(inherited);
@@ -238,19 +250,16 @@ impl Supervisor {
         Ok(())
     }
 
-    /// Waits for the child's end or its next line.
+    /// Waits until the child ends or, if it is a server, writes a line. Kills it at any limit.
     fn watch(&mut self, start: Instant, time: Duration) -> Ending {
         let Some(child) = self.child else { return Ending { status: 0, peak_bytes: 0 } };
         let mut peak = 0;
         loop {
-            let [has_spoken, has_ended, has_hung_up] = events::wait_for(
-                [
-                    self.server.as_ref().map(|server| server.get_ref().as_raw_fd()),
-                    Some(self.endings.descriptor()),
-                    (!self.is_abandoned).then(|| self.judge.as_raw_fd()),
-                ],
-                POLL,
-            );
+            let server = self.server.as_ref().map(|server| server.get_ref().as_raw_fd());
+            // A socket that has closed is always ready, so it is not waited for again.
+            let judge = if self.is_abandoned { None } else { Some(self.judge.as_raw_fd()) };
+            let [has_spoken, has_ended, has_hung_up] =
+                events::wait_for([server, Some(self.endings.descriptor()), judge], POLL);
             if has_spoken && let Some(ending) = self.hear_server(child) {
                 return Ending { peak_bytes: peak.max(ending.peak_bytes), ..ending };
             }
@@ -276,7 +285,7 @@ impl Supervisor {
         }
     }
 
-    /// There is no ending if the server has closed its socket.
+    /// Reads a server's line. Returns `None` if the server has closed its socket instead.
     fn hear_server(&mut self, server: i32) -> Option<Ending> {
         let mut line = String::new();
         if !matches!(self.server.as_mut()?.read_line(&mut line), Ok(1..)) {
