@@ -4,7 +4,7 @@ use crate::judge::{assert_verdict, with_twice};
 use crate::support::*;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use std::os::unix::fs::{FileExt, PermissionsExt};
+use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -183,36 +183,6 @@ fn a_file_that_a_flag_names_is_seen() {
             );
         }
     }
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_damaged_precompiled_header_is_not_used() {
-    if !has("g++") {
-        return;
-    }
-    let folder = with_twice(&[]);
-    let judge_anew = |edit: u32| {
-        folder.write("a.cpp", format!("#include <bits/stdc++.h>\nstruct Twice {{ int f(int n) {{ return 2 * n; }} }}; // {edit}"));
-        assert_verdict(
-            folder.tcrun_with(
-                "XDG_CACHE_HOME",
-                folder.path("cache"),
-                "judge twice a.cpp --time-limit 60",
-            ),
-            "AC",
-        );
-    };
-    let wait_for_header = || wait_for(|| files(&folder.path("cache/tcrun"), "gch").pop());
-    judge_anew(1);
-    let header = std::fs::File::options().write(true).open(wait_for_header()).unwrap();
-    header.write_all_at(&vec![0; 1 << 20], header.metadata().unwrap().len() / 2).unwrap();
-    // So that no new one is being made when the folder goes.
-    ["a", "b", "c"]
-        .iter()
-        .for_each(|name| folder.write(&format!("cache/tcrun/{name}.draft/x"), ""));
-    judge_anew(2);
-    assert!(files(&folder.path("cache/tcrun"), "gch").is_empty());
 }
 
 #[test]

@@ -1,172 +1,185 @@
-//! Runs the compiler: by today's rules, and then by any others that might serve.
+//! Runs the compiler on a source, unless the cache has that build.
+//!
+//! This file writes the build's files and puts the command together. Which dialects are tried is
+//! decided in `contest.rs` for a contest program, and in `arena.rs` for a TopCoder solution.
 
-use super::compiler::{Additions, Compiler, NEED};
-use super::dialect::{self, Dialect, TODAY};
-use super::precompiled::Precompiled;
-use super::preprocess;
-use super::wrapping::{UNUSED_MAIN, around};
-use crate::cases::value::Signature;
+use super::compiler::{CompilerFamily, CppCompiler, NEED};
+use super::dialect::Dialect;
+use super::library::{EVERYTHING, STAND_IN};
+use super::opening::{self, BeforeEverything};
+use super::precompiled::{self, Precompiled};
+use super::{arena, contest, inline, wrapping};
 use crate::languages::build::CompilerOutput;
 use crate::languages::cache::Inputs;
-use crate::languages::{Build, Compiled, lexer};
+use crate::languages::{Build, Compiled, Venue, lexer};
 use crate::support::digest::digest;
-use crate::support::note::Topic;
 use crate::support::process::Launch;
 use anyhow::Result;
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::PathBuf;
 
-/// Empty files, each of which is there only if its name holds of the build.
+// These empty files record facts about a build. They lie beside the program, so the cache keeps them.
 pub const NEEDS_OLD_HEADERS: &str = "out/needs-old-headers";
 pub const NEEDS_TYPED_MAIN: &str = "out/needs-typed-main";
 pub const SERVES: &str = "out/serves";
 
-/// Checking `__builtin_unreachable` keeps GCC from assuming that no function runs off its end.
-const LENIENT_RETURNS: [&str; 2] = ["-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error"];
-const LENIENT_NOTE: &str = "a function has no `return`, which is let off here as in the arena; \
-    make it `void`, or it may crash on other judges";
-
-/// Without it, `cout` has a buffer of its own, which is lost when a run ends or crashes.
+/// Keeps `cout` from having a buffer of its own, which would be lost when a run ends or crashes.
 const UNBUFFERED_COUT: &str = "\n#ifdef _IOS_BASE_H\n\
     inline bool std::ios_base::sync_with_stdio(bool) { return true; }\n#endif\n";
 
-struct Job {
-    compiler: Compiler,
+/// All that is settled about one build before the compiler runs.
+pub struct CppJob {
+    pub compiler: CppCompiler,
+    pub first_dialect: Dialect,
     /// The source, with the user's headers in their places.
-    inlined: String,
-    /// Whether it reads nothing but the source and the standard library.
-    is_alone: bool,
-    /// Whether the prelude has `<bits/stdc++.h>`, which can then be precompiled.
-    has_everything: bool,
-    /// They are written only if the compiler has to run.
+    pub text_with_headers: String,
+    before_everything: Option<BeforeEverything>,
+    /// Whether the build reads nothing but the source and the standard library.
+    is_self_contained: bool,
+    /// The files are written only once the compiler has to run.
     files: OnceCell<Files>,
-    dialect: Cell<Dialect>,
+    /// The precompiled header of each dialect that has been asked about, if it can have one.
+    headers: RefCell<Vec<(Dialect, Option<Precompiled>)>>,
+    has_tried_other_dialect: Cell<bool>,
 }
 
 struct Files {
+    /// Our copy of the source.
     solution: PathBuf,
+    /// The file that the compiler is given. For a class, that is a driver which includes the copy.
     main: PathBuf,
-    header: Option<Precompiled>,
-}
-
-struct Compilation {
-    said: CompilerOutput,
-    dialect: Dialect,
-    is_lenient: bool,
 }
 
 pub fn compile(build: &mut Build) -> Result<Compiled> {
-    let inlined = preprocess::inline_headers(&build.source).text;
-    let compiler = Compiler::new(build, &inlined)?;
+    let compiler = CppCompiler::new(build)?;
     let text = &build.source.text;
-    let job = Job {
-        is_alone: compiler.additions == Additions::Nothing
-            && preprocess::needs_only_the_library(text)
+    let job = CppJob {
+        first_dialect: first_dialect(&compiler, build)?,
+        text_with_headers: inline::with_headers(&build.source).text,
+        before_everything: opening::before_everything(text),
+        is_self_contained: !compiler.may_add_files()
+            && build.source.judges_flags.is_empty()
+            && opening::needs_only_the_standard_library(text)
             && !build.toolchain.has_script(),
-        has_everything: !build.is_program() && preprocess::starts_with_everything(text),
         compiler,
-        inlined,
         files: OnceCell::new(),
-        dialect: Cell::new(TODAY),
+        headers: RefCell::default(),
+        has_tried_other_dialect: Cell::new(false),
     };
-    build.cached_or(|build| job.inputs(build), |build| job.compile(build))
+    let compile =
+        if build.settings.venue == Venue::Arena { arena::compile } else { contest::compile };
+    build.cached_or(|build| job.inputs(build), |build| compile(&job, build))
 }
 
-impl Job {
-    /// The preprocessor tells what it reads, by today's rules. Nothing tells what the linker does.
+/// The dialect in which a source is tried first.
+pub fn first_dialect(compiler: &CppCompiler, build: &Build) -> Result<Dialect> {
+    match build.settings.venue {
+        Venue::Arena => Ok(Dialect::cpp_17()),
+        _ => contest::first_dialect(compiler, build),
+    }
+}
+
+/// Writes our stand-in for `<bits/stdc++.h>`, and returns the folder to search for it.
+pub fn write_stand_in(build: &Build) -> Result<PathBuf> {
+    build.write(format!("include/{EVERYTHING}"), STAND_IN)?;
+    Ok(build.path("include"))
+}
+
+impl CppJob {
+    /// Compiles and links the source in one dialect.
+    pub fn run(
+        &self,
+        build: &mut Build,
+        dialect: &Dialect,
+        flags: &[&str],
+    ) -> Result<CompilerOutput> {
+        if *dialect != self.first_dialect {
+            self.has_tried_other_dialect.set(true);
+        }
+        let run = |build: &mut Build, header: Option<&Precompiled>| {
+            let command = self.command(build, dialect, flags, header)?;
+            build.run(&command.arg("-o").arg(build.path("out/program")), NEED)
+        };
+        let header = self.ready_header(build, dialect)?;
+        let output = run(build, header.as_ref())?;
+        if !output.is_ok
+            && let Some(header) = header
+            && header.discard_if_refused(build)?
+        {
+            return run(build, None);
+        }
+        Ok(output)
+    }
+
+    /// Has later runs compile this text in place of the source.
+    pub fn replace_source(&self, build: &mut Build, text: &str) -> Result<()> {
+        let solution = &self.files(build)?.solution;
+        build.write(solution, text).map(drop)
+    }
+
+    /// Whether `<bits/stdc++.h>` can be included ahead of the source without changing its meaning.
+    pub fn starts_with_everything(&self) -> bool {
+        self.before_everything == Some(BeforeEverything::LibraryHeaders)
+    }
+
+    /// Whether a precompiled header would serve this dialect, and has yet to be made.
+    pub fn lacks_header(&self, build: &Build, dialect: &Dialect) -> Result<bool> {
+        Ok(self.header(build, dialect)?.is_some_and(|header| !header.is_ready()))
+    }
+
+    /// Has the missing headers of these dialects made in the background, after the verdict.
+    pub fn precompile_later(&self, build: &mut Build, dialects: &[Dialect]) -> Result<()> {
+        let mut missing = Vec::new();
+        for dialect in dialects {
+            missing.extend(self.header(build, dialect)?.filter(|header| !header.is_ready()));
+        }
+        if !missing.is_empty() {
+            build.afterwards = Some(Box::new(move || precompiled::make_in_background(&missing)));
+        }
+        Ok(())
+    }
+
+    /// Asks the preprocessor what the build reads. Its answer covers only the first dialect, and
+    /// nothing that the linker reads.
     fn inputs(&self, build: &mut Build) -> Result<Inputs> {
-        if self.is_alone {
+        if self.is_self_contained {
             return Ok(Inputs::None);
         }
-        if self.compiler.additions == Additions::Anything || self.dialect.get() != TODAY {
+        if self.compiler.may_add_unlisted_files() || self.has_tried_other_dialect.get() {
             return Ok(Inputs::Unknown);
         }
-        let has_header = self.files(build)?.header.as_ref().is_some_and(Precompiled::is_linked);
-        let command = self.command(build, TODAY)?.args(has_header.then_some("-fpch-preprocess"));
+        // GCC can name its precompiled header in place of printing all that it holds.
+        let header = self.ready_header(build, &self.first_dialect)?;
+        let header = header.filter(|header| header.family == CompilerFamily::Gcc);
+        let flags: &[&str] = if header.is_some() { &["-E", "-fpch-preprocess"] } else { &["-E"] };
+        let command = self.command(build, &self.first_dialect, flags, header.as_ref())?;
         let output = build.path("preprocessed");
-        if !build.run(&command.args(["-E", "-o"]).arg(&output), NEED)?.is_ok {
+        if !build.run(&command.arg("-o").arg(&output), NEED)?.is_ok {
             return Ok(Inputs::Unknown);
         }
         let bytes = std::fs::read(output)?;
         let text = String::from_utf8_lossy(&bytes);
+        // The assembler reads the file of an `.incbin`, and bytes that are not UTF-8 are lost here.
         if text.contains(".incbin") || text.contains(char::REPLACEMENT_CHARACTER) {
             return Ok(Inputs::Unknown);
         }
         Ok(Inputs::These(digest(&text.replace(&*build.path("").to_string_lossy(), ""))))
     }
 
-    fn compile(&self, build: &mut Build) -> Result<Compiled> {
-        let mut first = self.attempt(build, TODAY)?;
-        let typed = preprocess::with_typed_main(&build.source.text);
-        if !first.said.is_ok && first.said.has_finished && typed != build.source.text {
-            let solution = &self.files(build)?.solution;
-            build.write(solution, typed)?;
-            build.write(NEEDS_TYPED_MAIN, "")?;
-            first = self.attempt(build, TODAY)?;
-        }
-        let header = self.files(build)?.header.as_ref();
-        if first.said.is_ok {
-            build.afterwards = header.and_then(Precompiled::filler);
-            return first.finish(build);
-        }
-        header.inspect(|header| header.unlink());
-        if first.said.has_finished {
-            let headers_add_nothing =
-                build.is_program() || self.has_everything && !self.inlined.contains("index");
-            for dialect in dialect::fallbacks(&self.inlined, &first.said.log) {
-                if dialect.has_old_headers && headers_add_nothing {
-                    continue;
-                }
-                let attempt = self.attempt(build, dialect)?;
-                if attempt.said.is_ok {
-                    self.dialect.set(dialect);
-                    return attempt.finish(build);
-                }
-            }
-        }
-        let is_ours = |line: &&str| {
-            line.starts_with("In file included from") && line.contains("tcrun_driver.cpp")
-        };
-        let lines: Vec<_> = first.said.log.lines().filter(|line| !is_ours(line)).collect();
-        Ok(Compiled::Failed(lines.join("\n")))
-    }
-
-    fn files(&self, build: &mut Build) -> Result<&Files> {
-        if let Some(files) = self.files.get() {
-            return Ok(files);
-        }
-        let folder = if self.is_alone { build.path("") } else { build.mirrored_folder()? };
-        let source = build.source.text.clone();
-        let solution = build.write_copy(folder.join("tcrun_solution.cpp"), source)?;
-        let mut main = solution.clone();
-        if !build.is_program() {
-            let mut driver = include_str!("driver.cpp").to_string();
-            // A global of such a name would take the place of the function that the server calls.
-            if !lexer::mentions(&lexer::tokens(&self.inlined), "fork wait4") {
-                driver += include_str!("server.cpp");
-                build.write(SERVES, "")?;
-            }
-            let driver = around(build, &driver, "#include \"tcrun_solution.cpp\"");
-            main = build.write(folder.join("tcrun_driver.cpp"), driver + UNBUFFERED_COUT)?;
-        }
-        build.write("include/bits/stdc++.h", preprocess::EVERYTHING)?;
-        let header = self
-            .has_everything
-            .then(|| Precompiled::find(build, &self.compiler, self.prelude(TODAY)));
-        Ok(self.files.get_or_init(|| Files { solution, main, header: header.flatten() }))
-    }
-
-    fn prelude(&self, dialect: Dialect) -> String {
-        let has_everything = self.has_everything && dialect == TODAY;
-        dialect.prelude() + if has_everything { "#include <bits/stdc++.h>\n" } else { "" }
-    }
-
-    fn command(&self, build: &mut Build, dialect: Dialect) -> Result<Launch> {
-        let compiler = &self.compiler;
+    fn command(
+        &self,
+        build: &mut Build,
+        dialect: &Dialect,
+        flags: &[&str],
+        header: Option<&Precompiled>,
+    ) -> Result<Launch> {
         let main = &self.files(build)?.main;
-        let mut command = Launch::new(&compiler.words).args(dialect.flags);
-        if let Some(folder) = build.source.folder.as_ref().filter(|_| !self.is_alone) {
-            // Last for <…>, so that a program called `vector` in that folder hides nothing.
+        let mut command = self.compiler.launch().args(&dialect.flags).args(flags);
+        command = command.args(&build.source.judges_flags);
+        if !self.is_self_contained
+            && let Some(folder) = &build.source.folder
+        {
+            // The source's folder is searched last, so that a program called `vector` hides nothing.
             command = command.arg("-idirafter").arg(folder);
             // The checkers of library-checker-problems share a testlib, two folders up.
             let common = folder.join("../../common");
@@ -174,63 +187,98 @@ impl Job {
                 command = command.arg("-idirafter").arg(common);
             }
         }
+        command = command.arg("-idirafter").arg(write_stand_in(build)?);
         if !build.is_program() {
-            let prelude = compiler.switches.clone() + &self.prelude(dialect);
-            command = command.arg("-include").arg(build.write("tcrun_prelude.h", prelude)?);
+            let prelude = build.write("tcrun_prelude.h", self.prelude(dialect))?;
+            command = command.arg("-include").arg(header.map_or(prelude, Precompiled::stub));
+        } else if let Some(header) = header {
+            command = command.args(header.flags_for_program(self.starts_with_everything()));
         }
-        // The user's own sanitizer can name their line only with this.
-        let needs_lines = compiler.is_sanitized() && !build.settings.has_checks();
-        let command = command.arg("-idirafter").arg(build.path("include"));
-        Ok(command.args(needs_lines.then_some("-g")).arg(main).args(&compiler.flags))
+        // A sanitizer of the user's own needs this to name their line.
+        if self.compiler.is_sanitized() && !build.settings.has_checks() {
+            command = command.arg("-g");
+        }
+        command = command.arg(main).args(&self.compiler.last_flags);
+        if header.is_some() {
+            // GCC passes over a header that does not suit the source, which is no fault of the user's.
+            command = command.arg("-Wno-invalid-pch");
+        }
+        Ok(command)
     }
 
-    fn attempt(&self, build: &mut Build, dialect: Dialect) -> Result<Compilation> {
-        let command = self.command(build, dialect)?.arg("-o").arg(build.path("out/program"));
-        let mut said = build.run(&command, NEED)?;
-        let is_lenient = said.is_ok
-            && !self.compiler.is_sanitized()
-            && has_helper_without_return(&said.log, &build.signature);
-        if is_lenient {
-            said = build.run(&command.args(LENIENT_RETURNS), NEED)?;
+    /// The text that comes before a class.
+    fn prelude(&self, dialect: &Dialect) -> String {
+        if self.starts_with_everything() && *dialect == self.first_dialect {
+            return format!("{}#include <{EVERYTHING}>\n", dialect.prelude());
         }
-        Ok(Compilation { said, dialect, is_lenient })
+        opening::library_switches(&self.text_with_headers) + &dialect.prelude()
     }
-}
 
-impl Compilation {
-    fn finish(self, build: &mut Build) -> Result<Compiled> {
-        if self.dialect.has_old_headers {
-            build.write(NEEDS_OLD_HEADERS, "")?;
+    fn ready_header(&self, build: &Build, dialect: &Dialect) -> Result<Option<Precompiled>> {
+        Ok(self.header(build, dialect)?.filter(Precompiled::is_ready))
+    }
+
+    fn header(&self, build: &Build, dialect: &Dialect) -> Result<Option<Precompiled>> {
+        let mut headers = self.headers.borrow_mut();
+        if let Some((_, header)) = headers.iter().find(|(known, _)| known == dialect) {
+            return Ok(header.clone());
         }
-        let lenience = self.is_lenient.then(|| LENIENT_NOTE.to_string());
-        let rules: Vec<_> = self.dialect.note().into_iter().chain(lenience).collect();
-        let warnings = missing_returns(&self.said.log);
-        let warnings: String = warnings.iter().flat_map(|(_, line)| [line, "\n"]).collect();
-        let mut notes = vec![Topic::Setup.note(rules.join("; ")), Topic::Compiler.note(warnings)];
-        notes.retain(|note| !note.text.is_empty());
-        Ok(Compiled::Ready(notes))
+        let header = match self.text_to_precompile(build, dialect)? {
+            Some(text) => Precompiled::find(build, &self.compiler, dialect, &text)?,
+            None => None,
+        };
+        headers.push((dialect.clone(), header.clone()));
+        Ok(header)
     }
-}
 
-/// The warnings of functions that may end without a `return`, after which anything can happen.
-/// Each comes after the line that names its function.
-fn missing_returns(log: &str) -> Vec<(&str, &str)> {
-    let mut warnings = Vec::new();
-    let mut function = "";
-    for line in log.lines() {
-        if line.contains(": In ") {
-            function = line;
-        } else if line.contains("-Wreturn-type") && !function.contains(UNUSED_MAIN) {
-            warnings.push((function, line));
+    /// The text that a precompiled header would have to hold, if one can serve this source.
+    fn text_to_precompile(&self, build: &Build, dialect: &Dialect) -> Result<Option<String>> {
+        // The arena's other dialects are too rare to be worth a header.
+        let is_rare = build.settings.venue == Venue::Arena && *dialect != self.first_dialect;
+        if is_rare || self.before_everything.is_none() {
+            return Ok(None);
         }
+        // GCC checks for itself whether the directives above a program's include change what it
+        // means. Clang would put its header first whatever they are.
+        let serves = match self.compiler.identity(build)?.family {
+            CompilerFamily::Gcc => build.is_program() || self.starts_with_everything(),
+            CompilerFamily::Clang => build.is_program() && self.starts_with_everything(),
+            CompilerFamily::Other => false,
+        };
+        if !serves {
+            return Ok(None);
+        }
+        Ok(Some(if build.is_program() {
+            format!("#include <{EVERYTHING}>\n")
+        } else {
+            self.prelude(dialect)
+        }))
     }
-    warnings
-}
 
-/// Old compilers let such a function be called for what it does. The method's own value is needed.
-fn has_helper_without_return(log: &str, signature: &Signature) -> bool {
-    let method = format!("{}::{}(", signature.class, signature.method);
-    let warnings = missing_returns(log);
-    warnings.iter().all(|(function, _)| !function.contains(&method))
-        && warnings.iter().any(|(_, warning)| warning.contains("no return statement"))
+    fn files(&self, build: &mut Build) -> Result<&Files> {
+        if let Some(files) = self.files.get() {
+            return Ok(files);
+        }
+        let folder =
+            if self.is_self_contained { build.path("") } else { build.mirrored_folder()? };
+        let source = build.source.text.clone();
+        let solution = build.write_copy(folder.join("tcrun_solution.cpp"), source)?;
+        let main = if build.is_program() {
+            solution.clone()
+        } else {
+            build.write(folder.join("tcrun_driver.cpp"), self.driver(build)?)?
+        };
+        Ok(self.files.get_or_init(|| Files { solution, main }))
+    }
+
+    /// The code that includes a class, and calls its method on a case.
+    fn driver(&self, build: &Build) -> Result<String> {
+        let mut template = include_str!("driver.cpp").to_string();
+        // A global of such a name would take the place of the function that the server calls.
+        if !lexer::mentions(&lexer::tokens(&self.text_with_headers), "fork wait4") {
+            template += include_str!("server.cpp");
+            build.write(SERVES, "")?;
+        }
+        Ok(wrapping::around(build, &template, "#include \"tcrun_solution.cpp\"") + UNBUFFERED_COUT)
+    }
 }

@@ -32,12 +32,28 @@
 #include <optional>
 #include <string_view>
 #include <variant>
+#if __has_include(<charconv>)
+#include <charconv>
+#endif
 #endif
 #if __cplusplus >= 202002L
 #include <bit>
+#include <compare>
+#include <concepts>
 #include <numbers>
 #include <ranges>
 #include <span>
+#if __has_include(<format>)
+#include <format>
+#endif
+#endif
+#if __cplusplus > 202002L
+#if __has_include(<expected>)
+#include <expected>
+#endif
+#if __has_include(<print>)
+#include <print>
+#endif
 #endif
 #if defined(_LIBCPP_VERSION) && !defined(__gcd)
 // Contestants take these two from GCC's library. libc++ has no __lg, and a __gcd that refuses signed numbers.

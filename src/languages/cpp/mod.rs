@@ -1,11 +1,21 @@
-//! A class, built with the driver as one translation unit. The driver is valid C++98.
+//! C++: how a program or a class is built, run and bundled.
+//!
+//! A program is compiled as it stands. A class is compiled together with our driver, as one
+//! translation unit. That driver is valid C++98, so that it builds with a class of any age.
 
+mod arena;
 mod bundle;
 mod compile;
 mod compiler;
+mod contest;
+mod diagnostics;
 mod dialect;
+mod flags;
+mod inline;
+mod library;
+mod lines;
+mod opening;
 mod precompiled;
-mod preprocess;
 mod wrapping;
 
 pub use precompiled::{is_precompiler, precompile};
@@ -17,7 +27,8 @@ use super::{
 use crate::cases::value::Signature;
 use crate::support::process::{Launch, Mode};
 use anyhow::Result;
-use wrapping::name;
+use compiler::CppCompiler;
+use std::path::PathBuf;
 
 pub const LANGUAGE: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
@@ -25,9 +36,7 @@ pub const LANGUAGE: Language = Language {
     program_starter: include_str!("program.in"),
     shape,
     has_method: classes::has_method,
-    other_paths: |source| {
-        [preprocess::inline_headers(source).headers, preprocess::include_folders()].concat()
-    },
+    other_paths,
     stands_alone,
     has_checks: true,
     toolchain,
@@ -49,6 +58,7 @@ pub const LANGUAGE: Language = Language {
     ],
 };
 
+/// A starter's parameters cannot have these names, which are keywords, types that it uses, or macros.
 const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t \
     char16_t char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr \
     constinit continue decltype default delete do double dynamic_cast else enum explicit export extern false \
@@ -59,7 +69,7 @@ const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     string vector errno linux unix EOF NULL BUFSIZ EDOM INT_MAX INT_MIN RAND_MAX NAME_MAX PATH_MAX LINE_MAX";
 
 fn starter(stubs: &[Stub]) -> String {
-    let name = |ty| name(ty).replace("std::", "");
+    let name = |ty| wrapping::type_name(ty).replace("std::", "");
     let method = |stub: &Stub| {
         let Stub { signature, answer, .. } = stub;
         let parameters = names::parameters(signature, RESERVED, str::to_string, |param, ty| {
@@ -77,15 +87,20 @@ fn starter(stubs: &[Stub]) -> String {
 }
 
 fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
-    let text = preprocess::inline_headers(source).text;
+    let text = inline::with_headers(source).text;
     let tokens = lexer::tokens(&text);
     classes::shape(&tokens, signature, lexer::find_pair(&tokens, "main", "(").is_some())
 }
 
+fn other_paths(source: &Source) -> Vec<PathBuf> {
+    [inline::with_headers(source).headers, inline::own_folders()].concat()
+}
+
 fn stands_alone(source: &Source) -> bool {
+    /// By these words, a run can read something besides its case.
     const OUTWARD: &str = "fopen freopen ifstream fstream filebuf filesystem open openat getenv environ \
         system popen dlopen syscall extern";
-    !lexer::mentions(&lexer::tokens(&preprocess::inline_headers(source).text), OUTWARD)
+    !lexer::mentions(&lexer::tokens(&inline::with_headers(source).text), OUTWARD)
 }
 
 fn toolchain() -> Result<Toolchain> {
@@ -120,14 +135,15 @@ fn executable(build: &Build) -> Result<Executable> {
     if build.settings.has_checks() {
         // The checked library only aborts or traps, so it takes a trace to find the user's line.
         let mut asan = "handle_abort=1:handle_sigill=1:handle_sigtrap=1:detect_leaks=0".to_string();
+        // A `new[]` that is freed by `delete` does no harm on a judge.
         if build.settings.profile == Profile::Stress {
             asan += ":alloc_dealloc_mismatch=0:new_delete_type_mismatch=0";
         }
         for (name, ours) in [("ASAN_OPTIONS", &asan[..]), ("UBSAN_OPTIONS", "print_stacktrace=1")] {
-            let theirs = std::env::var(name).unwrap_or_default();
-            launch = launch.env(name, Some(format!("{ours}:{theirs}")));
+            let users = std::env::var(name).unwrap_or_default();
+            launch = launch.env(name, Some(format!("{ours}:{users}")));
         }
     }
-    let is_sanitized = compiler::Compiler::new(build, "")?.is_sanitized();
+    let is_sanitized = CppCompiler::new(build)?.is_sanitized();
     Ok(Executable { is_sanitized, ..Executable::new(launch) })
 }

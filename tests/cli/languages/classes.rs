@@ -143,37 +143,6 @@ fn cpp_reports_name_the_cause() {
 }
 
 #[test]
-#[ignore = "slow"]
-fn a_precompiled_header_changes_no_verdict() {
-    if !has("g++") || cfg!(target_os = "macos") {
-        return;
-    }
-    let folder = with_twice(&[(
-        "a.cpp",
-        &format!("#include <bits/stdc++.h>\n{}", CPP.replace("BODY", "std::gcd(n, n) * 2")),
-    )]);
-    let judge = |cache| {
-        let mut command = folder.command("judge twice a.cpp --time-limit 60");
-        assert_verdict(
-            run(command.env("XDG_CACHE_HOME", folder.path(cache)).env("CXXFLAGS", "-O0"), ""),
-            "AC",
-        )
-    };
-    judge("twice/no folder");
-    judge("cache");
-    let cache = folder.path("cache/tcrun");
-    while !files(&cache, "draft").is_empty() {
-        std::thread::sleep(std::time::Duration::from_millis(50));
-    }
-    let header = files(&cache, "gch").pop().unwrap();
-    // Only a header that is in use can have its damage noticed, and be dropped.
-    folder.write("a.cpp", folder.read("a.cpp") + "\n// edited");
-    std::fs::File::options().write(true).open(&header).unwrap().set_len(1 << 20).unwrap();
-    assert!(!judge("cache").contains("older rules"));
-    assert!(!header.metadata().is_ok_and(|file| file.len() == 1 << 20));
-}
-
-#[test]
 fn rust() {
     for function in [
         "fn f(n: i32) -> i32 { let map: rustc_hash::FxHashMap<i32, i32> = Default::default(); 2 * n + map.len() as i32 }",

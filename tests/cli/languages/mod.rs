@@ -3,7 +3,10 @@
 mod cargo_packages;
 mod classes;
 mod contest_code;
+mod cpp_programs;
 mod own_files;
+#[cfg(target_os = "linux")]
+mod precompiled_header;
 mod python_helpers;
 mod rust;
 mod rust_contests;
