@@ -1,5 +1,6 @@
-// Its arguments: the class of the call, the time limit in milliseconds, whether to serve many cases,
-// and the two files. Library names are spelt out, since the solution may have classes of those names.
+// Runs a class on a case. The arguments are the class of the call, the time limit in milliseconds,
+// whether to serve many cases, and the files of the input and of the answer.
+// Library names are spelt out, since the solution may have classes of those names.
 final class TcrunDriver implements java.lang.Runnable {
     private final String[] words;
     private final java.lang.ClassLoader loader;

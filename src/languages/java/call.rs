@@ -1,9 +1,10 @@
-//! The class that calls the solution's method.
+//! Writes the Java class that reads a case's arguments and calls the solution's method.
 
 use crate::cases::value::{Scalar, Type};
 use crate::languages::build::Build;
 use crate::languages::{classes, lexer};
 
+/// `class` is the name that the solution's class has in this build.
 pub fn call(build: &Build, class: &str) -> String {
     let returns = build.signature.returns;
     let tokens = lexer::tokens(&build.source.text);
@@ -17,6 +18,7 @@ pub fn call(build: &Build, class: &str) -> String {
     build.fill(include_str!("Call.java"), &fields)
 }
 
+/// The statement that reads the argument with this index.
 fn read(index: usize, ty: Type) -> String {
     let scalar = match ty.scalar {
         Scalar::Int => "java.lang.Integer.parseInt(in.next())",

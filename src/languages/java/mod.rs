@@ -1,9 +1,15 @@
-//! A class. One JVM serves many cases if the class can keep nothing outside of itself.
+//! Java: how a program or a class is built, run and bundled.
+//!
+//! Starting a JVM takes longer than most cases do. So one JVM serves many cases of a class, if
+//! `purity.rs` finds that no case can leave anything behind for the next.
 
 mod bundle;
 mod call;
+mod class_file;
 mod compile;
+mod merge;
 mod purity;
+mod same_code;
 mod syntax;
 
 use super::lexer;
@@ -13,7 +19,7 @@ use crate::cases::value::Signature;
 use crate::support::process::{Launch, Mode, Resources};
 use anyhow::Result;
 use std::time::Duration;
-use syntax::{main_class, package};
+use syntax::{Preamble, main_class};
 
 pub const LANGUAGE: Language = Language {
     extensions: &["java"],
@@ -34,7 +40,7 @@ pub const LANGUAGE: Language = Language {
     hints: &[],
 };
 
-/// For a stack that is deep at the time limit to overflow.
+/// A stack that is deep at the time limit gets this much longer to overflow, which tells more than a `TLE`.
 const GRACE: Duration = Duration::from_secs(8);
 
 const JVM_OPTIONS: [&str; 7] = [
@@ -43,17 +49,18 @@ const JVM_OPTIONS: [&str; 7] = [
     "-XX:+UseG1GC",
     // A JVM that is killed would leave a file in the system's temporary folder.
     "-XX:-UsePerfData",
-    // With reserved pages, it would walk every frame of a stack that overflows.
+    // With reserved pages, the JVM would walk every frame of a stack that overflows.
     "-XX:StackReservedPages=0",
     "-XX:-OmitStackTraceInFastThrow",
     "-Duser.language=en",
     "-Duser.country=US",
 ];
 
-/// Words by which a run can read something besides its case.
+/// By these words, a run can read something besides its case.
 const OUTWARD: &str = "File Files Paths Path FileReader FileInputStream RandomAccessFile URL \
     getenv getProperty Runtime ProcessBuilder Class ClassLoader getClass";
 
+/// A starter's parameters cannot have these names.
 const RESERVED: &str = "abstract assert boolean break byte case catch char class const continue default do double \
     else enum extends false final finally float for goto if implements import instanceof int interface long \
     native new null package private protected public return short static strictfp super switch synchronized \
@@ -103,38 +110,52 @@ fn toolchain() -> Result<Toolchain> {
 fn executable(build: &Build) -> Result<Executable> {
     let limits = build.settings.limits;
     let tokens = lexer::tokens(&build.source.text);
-    let package: String =
-        package(&tokens).iter().skip(1).map(|token| token.text.replace(';', ".")).collect();
-    let java = Launch::new(["java"])
-        .args(JVM_OPTIONS)
-        .arg(if build.settings.has_checks() {
-            "-ea".to_string()
-        } else {
-            format!("-Xmx{}", limits.memory_bytes)
-        })
-        .args(build.settings.venue.symbol().map(|symbol| format!("-D{symbol}=true")))
-        // A checker may reject by an assertion.
-        .args((build.settings.is_trusted && build.is_program()).then_some("-ea"))
-        .arg("-cp")
-        .arg(build.path("out"));
+    let preamble = Preamble::of(&tokens);
     // Java holds its own heap to the memory limit, and needs room for a stack and for itself.
     let mut allowance =
         Resources { time: Duration::ZERO, memory_bytes: limits.memory_bytes + (1 << 30) };
-    if build.is_program() {
-        let main = package + main_class(&tokens).unwrap_or("Main");
-        let launch =
-            java.arg(format!("-Xss{}", build.stack_bytes())).arg(main).mode(Mode::Confined);
-        return Ok(Executable { allowance, ..Executable::new(launch) });
-    }
-    allowance.time = GRACE;
-    let is_pure = purity::is_pure(&build.path("out"))?;
-    let mode = match (is_pure, build.settings.is_trusted) {
-        (false, false) => Mode::Driver,
-        (true, false) => Mode::Server,
-        (_, true) => Mode::TrustedServer,
+    let launch = if build.is_program() {
+        let main = preamble.qualified(main_class(&tokens).unwrap_or("Main"));
+        jvm(build).arg(format!("-Xss{}", build.stack_bytes())).arg(main).mode(Mode::Confined)
+    } else {
+        allowance.time = GRACE;
+        let mode = if build.settings.is_trusted {
+            Mode::TrustedServer
+        } else if purity::is_pure(&build.path("out")) {
+            Mode::Server
+        } else {
+            Mode::Driver
+        };
+        let serves = mode != Mode::Driver;
+        let words = [
+            preamble.qualified("TcrunCall"),
+            limits.time.as_millis().to_string(),
+            serves.to_string(),
+        ];
+        jvm(build).arg("TcrunDriver").args(words).mode(mode)
     };
-    let serves = mode != Mode::Driver;
-    let words = [package + "TcrunCall", limits.time.as_millis().to_string(), serves.to_string()];
-    let launch = java.arg("TcrunDriver").args(words).mode(mode);
     Ok(Executable { allowance, ..Executable::new(launch) })
+}
+
+/// The `java` command with its options, up to the name of the class to run.
+fn jvm(build: &Build) -> Launch {
+    let settings = &build.settings;
+    let mut java = Launch::new(["java"]).args(JVM_OPTIONS);
+    if settings.has_checks() {
+        java = java.arg("-ea");
+    } else {
+        java = java.arg(format!("-Xmx{}", settings.limits.memory_bytes));
+    }
+    if let Some(symbol) = settings.venue.symbol() {
+        java = java.arg(format!("-D{symbol}=true"));
+    }
+    // A checker may reject an answer by an assertion.
+    if settings.is_trusted && build.is_program() {
+        java = java.arg("-ea");
+        // The options in this variable override those of the command.
+        if let Ok(options) = std::env::var("_JAVA_OPTIONS") {
+            java = java.env("_JAVA_OPTIONS", Some(options + " -ea"));
+        }
+    }
+    java.arg("-cp").arg(build.path("out"))
 }

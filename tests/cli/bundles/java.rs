@@ -56,3 +56,79 @@ fn java_in_two_files_is_judged_and_what_cannot_be_merged_is_refused() {
     folder.write("Main.java", main("new Stack().size() + lib.Stack.two()", "import java.util.*;"));
     folder.tcrun("bundle Main.java").fails(2, "java.util.Stack");
 }
+
+/// A folder with a `Main` that prints the expression, and with classes of the package `lib`.
+fn printing(imports: &str, expression: &str, library: &[(&str, &str)]) -> Folder {
+    let main =
+        format!("public static void main(String[] a) {{ System.out.println({expression}); }}");
+    let folder =
+        Folder::with(&[("Main.java", &format!("{imports}\npublic class Main {{ {main} }}"))]);
+    for (name, text) in library {
+        folder.write(&format!("lib/{name}.java"), format!("package lib;\n{text}"));
+    }
+    folder
+}
+
+#[test]
+#[ignore = "slow"]
+fn what_one_package_would_change_is_refused_with_its_cause() {
+    if !has("javac") {
+        return;
+    }
+    let overloads = "public class Lib { public static long mul(long a, long b) { return a * b; } \
+        static int mul(int a, int b) { return a * b; } }";
+    let overload =
+        "Main.main(String[]) would use Lib.mul(int, int) and not lib.Lib.mul(long, long)";
+    for (expression, library, cause) in [
+        ("Lib.mul(100000, 100000)", overloads, overload),
+        (
+            "((java.util.function.BiFunction<Integer, Integer, Object>) Lib::mul).apply(1, 2)",
+            overloads,
+            overload,
+        ),
+        (
+            "new Lib() { int step() { return 2; } }.run()",
+            "public class Lib { int step() { return 1; } public int run() { return step(); } }",
+            "would override lib.Lib.step()",
+        ),
+        (
+            "new Object() { \
+             final int SIZE = 1; int f() { return new Lib() { int g() { return SIZE; } }.g(); } }.f()",
+            "public class Lib { static final int SIZE = 2; }",
+            "would mean another class or constant",
+        ),
+        (
+            "Lib.size() + new List<Integer>() {}.hashCode()",
+            "import java.util.List;\npublic class Lib { public static int size() { List<Lib> a = null; return 0; } }",
+            "lib/Lib.java imports java.util.List, and Main.java has List",
+        ),
+    ] {
+        let folder = printing("import lib.Lib;", expression, &[("Lib", library)]);
+        if expression.contains("List") {
+            folder.write("Main.java", folder.read("Main.java") + "\nclass List<T> {}");
+        }
+        folder.tcrun("bundle Main.java").fails(2, cause);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_imported_nested_class_is_bundled() {
+    if !has("javac") {
+        return;
+    }
+    let graph = "public class Graph { public static class Edge { public int to; public Edge(int to) { this.to = to; } }\n\
+        public class Node { public int id = 3; } public enum Kind { TREE, BACK } protected int size = 4; }";
+    let expression = "java.util.Arrays.asList(new Edge[] {new Edge(2)}).stream().mapToInt((Edge e) -> e.to).sum() \
+        + \" \" + ((Node) new lib.Graph().new Node()).id + \" \" + new lib.Graph() { \
+        int f(Kind kind) { switch (kind) { case BACK: return new Object() { int g() { return size; } }.g(); default: return 0; } } \
+        }.f(Kind.BACK)";
+    for imports in [
+        "import lib.Graph.Edge; import lib.Graph.Node; import static lib.Graph.Kind;",
+        "import lib.Graph.*; import unused.*;",
+    ] {
+        let folder = printing(imports, expression, &[("Graph", graph)]);
+        folder.write("unused/Spare.java", "package unused; public class Spare {}");
+        assert_eq!(pasted(&folder, "Main.java", "Main.java", RUN_JAVA), "2 3 4\n");
+    }
+}
