@@ -117,9 +117,9 @@ impl CppJob {
         build.write(solution, text).map(drop)
     }
 
-    /// Whether `<bits/stdc++.h>` can be included ahead of the source without changing its meaning.
+    /// Whether nothing that could change the meaning of `<bits/stdc++.h>` comes before it.
     pub fn starts_with_everything(&self) -> bool {
-        self.before_everything == Some(BeforeEverything::LibraryHeaders)
+        self.before_everything == Some(BeforeEverything::Pragmas(String::new()))
     }
 
     /// Whether a precompiled header would serve this dialect, and has yet to be made.
@@ -192,7 +192,9 @@ impl CppJob {
             let prelude = build.write("tcrun_prelude.h", self.prelude(dialect))?;
             command = command.arg("-include").arg(header.map_or(prelude, Precompiled::stub));
         } else if let Some(header) = header {
-            command = command.args(header.flags_for_program(self.starts_with_everything()));
+            let may_come_first =
+                matches!(self.before_everything, Some(BeforeEverything::Pragmas(_)));
+            command = command.args(header.flags_for_program(may_come_first));
         }
         // A sanitizer of the user's own needs this to name their line.
         if self.compiler.is_sanitized() && !build.settings.has_checks() {
@@ -235,24 +237,28 @@ impl CppJob {
     fn text_to_precompile(&self, build: &Build, dialect: &Dialect) -> Result<Option<String>> {
         // The arena's other dialects are too rare to be worth a header.
         let is_rare = build.settings.venue == Venue::Arena && *dialect != self.first_dialect;
-        if is_rare || self.before_everything.is_none() {
+        let Some(before) = &self.before_everything else { return Ok(None) };
+        let family = self.compiler.identity(build)?.family;
+        if is_rare || family == CompilerFamily::Other {
             return Ok(None);
         }
-        // GCC checks for itself whether the directives above a program's include change what it
-        // means. Clang would put its header first whatever they are.
-        let serves = match self.compiler.identity(build)?.family {
-            CompilerFamily::Gcc => build.is_program() || self.starts_with_everything(),
-            CompilerFamily::Clang => build.is_program() && self.starts_with_everything(),
-            CompilerFamily::Other => false,
-        };
-        if !serves {
-            return Ok(None);
-        }
-        Ok(Some(if build.is_program() {
-            format!("#include <{EVERYTHING}>\n")
-        } else {
-            self.prelude(dialect)
-        }))
+        let is_gcc = family == CompilerFamily::Gcc;
+        let include = format!("#include <{EVERYTHING}>\n");
+        Ok(match before {
+            _ if !build.is_program() && is_gcc && self.starts_with_everything() => {
+                Some(self.prelude(dialect))
+            }
+            _ if !build.is_program() => None,
+            BeforeEverything::Pragmas(pragmas) if pragmas.is_empty() => Some(include),
+            // The pragmas are undone at the header's end, and the source then applies them again.
+            BeforeEverything::Pragmas(pragmas) => Some(format!(
+                "#pragma GCC push_options\n{pragmas}{include}#pragma GCC pop_options\n"
+            )),
+            // GCC checks for itself whether those directives change what the header means. Clang
+            // would put its header first whatever they are.
+            BeforeEverything::OtherDirectives if is_gcc => Some(include),
+            BeforeEverything::OtherDirectives => None,
+        })
     }
 
     fn files(&self, build: &mut Build) -> Result<&Files> {

@@ -7,28 +7,40 @@ use super::lines::{Directive, LogicalLine, logical_lines};
 const SWITCHES: [&str; 5] = ["_GLIBCXX", "_LIBCPP", "_FORTIFY_SOURCE", "_USE_MATH", "NDEBUG"];
 
 /// What comes before a source's `#include <bits/stdc++.h>`.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 pub enum BeforeEverything {
-    /// Nothing does, or only headers that change the meaning of no other. So the header may be
-    /// included ahead of the source.
-    LibraryHeaders,
+    /// Only these lines of `#pragma GCC optimize` or `target` do, and then headers that change the
+    /// meaning of no other. So the header may be included ahead of the source, under those pragmas.
+    Pragmas(String),
     /// Other directives do, such as a `#define`. Only the compiler can tell whether they matter.
-    Directives,
+    OtherDirectives,
 }
 
 /// Finds `<bits/stdc++.h>` among the directives that come before the source's first code.
 pub fn before_everything(source: &str) -> Option<BeforeEverything> {
-    let mut before = BeforeEverything::LibraryHeaders;
-    for line in logical_lines(source).iter().filter(|line| !line.code.is_empty()) {
-        line.directive()?;
-        if line.included_header().is_some_and(|header| header.name == EVERYTHING) {
-            return Some(before);
-        }
-        if !includes_library_header(line) {
-            before = BeforeEverything::Directives;
-        }
+    let lines = logical_lines(source);
+    let lines = lines.iter().filter(|line| !line.code.is_empty());
+    let directives: Vec<_> = lines.take_while(|line| line.directive().is_some()).collect();
+    let is_everything = |line: &&LogicalLine| {
+        line.included_header().is_some_and(|header| header.name == EVERYTHING)
+    };
+    let before = &directives[..directives.iter().position(is_everything)?];
+
+    let (pragmas, others) =
+        before.split_at(before.iter().take_while(|line| is_tuning_pragma(line)).count());
+    if others.iter().all(|line| includes_library_header(line)) {
+        Some(BeforeEverything::Pragmas(
+            pragmas.iter().flat_map(|line| [&line.code, "\n"]).collect(),
+        ))
+    } else {
+        Some(BeforeEverything::OtherDirectives)
     }
-    None
+}
+
+/// Whether this is one of the two pragmas that `#pragma GCC pop_options` undoes.
+fn is_tuning_pragma(line: &LogicalLine) -> bool {
+    let Some(Directive { name: "pragma", operand }) = line.directive() else { return false };
+    operand.starts_with("GCC optimize") || operand.starts_with("GCC target")
 }
 
 fn includes_library_header(line: &LogicalLine) -> bool {

@@ -95,7 +95,7 @@ impl Precompiled {
         }
         let sources = write_sources(cache, text)?;
         let command = Launch::new(words).arg("-idirafter").arg(&sources);
-        let command = command.args(["-x", "c++-header"]).arg(sources.join(SOURCE_FILE));
+        let command = command.args(["-x", "c++-header", "-c"]).arg(sources.join(SOURCE_FILE));
 
         let sdk = ["SDKROOT", "DEVELOPER_DIR"].map(env::var_os);
         let recipe = digest(&(&command.words, build.tools(), sdk));

@@ -111,6 +111,24 @@ fn gccs_header_serves_programs_and_changes_no_verdict() {
 
 #[test]
 #[ignore = "slow"]
+fn a_pragma_that_tunes_the_library_gets_a_header_of_its_own() {
+    if !has("g++") {
+        return;
+    }
+    let contest = Contest::new("g++");
+    let tuned =
+        format!("#pragma GCC optimize(\"trapv\")\n{EVERYTHING}volatile int most = INT_MAX;\n");
+    // The overflow happens within the library, and traps only if that was compiled under the pragma.
+    let overflow = "std::plus<int>()(+most, +most) == -2";
+    contest.judge(&tuned, overflow, "", "RE");
+    contest.folder.shell("g++ -O2 a.cpp && ! ./a.out", "").ok();
+    contest.headers();
+    contest.judge(&(tuned + "// An edit.\n"), overflow, "", "RE");
+    assert_eq!(contest.uses(), 1);
+}
+
+#[test]
+#[ignore = "slow"]
 fn clang_with_libcxx_has_a_header_too() {
     let Ok(bin) = std::env::var("CLANG_BIN") else { return skip("CLANG_BIN names no folder") };
     let contest = Contest::new(&format!(
