@@ -13,7 +13,7 @@ pub const CPP: &str = "#include <bits/stdc++.h>\nstruct BestPair { long long pro
     std::sort(a.begin(), a.end()); return std::max(1LL * a[0] * a[1], 1LL * a.back() * a.end()[-2]); } };\n";
 const BRUTE: &str = "class BestPair:\n  def product(self, a):\n    WAIT\n    \
     return max(x * y for i, x in enumerate(a) for y in a[:i])\n";
-/// These need only pass the two examples.
+/// The solutions in the other languages, which need only pass the two examples.
 pub const OTHERS: [(&str, &str, &str); 3] = [
     ("Rust", "a.rs", "fn product(a: &[i32]) -> i64 { (a[0] * a[a.len() - 1]).into() }"),
     (
@@ -81,6 +81,11 @@ impl<'a> Jobs<'a> {
             binary,
             &format!("judge page.html a.cpp --reference brute.py {options}"),
         )?;
+        self.wait_for_headers()
+    }
+
+    /// Waits until tcrun has made the precompiled headers that it has begun in the background.
+    pub fn wait_for_headers(&self) -> Result<()> {
         let is_draft =
             |entry: fs::DirEntry| entry.path().extension().is_some_and(|end| end == "draft");
         while fs::read_dir(self.bench.path("cache/tcrun"))?.flatten().any(is_draft) {

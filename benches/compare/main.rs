@@ -5,6 +5,7 @@ mod contest;
 mod inputs;
 mod jobs;
 mod own;
+mod round;
 mod search;
 mod timing;
 
@@ -34,6 +35,9 @@ struct Options {
     /// The `oj` of online-judge-tools
     #[arg(long, value_name = "FILE")]
     oj: Option<PathBuf>,
+    /// A checkout of atcoder/ac-library
+    #[arg(long, value_name = "DIR")]
+    atcoder: Option<PathBuf>,
     /// Run only this part; repeatable
     #[arg(long)]
     part: Vec<Part>,
@@ -50,6 +54,7 @@ enum Part {
     Floors,
     Own,
     Contest,
+    Round,
     Cases,
     Release,
     Solvers,
@@ -78,6 +83,9 @@ fn main() -> Result<()> {
     }
     if has(Part::Contest) {
         jobs.contest(options.oj.as_deref(), release.as_deref())?;
+    }
+    if has(Part::Round) {
+        jobs.round(options.atcoder.as_deref())?;
     }
     if let Some(checkout) = options.against.as_ref().filter(|_| has(Part::Release)) {
         jobs.against_release(&checkout.canonicalize()?)?;
@@ -164,7 +172,7 @@ fn boards(bench: &Bench, options: &Options) -> Result<()> {
             (typical.iter().map(|ratio| ratio.ln()).sum::<f64>() / typical.len() as f64).exp();
         println!("| MinePut, geometric mean of game and random | | | {mean:.1}× faster |");
     }
-    // Not raced: CP-SAT does not finish it in minutes.
+    // This board has no baseline, since CP-SAT does not finish it in minutes.
     bench.load(include_str!("slowest-board.in"))?;
     println!("| MinePut, the slowest board known | {} | | |", ms(bench.best()?));
     Ok(())
