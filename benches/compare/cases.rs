@@ -11,7 +11,7 @@ const PYTHON: &str = "class BestPair:\n  def product(self, a): return a[0] * a[-
 pub const PROCONIO: &str =
     "fn main() { proconio::input! { a: [i64] } println!(\"{}\", a[0] * a[a.len() - 1]); }";
 
-/// Each forks and waits as often as its argument says.
+/// These two programs fork and wait as often as their argument says.
 const FORKS_IN_CPP: &str = "#include <string>\n#include <sys/wait.h>\n#include <unistd.h>\n\
     int main(int, char **argv) { for (int n = std::stoi(argv[1]); n--; wait(nullptr)) if (!fork()) _exit(0); }";
 const FORKS_IN_PYTHON: &str = "import os, sys\nfor _ in range(int(sys.argv[1])):\n  if not os.fork(): os._exit(0)\n  os.wait()\n";

@@ -1,4 +1,4 @@
-//! What a contestant waits for: a stress test, and the verdict after a save.
+//! Times a stress test against online-judge-tools, and `--watch` against cargo.
 
 use crate::cases::PROCONIO;
 use crate::jobs::{Jobs, speed_row, time_row};
@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 /// `oj` gives a generator no seed, so this one counts its own runs.
 const GENERATOR: &str =
     "with open('runs', 'ab', 0) as runs:\n  runs.write(b'.')\n  print(runs.tell())\n";
-/// It prints its number, unless that is `WRONG_AT`.
+/// This program prints the number that it reads, unless that is `WRONG_AT`.
 const ECHO: &str = "#include <cstdio>\nint main() { int n; if (scanf(\"%d\", &n)) printf(\"%d\\n\", n == WRONG_AT ? -1 : n); }\n";
 const EARLY: u32 = 20;
 const LATE: u32 = 300;
@@ -60,7 +60,7 @@ impl Jobs<'_> {
         self.watch()
     }
 
-    /// The seconds until a command has ended. It has to print `verdict`.
+    /// Times a command whose last argument is the generator. The command has to print `verdict`.
     fn with_generator(&self, program: &Path, arguments: &str, verdict: &str) -> Result<f64> {
         self.write("runs", "")?;
         let mut command = self.command(program, arguments);
@@ -114,7 +114,7 @@ impl Jobs<'_> {
             "From a save to the verdict of `--watch`, against `cargo build --release`",
             best_in_turns(10, ours, cargo)?,
         );
-        // It ends once nobody reads its output.
+        // The watcher ends once nobody reads its output.
         drop(lines);
         watcher.wait()?;
         Ok(())

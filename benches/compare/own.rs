@@ -6,7 +6,7 @@ use crate::timing::{TCRUN, best_in_turns};
 use anyhow::Result;
 use std::path::Path;
 
-/// It prints the running sums of its numbers, so an answer is as long as a case.
+/// This program prints the running sums of its numbers, so an answer is as long as a case.
 const SUMS: &str = "use std::io::*; fn main() { let mut out = BufWriter::new(stdout().lock()); let mut sum = 0; \
     for word in read_to_string(stdin()).unwrap().split_ascii_whitespace() { \
     sum = (sum + word.parse::<u64>().unwrap()) % 1_000_000_007; writeln!(out, \"{sum}\").unwrap(); } }";

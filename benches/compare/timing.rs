@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 pub const TCRUN: &str = env!("CARGO_BIN_EXE_tcrun");
 
-/// The best time of each side. They take turns, so that both meet the same noise.
+/// Returns the best time of each side. The sides take turns, so that both meet the same noise.
 pub fn best_in_turns(
     turns: u32,
     mut one: impl FnMut() -> Result<f64>,

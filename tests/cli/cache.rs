@@ -17,7 +17,7 @@ fn judge(folder: &Folder, arguments: &str, verdict: &str) {
     assert_verdict(run(&mut command, ""), verdict);
 }
 
-/// With a compiler that counts its builds.
+/// A folder with `Twice` and with a compiler, `cxx`, which adds a line to `cxx.log` for each build.
 fn with_counter(files: &[(&str, &str)]) -> Folder {
     let folder = with_twice(files);
     folder.write("cxx", "#!/bin/sh\ncase \" $* \" in *' --version '* | *' -E '*) ;; *) echo >>\"$0.log\" ;; esac\nexec g++ \"$@\"");
@@ -88,7 +88,7 @@ fn a_header_that_appears_or_a_flag_is_seen() {
     assert_verdict(folder.tcrun("judge twice a.cpp --time-limit 60"), "WA");
 }
 
-/// Cases whose answers differ from the examples', so that a reference has to answer them.
+/// These options make a case that is no example, so that a reference has to answer it.
 const CASES: &str = "--generator 'sh -c \"echo 50\"' --random 1";
 
 #[test]
@@ -218,12 +218,12 @@ fn without_the_cache_nothing_is_written() {
     assert!(!folder.path("cache").exists());
 }
 
-/// A solution that adds up numbers from other files, and where those may lie. `$` is a number.
+/// A solution that adds up numbers from other files. In each text, `$` stands for a random digit.
 struct Project {
     tool: &'static str,
     solution: (&'static str, &'static str),
     flags: (&'static str, &'static str),
-    /// The first is always there.
+    /// The other files, with their texts. The first is never removed.
     parts: &'static [(&'static str, &'static str)],
 }
 

@@ -1,4 +1,4 @@
-//! A class, built and run with Mono.
+//! C#: how a program or a class is built, run and bundled, with Mono.
 
 use super::cache::Inputs;
 use super::lexer::{self, Token};
@@ -21,17 +21,18 @@ pub const LANGUAGE: Language = Language {
     toolchain,
     compile: |build| build.cached_or(|_| Ok(inputs()), compile),
     executable,
-    bundle: |build| bundle(build).map(|text| build.draft(text)),
+    bundle: |build| Ok(build.draft(bundle(build))),
     commands: ["mcs -optimize+ -unsafe -r:System.Numerics Main.cs", "mono Main.exe"],
     comment: "//",
     program_hints: &[],
     hints: &[],
 };
 
-/// Words by which a run can read something besides its case.
+/// By these words, a run can read something besides its case.
 const OUTWARD: &str = "File FileInfo FileStream StreamReader Directory Environment Process \
     DllImport Reflection";
 
+/// A starter's parameters cannot have these names.
 const RESERVED: &str = "abstract as base bool break byte case catch char checked class const continue decimal default \
     delegate do double else enum event explicit extern false finally fixed float for foreach goto if implicit in \
     int interface internal is lock long namespace new null object operator out override params private protected \
@@ -45,10 +46,10 @@ fn starter(stubs: &[Stub]) -> String {
     let method = |stub: &Stub| {
         let signature = &stub.signature;
         let parameters = names::parameters(signature, RESERVED, str::to_string, |param, ty| {
-            format!("{} {param}", name(ty))
+            format!("{} {param}", type_name(ty))
         });
         let method = &signature.method;
-        let returns = name(signature.returns);
+        let returns = type_name(signature.returns);
         let new =
             if signature.returns.is_array { format!("new {returns} ") } else { String::new() };
         let verbatim = if is_among(RESERVED, method) { "@" } else { "" };
@@ -78,7 +79,7 @@ fn toolchain() -> Result<Toolchain> {
     })
 }
 
-/// Only these options could name another file.
+/// A build reads another file only if one of these variables names it.
 fn inputs() -> Inputs {
     if is_any_set(&["MCS_OPTIONS", "MONO_PATH"]) { Inputs::Unknown } else { Inputs::None }
 }
@@ -89,75 +90,88 @@ fn compile(build: &mut Build) -> Result<Compiled> {
         let driver = call(build) + &build.fill(include_str!("Driver.cs"), &[]);
         files.push(build.write("tcrun_driver.cs", driver)?);
     }
-    let compiler = Launch::new(["mcs", "-optimize+", "-debug", "-unsafe", "-warn:0"])
-        .args(["-codepage:utf8", "-r:System.Numerics"])
-        .args(build.settings.has_checks().then_some("-checked+"))
-        .args(build.settings.venue.symbol().map(|symbol| format!("-define:{symbol}")))
-        .arg(format!("-out:{}", build.path("out/program.exe").display()))
-        .args(files);
+    let mut mcs = Launch::new(["mcs", "-optimize+", "-debug", "-unsafe", "-warn:0"])
+        .args(["-codepage:utf8", "-r:System.Numerics"]);
+    if build.settings.has_checks() {
+        mcs = mcs.arg("-checked+");
+    }
+    if let Some(symbol) = build.settings.venue.symbol() {
+        mcs = mcs.arg(format!("-define:{symbol}"));
+    }
+    mcs = mcs.arg(format!("-out:{}", build.path("out/program.exe").display())).args(files);
     let has_separators = lexer::tokens(&build.source.text).iter().any(has_separator);
-    let note = has_separators.then(|| SEPARATOR_NOTE.to_string());
-    Ok(build.run(&compiler, "C# solutions need Mono's mcs")?.compiled(note))
+    let note = if has_separators { Some(SEPARATOR_NOTE.to_string()) } else { None };
+    Ok(build.run(&mcs, "C# solutions need Mono's mcs")?.compiled(note))
 }
 
 fn executable(build: &Build) -> Result<Executable> {
-    let mono = Launch::new(["mono", "--debug"])
-        .args(build.settings.has_checks().then_some("-O=-inline"))
-        .arg(build.path("out/program.exe"))
-        .in_plain_locale();
-    Ok(Executable::new(mono.mode(if build.is_program() { Mode::Confined } else { Mode::Driver })))
+    let mut mono = Launch::new(["mono", "--debug"]);
+    // A method that is inlined would be missing from a stack trace.
+    if build.settings.has_checks() {
+        mono = mono.arg("-O=-inline");
+    }
+    let mode = if build.is_program() { Mode::Confined } else { Mode::Driver };
+    Ok(Executable::new(mono.arg(build.path("out/program.exe")).in_plain_locale().mode(mode)))
 }
 
-fn bundle(build: &mut Build) -> Result<String> {
+fn bundle(build: &Build) -> String {
     if build.is_program() {
-        return Ok(prepared(build));
+        return prepared(build);
     }
     let format = build.format_part(include_str!("Plain.cs"), include_str!("TopCoder.cs"));
-    Ok([prepared(build), call(build), format, build.fill(include_str!("Bundle.cs"), &[])]
-        .join("\n"))
+    let main = build.fill(include_str!("Bundle.cs"), &[]);
+    [prepared(build), call(build), format, main].join("\n")
 }
 
+/// Whether this is a number with a digit separator, such as `1_000`.
 fn has_separator(token: &Token) -> bool {
     token.text.starts_with(|c: char| c.is_ascii_digit()) && token.text.contains('_')
 }
 
-/// The source without digit separators, and without a `Main` that would compete with ours.
+/// Returns the source without digit separators, and without a `Main` that would compete with ours.
 fn prepared(build: &Build) -> String {
     let tokens = lexer::tokens(&build.source.text);
     lexer::replaced(&build.source.text, &tokens, |index| match tokens[index] {
         Token { text: "Main", .. } if !build.is_program() => Some("Main_".to_string()),
-        token => has_separator(&token).then(|| token.text.replace('_', "")),
+        token if has_separator(&token) => Some(token.text.replace('_', "")),
+        _ => None,
     })
 }
 
+/// Writes the class that reads a case's arguments and calls the solution's method.
 fn call(build: &Build) -> String {
     let signature = &build.signature;
     let tokens = lexer::tokens(&build.source.text);
     let class = lexer::find_pair(&tokens, "class", &signature.class).unwrap_or(0);
     let path = format!("global::{}{}", namespaces(&tokens[..class]), signature.class);
-    let owner =
-        if classes::is_static(&tokens, signature, name) { path } else { format!("new {path}()") };
+    let owner = if classes::is_static(&tokens, signature, type_name) {
+        path
+    } else {
+        format!("new {path}()")
+    };
 
     let read = |index, ty: Type| {
         let reader = if ty.is_array { "Items" } else { "Scalar" };
-        format!("var a{index} = {reader}<{}>(input);", name(ty.scalar.single()))
+        format!("var a{index} = {reader}<{}>(input);", type_name(ty.scalar.single()))
     };
     let fields = [
         ("$READ_ARGUMENTS", &build.reads("\n        ", read)[..]),
-        ("$RETURNS", &name(signature.returns)),
+        ("$RETURNS", &type_name(signature.returns)),
         ("$OWNER", &owner),
     ];
     build.fill(include_str!("Call.cs"), &fields)
 }
 
-/// Those that are open after `tokens`, each with a dot after it.
+/// The namespaces that are still open after these tokens, each followed by a dot, as in `Srm.One.`.
 fn namespaces(tokens: &[Token]) -> String {
+    // A source may never open the namespace's brace.
+    const MAX_NAME_TOKENS: usize = 99;
     let mut open: Vec<String> = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
         if token.text == "namespace" {
             let name =
                 tokens[at + 1..].iter().map(|token| token.text).take_while(|&text| text != "{");
-            open.push(name.take(99).chain(["."]).collect());
+            open.push(name.take(MAX_NAME_TOKENS).chain(["."]).collect());
         } else if token.text == "}" {
             open.truncate(token.depth);
         }
@@ -165,6 +179,6 @@ fn namespaces(tokens: &[Token]) -> String {
     open.concat()
 }
 
-fn name(ty: Type) -> String {
+fn type_name(ty: Type) -> String {
     if ty.scalar == Scalar::String { ty.to_string().to_lowercase() } else { ty.to_string() }
 }

@@ -1,4 +1,4 @@
-//! Solutions as people really left them.
+//! TopCoder's classes in each language: what builds and runs as in the arena, and how a failure is told.
 
 use crate::judge::*;
 use crate::support::*;
@@ -98,10 +98,10 @@ fn a_cpp_helper_may_lack_its_return_but_the_method_may_not() {
         "a.cpp",
         &format!("{helper}struct Twice {{ int f(int n) {{ add(n); }} }};"),
     )]);
-    assert_holds(
-        &folder.tcrun("judge twice a.cpp").fails(1, "").stdout,
-        &["a.cpp:3:", "-Wreturn-type"],
-    );
+    // Anything may happen without the `return`, so the verdict may be any but `AC`.
+    let outcome = folder.tcrun("judge twice a.cpp");
+    assert_eq!(outcome.code, Some(1), "{outcome:?}");
+    assert_holds(&outcome.stdout, &["a.cpp:3:", "-Wreturn-type"]);
 }
 
 #[test]

@@ -3,6 +3,14 @@
 use crate::judge::{assert_holds, assert_verdict, judge, with_twice};
 use crate::support::*;
 
+#[track_caller]
+fn assert_succeeds_saying(outcome: Outcome, message: &str) {
+    assert_holds(&outcome.stderr, &[message]);
+    outcome.ok();
+}
+
+/// Solves and bundles the untidy class of this language. `build` and `program` are a judge's
+/// commands for the bundle, and `bare_program` is a solution to `Twice` that reads stdin.
 fn assert_works(extension: &str, tool: &str, build: &str, program: &str, bare_program: &str) {
     if !has(tool) {
         return;
@@ -18,7 +26,7 @@ fn assert_works(extension: &str, tool: &str, build: &str, program: &str, bare_pr
     for entry in std::fs::read_dir(project_path("tests/solutions/untidy")).unwrap().flatten() {
         folder.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
     }
-    folder.feed(&format!("solve made a.{extension}"), "{a} b").fails(0, "MARK");
+    assert_succeeds_saying(folder.feed(&format!("solve made a.{extension}"), "{a} b"), "MARK");
     for (format, input, output) in [
         ("plain", "2 a b !", "2 b! a!\n"),
         (
@@ -49,10 +57,10 @@ fn assert_works(extension: &str, tool: &str, build: &str, program: &str, bare_pr
             &format!("c.{extension}"),
             folder.read(&format!("c.{extension}")).replace("Twice", "Twise"),
         );
-        assert_holds(
-            &folder.tcrun(&format!("judge twice c.{extension}")).fails(1, "").stdout,
-            &["must be named `Twice`, not `Twise`"],
-        );
+        // Python finds out only when it runs the file.
+        let verdict = if extension == "py" { "RE" } else { "CE" };
+        let report = judge(&folder, &format!("twice c.{extension}"), verdict);
+        assert_holds(&report, &["must be named `Twice`, not `Twise`"]);
     }
 }
 
@@ -110,15 +118,16 @@ fn a_bundle_says_what_it_needs() {
         ("int sum;\nint add(int n) { sum += n; }", "add(n), add(n), sum", "has no `return`"),
         ("#include <algorithm>\nint a[2];", "std::ranges::sort(a), 2 * n", "-std=gnu++20"),
     ] {
-        let outcome = with_cpp(before, body).tcrun("bundle twice a.cpp").fails(0, note);
+        let outcome = with_cpp(before, body).tcrun("bundle twice a.cpp");
         assert_eq!(outcome.stderr.contains("note:"), !note.is_empty());
+        assert_succeeds_saying(outcome, note);
     }
     let folder = with_cpp("", "TWO * n");
     folder.tcrun("bundle twice a.cpp").fails(2, "a.cpp does not compile");
-    folder
-        .tcrun_with("CXXFLAGS", "-DTWO=2", "bundle twice a.cpp")
-        .fails(0, "only with your own CXXFLAGS");
-    folder.tcrun_with("PATH", folder.path(""), "bundle twice a.cpp").fails(0, "was not tried");
+    let with_flags = folder.tcrun_with("CXXFLAGS", "-DTWO=2", "bundle twice a.cpp");
+    assert_succeeds_saying(with_flags, "only with your own CXXFLAGS");
+    let without_compiler = folder.tcrun_with("PATH", folder.path(""), "bundle twice a.cpp");
+    assert_succeeds_saying(without_compiler, "was not tried");
 }
 
 #[test]

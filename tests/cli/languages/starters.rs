@@ -4,7 +4,8 @@ use crate::judge::{assert_holds, judge, with_twice};
 use crate::support::*;
 use std::process::Command;
 
-/// Each parameter is a keyword somewhere, or no name at all.
+/// The type, the name, the literal and the plain form of each parameter. Each name is a keyword in
+/// some language, or is no identifier at all.
 const PARAMETERS: [(&str, &str, &str, &str); 10] = [
     ("int", "in", "-2147483648", "-2147483648"),
     ("long", "type", "9007199254740993", "9007199254740993"),
@@ -21,9 +22,9 @@ const PARAMETERS: [(&str, &str, &str, &str); 10] = [
 struct Language {
     extension: &'static str,
     tool: &'static str,
-    /// Prints something, and returns the parameter `$`.
+    /// A method's body that prints something, and returns the parameter `$`.
     body: &'static str,
-    /// Builds and runs `Main` as a judge would.
+    /// The commands that build and run `Main` as a judge would.
     plain: &'static str,
 }
 
@@ -61,10 +62,10 @@ fn assert_loop_works(Language { extension, tool, body, plain }: Language) {
         let name = declared.split(':').next().unwrap().rsplit(' ').next().unwrap();
         folder.write(&file, starter.replace(lines[header + 1], &body.replace('$', name)));
         if index == 4 {
-            let solved = folder
-                .feed(&format!("solve mix {file}"), &format!("{literals}\nMix {literals}"))
-                .fails(0, "noise");
-            assert_eq!(solved.stdout, format!("{literal}\n").repeat(2));
+            let solved =
+                folder.feed(&format!("solve mix {file}"), &format!("{literals}\nMix {literals}"));
+            assert_holds(&solved.stderr, &["noise"]);
+            assert_eq!(solved.ok(), format!("{literal}\n").repeat(2));
         }
         folder
             .write(&format!("Main.{extension}"), folder.tcrun(&format!("bundle mix {file}")).ok());
