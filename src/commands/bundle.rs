@@ -4,7 +4,7 @@ use super::options;
 use super::unix::bundling;
 use crate::cases::format::Format;
 use crate::library::home::Home;
-use crate::problems::bundle::Input;
+use crate::problems::bundle::SolverInput;
 use crate::task::{Pick, ProblemWord, ProgramWords, Task, TestWords, Words};
 use anyhow::{Result, ensure};
 use std::io::Write;
@@ -45,7 +45,7 @@ impl BundleCommand {
             !self.crates || format == Format::Plain,
             "proconio reads only the plain format; leave out --crates or --format topcoder"
         );
-        let input = if self.crates { Input::Proconio } else { Input::Own(format) };
+        let input = if self.crates { SolverInput::Proconio } else { SolverInput::Own(format) };
         Ok(task.answers.solver_program(input).transpose()?.unwrap_or_default())
     }
 }

@@ -3,7 +3,7 @@
 use super::options;
 use crate::cases::value::folded;
 use crate::library::home::Home;
-use crate::library::practice::{Author, Catalogue, Folder, Progress};
+use crate::library::practice::{Author, Catalogue, Folder, PracticeProgress};
 use crate::library::{self, ProblemFiles, Round};
 use crate::problems;
 use crate::support::text::clip;
@@ -19,7 +19,7 @@ use std::path::PathBuf;
 const LINE_WIDTH: usize = 84;
 
 #[derive(clap::Args)]
-pub struct List {
+pub struct ListCommand {
     /// Show only the problems whose ID, path, story or catalogue row holds all of these
     #[arg(value_name = "WORD")]
     words: Vec<String>,
@@ -49,12 +49,12 @@ struct Entry<'a> {
 struct Practice<'a> {
     home: &'a Home,
     folder: &'a Folder,
-    progress: Progress,
+    progress: PracticeProgress,
     catalogue: Catalogue,
-    strangers: FxHashMap<String, Vec<PathBuf>>,
+    third_party: FxHashMap<String, Vec<PathBuf>>,
 }
 
-impl List {
+impl ListCommand {
     pub fn run(self, home: &Home, out: &mut impl Write) -> Result<()> {
         let library = home.library()?;
         let practice = home.practice()?.map(|folder| Practice::read(folder, home)).transpose()?;
@@ -185,19 +185,19 @@ impl<'a> Practice<'a> {
             folder,
             progress: folder.progress()?,
             catalogue: folder.catalogue()?,
-            strangers: folder.strangers_files(),
+            third_party: folder.third_party_solutions(),
         })
     }
 
     /// What a submit would rest on, as far as the names of files tell.
     fn judged_by(&self, entry: &Entry) -> &'static str {
         let Some(files) = entry.files else { return "system tests" };
-        let strangers = self.strangers.get(&folded(entry.id).collect::<String>());
-        let mut strangers = sources(strangers.map_or(&[], Vec::as_slice)).into_iter();
+        let third_party = self.third_party.get(&folded(entry.id).collect::<String>());
+        let mut third_party = sources(third_party.map_or(&[], Vec::as_slice)).into_iter();
         if has_system_tests(files, self.home) {
             "system tests"
         } else if !sources(&files.references).is_empty()
-            || strangers.any(|file| self.folder.author_of(&file) != Author::User)
+            || third_party.any(|file| self.folder.author_of(&file) != Author::User)
         {
             "reference"
         } else {

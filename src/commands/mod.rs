@@ -42,7 +42,7 @@ enum Command {
     /// Run your program on stdin, or answer the cases there
     Solve(solve::Solve),
     /// List or search the problems: ours, and the library's
-    List(list::List),
+    List(list::ListCommand),
     /// Print a statement for reading
     Read(read::Read),
     /// Show a problem's signature and limits and, for one of ours, its rule and idea

@@ -5,7 +5,7 @@ use crate::cases::format::Format;
 use crate::cases::value::Case;
 use crate::judge::{self, Solution};
 use crate::languages::{Language, MissingTool, Settings, Surroundings};
-use crate::problems::bundle::Input;
+use crate::problems::bundle::SolverInput;
 use crate::support::note::{Note, Topic};
 use crate::support::text::clip;
 use crate::task::Task;
@@ -19,7 +19,7 @@ pub struct Submission {
 
 impl Submission {
     pub fn new(task: &Task, reference: Option<&Solution>, format: Format) -> Result<Self> {
-        if let Some(text) = task.answers.solver_program(Input::Own(format)) {
+        if let Some(text) = task.answers.solver_program(SolverInput::Own(format)) {
             let rust = Language::of("Main.rs".as_ref())?;
             return Ok(Submission {
                 bundle: Bundle::new(rust, text?, task, format),

@@ -46,7 +46,7 @@ impl Home {
             || match folder.author_of(&within) {
                 Author::User => true,
                 Author::Library => false,
-                Author::Stranger | Author::Unknown => {
+                Author::ThirdParty | Author::Unknown => {
                     self.library()?.root_of(place) == Some(folder.root())
                 }
             })

@@ -3,7 +3,7 @@
 use super::{Words, quoted};
 use crate::cases::format::TokenRules;
 use crate::cases::value::{Case, Scalar, Signature, TOLERANCE, Type, Value};
-use crate::problems::bundle::{Input, bundle, checker_program};
+use crate::problems::bundle::{SolverInput, bundle, checker_program};
 use crate::problems::{Checker, Owner, Problem};
 use crate::statement::{self, RightAnswers};
 use anyhow::{Result, bail, ensure};
@@ -150,7 +150,7 @@ impl Answers {
     }
 
     /// Our solver as one program, if we have one.
-    pub fn solver_program(&self, input: Input) -> Option<Result<String>> {
+    pub fn solver_program(&self, input: SolverInput) -> Option<Result<String>> {
         self.solver.map(|problem| bundle(problem, input))
     }
 

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 /// Of those that could be a statement.
 const MAX_FILES: usize = 10_000;
 
-pub struct Contents {
+pub struct FolderContents {
     pub statement: Statement,
     /// The folder itself, and its files of system tests.
     pub places: Vec<PathBuf>,
@@ -20,7 +20,7 @@ pub struct Contents {
 }
 
 /// There are none if it has no statement, whole or damaged. `others` are its files that are no pairs.
-pub fn read(path: &Path, others: &[PathBuf]) -> Result<Option<Contents>> {
+pub fn read(path: &Path, others: &[PathBuf]) -> Result<Option<FolderContents>> {
     let mut files = others.to_vec();
     let count = files.len();
     let mut suspect = files.iter().find(|file| has_extension(file, "sample")).cloned();
@@ -75,7 +75,7 @@ pub fn read(path: &Path, others: &[PathBuf]) -> Result<Option<Contents>> {
     );
     let searched = format!("among {}", counted(count, "file"));
     let (statement, notes) = copies.best(&searched).with_context(|| path.display().to_string())?;
-    Ok(Some(Contents { statement, places, notes }))
+    Ok(Some(FolderContents { statement, places, notes }))
 }
 
 /// This only ever causes a refusal. Pairs of a signature would get wrong verdicts as text.

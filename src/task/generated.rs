@@ -9,10 +9,10 @@
 //! | `large-3` | Go anywhere within the bullets, or to every length's most |
 //! | `largest-equal` | Try the corners |
 
-use super::search::{Budget, Guide, Search};
+use super::search::{Budget, CaseSearch, Guide};
 use super::{Origin, Validity};
 use crate::cases::value::{Case, Role, Value, weight};
-use crate::constraints::generator::{AXES, Axis, Generator, Plan, Random, Scale, Size};
+use crate::constraints::generator::{AXES, Axis, CasePlan, Generator, Random, Scale, Size};
 use crate::problems::Problem;
 use anyhow::{Result, anyhow};
 use std::time::{Duration, Instant};
@@ -46,7 +46,7 @@ pub enum Generated<'a> {
 }
 
 pub struct Ladder<'a> {
-    search: Search<'a>,
+    search: CaseSearch<'a>,
     top: Scale,
     random: Random,
     /// How many scaled cases have been named.
@@ -58,7 +58,7 @@ pub struct Ladder<'a> {
 }
 
 /// One part of a suite, after what its cases are called.
-pub type Part = (&'static str, Vec<Case>);
+pub type SuitePart = (&'static str, Vec<Case>);
 
 impl<'a> Generated<'a> {
     pub(super) fn new(validity: &'a Validity, examples: Vec<Vec<Value>>) -> Result<Self> {
@@ -74,12 +74,12 @@ impl<'a> Generated<'a> {
         let generator = generator.map_err(refuse)?;
         if validity.check_data.is_none() {
             generator
-                .case(Plan::of(Size::Small), &mut Random::new(0, 0, Size::Small))
+                .case(CasePlan::of(Size::Small), &mut Random::new(0, 0, Size::Small))
                 .map_err(refuse)?;
         }
         Ok(Generated::FromBullets(Box::new(Ladder {
             top: generator.top_scale(),
-            search: Search::new(generator, validity, examples),
+            search: CaseSearch::new(generator, validity, examples),
             random: Random::new(0, SUITE_STREAM, Size::Small),
             serial: 0,
             deadline: Instant::now(),
@@ -105,7 +105,7 @@ impl<'a> Generated<'a> {
     }
 
     /// The cases that every solution faces.
-    pub fn suite(&mut self) -> Result<[Part; 2]> {
+    pub fn suite(&mut self) -> Result<[SuitePart; 2]> {
         match self {
             Generated::Own(problem, validity) => own_suite(problem, validity),
             Generated::FromBullets(ladder) => ladder.suite(),
@@ -161,10 +161,10 @@ impl<'a> Generated<'a> {
 impl Ladder<'_> {
     fn random(&mut self, random: &mut Random) -> Result<Vec<Value>> {
         if random.size != Size::Small {
-            return self.search.insist(Plan::of(random.size), random);
+            return self.search.insist(CasePlan::of(random.size), random);
         }
         loop {
-            let plan = self.widened.map_or(Plan::of(Size::Small), Plan::within);
+            let plan = self.widened.map_or(CasePlan::of(Size::Small), CasePlan::within);
             let found = self.search.insist(plan, random);
             let scale = self.widened.unwrap_or(Scale::default().rounded());
             if found.is_ok()
@@ -179,13 +179,13 @@ impl Ladder<'_> {
         }
     }
 
-    fn suite(&mut self) -> Result<[Part; 2]> {
+    fn suite(&mut self) -> Result<[SuitePart; 2]> {
         self.deadline = Instant::now();
-        let unnamed = |size, role| std::iter::repeat((String::new(), Plan::of(size), role));
+        let unnamed = |size, role| std::iter::repeat((String::new(), CasePlan::of(size), role));
         let mut small = self.find(unnamed(Size::Small, Role::Small), SMALL_CASES)?;
         number("small", &mut small);
 
-        let corners = Plan::corners().map(|(name, plan)| (name, plan, Role::Corner));
+        let corners = CasePlan::corners().map(|(name, plan)| (name, plan, Role::Corner));
         let corners = self.find(corners, usize::MAX)?;
         let mut larger = self.find(self.climbs().into_iter(), usize::MAX)?;
         let scaled = self.all_scales(SCALED_CASES.saturating_sub(larger.len()))?;
@@ -212,7 +212,7 @@ impl Ladder<'_> {
     /// Up to `count` new cases, each by the next plan.
     fn find(
         &mut self,
-        plans: impl Iterator<Item = (String, Plan, Role)>,
+        plans: impl Iterator<Item = (String, CasePlan, Role)>,
         count: usize,
     ) -> Result<Vec<Case>> {
         let budget = self.next_budget();
@@ -236,13 +236,13 @@ impl Ladder<'_> {
     }
 
     /// Up each axis in turn, a rung at a time.
-    fn climbs(&self) -> Vec<(String, Plan, Role)> {
+    fn climbs(&self) -> Vec<(String, CasePlan, Role)> {
         let bottom = Scale::default().rounded();
         let mut plans = Vec::new();
         for axis in AXES {
             for rung in self.top.rungs(axis).into_iter().skip(1) {
                 let scale = bottom.with(axis, rung);
-                plans.push((format!("climb-{scale}"), Plan::at(scale), Role::Replaceable));
+                plans.push((format!("climb-{scale}"), CasePlan::at(scale), Role::Replaceable));
             }
         }
         plans
@@ -282,7 +282,7 @@ impl Ladder<'_> {
     /// It depends on nothing but its name.
     fn scaled(&mut self, scale: Scale, serial: u64) -> Result<Option<Case>> {
         let mut random = Random::new(serial, SCALED_STREAM, Size::Contest);
-        let arguments = self.search.draw(Plan::within(scale), &mut random)?;
+        let arguments = self.search.draw(CasePlan::within(scale), &mut random)?;
         Ok(arguments.map(|arguments| {
             Case::unanswered(format!("{scale}-{serial}"), arguments, Role::Replaceable)
         }))
@@ -290,7 +290,7 @@ impl Ladder<'_> {
 }
 
 /// The hard cases, and random ones from tiny to the contest maximum.
-fn own_suite(problem: &Problem, validity: &Validity) -> Result<[Part; 2]> {
+fn own_suite(problem: &Problem, validity: &Validity) -> Result<[SuitePart; 2]> {
     let hard = problem
         .hard_cases()
         .into_iter()

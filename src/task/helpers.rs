@@ -99,7 +99,7 @@ impl Helpers {
             && let Some(folder) = home.practice()?
         {
             helpers.third_party_solutions =
-                sources(&folder.strangers_files_for(&problem.given.signature.class));
+                sources(&folder.third_party_solutions_for(&problem.given.signature.class));
         }
         if words.student_folders.is_empty() {
             problem.notes.extend(helpers.note_of_unused(programs));

@@ -30,7 +30,7 @@ pub use given::Given;
 pub use helpers::{HelperProgram, Helpers};
 pub use problem::{is_an_id, text_problem_of};
 pub use programs::Programs;
-pub use search::Step;
+pub use search::SearchStep;
 pub use validity::{CheckData, Origin, Validity};
 pub use words::{
     HelperWords, NamedTests, Pick, ProblemWord, ProgramWords, RuleMethods, TestWords,

@@ -128,7 +128,7 @@ pub fn without_third_parties(mut files: Vec<PathBuf>, home: &Home) -> Result<Vec
     if let Some(folder) = home.practice()?
         && !folder.references.is_empty()
     {
-        files.retain(|file| folder.author_of(file) != Author::Stranger);
+        files.retain(|file| folder.author_of(file) != Author::ThirdParty);
     }
     Ok(files)
 }

@@ -7,7 +7,7 @@ use super::Validity;
 use super::mutate::{Direction, mutate};
 use super::vary::vary;
 use crate::cases::value::{Value, fingerprint, weight};
-use crate::constraints::generator::{Generator, Plan, Random, Scale, Size};
+use crate::constraints::generator::{CasePlan, Generator, Random, Scale, Size};
 use crate::support::digest::Digest;
 use crate::support::text::{counted, grouped};
 use anyhow::{Result, anyhow};
@@ -37,7 +37,7 @@ pub struct Budget {
 
 /// What a walk does with a valid case that it has come upon.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Step {
+pub enum SearchStep {
     Take,
     Pass,
     /// The walk ends where it was.
@@ -47,9 +47,9 @@ pub enum Step {
 }
 
 type Change<'a> = &'a dyn Fn(&[Value], &mut Random) -> Option<Vec<Value>>;
-pub type Guide<'a> = &'a mut dyn FnMut(&[Value]) -> Result<Step>;
+pub type Guide<'a> = &'a mut dyn FnMut(&[Value]) -> Result<SearchStep>;
 
-pub struct Search<'a> {
+pub struct CaseSearch<'a> {
     generator: Generator,
     validity: &'a Validity,
     /// The cases that `checkData` has accepted.
@@ -65,9 +65,9 @@ pub struct Search<'a> {
     generator_error: Option<anyhow::Error>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> CaseSearch<'a> {
     pub fn new(generator: Generator, validity: &'a Validity, examples: Vec<Vec<Value>>) -> Self {
-        Search {
+        CaseSearch {
             generator,
             validity,
             tried: examples.iter().map(|example| (fingerprint(example), true)).collect(),
@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
     }
 
     /// A case, or else why there is none. One that `checkData` had to accept is never a repeat.
-    pub fn insist(&mut self, plan: Plan, random: &mut Random) -> Result<Vec<Value>> {
+    pub fn insist(&mut self, plan: CasePlan, random: &mut Random) -> Result<Vec<Value>> {
         let budget = self.budget(usize::MAX, Instant::now() + PATIENCE);
         let has_rules = self.validity.check_data.is_some();
         for _ in 0..if has_rules { MAX_WALKS } else { MAX_GENERATOR_FAILURES } {
@@ -130,7 +130,7 @@ impl<'a> Search<'a> {
 
     pub fn find(
         &mut self,
-        plan: Plan,
+        plan: CasePlan,
         random: &mut Random,
         budget: Budget,
     ) -> Result<Option<Vec<Value>>> {
@@ -156,7 +156,7 @@ impl<'a> Search<'a> {
     }
 
     /// Only draws, so the case does not depend on any that came before.
-    pub fn draw(&mut self, plan: Plan, random: &mut Random) -> Result<Option<Vec<Value>>> {
+    pub fn draw(&mut self, plan: CasePlan, random: &mut Random) -> Result<Option<Vec<Value>>> {
         for _ in 0..DRAWS {
             let Some(case) = self.generate(plan, random) else { break };
             if self.accepts(&case)? {
@@ -166,7 +166,7 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
-    fn generate(&mut self, plan: Plan, random: &mut Random) -> Option<Vec<Value>> {
+    fn generate(&mut self, plan: CasePlan, random: &mut Random) -> Option<Vec<Value>> {
         self.generator.case(plan, random).map_err(|error| self.generator_error = Some(error)).ok()
     }
 
@@ -191,7 +191,7 @@ impl<'a> Search<'a> {
             }
             Some(next)
         };
-        self.walk(start.unwrap_or_default(), &change, &mut |_| Ok(Step::Take), random, budget)
+        self.walk(start.unwrap_or_default(), &change, &mut |_| Ok(SearchStep::Take), random, budget)
     }
 
     /// Walks from one of the `starts`, mostly a large one, by changing, joining, repeating and growing.
@@ -210,7 +210,7 @@ impl<'a> Search<'a> {
         let (Some(start), Some(other)) = (pick(2), pick(1)) else { return Ok(None) };
         // A drawn case lends values from all over their range.
         let drawn =
-            random.chance(30).then(|| self.generate(Plan::of(Size::Contest), random)).flatten();
+            random.chance(30).then(|| self.generate(CasePlan::of(Size::Contest), random)).flatten();
         let Some(other) = constraints.take_apart(drawn.as_ref().unwrap_or(other)) else {
             return Ok(None);
         };
@@ -241,11 +241,11 @@ impl<'a> Search<'a> {
             let is_new_and_valid = self.validity.keeps_bullets_strictly(&next)
                 && !self.tried.contains_key(&fingerprint(&next))
                 && self.accepts(&next)?;
-            match if is_new_and_valid { guide(&next)? } else { Step::Pass } {
-                Step::Take => (case, steps) = (next, steps + 1),
-                Step::Pass => (),
-                Step::Stop => break,
-                Step::Arrive => return Ok(Some(next)),
+            match if is_new_and_valid { guide(&next)? } else { SearchStep::Pass } {
+                SearchStep::Take => (case, steps) = (next, steps + 1),
+                SearchStep::Pass => (),
+                SearchStep::Stop => break,
+                SearchStep::Arrive => return Ok(Some(next)),
             }
         }
         Ok((steps > 0).then_some(case))

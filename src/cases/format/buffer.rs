@@ -1,7 +1,7 @@
 //! The part of a text that is being read. Of a stream, it holds little more than one case.
 
 use super::error::Position;
-use super::{Cursor, Input, ParseError};
+use super::{Cursor, ParseError, TokenSource};
 use crate::support::text::{Decoder, MAX_BYTES, too_large};
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -100,7 +100,7 @@ impl<'a> Buffer<'a> {
     }
 }
 
-impl Input for Buffer<'_> {
+impl TokenSource for Buffer<'_> {
     fn skip_space(&mut self) {
         loop {
             self.at += self.cursor().peek_while(char::is_whitespace).len();

@@ -10,7 +10,7 @@ pub struct Cursor<'a> {
 }
 
 /// A text that is read token by token, and may still be arriving. No token spans lines.
-pub trait Input {
+pub trait TokenSource {
     /// Moves to the next token, or to the end.
     fn skip_space(&mut self);
     /// The place, with whatever has arrived after it.
@@ -29,7 +29,7 @@ fn decoded_while(text: &str, keep: &dyn Fn(char) -> bool) -> usize {
     text.len() - text.trim_start_matches(keep).len()
 }
 
-impl Input for Cursor<'_> {
+impl TokenSource for Cursor<'_> {
     fn skip_space(&mut self) {
         Cursor::skip_space(self);
     }

@@ -16,13 +16,13 @@ mod tokens;
 mod topcoder;
 pub mod unescaped;
 
-pub use cursor::{Cursor, Input};
+pub use cursor::{Cursor, TokenSource};
 pub use error::ParseError;
 pub use gettc::Copied;
 pub use print::Uncarried;
 pub use reader::Reader;
 pub use scalar::{item_count, unquoted};
-pub use tokens::{Difference, Token, TokenRules};
+pub use tokens::{Difference, InputToken, TokenRules};
 pub use topcoder::Literals;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -1,7 +1,7 @@
 //! The `plain` format: tokens between white space.
 
 use super::scalar::{item_count, noun, unquoted};
-use super::{Cursor, Input, ParseError};
+use super::{Cursor, ParseError, TokenSource};
 use crate::cases::value::{Scalar, Type, Value};
 use proconio::source::{Source, once::OnceSource};
 use std::io;
@@ -28,7 +28,7 @@ impl Splitter {
     /// Reads a value, and tells `mark` where each of an array's items starts.
     pub fn value(
         &mut self,
-        input: &mut impl Input,
+        input: &mut impl TokenSource,
         ty: Type,
         mut mark: impl FnMut(usize),
     ) -> Result<Value, ParseError> {
@@ -45,7 +45,7 @@ impl Splitter {
     }
 
     /// A `String` answer is a whole line, so that it can be empty or hold spaces.
-    pub fn answer(&mut self, input: &mut impl Input, ty: Type) -> Result<Value, ParseError> {
+    pub fn answer(&mut self, input: &mut impl TokenSource, ty: Type) -> Result<Value, ParseError> {
         let answer = if ty == Scalar::String.single() {
             let line = input.step(|at| unquoted(at, at.peek_line().trim_end(), ty.scalar))?;
             self.discard(line.text().split_whitespace().count());
@@ -60,7 +60,11 @@ impl Splitter {
         Ok(answer)
     }
 
-    fn scalar(&mut self, input: &mut impl Input, scalar: Scalar) -> Result<Value, ParseError> {
+    fn scalar(
+        &mut self,
+        input: &mut impl TokenSource,
+        scalar: Scalar,
+    ) -> Result<Value, ParseError> {
         self.read(input, |cursor, token| match token {
             "" => Err(cursor.expected(noun(scalar))),
             _ => unquoted(cursor, token, scalar),
@@ -70,7 +74,7 @@ impl Splitter {
     /// Gives `read` the next token, which is empty at the end.
     fn read<T>(
         &mut self,
-        input: &mut impl Input,
+        input: &mut impl TokenSource,
         read: impl Fn(&mut Cursor, &str) -> Result<T, ParseError>,
     ) -> Result<T, ParseError> {
         if self.0.is_empty() {
@@ -82,7 +86,7 @@ impl Splitter {
 }
 
 /// The next token, and others that have arrived whole.
-fn whole_tokens(input: &mut impl Input) -> &str {
+fn whole_tokens(input: &mut impl TokenSource) -> &str {
     let mut first = 0;
     // A step that fails is tried until its line has arrived, and this one does not move.
     _ = input.step(|cursor| {

@@ -1,6 +1,6 @@
 use super::buffer::Buffer;
 use super::plain::Splitter;
-use super::{Cursor, Format, Input, Literals, ParseError, quick, topcoder};
+use super::{Cursor, Format, Literals, ParseError, TokenSource, quick, topcoder};
 use crate::cases::value::{Signature, Type, Value};
 use anyhow::{Context, Result};
 use std::io::Read;

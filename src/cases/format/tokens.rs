@@ -18,12 +18,12 @@ pub struct TokenRules {
 
 /// The first tokens that differ. Each is a slice of its text, and is empty where that has ended.
 pub struct Difference<'a> {
-    pub found: Token<'a>,
-    pub wanted: Token<'a>,
+    pub found: InputToken<'a>,
+    pub wanted: InputToken<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Token<'a> {
+pub struct InputToken<'a> {
     bytes: &'a [u8],
     /// All of the text before it.
     pub before: &'a [u8],
@@ -76,18 +76,18 @@ impl TokenRules {
 }
 
 /// Splits a text into tokens. After the last come empty ones, without end.
-fn tokens(text: &[u8], keeps_spaces: bool) -> impl Iterator<Item = Token<'_>> {
+fn tokens(text: &[u8], keeps_spaces: bool) -> impl Iterator<Item = InputToken<'_>> {
     let data = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
     let runs = data.chunk_by(|one, next| one.is_ascii_whitespace() == next.is_ascii_whitespace());
     let words = runs.filter(move |run| keeps_spaces || !run[0].is_ascii_whitespace());
-    let words = words.map(move |bytes| Token {
+    let words = words.map(move |bytes| InputToken {
         bytes,
         before: &text[..bytes.as_ptr().addr() - text.as_ptr().addr()],
     });
-    words.chain(std::iter::repeat(Token { bytes: &[], before: text.trim_ascii_end() }))
+    words.chain(std::iter::repeat(InputToken { bytes: &[], before: text.trim_ascii_end() }))
 }
 
-impl Token<'_> {
+impl InputToken<'_> {
     /// From 1.
     pub fn line(self) -> usize {
         self.before.iter().filter(|&&byte| byte == b'\n').count() + 1

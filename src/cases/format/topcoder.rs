@@ -3,7 +3,7 @@
 //! `quick` is a shortcut for long streams, and `unescaped` reads those of a results page.
 
 use super::scalar::{noun, unquoted};
-use super::{Cursor, Input, ParseError};
+use super::{Cursor, ParseError, TokenSource};
 use crate::cases::value::{MAX_ITEMS, Scalar, Type, Value};
 use crate::support::text::grouped;
 
@@ -16,7 +16,7 @@ pub enum Literals {
 }
 
 impl Literals {
-    pub fn skip_blanks(self, input: &mut impl Input) {
+    pub fn skip_blanks(self, input: &mut impl TokenSource) {
         input.skip_space();
         while matches!(self, Literals::Typed { .. })
             && matches!(input.cursor().peek(), Some('#' | '/'))
@@ -27,7 +27,7 @@ impl Literals {
     }
 
     /// Skips what parts two arguments.
-    pub fn skip_separator(self, input: &mut impl Input) {
+    pub fn skip_separator(self, input: &mut impl TokenSource) {
         self.skip_blanks(input);
         if input.eat(',') {
             self.skip_blanks(input);
@@ -37,7 +37,7 @@ impl Literals {
     /// Reads a value, and tells `mark` where each of an array's items starts.
     pub fn value(
         self,
-        input: &mut impl Input,
+        input: &mut impl TokenSource,
         ty: Type,
         mut mark: impl FnMut(usize),
     ) -> Result<Value, ParseError> {
@@ -96,7 +96,7 @@ impl Literals {
 }
 
 /// Reads brackets and commas, and `item` where one starts.
-pub fn array<I: Input>(
+pub fn array<I: TokenSource>(
     input: &mut I,
     mut item: impl FnMut(&mut I) -> Result<Value, ParseError>,
 ) -> Result<Value, ParseError> {

@@ -13,7 +13,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-pub struct Export {
+pub struct ExportCommand {
     #[command(flatten)]
     problem: ProblemOptions,
     /// The folder to put the package's own folder in
@@ -38,7 +38,7 @@ pub struct Export {
     zip: bool,
 }
 
-impl Export {
+impl ExportCommand {
     pub fn run(self, format: Option<Format>, home: &Home, out: &mut impl Write) -> Result<()> {
         let wanted = WantedHelpers {
             reference: true,

@@ -1,6 +1,6 @@
 //! `tcrun mark` judges many people on many problems, and prints a table of their verdicts.
 
-use super::marks::{Cell, Table};
+use super::marks::{Cell, MarkSheet};
 use super::progress::ProgressBar;
 use crate::commands::options;
 use crate::commands::streams::{ignoring_closed_pipe, note};
@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 #[derive(clap::Args)]
-pub struct Mark {
+pub struct MarkCommand {
     /// One person's solutions, each named for its problem, as Foo.cpp
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
@@ -34,7 +34,7 @@ pub struct Mark {
 /// The files that each person has handed in, by the problem's ID.
 type Handed = BTreeMap<String, Vec<Vec<PathBuf>>>;
 
-impl Mark {
+impl MarkCommand {
     pub fn run(self, home: &Home, out: &mut impl Write) -> Result<ExitCode> {
         options::notes(&home.library()?.notes);
         let handed = self.columns(self.find_solutions(home)?, home)?;
@@ -45,7 +45,7 @@ impl Mark {
 
         let _interrupts = Interrupts::defer();
         let bar = ProgressBar::new();
-        let mut marks = Table::new(self.names());
+        let mut marks = MarkSheet::new(self.names());
         let mut notes = Vec::new();
         for (done, (id, people)) in (0..).zip(&handed) {
             bar.show(Progress::Running { done, count: handed.len() as u64 });

@@ -15,7 +15,7 @@ pub enum Cell {
     NoVerdict(String),
 }
 
-pub struct Table {
+pub struct MarkSheet {
     people: Vec<String>,
     /// Each problem's ID, and a cell for each person.
     columns: Vec<(String, Vec<Cell>)>,
@@ -41,9 +41,9 @@ fn accepted<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> usize {
     cells.into_iter().filter(|cell| matches!(cell, Cell::Accepted)).count()
 }
 
-impl Table {
+impl MarkSheet {
     pub fn new(people: Vec<String>) -> Self {
-        Table { people, columns: Vec::new() }
+        MarkSheet { people, columns: Vec::new() }
     }
 
     pub fn add(&mut self, id: &str, cells: Vec<Cell>) {

@@ -34,11 +34,11 @@ pub enum UnixCommand {
     /// Judge your own solution, and shrink the case that it fails
     Judge(Box<judge::JudgeCommand>),
     /// Judge a class on many problems, or all of one person's solutions
-    Mark(mark::Mark),
+    Mark(mark::MarkCommand),
     /// Write a starter solution, or a starter rules file
     New(new::New),
     /// Write a problem package for Kattis or DOMjudge
-    Export(export::Export),
+    Export(export::ExportCommand),
     /// Make a practice folder
     Init(init::Init),
     /// Run a solution on its samples and your own tests

@@ -60,7 +60,7 @@ impl Submit {
         };
         let mut recorded = Ok(());
         if let Some(folder) = home.practice()? {
-            if matches!(folder.author_of(file), Author::Library | Author::Stranger) {
+            if matches!(folder.author_of(file), Author::Library | Author::ThirdParty) {
                 report
                     .asides
                     .push("not recorded: the file is the library's, and not your own".into());

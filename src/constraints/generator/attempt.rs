@@ -1,12 +1,12 @@
 //! One try at a case. It never backtracks, except to redraw an item that repeats another.
 
-use super::Plan;
+use super::CasePlan;
 use super::Random;
 use super::bisect::first_allowed;
 use super::distribution::{Distribution, Ranks};
 use super::domains::Domains;
 use super::mentions::MentionIndex;
-use super::partial::{PartialCase, Position};
+use super::partial::{PartialCase, ValuePosition};
 use super::scale::axis_of;
 use crate::cases::value::Value;
 use crate::constraints::{Clause, Formula, Interval, Numbers, Operand};
@@ -46,7 +46,12 @@ pub struct Attempt<'a> {
 type Seen = FxHashSet<(usize, Vec<Vec<i128>>)>;
 
 impl<'a> Attempt<'a> {
-    pub fn new(goal: &'a Goal, plan: Plan, random: &'a mut Random, work: &'a Cell<usize>) -> Self {
+    pub fn new(
+        goal: &'a Goal,
+        plan: CasePlan,
+        random: &'a mut Random,
+        work: &'a Cell<usize>,
+    ) -> Self {
         let mut distributions = Vec::new();
         for operand in &goal.operands {
             let mut by_depth = Vec::new();
@@ -77,7 +82,7 @@ impl<'a> Attempt<'a> {
 
     /// Chooses lengths, then scalars, then any graph, then the other items.
     pub fn run(mut self) -> Result<Vec<Value>, Stuck> {
-        let mut arguments: Vec<_> = (0..self.distributions.len()).map(Position::of).collect();
+        let mut arguments: Vec<_> = (0..self.distributions.len()).map(ValuePosition::of).collect();
         self.random.shuffle(&mut arguments);
         arguments.sort_by_key(|&argument| self.case.is_leaf(argument));
         // It is easier to fit `k` to the sum of `a` than the other way round.
@@ -111,8 +116,10 @@ impl<'a> Attempt<'a> {
     /// Fills the arrays side by side, since clauses often tie `x[i]` to `y[i]`.
     fn choose_items(&mut self, built: &[usize]) -> Result<(), Stuck> {
         let arguments = 0..self.distributions.len();
-        let lengths: Vec<_> =
-            arguments.clone().map(|argument| self.case.length(Position::of(argument))).collect();
+        let lengths: Vec<_> = arguments
+            .clone()
+            .map(|argument| self.case.length(ValuePosition::of(argument)))
+            .collect();
         let mut seen = Seen::default();
         for index in 0..lengths.iter().copied().max().unwrap_or(0) {
             let long_enough: Vec<_> = arguments
@@ -143,12 +150,12 @@ impl<'a> Attempt<'a> {
     /// Chooses the item at one index of each argument, with its characters if it has any.
     fn choose_at(&mut self, index: usize, arguments: &[usize]) -> Result<(), Stuck> {
         for &argument in arguments {
-            let item = Position::of(argument).item(index);
+            let item = ValuePosition::of(argument).item(index);
             self.case.suppose(item, self.goal.domains.hull(item.quantity));
         }
         for &argument in arguments {
-            let item = Position::of(argument).item(index);
-            let items = self.case.length(Position::of(argument));
+            let item = ValuePosition::of(argument).item(index);
+            let items = self.case.length(ValuePosition::of(argument));
             self.choose(item, items)?;
             let characters = self.case.length(item);
             for character in 0..characters {
@@ -186,7 +193,7 @@ impl<'a> Attempt<'a> {
 
     /// Draws the number at a position, which is one of `siblings`. If the clauses rule it out,
     /// draws again within the range that they allow, and moves to the nearest allowed number.
-    fn choose(&mut self, position: Position, siblings: usize) -> Result<(), Stuck> {
+    fn choose(&mut self, position: ValuePosition, siblings: usize) -> Result<(), Stuck> {
         let domain = &self.goal.domains[position.quantity];
         let all = Ranks { low: 0, zero: domain.count_below(0), high: domain.count() - 1 };
         let mut rank = self.draw(position, siblings, all);
@@ -204,7 +211,7 @@ impl<'a> Attempt<'a> {
         Ok(())
     }
 
-    fn draw(&mut self, position: Position, siblings: usize, ranks: Ranks) -> i128 {
+    fn draw(&mut self, position: ValuePosition, siblings: usize, ranks: Ranks) -> i128 {
         let quantity = position.quantity;
         let index = position.indices().last().copied().unwrap_or(0);
         let distribution = &self.distributions[quantity.argument][quantity.depth];
@@ -214,7 +221,7 @@ impl<'a> Attempt<'a> {
     }
 
     /// The first rank on the way from `from` to `to` that the clauses allow at a position.
-    fn first_allowed(&mut self, position: Position, from: i128, to: i128) -> Option<i128> {
+    fn first_allowed(&mut self, position: ValuePosition, from: i128, to: i128) -> Option<i128> {
         let domain = &self.goal.domains[position.quantity];
         first_allowed(from, to, |ranks| {
             let numbers = Interval::new(domain.nth(ranks.low), domain.nth(ranks.high));

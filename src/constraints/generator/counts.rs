@@ -2,7 +2,7 @@
 
 use super::attempt::Attempt;
 use super::bisect::first_allowed;
-use super::partial::Position;
+use super::partial::ValuePosition;
 use crate::constraints::{Clause, Scope, Set, Term};
 
 /// A count that is too high is cut to a random one, which is at most this.
@@ -36,7 +36,7 @@ impl Attempt<'_> {
                 .or_else(|| search(now, i32::MAX.into()));
             let Some(wanted) = wanted else { return };
 
-            let mut position = Position::of(place.argument);
+            let mut position = ValuePosition::of(place.argument);
             for index in &indices[..place.indices.len()] {
                 position = position.item(index.low as usize);
             }
@@ -45,7 +45,7 @@ impl Attempt<'_> {
     }
 
     /// Moves `change` of the integers or characters within a position into a set, or out of it.
-    fn change_count(&mut self, position: Position, set: &Set, change: i128) {
+    fn change_count(&mut self, position: ValuePosition, set: &Set, change: i128) {
         let mut leaves = self.case.leaves(position);
         let Some(first) = leaves.first() else { return };
         let side = if change > 0 { set.clone() } else { set.complement() };

@@ -5,7 +5,7 @@
 
 use super::Random;
 use super::attempt::{Attempt, Stuck};
-use super::partial::Position;
+use super::partial::ValuePosition;
 use super::shapes::{self, Edge, Repeats};
 use crate::constraints::{Demand, Encoding, Formula, Graph, Scope};
 
@@ -127,7 +127,7 @@ impl Attempt<'_> {
         demands: &[Demand],
         disorder: Disorder,
     ) {
-        let [from, to] = arrays.map(Position::of);
+        let [from, to] = arrays.map(ValuePosition::of);
         let count = self.case.length(from).min(self.case.length(to));
         // A graph that need not be connected may have far more vertices than its edges can touch.
         let touched = vertices.min(2 * count + 1);
@@ -159,7 +159,7 @@ impl Attempt<'_> {
         {
             names.swap(0, at);
         }
-        let array = Position::of(array);
+        let array = ValuePosition::of(array);
         if let Some(&root) = names.first().filter(|_| skipped == 0) {
             self.case.choose(array.item(root), first - 1);
         }
@@ -193,7 +193,7 @@ impl Attempt<'_> {
         let count = self.random.pick(&[sparse, sparse, any, any, most]);
 
         let names = names(vertices, vertices, disorder, self.random);
-        let matrix = Position::of(argument);
+        let matrix = ValuePosition::of(argument);
         for row in (0..vertices).map(|row| matrix.item(row)) {
             self.case.choose(row, vertices as i128);
             (0..vertices).for_each(|column| self.case.choose(row.item(column), absent.into()));

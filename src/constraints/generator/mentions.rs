@@ -1,6 +1,6 @@
 //! Which clauses have a say when a number is chosen.
 
-use super::partial::{PartialCase, Position};
+use super::partial::{PartialCase, ValuePosition};
 use crate::constraints::{Bindings, Clause, Interval, Operator, Quantity, Scope, Term};
 
 /// A place in a clause: `a[i + 1]` is a mention of the elements of `a`, with the index `i + 1`.
@@ -38,7 +38,7 @@ impl<'a> MentionIndex<'a> {
     }
 
     /// Whether every clause that mentions the position may still hold.
-    pub fn allow(&self, case: &PartialCase, position: Position) -> bool {
+    pub fn allow(&self, case: &PartialCase, position: ValuePosition) -> bool {
         self.of(position.quantity).iter().all(|mention| match bind(mention.indices, position) {
             Some(bindings) => Scope { bindings, ..Scope::new(case) }.allows(mention.clause),
             None => true,
@@ -54,7 +54,7 @@ impl<'a> MentionIndex<'a> {
 
 /// The values of the variables for which `indices` name this position: `a[i + 1]` names `a[3]`
 /// for `i = 2`. There are none if they cannot name it.
-fn bind(indices: &[Term], position: Position) -> Option<Bindings> {
+fn bind(indices: &[Term], position: ValuePosition) -> Option<Bindings> {
     let mut bindings = Bindings::default();
     for (term, &index) in indices.iter().zip(position.indices()) {
         let index = index as i128;

@@ -46,7 +46,7 @@ mod structure_tests;
 pub mod tests;
 mod views;
 
-pub use plan::Plan;
+pub use plan::CasePlan;
 pub use random::{Random, Size};
 pub use scale::{AXES, Axis, Scale};
 
@@ -123,7 +123,7 @@ impl Generator {
         top
     }
 
-    pub fn case(&self, plan: Plan, random: &mut Random) -> Result<Vec<Value>> {
+    pub fn case(&self, plan: CasePlan, random: &mut Random) -> Result<Vec<Value>> {
         let work = Cell::new(0);
         let mut times_stuck = vec![0; self.goal.operands.len()];
         for failures in 0..MAX_ATTEMPTS {
@@ -143,7 +143,7 @@ impl Generator {
 
     fn attempt(
         &self,
-        plan: Plan,
+        plan: CasePlan,
         random: &mut Random,
         work: &Cell<usize>,
     ) -> Result<Vec<Value>, Stuck> {

@@ -7,14 +7,14 @@ use std::cell::Cell;
 
 /// Where one number of a case is: a value, a character or a length.
 #[derive(Clone, Copy)]
-pub struct Position {
+pub struct ValuePosition {
     pub quantity: Quantity,
     indices: [usize; 2],
 }
 
-impl Position {
+impl ValuePosition {
     pub fn of(argument: usize) -> Self {
-        Position { quantity: Quantity { argument, depth: 0 }, indices: [0; 2] }
+        ValuePosition { quantity: Quantity { argument, depth: 0 }, indices: [0; 2] }
     }
 
     pub fn item(mut self, index: usize) -> Self {
@@ -49,23 +49,23 @@ impl<'a> PartialCase<'a> {
         PartialCase { domains, arguments: tops.map(open).collect(), work }
     }
 
-    fn node(&mut self, position: Position) -> &mut Node {
+    fn node(&mut self, position: ValuePosition) -> &mut Node {
         let top = &mut self.arguments[position.quantity.argument];
         position.indices().iter().fold(top, |node, &index| &mut node.items[index])
     }
 
-    pub fn get(&mut self, position: Position) -> i128 {
+    pub fn get(&mut self, position: ValuePosition) -> i128 {
         self.node(position).number.low
     }
 
     /// Tries a number out, and forgets any items that it had.
-    pub fn suppose(&mut self, position: Position, number: Interval) {
+    pub fn suppose(&mut self, position: ValuePosition, number: Interval) {
         self.work.set(self.work.get() + 1);
         *self.node(position) = Node { number, items: Vec::new() };
     }
 
     /// Sets a number for good. A length makes room for its items.
-    pub fn choose(&mut self, position: Position, number: i128) {
+    pub fn choose(&mut self, position: ValuePosition, number: i128) {
         self.suppose(position, Interval::point(number));
         if !self.is_leaf(position) {
             let open =
@@ -75,16 +75,16 @@ impl<'a> PartialCase<'a> {
         }
     }
 
-    pub fn is_leaf(&self, position: Position) -> bool {
+    pub fn is_leaf(&self, position: ValuePosition) -> bool {
         position.quantity.depth == self.depth(position.quantity.argument)
     }
 
-    pub fn length(&mut self, position: Position) -> usize {
+    pub fn length(&mut self, position: ValuePosition) -> usize {
         self.node(position).items.len()
     }
 
     /// The integers or characters at or within a position.
-    pub fn leaves(&mut self, position: Position) -> Vec<Position> {
+    pub fn leaves(&mut self, position: ValuePosition) -> Vec<ValuePosition> {
         match self.is_leaf(position) {
             true => vec![position],
             false => (0..self.length(position))

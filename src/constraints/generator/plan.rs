@@ -6,7 +6,7 @@ use super::distribution::Style::{self, *};
 use super::scale::{Axis, Scale};
 
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct CasePlan {
     /// The styles from which each quantity picks its own. One that is listed twice is twice as likely.
     pub(super) lengths: &'static [Style],
     pub(super) values: &'static [Style],
@@ -20,19 +20,19 @@ const ANY_VALUES: &[Style] = &[
     NearMost, NearMost, Extremes, Ascending, Descending, Most, Round, Round,
 ];
 
-impl Plan {
-    pub fn of(size: Size) -> Plan {
+impl CasePlan {
+    pub fn of(size: Size) -> CasePlan {
         let (lengths, values): (&[_], &[_]) = match size {
             Size::Small => (&[Narrow], &[Narrow]),
             Size::Contest => (&[Most, Uniform, Uniform, Magnitude, Narrow], ANY_VALUES),
             Size::Max => (&[Most], ANY_VALUES),
         };
-        Plan { lengths, values, is_small: size == Size::Small, caps: None }
+        CasePlan { lengths, values, is_small: size == Size::Small, caps: None }
     }
 
     /// Anywhere within a scale, and mostly near it.
-    pub fn within(scale: Scale) -> Plan {
-        Plan {
+    pub fn within(scale: Scale) -> CasePlan {
+        CasePlan {
             lengths: &[Most, Most, Uniform],
             values: ANY_VALUES,
             is_small: false,
@@ -41,12 +41,12 @@ impl Plan {
     }
 
     /// As near to a scale as can be.
-    pub fn at(scale: Scale) -> Plan {
-        Plan { lengths: &[Most], values: &[NearMost], is_small: false, caps: Some(scale) }
+    pub fn at(scale: Scale) -> CasePlan {
+        CasePlan { lengths: &[Most], values: &[NearMost], is_small: false, caps: Some(scale) }
     }
 
     /// Every size at its least and at its most, with the values at their own extremes.
-    pub fn corners() -> impl Iterator<Item = (String, Plan)> {
+    pub fn corners() -> impl Iterator<Item = (String, CasePlan)> {
         const SIZES: [(&str, &[Style]); 2] = [("smallest", &[Least]), ("largest", &[Most])];
         const VALUES: [(&str, &[Style]); 6] = [
             ("least", &[Least]),
@@ -58,14 +58,17 @@ impl Plan {
         ];
         SIZES.into_iter().flat_map(|(size, lengths)| {
             let corner = move |(name, values)| {
-                (format!("{size}-{name}"), Plan { lengths, values, is_small: false, caps: None })
+                (
+                    format!("{size}-{name}"),
+                    CasePlan { lengths, values, is_small: false, caps: None },
+                )
             };
             VALUES.map(corner)
         })
     }
 
     /// The plan to fall back on after so many failed attempts: first other values, then sizes.
-    pub(super) fn relaxed(mut self, failures: usize) -> Plan {
+    pub(super) fn relaxed(mut self, failures: usize) -> CasePlan {
         if let Some(caps) = &mut self.caps {
             for (axis, patience) in [(Axis::Number, 1), (Axis::Item, 1), (Axis::Length, 8)] {
                 let doublings = failures.saturating_sub(patience).min(63);
@@ -74,13 +77,15 @@ impl Plan {
         }
         match failures {
             0..4 => self,
-            4..12 if self.is_small => Plan { values: &[Narrow, Narrow, Ascending], ..self },
+            4..12 if self.is_small => CasePlan { values: &[Narrow, Narrow, Ascending], ..self },
             4..24 if !self.is_small => {
-                Plan { values: &[Uniform, Ascending, Descending, Most, Narrow], ..self }
+                CasePlan { values: &[Uniform, Ascending, Descending, Most, Narrow], ..self }
             }
-            12..60 if self.is_small => Plan { values: &[Narrow, Magnitude, Descending], ..self },
-            24..32 => Plan { lengths: &[Uniform, Magnitude], values: ANY_VALUES, ..self },
-            _ => Plan { lengths: &[Narrow, Narrow, Magnitude], values: ANY_VALUES, ..self },
+            12..60 if self.is_small => {
+                CasePlan { values: &[Narrow, Magnitude, Descending], ..self }
+            }
+            24..32 => CasePlan { lengths: &[Uniform, Magnitude], values: ANY_VALUES, ..self },
+            _ => CasePlan { lengths: &[Narrow, Narrow, Magnitude], values: ANY_VALUES, ..self },
         }
     }
 }

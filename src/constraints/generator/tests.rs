@@ -9,7 +9,7 @@ use proptest::prelude::*;
 pub fn generated(constraints: &Constraints, size: Size, count: usize) -> Vec<Vec<Value>> {
     let generator = Generator::new(constraints).unwrap();
     let mut random = Random::new(1, 2, size);
-    (0..count).map(|_| generator.case(Plan::of(size), &mut random).unwrap()).collect()
+    (0..count).map(|_| generator.case(CasePlan::of(size), &mut random).unwrap()).collect()
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn the_corners_are_at_the_bounds() {
     );
     let generator = Generator::new(&constraints).unwrap();
     let mut random = Random::new(0, 0, Size::Max);
-    let corners: Vec<_> = Plan::corners()
+    let corners: Vec<_> = CasePlan::corners()
         .map(|(_, plan)| generator.case(plan, &mut random).unwrap()[0].to_string())
         .collect();
     for wanted in ["{-4}", "{7}", "{-4, -4, -4}", "{7, 7, 7}"] {
@@ -69,7 +69,8 @@ fn the_corners_are_at_the_bounds() {
 }
 
 fn first_case(constraints: &Constraints) -> anyhow::Result<Vec<Value>> {
-    Generator::new(constraints)?.case(Plan::of(Size::Small), &mut Random::new(0, 0, Size::Small))
+    Generator::new(constraints)?
+        .case(CasePlan::of(Size::Small), &mut Random::new(0, 0, Size::Small))
 }
 
 #[test]

@@ -5,7 +5,7 @@
 
 use crate::cases::value::{Scalar, Value};
 use crate::constraints::{
-    Clause, Constraints, Formula, Layout, Operand, Order, Place, Quantity, Relation, Set, View,
+    Clause, Constraints, Formula, Operand, Order, Place, Quantity, Relation, Set, View, ViewLayout,
 };
 
 /// Rewrites the operands and the clauses for one view.
@@ -31,14 +31,14 @@ pub fn replace_source(
         let lengths = Quantity { argument: view.first_field, depth: arrays };
         added.push(Formula::Bounded(lengths, Set::range(0, room.div_ceil(2) as i128), ""));
     }
-    if let Layout::List { .. } = view.layout {
+    if let ViewLayout::List { .. } = view.layout {
         let lengths = Quantity { argument: view.first_field, depth: arrays };
         added.push(Formula::Bounded(lengths, Set::one(0).complement(), ""));
     }
     for clause in clauses.iter() {
         if let Formula::Distinct { tuples, .. } = &clause.formula
             && *tuples == [[source]]
-            && let Layout::Template(_) = view.layout
+            && let ViewLayout::Template(_) = view.layout
         {
             added.push(Formula::Distinct {
                 tuples: vec![view.fields().collect()],
@@ -66,7 +66,7 @@ fn counts_in(clause: &Clause, source: usize) -> bool {
 
 /// How many characters one list may take, if the bullets say.
 fn room(view: &View, constraints: &Constraints) -> Option<usize> {
-    let Layout::List { is_joined, .. } = view.layout else { return None };
+    let ViewLayout::List { is_joined, .. } = view.layout else { return None };
     let most = |depth| constraints.most(Quantity { argument: view.source, depth });
     let of_a_string = most(constraints.schema.operands[view.source].arrays)?;
     Some(if is_joined { of_a_string.saturating_mul(most(0)?) } else { of_a_string })

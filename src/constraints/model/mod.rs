@@ -27,4 +27,4 @@ pub use term::{
     MAX_VARIABLES, NAMED_VARIABLES, OFFSET, OTHER_ITEM, Operator, Place, Quantity, SCALE, Term,
     Variable,
 };
-pub use view::{Layout, Piece, View};
+pub use view::{Piece, View, ViewLayout};

@@ -10,11 +10,11 @@ pub struct View {
     pub source: usize,
     /// The operand of its first field. The others follow.
     pub first_field: usize,
-    pub layout: Layout,
+    pub layout: ViewLayout,
 }
 
 #[derive(Clone)]
-pub enum Layout {
+pub enum ViewLayout {
     Template(Vec<Piece>),
     /// Its one field is an array of integers. If it `is_joined`, the elements spell one list together.
     List {
@@ -80,8 +80,8 @@ fn numeral_length(text: &str) -> Option<usize> {
 impl View {
     pub fn fields(&self) -> Range<usize> {
         let count = match &self.layout {
-            Layout::Template(pieces) => pieces.iter().filter_map(Piece::name).count(),
-            Layout::List { .. } => 1,
+            ViewLayout::Template(pieces) => pieces.iter().filter_map(Piece::name).count(),
+            ViewLayout::List { .. } => 1,
         };
         self.first_field..self.first_field + count
     }
@@ -89,7 +89,7 @@ impl View {
     /// The same template, with a field of one character made any text.
     pub fn with_text_for(&self, field: usize) -> Option<View> {
         let mut view = self.clone();
-        let Layout::Template(pieces) = &mut view.layout else { return None };
+        let ViewLayout::Template(pieces) = &mut view.layout else { return None };
         let mut fields = pieces.iter_mut().filter(|piece| piece.name().is_some());
         let Piece::Field { scalar: scalar @ Scalar::Char, .. } =
             fields.nth(field - self.first_field)?
@@ -102,11 +102,11 @@ impl View {
 
     /// Whether the source is one integer, and nothing else.
     pub fn is_numeral(&self) -> bool {
-        matches!(&self.layout, Layout::Template(pieces) if matches!(pieces[..], [Piece::Field { scalar: Scalar::Long, width: None, .. }]))
+        matches!(&self.layout, ViewLayout::Template(pieces) if matches!(pieces[..], [Piece::Field { scalar: Scalar::Long, width: None, .. }]))
     }
 
     pub fn is_joined(&self) -> bool {
-        matches!(self.layout, Layout::List { is_joined: true, .. })
+        matches!(self.layout, ViewLayout::List { is_joined: true, .. })
     }
 
     /// There are no fields if the source lacks the format.
@@ -140,15 +140,15 @@ impl View {
             Some(Value::Integer(number))
         };
         match &self.layout {
-            Layout::List { .. } if text.is_empty() => Some(vec![Value::Array(Vec::new())]),
-            Layout::List { separator, .. } => {
+            ViewLayout::List { .. } if text.is_empty() => Some(vec![Value::Array(Vec::new())]),
+            ViewLayout::List { separator, .. } => {
                 let items: Option<_> = text
                     .split(*separator)
                     .map(|numeral| integer(numeral, self.first_field))
                     .collect();
                 Some(vec![Value::Array(items?)])
             }
-            Layout::Template(pieces) => {
+            ViewLayout::Template(pieces) => {
                 let fields =
                     pieces.iter().filter(|piece| piece.name().is_some()).zip(self.fields());
                 let value = |((piece, operand), text): ((&Piece, usize), &str)| match piece {
@@ -192,7 +192,7 @@ impl View {
 
     fn write(&self, fields: &[&Value]) -> String {
         let pieces = match &self.layout {
-            Layout::List { separator, .. } => {
+            ViewLayout::List { separator, .. } => {
                 return fields[0]
                     .scalars()
                     .iter()
@@ -200,7 +200,7 @@ impl View {
                     .collect::<Vec<_>>()
                     .join(&separator.to_string());
             }
-            Layout::Template(pieces) => pieces,
+            ViewLayout::Template(pieces) => pieces,
         };
         let mut fields = fields.iter().map(|field| field.bare());
         let text = |piece: &Piece| match piece {

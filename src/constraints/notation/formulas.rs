@@ -1,12 +1,12 @@
 //! Comparisons, and the ways to join them.
 
-use super::sets::{self, Kind};
-use super::terms::Line;
+use super::sets::{self, ValueKind};
+use super::terms::NotationLine;
 use crate::cases::value::Value;
 use crate::constraints::model::{Formula, OFFSET, OTHER_ITEM, Operator, Place, Relation, Term};
 use crate::constraints::set::{INFINITY, Interval, Set};
 
-impl Line<'_> {
+impl NotationLine<'_> {
     /// A condition on the indices alone goes last: `a[i] = 0 for i >= 1`.
     pub fn clause(&self, formula: &Formula) -> String {
         if let Some(text) = self.whole(formula).or_else(|| self.idiom(formula)) {
@@ -78,12 +78,13 @@ impl Line<'_> {
             return self.comparison(right, relation.flipped(), left);
         }
         let (rest, offset) = right.split_constant();
-        let is_a_code = self.kind(left) == Kind::Character && self.kind(&rest) != Kind::Character;
+        let is_a_code =
+            self.kind(left) == ValueKind::Character && self.kind(&rest) != ValueKind::Character;
         let left = self.term(left);
         match (relation, offset) {
             (Less | AtMost, _) if is_a_code => {
                 let first =
-                    sets::constant(offset + i128::from(relation == AtMost), Kind::Character);
+                    sets::constant(offset + i128::from(relation == AtMost), ValueKind::Character);
                 format!("{left} < {first}+{}", self.term(&rest))
             }
             (AtMost, -1) => format!("{left} < {}", self.term(&rest)),

@@ -9,13 +9,13 @@ mod terms;
 mod wholes;
 
 use super::model::{Clause, Formula, Relation, Schema};
-use terms::Line;
+use terms::NotationLine;
 
 /// A line for each thing that the clauses of one bullet demand.
 pub fn meaning_of(schema: &Schema, clauses: &[Clause]) -> Vec<String> {
     let mut lines = Vec::new();
     for clause in merged(clauses) {
-        let formula = Line::new(schema).clause(&clause.formula);
+        let formula = NotationLine::new(schema).clause(&clause.formula);
         let line = if clause.is_to_be_safe { format!("to be safe: {formula}") } else { formula };
         if !lines.contains(&line) {
             lines.push(line);

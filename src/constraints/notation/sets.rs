@@ -8,7 +8,7 @@ const MAX_INTERVALS: usize = 12;
 
 /// What a number stands for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ValueKind {
     Integer,
     /// One that is never negative, such as a length.
     Count,
@@ -16,16 +16,16 @@ pub enum Kind {
     Character,
 }
 
-pub fn constant(number: i128, kind: Kind) -> String {
+pub fn constant(number: i128, kind: ValueKind) -> String {
     match (kind, u8::try_from(number)) {
-        (Kind::Character, Ok(byte)) => Value::Char(byte.into()).to_string(),
-        (Kind::Double, _) => (number as f64 / SCALE as f64).to_string(),
+        (ValueKind::Character, Ok(byte)) => Value::Char(byte.into()).to_string(),
+        (ValueKind::Double, _) => (number as f64 / SCALE as f64).to_string(),
         _ => number.to_string(),
     }
 }
 
 /// Such as `7`, or `{-1, 1..9, 20..}`.
-pub fn members(set: &Set, kind: Kind) -> String {
+pub fn members(set: &Set, kind: ValueKind) -> String {
     if let Some(only) = set.hull().and_then(Interval::exact) {
         return constant(only, kind);
     }
@@ -34,7 +34,7 @@ pub fn members(set: &Set, kind: Kind) -> String {
         range.exact().map_or_else(|| end(range.low) + ".." + &end(range.high), end)
     };
     let mut parts: Vec<_> = set.intervals().iter().map(part).collect();
-    if kind != Kind::Character && parts.len() > MAX_INTERVALS + 2 && is_doubling(set) {
+    if kind != ValueKind::Character && parts.len() > MAX_INTERVALS + 2 && is_doubling(set) {
         parts.splice(MAX_INTERVALS..parts.len() - 1, ["…".to_string()]);
     }
     format!("{{{}}}", parts.join(", "))
@@ -45,8 +45,8 @@ fn is_doubling(set: &Set) -> bool {
     set.intervals().windows(2).all(|pair| pair[1].low >= 2 * pair[0].high)
 }
 
-pub fn membership(subject: &str, set: &Set, kind: Kind) -> String {
-    let set = if kind == Kind::Count { as_counts(set) } else { set.clone() };
+pub fn membership(subject: &str, set: &Set, kind: ValueKind) -> String {
+    let set = if kind == ValueKind::Count { as_counts(set) } else { set.clone() };
     let others = set.complement();
     let is_bounded =
         |set: &Set| set.hull().is_some_and(|hull| hull.low > -INFINITY && hull.high < INFINITY);
@@ -54,7 +54,7 @@ pub fn membership(subject: &str, set: &Set, kind: Kind) -> String {
         [_, ..] if set.count() == 1 => format!("{subject} = {}", members(&set, kind)),
         _ if others.count() == 1 => format!("{subject} != {}", members(&others, kind)),
         [_] if others.count() == 0 => format!("{subject} is anything"),
-        [range] if kind != Kind::Character => inequality(subject, *range, kind),
+        [range] if kind != ValueKind::Character => inequality(subject, *range, kind),
         _ if is_bounded(&others) => format!("{subject} not in {}", members(&others, kind)),
         _ => format!("{subject} in {}", members(&set, kind)),
     }
@@ -68,9 +68,9 @@ fn as_counts(set: &Set) -> Set {
     if has_more && !is_a_list { counts.union(&Set::range(-INFINITY, 0)) } else { counts }
 }
 
-fn inequality(subject: &str, Interval { low, high }: Interval, kind: Kind) -> String {
+fn inequality(subject: &str, Interval { low, high }: Interval, kind: ValueKind) -> String {
     // An odd number stands for the doubles between two that can be written.
-    let is_strict = |end: i128| kind == Kind::Double && end % 2 != 0;
+    let is_strict = |end: i128| kind == ValueKind::Double && end % 2 != 0;
     let sign = |end| if is_strict(end) { "" } else { "=" };
     let least = constant(low - i128::from(is_strict(low)), kind);
     let most = constant(high + i128::from(is_strict(high)), kind);

@@ -1,12 +1,12 @@
 //! Terms, as arithmetic without spaces.
 
-use super::sets::{self, Kind};
+use super::sets::{self, ValueKind};
 use crate::cases::value::Scalar;
-use crate::constraints::model::{Layout, Operator, Place, Schema, Term, Variable};
+use crate::constraints::model::{Operator, Place, Schema, Term, Variable, ViewLayout};
 use std::cell::RefCell;
 
 /// One line that is being written. Its variables are named in the order in which they appear.
-pub struct Line<'a> {
+pub struct NotationLine<'a> {
     pub schema: &'a Schema,
     variables: RefCell<Vec<Variable>>,
 }
@@ -19,9 +19,9 @@ enum Binding {
     Atom,
 }
 
-impl<'a> Line<'a> {
+impl<'a> NotationLine<'a> {
     pub fn new(schema: &'a Schema) -> Self {
-        Line { schema, variables: RefCell::default() }
+        NotationLine { schema, variables: RefCell::default() }
     }
 
     pub fn variable(&self, variable: Variable) -> String {
@@ -37,20 +37,20 @@ impl<'a> Line<'a> {
         place.indices.len() < self.schema.operands[place.argument].depth()
     }
 
-    pub fn kind(&self, term: &Term) -> Kind {
+    pub fn kind(&self, term: &Term) -> ValueKind {
         match term {
-            Term::At(place) if self.is_length(place) => Kind::Count,
+            Term::At(place) if self.is_length(place) => ValueKind::Count,
             Term::At(place) => self.kind_of_items(place),
-            Term::Index(_) | Term::Count(..) => Kind::Count,
-            _ => Kind::Integer,
+            Term::Index(_) | Term::Count(..) => ValueKind::Count,
+            _ => ValueKind::Integer,
         }
     }
 
-    fn kind_of_items(&self, place: &Place) -> Kind {
+    fn kind_of_items(&self, place: &Place) -> ValueKind {
         match self.schema.operands[place.argument].scalar {
-            Scalar::Int | Scalar::Long => Kind::Integer,
-            Scalar::Double => Kind::Double,
-            Scalar::Char | Scalar::String => Kind::Character,
+            Scalar::Int | Scalar::Long => ValueKind::Integer,
+            Scalar::Double => ValueKind::Double,
+            Scalar::Char | Scalar::String => ValueKind::Character,
         }
     }
 
@@ -70,8 +70,10 @@ impl<'a> Line<'a> {
         let own = name(place.argument);
         let has_a_twin = self.schema.operands.iter().filter(|other| other.name == *own).count() > 1;
         match &view.layout {
-            Layout::List { is_joined: true, .. } => format!("ints(join({source})){outer}{inner}"),
-            Layout::List { .. } => format!("ints({source}{outer}){inner}"),
+            ViewLayout::List { is_joined: true, .. } => {
+                format!("ints(join({source})){outer}{inner}")
+            }
+            ViewLayout::List { .. } => format!("ints({source}{outer}){inner}"),
             _ if view.is_numeral() => format!("int({source}{outer})"),
             _ if has_a_twin => format!("{source}.{own}{outer}{inner}"),
             _ => format!("{own}{outer}{inner}"),

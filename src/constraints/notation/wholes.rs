@@ -1,12 +1,12 @@
 //! The formulas that speak of whole arguments: bounds, distinctness, graphs and formats.
 
-use super::terms::Line;
+use super::terms::NotationLine;
 use crate::cases::value::{Scalar, Value};
 use crate::constraints::model::{
-    Demand, Encoding, Formula, Graph, Layout, Operator, Order, Piece, Place, Term, View,
+    Demand, Encoding, Formula, Graph, Operator, Order, Piece, Place, Term, View, ViewLayout,
 };
 
-impl Line<'_> {
+impl NotationLine<'_> {
     pub fn whole(&self, formula: &Formula) -> Option<String> {
         Some(match formula {
             Formula::Bounded(quantity, set, _) => {
@@ -80,11 +80,11 @@ impl Line<'_> {
             _ => self.each_of(view.source),
         };
         match &view.layout {
-            Layout::List { separator, .. } => {
+            ViewLayout::List { separator, .. } => {
                 format!("{string} is ints separated by '{separator}'")
             }
             _ if view.is_numeral() => format!("{string} is an int"),
-            Layout::Template(pieces) => {
+            ViewLayout::Template(pieces) => {
                 format!("{string} is \"{}\"", pieces.iter().map(piece).collect::<String>())
             }
         }

@@ -5,7 +5,7 @@
 
 use crate::cases::value::{Case, Role, Value, fingerprint};
 use crate::support::digest::hex;
-use crate::task::{Generated, Step};
+use crate::task::{Generated, SearchStep};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
@@ -108,10 +108,10 @@ impl Hunt<'_> {
             let mut questions = 0;
             let mut guide = |arguments: &[Value]| {
                 if questions == QUESTIONS_PER_WALK || time_left.is_zero() {
-                    return Ok(Step::Stop);
+                    return Ok(SearchStep::Stop);
                 }
                 if !asked.insert(fingerprint(arguments)) {
-                    return Ok(Step::Pass);
+                    return Ok(SearchStep::Pass);
                 }
                 if self.sought.contains(&name(arguments)) {
                     cases.push(Case::unanswered(
@@ -124,11 +124,11 @@ impl Hunt<'_> {
                 let (answered, time) = oracle(arguments)?;
                 time_left = time_left.saturating_sub(time);
                 Ok(match answered {
-                    Answered::With(answer) if answer.to_string() != common => Step::Take,
-                    Answered::With(_) | Answered::Not => Step::Pass,
+                    Answered::With(answer) if answer.to_string() != common => SearchStep::Take,
+                    Answered::With(_) | Answered::Not => SearchStep::Pass,
                     Answered::Badly => {
                         time_left = Duration::ZERO;
-                        Step::Arrive
+                        SearchStep::Arrive
                     }
                 })
             };

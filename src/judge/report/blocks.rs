@@ -1,6 +1,6 @@
 //! The pieces of a report: a title, with some lines of a text under it.
 
-use crate::cases::format::Token;
+use crate::cases::format::InputToken;
 use crate::support::text::{clip, printable};
 use console::style;
 use std::io::{self, Write};
@@ -53,7 +53,7 @@ pub fn numbered_block(
     out: &mut impl Write,
     title: &str,
     text: &[u8],
-    token: Token,
+    token: InputToken,
     around: usize,
 ) -> io::Result<()> {
     writeln!(out, "{}", style(title).bold())?;

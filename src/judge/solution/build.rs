@@ -1,8 +1,8 @@
 //! Makes a program of a solution, and tells its faults from those of its toolchain.
 
 use crate::cases::value::{Param, Scalar, Signature, Value};
-use crate::judge::solution::{Code, Solution};
 use crate::judge::solution::{Program, Reply};
+use crate::judge::solution::{Solution, SolutionCode};
 use crate::languages::{
     Build, Compiled, Executable, Language, Settings, Shape, Source, Stub, Venue,
 };
@@ -30,8 +30,8 @@ impl Solution {
 
     fn build_unchecked(&self, settings: Settings) -> Result<Built> {
         let (executable, notes, build) = match &self.code {
-            Code::Command(words) => (Executable::new(Launch::new(words)), Vec::new(), None),
-            Code::Source(source) => {
+            SolutionCode::Command(words) => (Executable::new(Launch::new(words)), Vec::new(), None),
+            SolutionCode::Source(source) => {
                 let mut build =
                     Build::new(source.clone(), self.signature.clone(), self.shape, settings)?;
                 match build.compile()? {

@@ -53,11 +53,11 @@ pub struct Solution {
     pub format: Format,
     pub signature: Signature,
     pub shape: Shape,
-    pub code: Code,
+    pub code: SolutionCode,
 }
 
 #[derive(Clone)]
-pub enum Code {
+pub enum SolutionCode {
     Source(Arc<Source>),
     Command(Vec<OsString>),
 }
@@ -90,7 +90,7 @@ impl Solution {
             format,
             signature,
             shape,
-            code: Code::Source(source),
+            code: SolutionCode::Source(source),
         }
     }
 
@@ -100,7 +100,7 @@ impl Solution {
             format: task.medium.format(format.unwrap_or(Format::Plain)),
             signature: task.signature.clone(),
             shape: Shape::Program,
-            code: Code::Command(words.to_vec()),
+            code: SolutionCode::Command(words.to_vec()),
         }
     }
 
@@ -120,8 +120,8 @@ impl Solution {
 
     pub fn source(&self) -> Option<&Arc<Source>> {
         match &self.code {
-            Code::Source(source) => Some(source),
-            Code::Command(_) => None,
+            SolutionCode::Source(source) => Some(source),
+            SolutionCode::Command(_) => None,
         }
     }
 

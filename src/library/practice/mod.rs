@@ -12,7 +12,7 @@ mod template;
 
 pub use catalogue::Catalogue;
 pub use init::init;
-pub use progress::Progress;
+pub use progress::PracticeProgress;
 pub use status::Event;
 
 use crate::support::text::read_file;
@@ -40,7 +40,7 @@ pub enum Author {
     User,
     Library,
     /// It lies in one of `references`.
-    Stranger,
+    ThirdParty,
     /// It lies in no folder that the settings name.
     Unknown,
 }
@@ -127,7 +127,7 @@ impl Folder {
     pub fn author_of(&self, file: &Path) -> Author {
         let solutions = self.solutions();
         let mut folders = vec![(self.root(), Author::User)];
-        folders.extend(self.references.iter().map(|folder| (&**folder, Author::Stranger)));
+        folders.extend(self.references.iter().map(|folder| (&**folder, Author::ThirdParty)));
         folders.extend(self.library.iter().map(|folder| (&**folder, Author::Library)));
         folders.push((&solutions, Author::User));
         // A solution may be a link to a file that lies elsewhere.

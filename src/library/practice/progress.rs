@@ -20,7 +20,7 @@ pub(super) const HEADER: &str = "time,id,event,language,score\n";
 const IN_ORDER: [usize; 5] = [0, 1, 2, 3, 4];
 const MAX_NAMED_ROWS: usize = 5;
 
-pub struct Progress {
+pub struct PracticeProgress {
     problems: FxHashMap<String, Status>,
     /// The rows that cannot be read.
     pub notes: Vec<Note>,
@@ -43,7 +43,7 @@ struct Row {
 pub(super) fn ensure_is_ours(path: &Path) -> Result<()> {
     let text = if path.exists() { text::read_file(path)? } else { String::new() };
     ensure!(
-        !Progress::of(&text, "").is_foreign,
+        !PracticeProgress::of(&text, "").is_foreign,
         "{} is not tcrun's: it lacks the header `{}`; move it away",
         path.display(),
         HEADER.trim_end()
@@ -56,10 +56,10 @@ impl Folder {
         self.root.join("progress.csv")
     }
 
-    pub fn progress(&self) -> Result<Progress> {
+    pub fn progress(&self) -> Result<PracticeProgress> {
         let path = self.progress_path();
         let text = if path.exists() { text::read_file(&path)? } else { String::new() };
-        Ok(Progress::of(&text, &path.display().to_string()))
+        Ok(PracticeProgress::of(&text, &path.display().to_string()))
     }
 
     /// Adds a row, unless it is a second `new`. Returns the progress as it was before, and the score.
@@ -70,7 +70,7 @@ impl Folder {
         language: &str,
         points: Option<u32>,
         time: SystemTime,
-    ) -> Result<(Progress, Option<String>)> {
+    ) -> Result<(PracticeProgress, Option<String>)> {
         let path = self.progress_path();
         ensure_is_ours(&path)?;
         let record = || {
@@ -79,7 +79,7 @@ impl Folder {
             let mut bytes = Vec::new();
             (&file).take(text::MAX_BYTES + 1).read_to_end(&mut bytes)?;
             let text = text::read(&bytes[..])?;
-            let progress = Progress::of(&text, &path.display().to_string());
+            let progress = PracticeProgress::of(&text, &path.display().to_string());
 
             let status = progress.status(id);
             if *event == Event::New && status.is_started {
@@ -117,7 +117,7 @@ fn append(file: &mut File, old: &[u8], text: &str) -> io::Result<()> {
     file.write_all(&bytes).inspect_err(|_| _ = file.set_len(old.len() as u64))
 }
 
-impl Progress {
+impl PracticeProgress {
     fn of(text: &str, source: &str) -> Self {
         let Table { delimiter, rows } = Table::of(text);
         let mut columns = None;
@@ -140,7 +140,13 @@ impl Progress {
             problems.entry(id).or_default().add(&event, time, &score);
         }
         let notes = faults.into_iter().map(|fault| Topic::Reading.note(fault)).collect();
-        Progress { problems, notes, columns: columns.unwrap_or(IN_ORDER), delimiter, is_foreign }
+        PracticeProgress {
+            problems,
+            notes,
+            columns: columns.unwrap_or(IN_ORDER),
+            delimiter,
+            is_foreign,
+        }
     }
 
     pub fn status(&self, id: &str) -> Status {

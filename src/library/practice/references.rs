@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 impl Folder {
     /// The files there, by the folded ID that each is named for, in the order of the folders.
-    pub fn strangers_files(&self) -> FxHashMap<String, Vec<PathBuf>> {
+    pub fn third_party_solutions(&self) -> FxHashMap<String, Vec<PathBuf>> {
         let mut by_id: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for folder in &self.references {
             let entries = walk(folder, |_| true).flatten();
@@ -26,9 +26,11 @@ impl Folder {
     }
 
     /// Those of one problem. The user's own solution is never its own reference.
-    pub fn strangers_files_for(&self, id: &str) -> Vec<PathBuf> {
-        let mut files =
-            self.strangers_files().remove(&folded(id).collect::<String>()).unwrap_or_default();
+    pub fn third_party_solutions_for(&self, id: &str) -> Vec<PathBuf> {
+        let mut files = self
+            .third_party_solutions()
+            .remove(&folded(id).collect::<String>())
+            .unwrap_or_default();
         files.retain(|file| self.author_of(file) != Author::User);
         files
     }

@@ -11,21 +11,21 @@ pub const RUSTC_HASH: &str = include_str!("parts/rustc_hash.rs");
 
 /// What reads the case.
 #[derive(Clone, Copy)]
-pub enum Input {
+pub enum SolverInput {
     /// A reader in the bundle, which then needs no crate.
     Own(Format),
     Proconio,
 }
 
-pub fn bundle(problem: &Problem, input: Input) -> Result<String> {
+pub fn bundle(problem: &Problem, input: SolverInput) -> Result<String> {
     let signature = &problem.signature(Tier::Accepted);
     let solution = problem.source;
     let mut parts = vec![header(problem, input)?, solution.to_string()];
-    if matches!(input, Input::Own(_)) && solution.contains("rustc_hash") {
+    if matches!(input, SolverInput::Own(_)) && solution.contains("rustc_hash") {
         parts.push(RUSTC_HASH.to_string());
     }
     parts.push(main(signature, input));
-    if let Input::Own(format) = input {
+    if let SolverInput::Own(format) = input {
         parts.push(include_str!("parts/stdin.rs").to_string());
         parts.extend(readers(signature, format));
     }
@@ -95,10 +95,10 @@ fn reading(signature: &Signature, format: Format) -> Vec<String> {
     lines
 }
 
-fn header(problem: &Problem, input: Input) -> Result<String> {
+fn header(problem: &Problem, input: SolverInput) -> Result<String> {
     let (format, crates) = match input {
-        Input::Own(format) => (format, "no crate"),
-        Input::Proconio => (Format::Plain, "AtCoder's crates"),
+        SolverInput::Own(format) => (format, "no crate"),
+        SolverInput::Proconio => (Format::Plain, "AtCoder's crates"),
     };
     let (arguments, answer) = problem.sample(format)?;
     let commented =
@@ -113,11 +113,11 @@ fn header(problem: &Problem, input: Input) -> Result<String> {
     ))
 }
 
-fn main(signature: &Signature, input: Input) -> String {
+fn main(signature: &Signature, input: SolverInput) -> String {
     let params = signature.params.iter();
     let mut lines = Vec::new();
     match input {
-        Input::Proconio => {
+        SolverInput::Proconio => {
             lines.push("proconio::input! {".to_string());
             lines.extend(params.clone().map(|param| {
                 let name = snake_case(&param.name);
@@ -130,7 +130,7 @@ fn main(signature: &Signature, input: Input) -> String {
             }));
             lines.push("}".to_string());
         }
-        Input::Own(format) => {
+        SolverInput::Own(format) => {
             lines.push("let text = read_stdin();".to_string());
             lines.extend(reading(signature, format));
         }
@@ -142,7 +142,7 @@ fn main(signature: &Signature, input: Input) -> String {
         arguments.join(", ")
     ));
     // `Debug` puts quotes around a string, and changes nothing in a number.
-    let style = if matches!(input, Input::Own(Format::TopCoder)) { ":?" } else { "" };
+    let style = if matches!(input, SolverInput::Own(Format::TopCoder)) { ":?" } else { "" };
     lines.push(format!("println!(\"{{answer{style}}}\");"));
     format!("fn main() {{\n    {}\n}}\n", lines.join("\n    "))
 }

@@ -6,12 +6,12 @@ use crate::constraints::{Clause, Formula, INFINITY, Quantity, Schema, Set};
 use crate::support::text::is_among;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub type Definition = (String, Noun);
+pub type DefinedName = (String, Noun);
 
 #[derive(Clone, Default)]
 pub struct Context {
     /// The arguments, the sizes that bullets name, and the fields of the view at hand.
-    pub names: Vec<Definition>,
+    pub names: Vec<DefinedName>,
     pub schema: Schema,
     /// The view whose fields are in `names`.
     pub view: Option<usize>,

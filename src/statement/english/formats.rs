@@ -2,12 +2,12 @@
 //!
 //! In `"A to B"`, a word is a field if the bullets speak of it. The examples tell each field's type.
 
-use super::context::{Context, Definition};
+use super::context::{Context, DefinedName};
 use super::meaning::{Noun, Property, Provenance, all};
 use super::tokens::Lexed;
 use crate::cases::value::{Scalar, Type, Value};
 use crate::constraints::{
-    Clause, Formula, INFINITY, Layout, Operand, Piece, Place, Relation, Schema, View,
+    Clause, Formula, INFINITY, Operand, Piece, Place, Relation, Schema, View, ViewLayout,
 };
 
 const MAX_FIELDS: usize = 8;
@@ -116,7 +116,7 @@ fn add_list(schema: &mut Schema, source: usize, separator: char, is_joined: bool
     View {
         source,
         first_field: schema.operands.len() - 1,
-        layout: Layout::List { separator, is_joined },
+        layout: ViewLayout::List { separator, is_joined },
     }
 }
 
@@ -126,7 +126,11 @@ fn add_numeral(schema: &mut Schema, source: usize) -> View {
     let name = format!("the number in {name}");
     schema.operands.push(Operand { name: name.clone(), scalar: Scalar::Long, arrays: *arrays });
     let field = Piece::Field { name, scalar: Scalar::Long, width: None };
-    View { source, first_field: schema.operands.len() - 1, layout: Layout::Template(vec![field]) }
+    View {
+        source,
+        first_field: schema.operands.len() - 1,
+        layout: ViewLayout::Template(vec![field]),
+    }
 }
 
 fn add_template(
@@ -156,7 +160,7 @@ fn add_template(
             schema.operands.push(Operand { name: name.clone(), scalar: *scalar, arrays });
         }
     }
-    Some(View { source, first_field, layout: Layout::Template(pieces) })
+    Some(View { source, first_field, layout: ViewLayout::Template(pieces) })
 }
 
 fn is_in_word(c: char) -> bool {
@@ -297,8 +301,8 @@ fn find_widths(pieces: &mut [Piece], prose: &str, texts: &[&str]) -> Option<()> 
 
 impl Context {
     /// The names of a view's fields. A list has none.
-    pub fn fields(&self, view: &View) -> Vec<Definition> {
-        let Layout::Template(pieces) = &view.layout else { return Vec::new() };
+    pub fn fields(&self, view: &View) -> Vec<DefinedName> {
+        let ViewLayout::Template(pieces) = &view.layout else { return Vec::new() };
         let mut fields = Vec::new();
         for piece in pieces {
             if let Piece::Field { name, scalar, width } = piece {
@@ -336,7 +340,7 @@ impl Context {
     }
 
     /// The fields of each view that the bullet at hand declares.
-    fn declared_fields(&self) -> impl Iterator<Item = Vec<Definition>> {
+    fn declared_fields(&self) -> impl Iterator<Item = Vec<DefinedName>> {
         self.declared.iter().map(|&view| self.fields(&self.schema.views[view]))
     }
 
@@ -354,7 +358,9 @@ impl Context {
 
     /// It adds nothing to say what the template at hand shows.
     pub fn separates(&self, fields: &[Noun], separator: char) -> Option<Formula> {
-        let Layout::Template(pieces) = &self.schema.views[self.view?].layout else { return None };
+        let ViewLayout::Template(pieces) = &self.schema.views[self.view?].layout else {
+            return None;
+        };
         let fits =
             |piece: &Piece| !matches!(piece, Piece::Text(text) if *text != separator.to_string());
         (fields.iter().all(Noun::is_named_field) && pieces.iter().all(fits))
@@ -364,7 +370,7 @@ impl Context {
     /// The integer that a string argument spells.
     pub fn numeral_in(&self, string: &Noun) -> Option<Noun> {
         let view = self.view_of(string.string()?)?;
-        let is_numeral = matches!(&view.layout, Layout::Template(pieces) if pieces.len() == 1);
+        let is_numeral = matches!(&view.layout, ViewLayout::Template(pieces) if pieces.len() == 1);
         self.fields(view).first().filter(|_| is_numeral)?.1.at_indices_of(string)
     }
 
@@ -396,7 +402,7 @@ impl Context {
     }
 
     fn list(&self, view: &View) -> Option<Noun> {
-        let Layout::List { .. } = view.layout else { return None };
+        let ViewLayout::List { .. } = view.layout else { return None };
         let ty = Type { scalar: Scalar::Long, is_array: true };
         Some(Noun::of_view(self.place_of(view, view.first_field), ty, Provenance::List))
     }

@@ -20,7 +20,7 @@ topics!(
     sizes strings subjects terms
 );
 
-use super::context::{Context, Definition};
+use super::context::{Context, DefinedName};
 use super::formats::{Declaration, List};
 use super::graphs::{Flaw, Shape};
 use super::meaning::*;

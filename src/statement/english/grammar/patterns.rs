@@ -22,7 +22,7 @@ grammar! {
         ["be|contain|consist_of" (p: word_list)] => each(move |a| p(a.string()?)),
     }
 
-    runs -> Vec<Run> {
+    runs -> Vec<CharacterRun> {
         "s will be a digit followed by a letter."
         means "s[i] in {'0'..'9', 'A'..'Z', 'a'..'z'}; s[i] in {'0'..'9'} for i = 0; \
             s[i] in {'A'..'Z', 'a'..'z'} for i = 1; len(s) = 2"
@@ -34,29 +34,29 @@ grammar! {
         [(a: run) "and? followed by" (rest: runs)] => Some([vec![a], rest].concat()),
     }
 
-    run -> Run {
+    run -> CharacterRun {
         "s will be a letter followed by '!'."
         means "s[i] in {'!', 'A'..'Z', 'a'..'z'}; s[i] in {'A'..'Z', 'a'..'z'} for i = 0; \
             s[i] = '!' for i = 1; len(s) = 2"
-        [(_is: singular) (set: counted)] => Some(Run { set, length: Some(1) }),
+        [(_is: singular) (set: counted)] => Some(CharacterRun { set, length: Some(1) }),
 
         "s will be a letter followed by a single space."
         means "s[i] in {' ', 'A'..'Z', 'a'..'z'}; s[i] in {'A'..'Z', 'a'..'z'} for i = 0; \
             s[i] = ' ' for i = 1; len(s) = 2"
-        ["a single" (set: counted)] => Some(Run { set, length: Some(1) }),
+        ["a single" (set: counted)] => Some(CharacterRun { set, length: Some(1) }),
 
         "s will be a letter followed by exactly six digits."
         means "s[i] in {'0'..'9', 'A'..'Z', 'a'..'z'}; s[i] in {'A'..'Z', 'a'..'z'} for i = 0; \
             s[i] in {'0'..'9'} for 1 <= i <= 6; len(s) = 7"
         ["exactly?" (n: literal) (set: counted)] => match n.term {
-            Term::Number(length @ 1..) if n.is(Scalar::Long) => Some(Run { set, length: Some(length) }),
+            Term::Number(length @ 1..) if n.is(Scalar::Long) => Some(CharacterRun { set, length: Some(length) }),
             _ => None,
         },
 
         "s will be a letter followed by one or more digits."
         means "s[i] in {'0'..'9', 'A'..'Z', 'a'..'z'}; s[i] in {'A'..'Z', 'a'..'z'} for i = 0; \
             s[i] in {'0'..'9'} for i >= 1; len(s) >= 2"
-        ["one or greater" (set: counted)] => Some(Run { set, length: None }),
+        ["one or greater" (set: counted)] => Some(CharacterRun { set, length: None }),
     }
 
     wildcard -> u8 {
@@ -134,7 +134,7 @@ grammar! {
 
 /// Characters of one set in a row. Without a length, it is one or more.
 #[derive(Clone)]
-pub struct Run {
+pub struct CharacterRun {
     set: Set,
     length: Option<i128>,
 }
@@ -150,10 +150,10 @@ fn words_noun(parser: &Parser, at: usize) -> Parses<()> {
     token(at, matches!(parser.written(at), Some("word" | "words")).then_some(()))
 }
 
-fn runs_of_mask(mask: &str, mark: u8, set: &Set) -> Option<Vec<Run>> {
+fn runs_of_mask(mask: &str, mark: u8, set: &Set) -> Option<Vec<CharacterRun>> {
     // Another letter may be a wildcard that another bullet explains.
     let is_plain = mask.bytes().all(|byte| byte == mark || !byte.is_ascii_alphabetic());
-    let run = |byte| Run {
+    let run = |byte| CharacterRun {
         set: if byte == mark { set.clone() } else { Set::one(byte) },
         length: Some(1),
     };
@@ -161,7 +161,7 @@ fn runs_of_mask(mask: &str, mark: u8, set: &Set) -> Option<Vec<Run>> {
 }
 
 /// Only the last run may lack a length.
-fn is_made_of(string: &Noun, runs: &[Run]) -> Option<Formula> {
+fn is_made_of(string: &Noun, runs: &[CharacterRun]) -> Option<Formula> {
     let character = string.string()?.items()?;
     let index = character.place()?.indices.pop()?;
     let mut formulas = vec![character.is_in(&runs.iter().map(|run| run.set.clone()).collect())];

@@ -4,14 +4,14 @@ use super::*;
 
 grammar! {
     /// A name that is said to be something.
-    stated -> Definition {
+    stated -> DefinedName {
         "n will be at most N, where N is the length of s." means "n <= len(s)"
         ["where|let|and" (name: unknown) "be|equal|denotes|=|be_equal_to" (value: term)]
             => Some((name, value)),
     }
 
     /// A name that a length is said to be.
-    implied -> Definition {
+    implied -> DefinedName {
         "a will contain exactly N elements. | N will be at most 9." means "len(a) <= 9"
         [(a: sized) (name: unknown) "element|character|letter|digit|lowercase|uppercase"]
             => Some((name, a)),
@@ -63,7 +63,7 @@ fn clause_end(parser: &Parser, at: usize) -> Parses<()> {
 }
 
 /// The names that a bullet defines in so many words. Each is the whole of its clause.
-pub fn stated_in(parser: &Parser) -> Vec<Definition> {
+pub fn stated_in(parser: &Parser) -> Vec<DefinedName> {
     let ends_clause =
         |end: usize| end == parser.tokens.len() || !parser.words("and|;", end).is_empty();
     let longest = |at| {
@@ -74,6 +74,6 @@ pub fn stated_in(parser: &Parser) -> Vec<Definition> {
 }
 
 /// The name that a bullet opens by giving to a length.
-pub fn implied_in(parser: &Parser) -> Vec<Definition> {
+pub fn implied_in(parser: &Parser) -> Vec<DefinedName> {
     implied(parser, 0).first().map(|(definition, _)| definition.clone()).into_iter().collect()
 }
