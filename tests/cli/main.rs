@@ -36,3 +36,5 @@ mod solve;
 mod support;
 #[cfg(unix)]
 mod text_problems;
+#[cfg(unix)]
+mod verdicts;

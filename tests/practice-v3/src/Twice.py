@@ -1,0 +1,3 @@
+class Twice:
+    def f(self, n):
+        return 2 * n
