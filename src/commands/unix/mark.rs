@@ -196,7 +196,7 @@ fn cell_of_outcome(outcome: &Outcome) -> Cell {
     let code = match outcome.verdict() {
         Ok(Verdict::Accepted) => return Cell::Accepted,
         Ok(verdict) => verdict.code(),
-        Err(why) => return Cell::NoVerdict(outcome.why_no_verdict(why)),
+        Err(why) => return Cell::NoVerdict(format!("no verdict: {}", outcome.why_no_verdict(why))),
     };
     if let Some(failure) = &outcome.failure {
         return Cell::Failed(code, format!(" on {}: {}", failure.case.name, failure.reason));

@@ -11,7 +11,7 @@ pub enum Cell {
     Accepted,
     /// The verdict, and what follows it on the line that explains it.
     Failed(&'static str, String),
-    /// The solution ran, but nothing judged it, for this reason.
+    /// The solution could not be judged, for this reason.
     NoVerdict(String),
 }
 
@@ -24,7 +24,7 @@ pub struct MarkSheet {
 impl Cell {
     /// Makes the cell of a file that could not be judged.
     pub fn error(error: &anyhow::Error) -> Self {
-        Cell::Failed("ERR", format!(": {error:#}"))
+        Cell::NoVerdict(format!("{error:#}"))
     }
 
     fn code(&self) -> String {
@@ -123,7 +123,7 @@ impl MarkSheet {
             for (id, cells) in &self.columns {
                 let what = match &cells[person] {
                     Cell::Failed(code, why) => format!("{code}{why}"),
-                    Cell::NoVerdict(why) => format!("ERR: no verdict: {why}"),
+                    Cell::NoVerdict(why) => format!("ERR: {why}"),
                     Cell::Missing | Cell::Accepted => continue,
                 };
                 lines.push(clip(&escaped(&format!("{name}, {id}: {what}")), 400));
