@@ -23,7 +23,7 @@ pub struct Check {
     /// The problem, if INPUT does not start with its ID
     #[arg(long, value_name = "ID")]
     problem: Option<String>,
-    /// For a text problem: compare without letter case
+    /// Ignore letter case when comparing a program's output
     #[arg(long)]
     ignore_case: bool,
     /// The file with the case

@@ -26,7 +26,7 @@ pub struct ListCommand {
     /// Only those that a submit has passed: solved, or unverified
     #[arg(long, conflicts_with = "unsolved")]
     solved: bool,
-    /// Only the others
+    /// Only those that no submit has passed
     #[arg(long)]
     unsolved: bool,
     /// Only those of one round, such as 'SRM 500'

@@ -39,13 +39,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run your program on stdin, or answer the cases there
+    /// Build your program and run it on stdin, or answer a named problem's cases
     Solve(solve::Solve),
-    /// List or search the problems: ours, and the library's
+    /// List or search the built-in problems and those of your library
     List(list::ListCommand),
     /// Print a statement for reading
     Read(read::Read),
-    /// Show a problem's signature and limits and, for one of ours, its rule and idea
+    /// Show a problem's signature and limits, and how a built-in one is solved
     Show(show::Show),
     /// Say whether OUTPUT is a right answer to INPUT
     Check(check::Check),
@@ -55,7 +55,7 @@ enum Command {
     Bundle(bundle::BundleCommand),
     /// Print random valid cases
     Gen(generate::Generate),
-    /// Say whether cases keep a problem's constraints
+    /// Say whether cases meet a problem's constraints
     Validate(validate::Validate),
     #[command(flatten)]
     Unix(unix::UnixCommand),

@@ -32,10 +32,10 @@ pub struct RulesOption {
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct BuildOptions {
-    /// Build with sanitizers, checks and the compiler's warnings; ten times the time limit, and no memory limit
+    /// Build with sanitizers, checks and the compiler's warnings. Any time limit is ten times as long, and there is no memory limit
     #[arg(long)]
     pub debug: bool,
-    /// Build a contest program as at home: with LOCAL defined, and without ONLINE_JUDGE
+    /// Build a contest program with LOCAL defined in place of ONLINE_JUDGE, for your debug prints
     #[arg(long)]
     pub local: bool,
 }

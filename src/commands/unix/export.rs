@@ -30,7 +30,7 @@ pub struct ExportCommand {
     /// For doubles, absolute or relative [default: the statement's, else 1e-9]
     #[arg(long, value_name = "X")]
     tolerance: Option<f64>,
-    /// At most this many secret cases: the given ones, the corners, and a spread of the rest
+    /// At most this many secret cases: the given ones, the corner cases, and a spread of the rest
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     count: Option<u32>,
     /// Write one zip file, as DOMjudge takes it, in place of a folder

@@ -43,13 +43,13 @@ pub struct JudgeCommand {
     /// A program that reads one case on stdin and prints its answer
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// Tests in any layout that `import` reads, in place of the suite and the examples; repeatable
+    /// Tests in any layout that `import` reads, in place of the problem's own; repeatable
     #[arg(long, value_name = "PATH")]
     cases: Vec<PathBuf>,
     /// A trusted solution, often a brute force, to answer generated cases
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
-    /// Add generated cases even without a reference, and run those without an answer again with checks
+    /// Add generated cases even without a reference, and run those that have no answer again as --debug builds
     #[arg(long)]
     stress: bool,
     /// Run this many more random cases, or this many from --generator

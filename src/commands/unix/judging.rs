@@ -17,19 +17,19 @@ pub struct Judging {
     pub only: Vec<String>,
     #[command(flatten)]
     build: BuildOptions,
-    /// Wall clock for each case [default: the problem's own, else 2]
+    /// The time limit for each case, by the wall clock [default: the problem's own, else 2]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<f64>,
-    /// Peak resident size [default: the problem's own; else 1024 for AtCoder's tools, and 256]
+    /// The limit on resident memory [default: the problem's own; else 1024 for the tests of cargo-compete and atcoder-tools, and 256 for others]
     #[arg(long, value_name = "MB")]
     memory_limit: Option<u32>,
     /// The absolute or relative error that a decimal answer may have [default: the problem's own]
     #[arg(long, value_name = "X")]
     tolerance: Option<f64>,
-    /// Compare a program's output without letter case
+    /// Ignore letter case when comparing a program's output
     #[arg(long)]
     ignore_case: bool,
-    /// A source or a command. Called with `input output expected`, it exits 0 for right, and 1 or 2 for wrong
+    /// A program that judges each answer. It gets the files `input output expected`, and exits 0 for right, and 1 or 2 for wrong
     #[arg(long, value_name = "FILE|COMMAND")]
     checker: Option<String>,
 }

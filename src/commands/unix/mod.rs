@@ -31,9 +31,9 @@ use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum UnixCommand {
-    /// Judge your own solution, and shrink the case that it fails
+    /// Judge solutions on any tests, or stress-test them
     Judge(Box<judge::JudgeCommand>),
-    /// Judge a class on many problems, or all of one person's solutions
+    /// Judge the solutions of one student or many, and print a table
     Mark(mark::MarkCommand),
     /// Write a starter solution, or a starter rules file
     New(new::New),
