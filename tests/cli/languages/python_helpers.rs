@@ -144,3 +144,19 @@ fn a_relative_pythonpath_is_read_from_the_current_folder() {
     ]);
     folder.tcrun_with("PYTHONPATH", "lib", "judge a.py").ok();
 }
+
+#[test]
+fn helpers_share_an_interpreter_and_solutions_do_not() {
+    if !has("python3") {
+        return;
+    }
+    // Only an interpreter that forks has imported `random` ahead of the program.
+    let log_start = "import os, sys\n\
+        with open(os.path.splitext(__file__)[0] + '.log', 'w') as log:\n    print('random' in sys.modules, file=log)\n\
+        import random\nprint(1)";
+    let folder =
+        Folder::with(&[("gen.py", log_start), ("brute.py", log_start), ("a.py", log_start)]);
+    folder.tcrun("judge a.py --reference brute.py --generator gen.py --random 1").ok();
+    let logs = ["gen.log", "brute.log", "a.log"].map(|name| folder.read(name));
+    assert_eq!(logs, ["True\n", "True\n", "False\n"]);
+}
