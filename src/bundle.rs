@@ -1,4 +1,7 @@
-//! A solution as one stdin/stdout program, which is built and run before it is handed out.
+//! Turns a solution into one stdin/stdout program, and tries that before it is handed out.
+//!
+//! The solution's language writes a `Draft`. The draft is built as a judge would build it, and run on
+//! the solution's tests. If it does otherwise than the solution, it is refused.
 
 use crate::cases::format::Format;
 use crate::cases::value::{Case, Signature, Value};
@@ -16,30 +19,35 @@ use std::time::Duration;
 
 const ONLY_WITH_OWN_FLAGS: &str = "it works only with your own CXXFLAGS, RUSTFLAGS, PYTHON or packages, which a judge will not have";
 
+/// The limits under which the bundle of a rules method is tried.
 const VALIDATOR_LIMITS: Resources =
     Resources { time: Duration::from_secs(10), memory_bytes: 1 << 30 };
 
+/// Some judges refuse a source that is larger than this.
 const LARGE_BYTES: usize = 64_000;
 
 /// Whether the judge that a bundle is for has any crates.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Crates {
+pub enum JudgeCrates {
     None,
     AtCoders,
 }
 
+/// One file that can be pasted into a judge.
 pub struct Bundle {
     pub language: &'static Language,
     pub text: String,
-    /// The bundle itself, to be judged.
+    /// The same text as a solution, so that it can be built and run.
     pub program: Solution,
 }
 
 /// What a bundle has to share with its source.
 #[derive(Clone, Copy, PartialEq)]
 enum Likeness {
+    /// The bundle has to give the source's answer on every case, even a wrong one.
     SameAnswers,
-    /// It has to pass what its source does. That spares a method a build, and lets a program lack its features.
+    /// The bundle has to pass the cases that the source passes. The source then need not be built
+    /// while the bundle passes, and may have features that a judge has off.
     SameVerdicts,
 }
 
@@ -55,7 +63,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    fn none(why: impl std::fmt::Display) -> Self {
+    fn not_made(why: impl std::fmt::Display) -> Self {
         Trial { notes: vec![format!("the bundle was not tried: {why}")], ..Trial::default() }
     }
 }
@@ -63,14 +71,15 @@ impl Trial {
 /// The reason for refusing a bundle.
 struct Refusal(String);
 
-fn draft(solution: &Solution, task: &Task, format: Format, crates: Crates) -> Result<Draft> {
+/// Has the solution's language write a bundle, and marks that as one.
+fn draft(solution: &Solution, task: &Task, format: Format, crates: JudgeCrates) -> Result<Draft> {
     let path = &solution.source().context("a command has no bundle")?.path;
     let source = Arc::new(Source::read_tight(path)?);
     let language = source.language();
     let mut build =
         Build::new(source.clone(), solution.signature.clone(), solution.shape, settings(task)?)?;
     build.format = format;
-    build.leaves_crates = crates == Crates::AtCoders;
+    build.leaves_crates = crates == JudgeCrates::AtCoders;
     let mut draft = (language.bundle)(&mut build)?;
     if draft.source.text.trim_end() != source.text.trim_end() && !is_bundle(&draft.source.text) {
         draft.source.append(&format!("\n{} {BUNDLE_MARK}\n", language.comment));
@@ -79,10 +88,10 @@ fn draft(solution: &Solution, task: &Task, format: Format, crates: Crates) -> Re
 }
 
 impl Bundle {
-    /// It has yet to be tried.
+    /// Bundles a solution without trying the bundle.
     pub fn of(solution: &Solution, task: &Task, format: Format) -> Result<Self> {
-        let draft = draft(solution, task, format, Crates::None)?;
-        // A package's judge takes no flags of ours.
+        let draft = draft(solution, task, format, JudgeCrates::None)?;
+        // An exported problem's judge takes no flags of ours, so only the draft's text is kept.
         Ok(Bundle::of_source(
             Source::made("bundle", draft.source.language().extensions[0], draft.source.text),
             solution.signature.clone(),
@@ -90,12 +99,12 @@ impl Bundle {
         ))
     }
 
-    /// A bundle that has passed its trial.
+    /// Bundles a solution and tries the bundle. Fails with the cause if the bundle is refused.
     pub fn tried(
         solution: &Solution,
         task: &Task,
         format: Format,
-        crates: Crates,
+        crates: JudgeCrates,
     ) -> Result<(Self, Trial)> {
         let Draft { source, notes, gaps, why_untried, way_to_shrink, lacks_features } =
             draft(solution, task, format, crates)?;
@@ -103,7 +112,7 @@ impl Bundle {
         let likeness = if is_exact { Likeness::SameAnswers } else { Likeness::SameVerdicts };
         let bundle = Bundle::of_source(source, solution.signature.clone(), format);
         let tried = match why_untried {
-            Some(why) => Ok(Trial::none(why)),
+            Some(why) => Ok(Trial::not_made(why)),
             None => bundle.try_out(solution, likeness, task),
         };
         let mut trial = match tried {
@@ -115,12 +124,15 @@ impl Bundle {
         };
         trial.notes.splice(..0, gaps.into_iter().map(|gap| gap.text).chain(notes));
         if bundle.text.len() > LARGE_BYTES {
-            let advice = way_to_shrink.map_or(String::new(), |way| format!("; {way}"));
-            trial.notes.push(format!("some judges refuse more than 64 KB{advice}"));
+            trial.notes.push(match way_to_shrink {
+                Some(advice) => format!("some judges refuse more than 64 KB; {advice}"),
+                None => "some judges refuse more than 64 KB".into(),
+            });
         }
         Ok((bundle, trial))
     }
 
+    /// Takes a text that is already a bundle.
     pub fn new(language: &'static Language, text: String, task: &Task, format: Format) -> Self {
         Bundle::of_source(
             Source::made("bundle", language.extensions[0], text),
@@ -155,10 +167,11 @@ impl Bundle {
         };
         let at_home = match try_in(Surroundings::OwnFlags) {
             Err(error) if error.is::<MissingTool>() => {
-                return Ok(on_a_judge.unwrap_or_else(|| Trial::none(error)));
+                return Ok(on_a_judge.unwrap_or_else(|| Trial::not_made(error)));
             }
             tried => tried?,
         };
+        // The user's own flags are mentioned only if they have helped.
         match (on_a_judge, at_home) {
             (Some(on_a_judge), Ok(at_home)) if on_a_judge.cases >= at_home.cases => Ok(on_a_judge),
             (Some(on_a_judge), Err(_)) => Ok(on_a_judge),
@@ -170,7 +183,8 @@ impl Bundle {
         }
     }
 
-    /// For the bundle of a rules method: it must build and say `""` as a judge would run it.
+    /// Checks the bundle of a rules method. Built as a judge would build it, it must accept every
+    /// sample, which it does by answering `""`.
     pub fn ensure_accepts_samples(&self, method: &Solution, task: &Task) -> Result<()> {
         let refusal = format!(
             "the bundle of {} in {} cannot be a validator",
@@ -204,7 +218,8 @@ impl Bundle {
         Ok(())
     }
 
-    /// The solution's own errors have its own line numbers, so they are the ones to show.
+    /// Words the refusal of a bundle that does not compile. If the source does not compile either,
+    /// its errors are shown instead, since they have the user's own line numbers.
     fn why_not_built(&self, original: &Solution, log: &str, task: &Task) -> Result<Refusal> {
         Ok(Refusal(match original.build(settings(task)?)? {
             Built::Error(own) => {

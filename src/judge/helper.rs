@@ -13,53 +13,40 @@ use std::time::Duration;
 pub const HELPER_LIMITS: Resources =
     Resources { time: Duration::from_secs(30), memory_bytes: 4 << 30 };
 
+/// A helper that is ready to be run, in the user's own folder.
 pub struct Helper {
     launch: Launch,
+    /// The runners that no thread is using.
     idle: Mutex<Vec<Runner>>,
-    /// Holds the files, so it goes after the runners.
+    /// The built source, if there is one. It owns the files, so it is dropped after the runners.
     program: Option<Box<Program>>,
 }
 
 impl Helper {
-    /// `role` is `checker` or `generator`. `arguments` are those of every run.
+    /// Builds the helper if it is a source. `role` is `checker` or `generator`, for messages, and
+    /// `arguments` are given to every run.
     pub fn new(named: &HelperProgram, role: &str, arguments: &[PathBuf]) -> Result<Self> {
         let (launch, program) = match named {
             HelperProgram::Command(command) => (launch(command, role)?.with_assertions(), None),
             HelperProgram::Source(path) => {
-                let solution = Solution::of(
-                    Source::read(path)?.into(),
-                    Signature::of_program(""),
-                    Shape::Program,
-                );
-                match solution.build(Settings {
-                    limits: HELPER_LIMITS,
-                    is_trusted: true,
-                    is_helper: true,
-                    venue: Venue::Neutral,
-                    ..Settings::default()
-                })? {
-                    Built::Program(program) => {
-                        (program.launch().mode(Mode::Command), Some(program))
-                    }
-                    Built::Error(log) => bail!(
-                        "the {role}, {}, does not compile{}",
-                        solution.name,
-                        excerpt(&solution, &log, 0)
-                    ),
-                }
+                let program = build(path, role)?;
+                (program.launch().mode(Mode::Command), Some(program))
             }
         };
         Ok(Helper { launch: launch.args(arguments), idle: Mutex::default(), program })
     }
 
-    /// What a run has printed, with the user's own names for their files.
+    /// Returns what a run has printed, with the user's own names for their files.
     pub fn log(&self, runner: &Runner, stream: Stream) -> Result<String> {
         let log = runner.log(stream)?;
-        let build = self.program.as_ref().and_then(|program| program.build.as_ref());
-        Ok(build.map(|build| build.relabel(&log)).unwrap_or(log))
+        match self.program.as_ref().and_then(|program| program.build.as_ref()) {
+            Some(build) => Ok(build.relabel(&log)),
+            None => Ok(log),
+        }
     }
 
-    /// Runs it once, and lets `read` look at what it has left. Several runs may go on at once.
+    /// Runs the helper once, with `last_word` as one more argument unless that is empty. `read` then
+    /// looks at what the run has left. Several runs may go on at once.
     pub fn run<T>(
         &self,
         last_word: &str,
@@ -67,13 +54,34 @@ impl Helper {
         read: impl FnOnce(Exit, &Runner) -> Result<T>,
     ) -> Result<T> {
         let idle = self.idle.lock().ok().and_then(|mut idle| idle.pop());
-        let mut runner = idle.map_or_else(|| Runner::new(&self.launch, HELPER_LIMITS), Ok)?;
+        let mut runner = match idle {
+            Some(runner) => runner,
+            None => Runner::new(&self.launch, HELPER_LIMITS)?,
+        };
         let exit = runner.run_with(last_word, &[], is_cancelled)?;
         let found = read(exit, &runner);
         if let Ok(mut idle) = self.idle.lock() {
             idle.push(runner);
         }
         found
+    }
+}
+
+fn build(path: &Path, role: &str) -> Result<Box<Program>> {
+    let source = Source::read(path)?.into();
+    let solution = Solution::of(source, Signature::of_program(""), Shape::Program);
+    let settings = Settings {
+        limits: HELPER_LIMITS,
+        is_trusted: true,
+        is_helper: true,
+        venue: Venue::Neutral,
+        ..Settings::default()
+    };
+    match solution.build(settings)? {
+        Built::Program(program) => Ok(program),
+        Built::Error(log) => {
+            bail!("the {role}, {}, does not compile{}", solution.name, excerpt(&solution, &log, 0))
+        }
     }
 }
 

@@ -6,22 +6,24 @@ use serde::Serialize;
 /// What a build is for.
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 pub enum Profile {
+    /// The build is the one that a judge makes.
     #[default]
     Optimised,
-    /// With all that finds mistakes.
+    /// The build has every check that finds mistakes, such as the sanitizers.
     Debug,
-    /// The same, less the checks of what is harmless on every judge.
+    /// The build has those checks, but for the ones of mistakes that are harmless on every judge.
     Stress,
 }
 
 /// How much of the user's environment a build and its runs see.
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 pub enum Surroundings {
+    /// A build sees all of the user's variables.
     #[default]
     Own,
-    /// Their compiler flags and their interpreter, and nothing else.
+    /// A build has the user's compiler flags and interpreter, and no other variable.
     OwnFlags,
-    /// No more than another judge would.
+    /// A build has no more than it would on a judge.
     Stock,
 }
 
@@ -35,7 +37,7 @@ pub enum Venue {
     OnlineJudge,
     /// The contestant's own machine, where `LOCAL` is defined in its place.
     Local,
-    /// As a contest's judge, but with neither name defined. Checkers and generators are built so.
+    /// A contest's judge that defines neither name. Checkers and generators are built so.
     Neutral,
 }
 
@@ -50,14 +52,16 @@ impl Venue {
     }
 }
 
+/// All that a command can choose about a build and its runs.
 #[derive(Clone, Copy, Default)]
 pub struct Settings {
     pub limits: Resources,
     pub profile: Profile,
     pub surroundings: Surroundings,
-    /// Whether it helps to judge, as a rules file or a checker does. It may keep one process for all its calls.
+    /// Whether the source helps to judge, as a rules file or a checker does. Its assertions are then
+    /// always on, and a class may keep one process for all its calls.
     pub is_trusted: bool,
-    /// Whether it is a generator, a checker or a reference, whose own time and memory get no verdict.
+    /// Whether the source is a generator, a checker or a reference, whose time gets no verdict.
     /// Its runs may then be forked from a runtime that has already started.
     pub is_helper: bool,
     pub venue: Venue,
@@ -68,7 +72,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Checks cost time and memory. A stress run gives up on a slow case sooner, as that is no verdict.
+    /// Chooses a profile, and raises the limits if it has checks, which cost time and memory. A stress
+    /// run gets less extra time, since a slow case there is only skipped.
     pub fn with_profile(self, profile: Profile) -> Self {
         let roomy =
             |times: u32| Resources { time: times * self.limits.time, memory_bytes: 1 << 50 };
@@ -94,6 +99,7 @@ impl Settings {
         self.venue == Venue::OnlineJudge
     }
 
+    /// Whether the build has the checks of `--debug`.
     pub fn has_checks(&self) -> bool {
         self.profile != Profile::Optimised
     }

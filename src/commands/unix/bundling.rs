@@ -1,7 +1,7 @@
 //! Bundles the user's own solution, as `bundle` does ours.
 
 use super::progress::{ProgressBar, show_passing_line};
-use crate::bundle::{Bundle, Crates};
+use crate::bundle::{Bundle, JudgeCrates};
 use crate::cases::format::Format;
 use crate::commands::options;
 use crate::commands::streams::note;
@@ -19,7 +19,7 @@ pub fn bundle(task: &Task, file: &Path, format: Format, leaves_crates: bool) -> 
     task.given.ensure_carried(format)?;
     let _interrupts = Interrupts::defer();
     let solution = Solution::file(file, task, Some(format))?;
-    let crates = if leaves_crates { Crates::AtCoders } else { Crates::None };
+    let crates = if leaves_crates { JudgeCrates::AtCoders } else { JudgeCrates::None };
     let bar = ProgressBar::new();
     show_progress_with(show_passing_line);
     let (bundle, trial) = Bundle::tried(&solution, task, format, crates)?;

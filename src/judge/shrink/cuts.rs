@@ -1,6 +1,6 @@
 //! The passes that shorten arrays and strings.
 
-use super::step::{Edit, Proposals, step};
+use super::step::{Proposals, Simplification, step};
 use crate::cases::value::Value;
 use std::ops::Range;
 
@@ -34,7 +34,11 @@ pub fn remove_pairs(case: &[Value]) -> Proposals<'_> {
 }
 
 /// Proposes to remove each piece of this size from the argument's rows, its columns and its items.
-fn cuts_of(case: &[Value], argument: usize, halvings: u32) -> impl Iterator<Item = Edit<'_>> {
+fn cuts_of(
+    case: &[Value],
+    argument: usize,
+    halvings: u32,
+) -> impl Iterator<Item = Simplification<'_>> {
     let length = case[argument].length();
     let items = case[argument].scalars();
     let width = items.iter().map(Value::length).max().unwrap_or(0);
@@ -55,7 +59,7 @@ fn pieces(length: usize, halvings: u32) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Proposes to remove a piece under each guess of which lengths and counts are tied to it.
-fn row_cuts<'a>(argument: usize, length: usize, piece: Range<usize>) -> Vec<Edit<'a>> {
+fn row_cuts<'a>(argument: usize, length: usize, piece: Range<usize>) -> Vec<Simplification<'a>> {
     let mut steps = Vec::new();
     for ties in [Ties::EqualLengths, Ties::None, Ties::NearLengths, Ties::Square] {
         for lowers_counts in [true, false] {
@@ -106,7 +110,7 @@ fn lower_counts(case: &mut [Value], length: usize, removed: usize, ties: Ties) {
 }
 
 /// Proposes to remove some columns from one grid, and then from all grids.
-fn column_cuts<'a>(argument: usize, piece: Range<usize>) -> [Edit<'a>; 2] {
+fn column_cuts<'a>(argument: usize, piece: Range<usize>) -> [Simplification<'a>; 2] {
     let same_piece = piece.clone();
     [
         step(move |case| cut_columns(&mut case[argument..=argument], &piece)),
@@ -118,7 +122,7 @@ fn cut_columns(boards: &mut [Value], piece: &Range<usize>) {
     boards.iter_mut().flat_map(Value::scalars_mut).for_each(|row| cut(row, piece));
 }
 
-fn item_cut<'a>(argument: usize, index: usize, piece: Range<usize>) -> Edit<'a> {
+fn item_cut<'a>(argument: usize, index: usize, piece: Range<usize>) -> Simplification<'a> {
     step(move |case| cut(&mut case[argument].scalars_mut()[index], &piece))
 }
 

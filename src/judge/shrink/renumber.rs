@@ -2,7 +2,7 @@
 //! Removing such a thing leaves a gap, so the names above it have to move down.
 
 use super::cuts::cut;
-use super::step::{Edit, Proposals, step};
+use super::step::{Proposals, Simplification, step};
 use crate::cases::value::Value;
 
 /// Longer arrays are left to the other passes until they are this short.
@@ -82,7 +82,7 @@ fn integer_arrays(case: &[Value]) -> Vec<(usize, Vec<i64>)> {
 }
 
 /// Makes a step for each guess, since nothing tells which other numbers are names or counts.
-fn steps<'a>(merge: Merge) -> [Edit<'a>; 3] {
+fn steps<'a>(merge: Merge) -> [Simplification<'a>; 3] {
     [Guess::Counts, Guess::CountsAndNames, Guess::Neither]
         .map(|scalars| step(move |case| merge.apply(case, scalars)))
 }

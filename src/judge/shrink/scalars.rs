@@ -1,6 +1,6 @@
 //! The passes that make one number or character simpler.
 
-use super::step::{Edit, Proposals, step};
+use super::step::{Proposals, Simplification, step};
 use crate::cases::value::Value;
 use std::collections::BTreeSet;
 
@@ -22,7 +22,7 @@ fn set(case: &mut [Value], leaf: usize, new: Value) {
     }
 }
 
-fn set_one<'a>(leaf: usize, new: Value) -> Edit<'a> {
+fn set_one<'a>(leaf: usize, new: Value) -> Simplification<'a> {
     step(move |case| set(case, leaf, new.clone()))
 }
 
@@ -80,7 +80,12 @@ fn sizes_below(size: u64) -> impl Iterator<Item = u64> {
     sizes.into_iter().filter(move |&smaller| smaller < size)
 }
 
-fn lowerings<'a>(case: &[Value], argument: usize, leaf: usize, number: i64) -> Vec<Edit<'a>> {
+fn lowerings<'a>(
+    case: &[Value],
+    argument: usize,
+    leaf: usize,
+    number: i64,
+) -> Vec<Simplification<'a>> {
     let size = number.unsigned_abs();
     let mut steps = Vec::new();
     for distance in sizes_below(size).map(|smaller| size - smaller) {
@@ -178,7 +183,12 @@ pub fn replace_letters(case: &[Value]) -> Proposals<'_> {
     }))
 }
 
-fn replacements<'a>(argument: usize, row: usize, column: usize, new: char) -> [Edit<'a>; 2] {
+fn replacements<'a>(
+    argument: usize,
+    row: usize,
+    column: usize,
+    new: char,
+) -> [Simplification<'a>; 2] {
     let put = move |case: &mut [Value], row: usize, column: usize| {
         if let Some(Value::String(text)) = case[argument].scalars_mut().get_mut(row)
             && text.is_ascii()
