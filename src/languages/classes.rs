@@ -1,7 +1,7 @@
 //! Finds the problem's class and method among a source's tokens.
 
 use super::build::{Shape, ShapeGuess};
-use super::lexer::{self, Token};
+use super::lexer::{self, SourceToken};
 use super::source::Source;
 use crate::cases::value::{Signature, Type, folded};
 use crate::support::text::is_among;
@@ -30,7 +30,7 @@ pub fn is_bundle(text: &str) -> bool {
 ///
 /// A file is a program if `bundle` wrote it, or if it can start and lacks the class. A file that
 /// comes close to having the class may be meant as a method, and should then get a method's errors.
-pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> ShapeGuess {
+pub fn shape(tokens: &[SourceToken], signature: &Signature, can_start: bool) -> ShapeGuess {
     if lexer::mentions(tokens, BUNDLE_NAMES) {
         return ShapeGuess::Sure(Shape::Program);
     }
@@ -49,12 +49,12 @@ pub fn shape(tokens: &[Token], signature: &Signature, can_start: bool) -> ShapeG
 }
 
 /// Returns the names of the classes and structs that the source declares.
-fn declared<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> {
+fn declared<'a>(tokens: &[SourceToken<'a>]) -> impl Iterator<Item = &'a str> {
     tokens.windows(2).filter(|pair| is_among("class struct", pair[0].text)).map(|pair| pair[1].text)
 }
 
 /// Returns the declared class whose name looks like a typo of `class`, unless one has that very name.
-fn nearest<'a>(tokens: &[Token<'a>], class: &str) -> Option<&'a str> {
+fn nearest<'a>(tokens: &[SourceToken<'a>], class: &str) -> Option<&'a str> {
     let wanted: String = folded(class).collect();
     let typos =
         |name: &&str| strsim::osa_distance(&folded(name).take(200).collect::<String>(), &wanted);
@@ -75,7 +75,7 @@ pub fn has_method(source: &Source, signature: &Signature) -> bool {
 }
 
 /// Whether the overload that takes the signature's types is static. `spell` names a type.
-pub fn is_static(tokens: &[Token], signature: &Signature, spell: fn(Type) -> String) -> bool {
+pub fn is_static(tokens: &[SourceToken], signature: &Signature, spell: fn(Type) -> String) -> bool {
     let Some(class) = lexer::find_pair(tokens, "class", &signature.class) else { return false };
     let depth = tokens[class].depth + 1;
     let body = tokens[class..].iter().skip_while(|token| token.depth < depth);

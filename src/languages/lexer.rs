@@ -5,7 +5,7 @@ use crate::support::text::is_among;
 
 /// A name or a mark, outside of comments and literals.
 #[derive(Clone, Copy)]
-pub struct Token<'a> {
+pub struct SourceToken<'a> {
     pub text: &'a str,
     /// The byte of the source at which the token starts.
     pub at: usize,
@@ -45,15 +45,15 @@ const PYTHON: &[Skipped] =
     &[raw("#", "\n"), quoted("\"\"\""), quoted("'''"), quoted("\""), quoted("'")];
 
 /// Splits a source in C++, Java, C# or Rust.
-pub fn tokens(source: &str) -> Vec<Token<'_>> {
+pub fn tokens(source: &str) -> Vec<SourceToken<'_>> {
     tokens_outside(WITH_BRACES, source)
 }
 
-pub fn python_tokens(source: &str) -> Vec<Token<'_>> {
+pub fn python_tokens(source: &str) -> Vec<SourceToken<'_>> {
     tokens_outside(PYTHON, source)
 }
 
-fn tokens_outside<'a>(skipped: &[Skipped], source: &'a str) -> Vec<Token<'a>> {
+fn tokens_outside<'a>(skipped: &[Skipped], source: &'a str) -> Vec<SourceToken<'a>> {
     let mut cursor = Cursor::new(source, 0);
     let mut tokens = Vec::new();
     let mut depth = 0_usize;
@@ -82,20 +82,20 @@ fn tokens_outside<'a>(skipped: &[Skipped], source: &'a str) -> Vec<Token<'a>> {
         }
         let text = &source[at..cursor.at];
         depth = depth.saturating_sub(usize::from(text == "}"));
-        tokens.push(Token { text, at, depth });
+        tokens.push(SourceToken { text, at, depth });
         depth += usize::from(text == "{");
     }
 }
 
 /// Returns the first index at which these two tokens stand side by side.
-pub fn find_pair(tokens: &[Token], first: &str, second: &str) -> Option<usize> {
+pub fn find_pair(tokens: &[SourceToken], first: &str, second: &str) -> Option<usize> {
     tokens.windows(2).position(|pair| pair[0].text == first && pair[1].text == second)
 }
 
 /// Rewrites the source. `replacement` is given each token's index, and returns any new text for it.
 pub fn replaced<T: AsRef<str>>(
     source: &str,
-    tokens: &[Token],
+    tokens: &[SourceToken],
     replacement: impl Fn(usize) -> Option<T>,
 ) -> String {
     let mut text = String::new();
@@ -110,6 +110,6 @@ pub fn replaced<T: AsRef<str>>(
 }
 
 /// Whether any token is among these words.
-pub fn mentions(tokens: &[Token], words: &str) -> bool {
+pub fn mentions(tokens: &[SourceToken], words: &str) -> bool {
     tokens.iter().any(|token| is_among(words, token.text))
 }

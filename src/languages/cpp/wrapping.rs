@@ -2,7 +2,7 @@
 
 use crate::cases::value::{Scalar, Type};
 use crate::languages::Build;
-use crate::languages::lexer::{self, Token};
+use crate::languages::lexer::{self, SourceToken};
 
 /// The name that the solution's own `main` is given, to make way for ours.
 pub const UNUSED_MAIN: &str = "tcrun_unused_main";
@@ -45,7 +45,7 @@ pub fn with_typed_main(source: &str) -> String {
 }
 
 /// Whether the token at this index is the first of the file, or follows a declaration or a directive.
-fn starts_declaration(source: &str, tokens: &[Token], at: usize) -> bool {
+fn starts_declaration(source: &str, tokens: &[SourceToken], at: usize) -> bool {
     let Some(before) = tokens[..at].last() else { return true };
     let line_before =
         source[..before.at + before.text.len()].rsplit('\n').next().unwrap_or_default();
@@ -55,7 +55,7 @@ fn starts_declaration(source: &str, tokens: &[Token], at: usize) -> bool {
 }
 
 /// Whether a brace follows the parameters of the function that these tokens start with.
-fn has_body(tokens: &[Token]) -> bool {
+fn has_body(tokens: &[SourceToken]) -> bool {
     let mut from_parenthesis = tokens.iter().skip_while(|token| token.text != ")");
     from_parenthesis.nth(1).is_some_and(|next| next.text == "{")
 }

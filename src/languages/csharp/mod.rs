@@ -1,7 +1,7 @@
 //! C#: how a program or a class is built, run and bundled, with Mono.
 
 use super::cache::Inputs;
-use super::lexer::{self, Token};
+use super::lexer::{self, SourceToken};
 use super::toolchain::{Toolchain, is_any_set};
 use super::{Build, Compiled, Executable, Language, ShapeGuess, Source, Stub, classes, names};
 use crate::cases::value::{Scalar, Signature, Type};
@@ -124,7 +124,7 @@ fn bundle(build: &Build) -> String {
 }
 
 /// Whether this is a number with a digit separator, such as `1_000`.
-fn has_separator(token: &Token) -> bool {
+fn has_separator(token: &SourceToken) -> bool {
     token.text.starts_with(|c: char| c.is_ascii_digit()) && token.text.contains('_')
 }
 
@@ -132,7 +132,7 @@ fn has_separator(token: &Token) -> bool {
 fn prepared(build: &Build) -> String {
     let tokens = lexer::tokens(&build.source.text);
     lexer::replaced(&build.source.text, &tokens, |index| match tokens[index] {
-        Token { text: "Main", .. } if !build.is_program() => Some("Main_".to_string()),
+        SourceToken { text: "Main", .. } if !build.is_program() => Some("Main_".to_string()),
         token if has_separator(&token) => Some(token.text.replace('_', "")),
         _ => None,
     })
@@ -163,7 +163,7 @@ fn call(build: &Build) -> String {
 }
 
 /// The namespaces that are still open after these tokens, each followed by a dot, as in `Srm.One.`.
-fn namespaces(tokens: &[Token]) -> String {
+fn namespaces(tokens: &[SourceToken]) -> String {
     // A source may never open the namespace's brace.
     const MAX_NAME_TOKENS: usize = 99;
     let mut open: Vec<String> = Vec::new();

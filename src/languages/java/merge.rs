@@ -5,7 +5,7 @@
 //! tokens, and so is only a guess, which `same_code.rs` checks.
 
 use super::syntax::{JavaImport, Preamble, declared_type, member_types, top_level_types};
-use crate::languages::lexer::{self, Token};
+use crate::languages::lexer::{self, SourceToken};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -29,7 +29,7 @@ pub struct MergedFiles {
 
 struct ParsedFile<'a> {
     file: &'a JavaFile,
-    tokens: Vec<Token<'a>>,
+    tokens: Vec<SourceToken<'a>>,
     preamble: Preamble<'a>,
 }
 
@@ -198,11 +198,13 @@ impl<'a> Merger<'a> {
             _ if at < preamble.length => None,
             _ if is_package[at] => Some(""),
             // A file may have only one public class.
-            Token { text: "public", depth: 0, .. } if !is_public_main(at) => Some(""),
-            Token { text, .. } if nested_types.contains_key(text) && may_use_type(tokens, at) => {
+            SourceToken { text: "public", depth: 0, .. } if !is_public_main(at) => Some(""),
+            SourceToken { text, .. }
+                if nested_types.contains_key(text) && may_use_type(tokens, at) =>
+            {
                 Some(&nested_types[text])
             }
-            Token { text, .. } => Some(self.new_name(text)),
+            SourceToken { text, .. } => Some(self.new_name(text)),
         });
         // The preamble is unchanged, so it ends where it did.
         let end_of_preamble =
@@ -212,7 +214,7 @@ impl<'a> Merger<'a> {
 }
 
 /// Whether a dotted name starts at this token, and starts with these parts.
-fn starts_name(tokens: &[Token], at: usize, parts: &[&str]) -> bool {
+fn starts_name(tokens: &[SourceToken], at: usize, parts: &[&str]) -> bool {
     let is_at = |at: usize, text: &str| tokens.get(at).is_some_and(|token| token.text == text);
     let follows_dot = at > 0 && is_at(at - 1, ".");
     !follows_dot
@@ -222,7 +224,7 @@ fn starts_name(tokens: &[Token], at: usize, parts: &[&str]) -> bool {
 }
 
 /// Whether the name at this token stands where a class can be used by its simple name.
-fn may_use_type(tokens: &[Token], at: usize) -> bool {
+fn may_use_type(tokens: &[SourceToken], at: usize) -> bool {
     let before = |distance: usize| at.checked_sub(distance).map_or("", |at| tokens[at].text);
     let is_called = tokens.get(at + 1).is_some_and(|next| next.text == "(");
     match before(1) {

@@ -1,6 +1,6 @@
 //! Reads from a Java source's tokens what it declares: its package, its imports and its types.
 
-use crate::languages::lexer::Token;
+use crate::languages::lexer::SourceToken;
 
 /// One `import` declaration.
 pub struct JavaImport<'a> {
@@ -21,7 +21,7 @@ pub struct Preamble<'a> {
 }
 
 impl<'a> Preamble<'a> {
-    pub fn of(tokens: &[Token<'a>]) -> Self {
+    pub fn of(tokens: &[SourceToken<'a>]) -> Self {
         let mut preamble = Preamble { package: Vec::new(), imports: Vec::new(), length: 0 };
         for declaration in tokens.split_inclusive(|token| token.text == ";") {
             let words = declaration.iter().map(|token| token.text);
@@ -53,7 +53,7 @@ impl<'a> Preamble<'a> {
 }
 
 /// Joins the tokens of a declaration, with a space only between two words.
-fn joined(tokens: &[Token]) -> String {
+fn joined(tokens: &[SourceToken]) -> String {
     let mut text = String::new();
     for token in tokens {
         if !text.is_empty() && !text.ends_with('.') && !matches!(token.text, "." | ";") {
@@ -65,7 +65,7 @@ fn joined(tokens: &[Token]) -> String {
 }
 
 /// The name of the type whose declaration these tokens start with, from its keyword on.
-pub fn declared_type<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
+pub fn declared_type<'a>(tokens: &[SourceToken<'a>]) -> Option<&'a str> {
     let [keyword, name, next, ..] = tokens else { return None };
     let is_declaration = match keyword.text {
         // `Graph.class` has the keyword too, but no name after it.
@@ -80,7 +80,7 @@ pub fn declared_type<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
 }
 
 /// The types that can be imported, each with the types around it: `[Graph]` and `[Graph, Edge]`.
-pub fn member_types<'a>(tokens: &[Token<'a>]) -> Vec<Vec<&'a str>> {
+pub fn member_types<'a>(tokens: &[SourceToken<'a>]) -> Vec<Vec<&'a str>> {
     let mut types = Vec::new();
     let mut open_types = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
@@ -99,19 +99,19 @@ pub fn member_types<'a>(tokens: &[Token<'a>]) -> Vec<Vec<&'a str>> {
 }
 
 /// The names of the types that lie in no other.
-pub fn top_level_types<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
+pub fn top_level_types<'a>(tokens: &[SourceToken<'a>]) -> Vec<&'a str> {
     let outermost = (0..tokens.len()).filter(|&at| tokens[at].depth == 0);
     outermost.filter_map(|at| declared_type(&tokens[at..])).collect()
 }
 
 /// The source's public type. javac demands that the file be named for it.
-pub fn public_type<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
+pub fn public_type<'a>(tokens: &[SourceToken<'a>]) -> Option<&'a str> {
     let public = tokens.iter().position(|token| token.depth == 0 && token.text == "public")?;
     top_level_types(&tokens[public..]).first().copied()
 }
 
 /// The top-level type that has a `main`. Of several, that is the public one, or else the first.
-pub fn main_class<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
+pub fn main_class<'a>(tokens: &[SourceToken<'a>]) -> Option<&'a str> {
     let mut class = None;
     let mut candidates = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
