@@ -25,51 +25,55 @@ struct Preprocessor<'a> {
 }
 
 struct Preprocessed {
-    /// The code, unless the preprocessor has failed.
-    code: Option<String>,
+    /// The code, or else the preprocessor's first error.
+    code: Result<String, String>,
     /// The real paths of the headers that it has read, in order, up to any failure.
     headers: Vec<PathBuf>,
 }
 
+/// The text of a bundle, before a class gets its driver, and what was learnt in making it.
+#[derive(Default)]
+struct BundleText {
+    options: InlineOptions,
+    inlined: InlinedSource,
+    notes: Vec<String>,
+    /// Whether the source needs the AtCoder Library, and this machine does not have it.
+    lacks_atcoder: bool,
+}
+
 pub fn bundle(build: &mut Build) -> Result<Draft> {
-    let mut options =
-        InlineOptions { leaves_atcoder: build.leaves_crates, ..InlineOptions::default() };
-    let mut inlined = inline::with_chosen_headers(&build.source, &options);
-    let mut notes = Vec::new();
-    if inlined.text != build.source.text
-        || inlined.uses_atcoder
-        || has_unsure_include(&inlined.text)
-    {
-        match checked_text(build, &mut options, &mut notes) {
-            Ok(checked) => inlined = checked,
-            // Without a compiler the guess has to do, and the trial says that nothing was tried.
-            Err(error) if error.is::<MissingTool>() => (),
-            Err(error) => return Err(error),
+    let mut text = BundleText::default();
+    text.options.leaves_atcoder = build.leaves_crates;
+    text.inline(build);
+    let guess = &text.inlined;
+    if guess.text != build.source.text || guess.uses_atcoder || has_unsure_include(&guess.text) {
+        // Without a compiler the guess has to do, and the trial says that nothing was tried.
+        if let Err(error) = text.settle_and_check(build)
+            && !error.is::<MissingTool>()
+        {
+            return Err(error);
         }
     }
-    let optional =
-        inlined.headers.iter().filter(|header| inlined.optional_headers.contains(header));
-    if let Some(names) = names_of(optional, build) {
-        notes.push(format!(
-            "put in, though the source can do without it under `__has_include`: {names}"
-        ));
+    let BundleText { options, inlined, mut notes, lacks_atcoder } = text;
+    for (path, name) in &inlined.optional_headers {
+        if inlined.headers.contains(path) {
+            notes.push(format!(
+                "{name} is put in, though under `__has_include` the source can do without it"
+            ));
+        }
     }
 
     let text = if build.is_program() { inlined.text } else { with_driver(build, &inlined.text)? };
     let mut draft = Draft { notes, ..build.draft(text) };
-    if inlined.uses_atcoder {
-        match (options.leaves_atcoder, options.atcoder_root) {
-            (false, _) => {
-                draft.way_to_shrink = Some("on AtCoder, --crates leaves <atcoder/…> to the judge")
-            }
-            // The trial stands for AtCoder, so it gets the library.
-            (true, Some(root)) => {
-                draft.source.judges_flags = vec!["-idirafter".into(), root.to_string_lossy().into()]
-            }
-            (true, None) => {
-                draft.why_untried = Some("the AtCoder Library is not installed here".into())
-            }
+    if !options.leaves_atcoder {
+        if inlined.uses_atcoder {
+            draft.way_to_shrink = Some("on AtCoder, --crates leaves <atcoder/…> to the judge");
         }
+    } else if lacks_atcoder {
+        draft.why_untried = Some("the AtCoder Library is not installed here".into());
+    } else if let Some(root) = options.atcoder_root {
+        // The trial stands for AtCoder, so it gets the library.
+        draft.source.judges_flags = vec!["-idirafter".into(), root.to_string_lossy().into()];
     }
     Ok(draft)
 }
@@ -83,58 +87,79 @@ fn has_unsure_include(text: &str) -> bool {
     })
 }
 
-/// Settles the options by what the preprocessor reads at home, puts the headers in, and checks that.
-fn checked_text(
-    build: &Build,
-    options: &mut InlineOptions,
-    notes: &mut Vec<String>,
-) -> Result<InlinedSource> {
-    let preprocessor = Preprocessor::new(build)?;
-    let at_home = preprocessor.at_home(&[])?;
-    options.atcoder_root = atcoder_root(&at_home.headers);
-    let mut inlined = inline::with_chosen_headers(&build.source, options);
-    // The trial shows why a source does not compile.
-    let Some(code_at_home) = &at_home.code else { return Ok(inlined) };
+impl BundleText {
+    fn inline(&mut self, build: &Build) {
+        self.inlined = inline::with_chosen_headers(&build.source, &self.options);
+    }
 
-    // A header that was not read here may still be read on a judge with another compiler. So it is
-    // left out only if it is the lack of `ONLINE_JUDGE`, or `LOCAL` in its place, that brings it in.
-    let mut unread = inlined.headers.clone();
-    unread.retain(|header| !at_home.headers.contains(header));
-    if build.settings.is_online_judge() && !unread.is_empty() {
+    /// Corrects the guess by what the preprocessor reads at home, and then checks it.
+    fn settle_and_check(&mut self, build: &Build) -> Result<()> {
+        let preprocessor = Preprocessor::new(build)?;
+        let at_home = preprocessor.at_home(&[])?;
+        self.options.atcoder_root = atcoder_root(&at_home.headers);
+        self.inline(build);
+        let code_at_home = match &at_home.code {
+            Ok(code) => code,
+            // The trial shows why a source does not compile.
+            Err(error) => {
+                self.lacks_atcoder = self.inlined.uses_atcoder
+                    && self.options.atcoder_root.is_none()
+                    && error.contains("atcoder/");
+                return Ok(());
+            }
+        };
+        if build.settings.is_online_judge() {
+            self.leave_out_local_headers(&preprocessor, &at_home.headers)?;
+        }
+
+        let away = preprocessor.away(&self.inlined.text, &self.options)?;
+        let file = build.source.path.display();
+        let is_missed = |header: &&PathBuf| {
+            !self.inlined.headers.contains(header) && !away.headers.contains(header)
+        };
+        if let Ok(code_away) = &away.code {
+            if let Some(line) = first_different_line(code_at_home, code_away) {
+                let line = clip(line.trim(), 100);
+                bail!(
+                    "with its headers put in, {file} would be another program; it first differs at `{line}`"
+                );
+            }
+        } else if let Some(header) = at_home.headers.iter().find(is_missed) {
+            bail!(
+                "{file} includes {} in a way that a bundle cannot follow, such as by a macro; \
+                 write the header's name in a plain #include",
+                name_of(header, build)
+            );
+        }
+        Ok(())
+    }
+
+    /// Leaves out the headers that are read only without `ONLINE_JUDGE`, or with `LOCAL` in its
+    /// place. Any other header that was not `read` stays, since another compiler may read it.
+    fn leave_out_local_headers(
+        &mut self,
+        preprocessor: &Preprocessor,
+        read: &[PathBuf],
+    ) -> Result<()> {
+        let mut unread = self.inlined.headers.clone();
+        unread.retain(|header| !read.contains(header));
+        if unread.is_empty() {
+            return Ok(());
+        }
         let read_offline = preprocessor.at_home(&["-UONLINE_JUDGE"])?.headers;
         let read_locally = preprocessor.at_home(&["-UONLINE_JUDGE", "-DLOCAL"])?.headers;
-        // The first such header includes the others, or stands next to them.
-        let needed_offline = unread.iter().find(|header| read_offline.contains(header));
-        if let Some(name) = names_of(needed_offline, build) {
-            notes.push(format!(
+        // A judge that does not define `ONLINE_JUDGE` would stop at the first of these.
+        if let Some(header) = unread.iter().find(|header| read_offline.contains(header)) {
+            let name = name_of(header, preprocessor.build);
+            self.notes.push(format!(
                 "{name} is not put in, since it is only included without ONLINE_JUDGE"
             ));
         }
         unread.retain(|header| read_offline.contains(header) || read_locally.contains(header));
-        options.left_out = unread;
-        inlined = inline::with_chosen_headers(&build.source, options);
+        self.options.left_out = unread;
+        self.inline(preprocessor.build);
+        Ok(())
     }
-
-    let away = preprocessor.away(&inlined.text, options)?;
-    let file = build.source.path.display();
-    let Some(code_away) = &away.code else {
-        let is_missed =
-            |header: &&PathBuf| !inlined.headers.contains(header) && !away.headers.contains(header);
-        if let Some(name) = names_of(at_home.headers.iter().find(is_missed), build) {
-            bail!(
-                "{file} includes {name} in a way that a bundle cannot follow, such as by a macro; \
-                 write the header's name in a plain #include"
-            );
-        }
-        return Ok(inlined);
-    };
-    if let Some(line) = first_different_line(code_at_home, code_away) {
-        bail!(
-            "with its headers put in, {file} would be another program; it first differs at `{}`",
-            clip(line.trim(), 100)
-        );
-    }
-    Ok(inlined)
 }
 
 impl<'a> Preprocessor<'a> {
@@ -177,9 +202,15 @@ impl<'a> Preprocessor<'a> {
         command = command.arg("-idirafter").arg(compile::write_stand_in(self.build)?);
         let said = self.build.run_for_whole_log(&command.arg(file).arg("-o").arg(&output), NEED)?;
         let code = if said.is_ok {
-            Some(String::from_utf8_lossy(&std::fs::read(output)?).into())
+            Ok(String::from_utf8_lossy(&std::fs::read(output)?).into())
         } else {
-            None
+            Err(said
+                .log
+                .lines()
+                .find_map(|line| line.split_once("error: "))
+                .unwrap_or_default()
+                .1
+                .into())
         };
         let headers =
             headers_in(&said.log).iter().filter_map(|path| path.canonicalize().ok()).collect();
@@ -208,17 +239,10 @@ fn first_different_line<'a>(code: &'a str, other: &str) -> Option<&'a str> {
     Some(code[line_start..].lines().next().unwrap_or_default())
 }
 
-/// Lists headers for a message, by their paths from the source's folder if they lie within it.
-fn names_of<'a>(headers: impl IntoIterator<Item = &'a PathBuf>, build: &Build) -> Option<String> {
-    let folder = build.source.folder.as_ref()?.canonicalize().ok()?;
-    let mut names = Vec::new();
-    for header in headers {
-        let name = header.strip_prefix(&folder).unwrap_or(header).display().to_string();
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    if names.is_empty() { None } else { Some(names.join(", ")) }
+/// Names a header in a message, by its path from the source's folder if it lies within that.
+fn name_of(header: &Path, build: &Build) -> String {
+    let folder = build.source.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
+    header.strip_prefix(folder.unwrap_or_default()).unwrap_or(header).display().to_string()
 }
 
 /// Makes a program of a class: one that reads a case on stdin, and prints the method's answer.

@@ -9,6 +9,7 @@ use super::lines::{Directive, HeaderName, LogicalLine, logical_lines};
 use crate::languages::Source;
 use crate::languages::toolchain::words_of;
 use crate::support::text::{MAX_BYTES, read_file};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// Headers without guards can include each other without end, so the work needs a limit.
@@ -33,8 +34,8 @@ pub struct InlinedSource {
     pub text: String,
     /// The headers that were put in.
     pub headers: Vec<PathBuf>,
-    /// The headers that a `__has_include` asks about, so that the source can do without them.
-    pub optional_headers: Vec<PathBuf>,
+    /// The headers that a `__has_include` asks about, each with its name as written there.
+    pub optional_headers: BTreeMap<PathBuf, String>,
     /// Whether the text includes the AtCoder Library, whether or not that was put in.
     pub uses_atcoder: bool,
 }
@@ -142,7 +143,7 @@ impl Inliner<'_> {
                 && let Some(header) = HeaderName::parse(operand.trim())
                 && let Some(path) = self.find(header, folder)
             {
-                self.inlined.optional_headers.push(path);
+                self.inlined.optional_headers.insert(path, header.name.into());
                 text.extend(["1", rest]);
             } else {
                 text.extend(["__has_include", piece]);

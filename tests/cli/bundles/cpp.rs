@@ -15,7 +15,7 @@ fn a_header_that_was_put_in_is_there_for_has_include() {
     let folder =
         Folder::with(&[("a.cpp", source), ("k.hpp", "const int K = 7;"), ("hidden.cpp", hidden)]);
     assert_eq!(pasted(&folder, "a.cpp", "a.cpp", "g++ a.cpp && ./a.out"), "7");
-    assert_holds(&folder.tcrun("bundle a.cpp").stderr, &["`__has_include`: k.hpp"]);
+    assert_holds(&folder.tcrun("bundle a.cpp").stderr, &["note: k.hpp is put in"]);
     folder.tcrun("bundle hidden.cpp").fails(2, "would be another program");
 }
 
@@ -123,6 +123,10 @@ fn crates_leaves_the_atcoder_library_to_the_judge() {
     let outcome = folder.tcrun("bundle a.cpp --crates");
     assert_holds(&outcome.stderr, &["the AtCoder Library is not installed"]);
     assert_holds(&outcome.ok(), &["#include <atcoder/all>"]);
+
+    // The lack of the library excuses no other fault.
+    folder.write("a.cpp", format!("#include \"typo.h\"\n{}", folder.read("a.cpp")));
+    folder.tcrun("bundle a.cpp --crates").fails(2, "typo.h");
 }
 
 #[test]
