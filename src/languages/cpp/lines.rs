@@ -126,6 +126,7 @@ fn first_lexeme(text: &str) -> Option<(Lexeme, usize)> {
     }
     Some(match text.chars().next()? {
         '\n' => (Lexeme::LineBreak, 1),
+        '\r' if !text.starts_with("\r\n") => (Lexeme::LineBreak, 1),
         ' ' | '\t' | '\r' | '\x0b' | '\x0c' => (Lexeme::Space, 1),
         '/' if text.starts_with("//") => (Lexeme::Comment, length_of_line_comment(text)),
         quote @ ('"' | '\'') => (Lexeme::Token, length_of_literal(text, quote)),
@@ -152,9 +153,15 @@ fn length_of_splice(text: &str) -> Option<usize> {
 }
 
 fn length_of_line_comment(text: &str) -> usize {
-    let is_continued = |end: usize| text[..end].trim_end_matches([' ', '\t', '\r']).ends_with('\\');
-    let mut line_breaks = text.match_indices('\n').map(|(end, _)| end);
-    line_breaks.find(|&end| !is_continued(end)).unwrap_or(text.len())
+    let mut rest = text;
+    while let Some(at) = rest.find(['\\', '\r', '\n']) {
+        rest = &rest[at..];
+        if !rest.starts_with('\\') {
+            return text.len() - rest.len();
+        }
+        rest = &rest[length_of_splice(rest).unwrap_or(1)..];
+    }
+    text.len()
 }
 
 /// A quote that is never closed, as in `#error don't`, reaches to the end of its line.
@@ -219,6 +226,7 @@ mod tests {
             ("n = 1'000; // it's", &["n = 1'000;"]),
             ("R\"x(\n  )\" // a\n)x\" // b", &["R\"x(\n  )\" // a\n)x\""]),
             ("FOR\"(\" // a", &["FOR\"(\""]),
+            ("// a\r#include <b>\rc // d\r\n", &["", "#include <b>", "c"]),
             ("#error don't\n  a", &["#error don't", "a"]),
             ("é /* never closed", &["é"]),
         ] {
