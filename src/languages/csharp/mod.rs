@@ -101,7 +101,12 @@ fn compile(build: &mut Build) -> Result<Compiled> {
     mcs = mcs.arg(format!("-out:{}", build.path("out/program.exe").display())).args(files);
     let has_separators = lexer::tokens(&build.source.text).iter().any(has_separator);
     let note = if has_separators { Some(SEPARATOR_NOTE.to_string()) } else { None };
-    Ok(build.run(&mcs, "C# solutions need Mono's mcs")?.compiled(note))
+    let mut output = build.run(&mcs, "C# solutions need Mono's mcs")?;
+    // mcs blames the program that it was to write, which the user has never heard of.
+    if output.log.starts_with("error CS5001") {
+        output.log = format!("{} has no static `Main` method", build.source.path.display());
+    }
+    Ok(output.compiled(note))
 }
 
 fn executable(build: &Build) -> Result<Executable> {

@@ -7,6 +7,7 @@ mod cpp_programs;
 mod own_files;
 #[cfg(target_os = "linux")]
 mod precompiled_header;
+mod programs;
 mod python_helpers;
 mod rust;
 mod rust_contests;
