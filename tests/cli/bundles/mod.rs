@@ -1,6 +1,8 @@
 //! What `bundle` prints.
 
 #[cfg(unix)]
+mod classes;
+#[cfg(unix)]
 mod cpp;
 #[cfg(unix)]
 mod java;

@@ -361,3 +361,26 @@ fn a_memory_limit_past_the_machines_still_lets_threads_start() {
         }
     }
 }
+
+#[test]
+fn solve_stops_at_a_failure_and_keeps_the_answers_so_far() {
+    if has("python3") {
+        let folder = with_twice(&[("a.py", &twice("return 12 // n"))]);
+        let outcome = folder.feed("solve twice a.py", "3 0 4").fails(1, "RE on case 2");
+        assert_holds(&outcome.stderr, &["ZeroDivisionError"]);
+        assert_eq!(outcome.stdout, "4\n");
+        folder.tcrun("solve twice").fails(2, "tcrun has no solver for Twice");
+    }
+}
+
+#[test]
+fn a_bad_index_is_shown_with_its_line() {
+    if !has("g++") {
+        return;
+    }
+    let source = "#include <vector>\nstruct Twice { int f(int n) {\n  std::vector<int> c(50);\n  return c[65 + n];\n} };";
+    assert_holds(
+        &judge(&with_twice(&[("a.cpp", source)]), "twice a.cpp --debug", "RE"),
+        &["a.cpp:4"],
+    );
+}

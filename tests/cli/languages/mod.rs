@@ -2,7 +2,6 @@
 
 mod cargo_packages;
 mod classes;
-mod contest_code;
 mod cpp_programs;
 mod own_files;
 #[cfg(target_os = "linux")]
@@ -12,3 +11,4 @@ mod python_helpers;
 mod rust;
 mod rust_contests;
 mod starters;
+mod untidy_classes;

@@ -1,10 +1,9 @@
 //! A solution's other files are found as its plain compiler finds them, and a bundle needs none.
 
-use crate::judge::{assert_holds, assert_verdict, judge, with_twice};
+use crate::judge::{assert_verdict, judge, with_twice};
 use crate::support::*;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
-use std::process::Command;
 
 const CLASS: &str = "struct Twice { int f(int n) { return TWO * n; } };\n";
 
@@ -55,18 +54,6 @@ fn a_folders_name_need_not_be_text() {
 }
 
 #[test]
-fn a_bad_index_is_shown_with_its_line() {
-    if !has("g++") {
-        return;
-    }
-    let source = "#include <vector>\nstruct Twice { int f(int n) {\n  std::vector<int> c(50);\n  return c[65 + n];\n} };";
-    assert_holds(
-        &judge(&with_twice(&[("a.cpp", source)]), "twice a.cpp --debug", "RE"),
-        &["a.cpp:4"],
-    );
-}
-
-#[test]
 #[ignore = "slow"]
 fn what_only_this_environment_has_is_put_in_or_refused() {
     if !has("python3") {
@@ -95,17 +82,4 @@ fn what_only_this_environment_has_is_put_in_or_refused() {
     with_path("export twice --reference mine/b.py --rules mine/rules.py --out package")
         .fails(2, "algo");
     assert!(!folder.path("package/twice").exists());
-}
-
-#[test]
-fn a_cut_block_leaves_no_gap_in_a_bundle() {
-    if !has("python3") {
-        return;
-    }
-    let block = format!("# BEGIN CUT HERE\n{}# END CUT HERE\n", "x = 1\n".repeat(100));
-    let folder = with_twice(&[("a.py", &format!("y = 1\n{block}{}", twice("return 2 * n")))]);
-    let bundle = folder.tcrun("bundle twice a.py").ok();
-    assert!(!bundle.contains("\n\n\n\n\n") && !bundle.contains("x = 1"), "{bundle}");
-    folder.write("main.py", bundle);
-    assert_eq!(run(Command::new("python3").arg(folder.path("main.py")), "21").ok(), "42\n");
 }

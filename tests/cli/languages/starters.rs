@@ -1,6 +1,6 @@
 //! The loop of `new`, `judge`, `solve` and `bundle`, in each language.
 
-use crate::judge::{assert_holds, judge, with_twice};
+use crate::judge::{assert_holds, judge};
 use crate::support::*;
 use std::process::Command;
 
@@ -130,90 +130,4 @@ fn in_csharp() {
         body,
         plain: "mcs Main.cs >&2 && mono Main.exe",
     });
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_solutions_own_main_package_and_cut_blocks_stay_out_of_its_bundle() {
-    let java = "package a.b;\nimport java.util.*;\npublic class Twice { int f(int n) { return Main.two() * n; } }\n\
-                class Main { static int two() { return new ArrayList<>(List.of(1, 1)).size(); } }\n// CUT begin\nprose";
-    let cpp = "#include <vector>\nint a[2];\nstruct Twice { int f(int n) { std::sort(a, a + 2); return 2 * n; } };\nint main() { return 1; }";
-    let python = twice("return 2 * n") + "if __name__ == '__main__': exit(1)";
-    for (tool, extension, source, plain) in [
-        ("javac", "java", java, "java Main.java"),
-        ("g++", "cpp", cpp, "g++ Main.cpp && ./a.out"),
-        ("python3", "py", &python, "python3 Main.py"),
-    ] {
-        if has(tool) {
-            let folder = with_twice(&[(&format!("a.{extension}"), source)]);
-            folder.write(
-                &format!("Main.{extension}"),
-                folder.tcrun(&format!("bundle twice a.{extension}")).ok(),
-            );
-            assert_eq!(
-                run(Command::new("sh").current_dir(folder.path("")).args(["-c", plain]), "21").ok(),
-                "42\n"
-            );
-        }
-    }
-}
-
-#[test]
-fn what_plain_cannot_carry_is_an_error() {
-    if !has("python3") {
-        return;
-    }
-    let statement =
-        "Class: Twice\nMethod: f\nParameters: int\nReturns: String[]\n0)\n1\nReturns: {\"a\"}";
-    let folder = Folder::with(&[
-        ("a", statement),
-        ("spaces", &layout("statement-cpp.txt")),
-        ("a.py", &twice("return ['a' * n]")),
-    ]);
-    let refusal = folder.tcrun("bundle spaces a.py").fails(2, "the plain format cannot carry");
-    assert!(refusal.stderr.contains("--format topcoder"));
-    folder.feed("solve a a.py --format plain", "0").fails(2, "the plain format cannot carry");
-    folder.write("Main.py", folder.tcrun("bundle a a.py").ok());
-    run(Command::new("python3").arg(folder.path("Main.py")), "0")
-        .fails(2, "the plain format cannot carry");
-}
-
-#[test]
-fn solve_stops_at_a_failure_and_keeps_the_answers_so_far() {
-    if has("python3") {
-        let folder = with_twice(&[("a.py", &twice("return 12 // n"))]);
-        let outcome = folder.feed("solve twice a.py", "3 0 4").fails(1, "RE on case 2");
-        assert_holds(&outcome.stderr, &["ZeroDivisionError"]);
-        assert_eq!(outcome.stdout, "4\n");
-        folder.tcrun("solve twice").fails(2, "tcrun has no solver for Twice");
-    }
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_bundle_runs_where_the_memory_limit_is_on_address_space() {
-    for (tool, extension, source, build, program) in [
-        ("rustc", "rs", "fn f(n: i32) -> i32 { 2 * n }", "rustc Main.rs", "./Main"),
-        ("python3", "py", &twice("return 2 * n"), "true", "python3 Main.py"),
-        ("pypy3", "py", &twice("return 2 * n"), "true", "pypy3 Main.py"),
-        (
-            "mcs",
-            "cs",
-            "class Twice { public int f(int n) => 2 * n; }",
-            "mcs Main.cs >&2",
-            "mono Main.exe",
-        ),
-    ] {
-        if has(tool) {
-            let folder = with_twice(&[(&format!("a.{extension}"), source)]);
-            let bundle = folder.tcrun(&format!("bundle twice a.{extension}")).ok();
-            folder.write(&format!("Main.{extension}"), bundle);
-            let script = format!("{build}; ulimit -v 262144; {program}");
-            let mut shell = Command::new("sh");
-            assert_eq!(
-                run(shell.current_dir(folder.path("")).args(["-c", &script]), "21").ok(),
-                "42\n"
-            );
-        }
-    }
 }

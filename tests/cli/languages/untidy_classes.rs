@@ -1,13 +1,7 @@
-//! Solutions with the habits of real contest code: judged, bundled, and run as a judge would.
+//! Classes with the habits of real contest code: judged, bundled, and run as a judge would.
 
 use crate::judge::{assert_holds, assert_verdict, judge, with_twice};
 use crate::support::*;
-
-#[track_caller]
-fn assert_succeeds_saying(outcome: Outcome, message: &str) {
-    assert_holds(&outcome.stderr, &[message]);
-    outcome.ok();
-}
 
 /// Solves and bundles the untidy class of this language. `build` and `program` are a judge's
 /// commands for the bundle, and `bare_program` is a solution to `Twice` that reads stdin.
@@ -26,7 +20,9 @@ fn assert_works(extension: &str, tool: &str, build: &str, program: &str, bare_pr
     for entry in std::fs::read_dir(project_path("tests/solutions/untidy")).unwrap().flatten() {
         folder.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
     }
-    assert_succeeds_saying(folder.feed(&format!("solve made a.{extension}"), "{a} b"), "MARK");
+    let solved = folder.feed(&format!("solve made a.{extension}"), "{a} b");
+    assert_holds(&solved.stderr, &["MARK"]);
+    solved.ok();
     for (format, input, output) in [
         ("plain", "2 a b !", "2 b! a!\n"),
         (
@@ -103,58 +99,6 @@ const CPP: &str = "\nstruct Twice { int f(int n) { return BODY; } };";
 
 fn with_cpp(before: &str, body: &str) -> Folder {
     with_twice(&[("a.cpp", &(before.to_string() + &CPP.replace("BODY", body)))])
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_bundle_says_what_it_needs() {
-    if !has("g++") {
-        return;
-    }
-    for (before, body, note) in [
-        ("bool dup[10];", "2 * n + dup[0]", ""),
-        ("#include <csignal>", "n", ""),
-        ("using namespace std;\nint data[5];", "2 * n + data[0]", "-std=gnu++11"),
-        ("int sum;\nint add(int n) { sum += n; }", "add(n), add(n), sum", "has no `return`"),
-        ("#include <algorithm>\nint a[2];", "std::ranges::sort(a), 2 * n", "-std=gnu++20"),
-    ] {
-        let outcome = with_cpp(before, body).tcrun("bundle twice a.cpp");
-        assert_eq!(outcome.stderr.contains("note:"), !note.is_empty());
-        assert_succeeds_saying(outcome, note);
-    }
-    let folder = with_cpp("", "TWO * n");
-    folder.tcrun("bundle twice a.cpp").fails(2, "a.cpp does not compile");
-    let with_flags = folder.tcrun_with("CXXFLAGS", "-DTWO=2", "bundle twice a.cpp");
-    assert_succeeds_saying(with_flags, "only with your own CXXFLAGS");
-    let without_compiler = folder.tcrun_with("PATH", folder.path(""), "bundle twice a.cpp");
-    assert_succeeds_saying(without_compiler, "was not tried");
-}
-
-#[test]
-#[ignore = "slow"]
-fn what_a_bundle_cannot_hold_is_refused_by_name() {
-    if !has("javac") || !has("python3") {
-        return;
-    }
-    let folder = with_twice(&[
-        (
-            "a.java",
-            "package tc; import static tc.Twice.Dir.*;\nclass Twice { enum Dir { A, B, C } int f(int n) { return C.ordinal() * n; } }",
-        ),
-        ("a.py", &format!("import tools\n{}", twice("return 2 * n"))),
-        ("tools/__init__.py", "open(__path__[0] + '/table.txt')"),
-        ("tools/table.txt", ""),
-        (
-            "a.rs",
-            "fn f(n: i32) -> i32 { n * include_str!(concat!(\"two\", \".bin\")).len() as i32 }",
-        ),
-        ("two.bin", "12"),
-    ]);
-    for (file, name) in
-        [("a.java", "import static"), ("a.py", "a bundle cannot hold"), ("a.rs", "include_str")]
-    {
-        assert_eq!(folder.tcrun(&format!("bundle twice {file}")).fails(2, name).stdout, "");
-    }
 }
 
 #[test]
