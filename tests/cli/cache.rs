@@ -284,3 +284,20 @@ fn after_any_edits_the_answer_is_the_one_without_the_cache() {
         assert!(answers.len() > 2, "{answers:?}");
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_header_that_comes_to_hide_a_standard_one_is_seen() {
+    if !has("g++") {
+        return;
+    }
+    let source = "#include <bits/stdc++.h>\n#ifndef OWN\n#define OWN 0\n#endif\nint main() { std::cout << OWN; }";
+    let folder = Folder::with(&[("a.cpp", source), ("test/1.in", ""), ("test/1.out", "0")]);
+    let judge = |verdict| {
+        let arguments = "judge test a.cpp --time-limit 60";
+        assert_verdict(folder.tcrun_with("CPATH", folder.path("lib"), arguments), verdict)
+    };
+    judge("AC");
+    folder.write("lib/numeric", "#include_next <numeric>\n#define OWN 1\n");
+    judge("WA");
+}

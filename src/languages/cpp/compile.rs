@@ -53,19 +53,17 @@ struct Files {
 pub fn compile(build: &mut Build) -> Result<Compiled> {
     let compiler = CppCompiler::new(build)?;
     let text = &build.source.text;
-    let job = CppJob {
+    let mut job = CppJob {
         first_dialect: first_dialect(&compiler, build)?,
         text_with_headers: inline::with_headers(&build.source).text,
         before_everything: opening::before_everything(text),
-        is_self_contained: !compiler.may_add_files()
-            && build.source.judges_flags.is_empty()
-            && opening::needs_only_the_standard_library(text)
-            && !build.toolchain.has_script(),
+        is_self_contained: false,
         compiler,
         files: OnceCell::new(),
         headers: RefCell::default(),
         has_tried_other_dialect: Cell::new(false),
     };
+    job.is_self_contained = job.reads_only_the_library(build)?;
     let compile =
         if build.settings.venue == Venue::Arena { arena::compile } else { contest::compile };
     build.cached_or(|build| job.inputs(build), |build| compile(&job, build))
@@ -137,6 +135,24 @@ impl CppJob {
             build.afterwards = Some(Box::new(move || precompiled::make_in_background(&missing)));
         }
         Ok(())
+    }
+
+    /// Whether it is sure, without asking the preprocessor, that no file of the user's is read.
+    fn reads_only_the_library(&self, build: &Build) -> Result<bool> {
+        let source = &build.source;
+        if !opening::needs_only_the_standard_library(&source.text)
+            || !source.judges_flags.is_empty()
+            || build.toolchain.has_script()
+            || self.compiler.may_add_unlisted_files()
+        {
+            return Ok(false);
+        }
+        if !self.compiler.may_add_headers() {
+            return Ok(true);
+        }
+        // A build can have a precompiled header only if the user's folders hide nothing that it holds.
+        Ok(opening::includes_only_everything(&source.text)
+            && self.header(build, &self.first_dialect)?.is_some())
     }
 
     /// Asks the preprocessor what the build reads. Its answer covers only the first dialect, and

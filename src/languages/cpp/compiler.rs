@@ -125,14 +125,12 @@ impl CppCompiler {
         [own_folders, system_folders, flags::folders_of_variables()].concat()
     }
 
-    /// Whether the user's flags or variables may bring any file into a build.
-    pub fn may_add_files(&self) -> bool {
-        SortedFlags::of(&self.users_flags()).forces_header
-            || !self.header_folders().is_empty()
-            || self.may_add_unlisted_files()
+    /// Whether the user's flags or variables may bring a header into a build.
+    pub fn may_add_headers(&self) -> bool {
+        SortedFlags::of(&self.users_flags()).forces_header || !self.header_folders().is_empty()
     }
 
-    /// Whether they may bring in a file that the preprocessor does not read, such as a library.
+    /// Whether the user's flags may bring in a file that the preprocessor does not read, such as a library.
     pub fn may_add_unlisted_files(&self) -> bool {
         let flags = SortedFlags::of(&self.users_flags());
         flags.has_linker_flag || flags.has_unknown_flag

@@ -58,6 +58,12 @@ pub fn needs_only_the_standard_library(source: &str) -> bool {
     })
 }
 
+/// Whether a source includes no header but `<bits/stdc++.h>`.
+pub fn includes_only_everything(source: &str) -> bool {
+    let lines = logical_lines(source);
+    lines.iter().filter_map(LogicalLine::included_header).all(|header| header.name == EVERYTHING)
+}
+
 /// Returns the directives before the first header, if they set a switch such as `_GLIBCXX_DEBUG`.
 ///
 /// A class is built after a prelude that includes headers, so its switches have to be copied above
