@@ -1,96 +1,202 @@
-//! The examples of the README and of docs/judging.md, run as they are written.
+//! The examples of the README and the manual, run as they are written.
+//!
+//! A page is followed from its top. A block of code whose first line is a comment with a file's name
+//! is saved as that file. Each `$` line of a `console` block is run, and must print the lines under
+//! it, apart from times and sizes. A line that is only `…` stands for any lines.
 
-use crate::judge::assert_holds;
 use crate::support::*;
+use std::fs;
+use std::path::Path;
 
-const JUDGING: &str = "docs/judging.md";
+/// A right solution to `docs/BestPair.html`, which several pages use without showing it.
+const BEST_CPP: &str = "#include <algorithm>\n#include <vector>\n\
+    struct BestPair { long long product(std::vector<int> a) { std::sort(a.begin(), a.end()); \
+    return std::max(1LL * a[0] * a[1], 1LL * a.back() * a.end()[-2]); } };\n";
 
-/// The fenced block of a page that holds these words.
+fn read(page: &str) -> String {
+    fs::read_to_string(project_path(page)).unwrap()
+}
+
+/// Lists a page's fenced blocks, each as its language and its text.
+fn blocks(page: &str) -> Vec<(String, String)> {
+    let text = read(page);
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced
+        .map(|block| block.split_once('\n').unwrap())
+        .map(|(language, text)| (language.into(), text.into()))
+        .collect()
+}
+
+/// Returns the first fenced block of a page that holds these words.
 pub fn block(page: &str, words: &str) -> String {
-    let text = std::fs::read_to_string(project_path(page)).unwrap();
-    let block = text.split("```").skip(1).step_by(2).find(|block| block.contains(words));
-    block.unwrap().split_once('\n').unwrap().1.to_string()
+    blocks(page).into_iter().find(|(_, text)| text.contains(words)).unwrap().1
 }
 
-/// Runs the last command of a console block, and compares what it prints.
-fn assert_prints(folder: &Folder, page: &str, words: &str) {
-    let console = block(page, words);
-    let (command, output) = console.rsplit_once("$ ").unwrap().1.split_once('\n').unwrap();
-    assert_eq!(folder.shell(command, "").stdout, output);
+/// A reader's terminal, in a folder that has what the examples need of a checkout.
+struct Terminal {
+    folder: Folder,
+    /// The `cd` and `export` commands so far, which every later command has to repeat.
+    setup: String,
 }
 
-fn with_page() -> Folder {
-    let page = std::fs::read_to_string(project_path("docs/BestPair.html")).unwrap();
-    Folder::with(&[("docs/BestPair.html", &page), ("brute.py", &block(JUDGING, "# brute.py"))])
+impl Terminal {
+    fn new() -> Self {
+        let folder = Folder::with(&[("best.cpp", BEST_CPP)]);
+        fs::create_dir(folder.path("docs")).unwrap();
+        for file in ["docs/BestPair.html", "docs/Summands.txt", "run_tests.sh"] {
+            fs::copy(project_path(file), folder.path(file)).unwrap();
+        }
+        Terminal { folder, setup: "exec 2>&1\n".into() }
+    }
+
+    fn follow(mut self, page: &str) -> Self {
+        let mut commands = 0;
+        for (language, text) in blocks(page) {
+            if language == "console" {
+                for step in format!("\n{}", text.trim_end()).split("\n$ ").skip(1) {
+                    let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
+                    self.assert_prints(command, shown);
+                    commands += 1;
+                }
+            } else if let Some(file) = file_named_by(&text) {
+                self.folder.shell(&format!("{}cat > {file}", self.setup), &text).ok();
+            }
+        }
+        assert!(commands > 0, "{page} has no example");
+        self
+    }
+
+    fn assert_prints(&mut self, command: &str, shown: &str) {
+        if command.starts_with("cargo install") {
+            return;
+        }
+        let printed = self.folder.shell(&format!("{}{command}", self.setup), "").stdout;
+        let [printed_lines, shown_lines] =
+            [&printed[..], shown].map(|text| Vec::from_iter(text.lines().map(without_measures)));
+        assert!(
+            fits(&printed_lines, &shown_lines),
+            "`{command}` printed\n{printed}\nbut the manual shows\n{shown}"
+        );
+        if command.starts_with("cd ") || command.starts_with("export ") {
+            self.setup += &format!("{command}\n");
+        }
+    }
+}
+
+/// Returns the name in a first line such as `// a.cpp` or `# gen.py`.
+fn file_named_by(code: &str) -> Option<&str> {
+    let (mark, name) = code.lines().next()?.split_once(' ')?;
+    let is_name = matches!(mark, "//" | "#") && name.contains('.') && !name.contains(' ');
+    if is_name { Some(name) } else { None }
+}
+
+/// Drops the parts of a line that vary with the machine, or with the wording of generated code.
+fn without_measures(line: &str) -> String {
+    let mut line = line.to_string();
+    for (start, end) in [("; slowest ", " MB"), (", after ", " and "), (": ", " bytes, tried")] {
+        if let Some((before, rest)) = line.split_once(start)
+            && let Some((_, after)) = rest.split_once(end)
+        {
+            line = format!("{before}{start}{end}{after}");
+        }
+    }
+    line
+}
+
+fn fits(printed: &[String], shown: &[String]) -> bool {
+    match shown.split_first() {
+        None => printed.is_empty(),
+        Some((first, rest)) if first == "…" => {
+            (0..=printed.len()).any(|skipped| fits(&printed[skipped..], rest))
+        }
+        Some((first, rest)) => printed.first() == Some(first) && fits(&printed[1..], rest),
+    }
 }
 
 #[test]
-fn the_main_job_and_the_report() {
-    if !has("python3") {
-        return;
-    }
-    let folder = with_page();
-    assert_prints(&folder, "README.md", "| tcrun\n\"yygg-\"");
-    folder.write("best.rs", block(JUDGING, "pub fn product"));
-    assert_prints(&folder, JUDGING, "input (shrunk)");
+fn the_readme_and_the_guide_to_test_files() {
+    Terminal::new().follow("README.md").follow("docs/guide-files.md");
 }
 
 #[test]
 #[ignore = "slow"]
-fn the_three_practice_commands() {
-    let cpp = "#include <bits/stdc++.h>\nusing namespace std;\nstruct BestPair { long long product(vector<int> a) { \
-        sort(a.begin(), a.end()); return max(1LL * a[0] * a[1], 1LL * a.back() * a.end()[-2]); } };";
-    let rust = "fn product(a: &[i32]) -> i64 { (1..a.len()).flat_map(|i| a[..i].iter().map(move |&x| x as i64 * a[i] as i64)).max().unwrap() }";
-    for (extension, tool, source) in [(".cpp", "g++", cpp), (".rs", "rustc", rust)] {
-        if !has(tool) || !has("python3") {
-            continue;
-        }
-        let folder = with_page();
-        let commands = block(JUDGING, "tcrun new docs/BestPair.html").replace(".rs", extension);
-        let [new, judge, bundle] = commands.lines().collect::<Vec<_>>()[..] else {
-            panic!("{commands}")
-        };
-        folder.shell(new, "").ok();
-        folder.write(&format!("best{extension}"), source);
-        assert_holds(&folder.shell(judge, "").ok(), &["AC on 502 cases"]);
-        folder.shell(bundle, "").ok();
-        assert_eq!(
-            folder.shell(&format!("{tool} main{extension} -o main && ./main"), "3 -5 -6 2").ok(),
-            "30\n"
-        );
+fn the_guide_to_a_contest() {
+    if has("g++") && has("python3") {
+        let folder = Terminal::new().follow("docs/guide-contest.md").folder;
+        assert_eq!(folder.shell("g++ paste.cpp && ./a.out", "2 -3 -5").ok(), "-3\n");
     }
 }
 
 #[test]
-fn the_day_of_practice() {
-    let page = TWICE.replace("Twice", "MafiaGame");
-    let folder = Folder::with(&[("topcoder/srm500_mafiagame.txt", &page)]);
-    let commands = block("README.md", "tcrun init").replace(
-        "tcrun test --watch",
-        "echo 'fn f(n: i32) -> i32 { 2 * n }' >src/MafiaGame.rs\ntcrun test",
-    );
-    assert_holds(
-        &folder.shell(&format!("set -e\n{commands}"), "").ok(),
-        &["topcoder/srm500_mafiagame.txt", "Examples", "AC on 2 cases", "\nscore "],
-    );
+fn the_guide_to_practice() {
+    Terminal::new().follow("docs/guide-practice.md");
+}
+
+#[test]
+fn the_pages_that_need_no_compiler() {
+    for page in ["formats", "test-files", "statements", "constraints", "languages", "practice"] {
+        Terminal::new().follow(&format!("docs/{page}.md"));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_pages_that_build_a_solution() {
+    if !has("g++") || !has("python3") {
+        return;
+    }
+    for page in ["judging", "text-problems", "rules", "library", "bundles", "export"] {
+        let terminal = Terminal::new();
+        terminal.folder.write("best.rs", block("docs/guide-practice.md", "take(2)"));
+        terminal.follow(&format!("docs/{page}.md"));
+    }
 }
 
 #[test]
 #[ignore = "needs crates"]
-fn the_contest() {
+fn the_contest_guides_commands_serve_rust_too() {
     let folder = Folder::with(&[]);
-    folder.shell("cargo new round && cd round && cargo add proconio@0.5", "").fails(0, "proconio");
+    folder.shell("cargo new round && cd round && cargo add proconio@0.5", "").ok();
     let sum = "fn main() { proconio::input! { a: u32, b: u32 } println!(\"{}\", a + b); }";
     folder.write("round/src/bin/a.rs", sum);
     folder.write("round/test/a/1.in", "20 22\n");
     folder.write("round/test/a/1.out", "42\n");
-    folder.write("round/gen.py", block("README.md", "# gen.py"));
-    folder.write("round/brute.py", "print(sum(map(int, input().split())))");
-    let commands = block("README.md", "--crates").replace("--watch", "").replace("1000", "30");
-    let outcome = folder.shell(&format!("set -e\ncd round\n{commands}"), "");
-    assert_holds(
-        &outcome.fails(0, "tried on 1 case").stdout,
-        &["AC on 1 case", "\n42\n", "AC on 31 cases"],
-    );
-    assert_eq!(folder.shell("cat round/paste.rs", "").ok().trim_end(), sum);
+    let run = |command: &str| folder.shell(&format!("cd round && {command}"), "").ok();
+    assert!(run("tcrun test").contains("AC on 1 case"));
+    assert_eq!(run("echo 1 2 | tcrun solve a"), "3\n");
+    assert_eq!(run("tcrun bundle --crates").trim_end(), sum);
+}
+
+#[test]
+fn a_contestant_reads_nothing_of_topcoder() {
+    let helps =
+        ["test", "solve", "bundle"].map(|command| tcrun(&format!("{command} --help"), "").ok());
+    for text in helps.into_iter().chain([read("docs/guide-contest.md")]) {
+        assert!(!text.to_lowercase().contains("topcoder"), "{text}");
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_page_and_a_heading() {
+    for page in [vec![project_path("README.md")], files(&project_path("docs"), "md")].concat() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_found = target.is_file()
+                && (anchor.is_empty() || anchors(&target).iter().any(|own| own == anchor));
+            assert!(is_found, "{} has the broken link {link}", page.display());
+        }
+    }
+}
+
+/// Lists the anchors that GitHub makes of a page's headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = fs::read_to_string(page).unwrap();
+    let headings = text.lines().filter(|line| line.starts_with("##"));
+    let is_dropped = |c: char| !c.is_alphanumeric() && !" -_".contains(c);
+    headings
+        .map(|heading| heading.replace(is_dropped, "").trim().replace(' ', "-").to_lowercase())
+        .collect()
 }
