@@ -6,7 +6,7 @@ use crate::cases::format::Format;
 use crate::library::home::Home;
 use crate::problems::bundle::SolverInput;
 use crate::task::{Pick, ProblemWord, ProgramWords, Task, TestWords, Words};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -46,6 +46,6 @@ impl BundleCommand {
             "proconio reads only the plain format; leave out --crates or --format topcoder"
         );
         let input = if self.crates { SolverInput::Proconio } else { SolverInput::Own(format) };
-        Ok(task.answers.solver_program(input).transpose()?.unwrap_or_default())
+        task.answers.solver_program(input).context("name your solution's FILE")?
     }
 }

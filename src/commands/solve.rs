@@ -99,7 +99,7 @@ impl Solve {
         out: &mut Stdout,
     ) -> Result<ExitCode> {
         let id = &task.signature.class;
-        let is_asked_by_id = !id.is_empty() && !can_build(name);
+        let is_asked_by_id = task.is_named_by_id && !can_build(name);
         if !is_asked_by_id && self.input.is_none() {
             return solvers::run_on_terminal(task, file, self.build);
         }

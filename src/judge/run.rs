@@ -238,10 +238,12 @@ impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
             let reference =
                 reference.insert(Reference::new(task, solution, self.settings, self.caching)?);
             reference.verify(&suite.given(), &answer_judge)?;
-            suite.answer_given(reference)?;
             if plan.reference == ReferenceUse::AnswersPatiently {
                 reference.reach.wait_for_all();
             }
+        }
+        if let Some(reference) = &mut reference {
+            suite.answer_given(reference)?;
         }
         Ok(Tester { task, plan, answer_judge, suite, reference, spare_reference, progress })
     }

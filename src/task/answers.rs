@@ -207,12 +207,7 @@ impl Answers {
             (None, None) => return Ok(Ruling::NeedsAnswer),
             (None, Some(method)) => {
                 let refusal = method.refusal(arguments, received, received)?;
-                // Rules that compare the two would accept anything here, so they must accept against another too.
-                if refusal.is_none()
-                    && method
-                        .refusal(arguments, received, &unlike(received, method.answer_type()))?
-                        .is_some()
-                {
+                if refusal.is_none() && needs_answer(method, arguments, received)? {
                     return Ok(Ruling::NeedsAnswer);
                 }
                 refusal
@@ -253,6 +248,25 @@ impl Answers {
             }
         }
     }
+}
+
+/// Rules that compare the two answers accept any answer against itself. Their acceptance means
+/// something only if they also accept it against other answers.
+fn needs_answer(method: &dyn CheckAnswer, arguments: &[Value], received: &Value) -> Result<bool> {
+    let answer_type = method.answer_type();
+    let mut others = vec![unlike(received, answer_type)];
+    // A loop over the expected items accepts anything when there are none.
+    if let Value::Array(items) = received
+        && !items.is_empty()
+    {
+        others.push(Value::Array(items.iter().map(|item| unlike(item, answer_type)).collect()));
+    }
+    for other in others {
+        if method.refusal(arguments, received, &other)?.is_some() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Makes the emptiest value of an answer's type that differs from that answer.

@@ -75,19 +75,23 @@ impl OwnChecker {
         Ok(Ruling::Wrong(reason))
     }
 
-    /// A checker that compares has only compared the output with itself. So its acceptance counts
-    /// only if it also accepts when the expected file says something else.
+    /// A checker that compares has so far only compared the output with itself. This finds out
+    /// whether its acceptance meant more than that.
     fn ruling_without_answer(&self, input: &[u8], output: &[u8]) -> Result<Ruling> {
-        let mut others = vec![&b""[..]];
-        if output.trim_ascii().is_empty() {
-            others.push(b"0\n");
+        let accepts = |output: &[u8], expected: &[u8]| {
+            anyhow::Ok(matches!(self.ask([input, output, expected])?, CheckerExit::Accepted))
+        };
+        if !accepts(output, b"")? {
+            return Ok(Ruling::NeedsAnswer);
         }
-        for other in others {
-            if !matches!(self.ask([input, output, other])?, CheckerExit::Accepted) {
-                return Ok(Ruling::NeedsAnswer);
-            }
+        // A loop over the expected tokens accepts anything when there are none. So the checker must
+        // either ignore what is expected, or still reject something without it.
+        let other = with_other_tokens(output);
+        let is_blank = output.trim_ascii().is_empty();
+        if accepts(output, &other)? || !is_blank && !accepts(&other, b"")? {
+            return Ok(Ruling::Right);
         }
-        Ok(Ruling::Right)
+        Ok(Ruling::NeedsAnswer)
     }
 
     fn ask(&self, texts: [&[u8]; 3]) -> Result<CheckerExit> {
@@ -130,6 +134,25 @@ impl OwnChecker {
         let ended = self.helper.run("", &is_opened, |_, _| Ok(()));
         if self.is_known_to_run.get() { Ok(true) } else { ended.map(|()| false) }
     }
+}
+
+/// Makes a text of the same shape in which every token differs, by far more than any tolerance.
+fn with_other_tokens(output: &[u8]) -> Vec<u8> {
+    let other = |token: &str| {
+        if let Ok(integer) = token.parse::<i64>() {
+            (if integer.unsigned_abs() < 2 { 7 } else { integer / 2 }).to_string()
+        } else if let Ok(number) = token.parse::<f64>() {
+            format!("{:.6}", if number.abs() < 2.0 { 7.0 } else { number / 2.0 })
+        } else {
+            format!("{token}x")
+        }
+    };
+    let mut text = String::new();
+    for line in String::from_utf8_lossy(output).trim_ascii().lines() {
+        text += &line.split_ascii_whitespace().map(other).collect::<Vec<_>>().join(" ");
+        text.push('\n');
+    }
+    if text.is_empty() { b"0\n".into() } else { text.into() }
 }
 
 impl CheckerFailure {

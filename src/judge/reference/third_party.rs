@@ -68,12 +68,12 @@ impl<'a> Reference<'a> {
         let mut reference = Reference::new(answer_judge.task, &solution, settings, caching)?;
         reference.is_third_party = true;
         reference.verify(given, answer_judge)?;
-        anyhow::ensure!(
-            given
-                .iter()
-                .any(|case| solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok()),
-            "no given case can reach it"
-        );
+        let was_tried = |case: &Case| {
+            case.answer.is_some()
+                && !case.is_doubtful()
+                && solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok()
+        };
+        anyhow::ensure!(given.iter().any(was_tried), "it has passed no given case");
         Ok(reference)
     }
 }

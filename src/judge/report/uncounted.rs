@@ -118,6 +118,9 @@ impl Outcome {
                     "it fails every test, but each may have lost spaces; `--only {first}` shows one"
                 )
             }
+            (NoVerdict::NothingJudged, None) if self.ledger.run() == 0 => {
+                "every test was left out".into()
+            }
             (NoVerdict::NothingJudged, None) => format!("no case has an answer; {remedy}"),
         }
     }

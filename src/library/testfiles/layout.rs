@@ -66,6 +66,19 @@ impl Layout {
         !self.cases.is_empty() || !self.scratch.is_empty() || self.settings.obstacle.is_some()
     }
 
+    /// Drops all mention of the files that these cases were read from, since another layout has them.
+    pub fn forget_files_of(&mut self, cases: &[Case]) {
+        let texts = cases.iter().flat_map(|case| case.arguments.iter().chain(&case.answer));
+        let taken: Vec<_> =
+            texts.filter_map(|text| text.as_text().path()?.canonicalize().ok()).collect();
+        let is_free = |file: &Path| {
+            taken.is_empty() || !file.canonicalize().is_ok_and(|real| taken.contains(&real))
+        };
+        self.cases.retain(|case| case.input_file().is_none_or(is_free));
+        self.unpaired.retain(|file| is_free(file));
+        self.left_out.retain(|test| is_free(test.name.as_ref()));
+    }
+
     /// Adds the tests of another layout, but not its settings.
     pub fn add_tests(&mut self, other: Layout) {
         self.cases.extend(other.cases);

@@ -70,11 +70,10 @@ fn folder_at(path: &Path) -> Result<Layout> {
     let mut layout = pairs::pairs_at(path)?;
     pairs::set_scratch_apart(&mut layout);
     if path.is_dir() && atcoder_tools::is_in(path) {
-        let Layout { settings, cases, .. } = atcoder_tools::read(path)?;
-        layout.settings = settings;
-        if layout.cases.is_empty() {
-            layout.cases = cases;
-        }
+        let mut by_patterns = atcoder_tools::read(path)?;
+        layout.forget_files_of(&by_patterns.cases);
+        by_patterns.cases.append(&mut layout.cases);
+        layout = Layout { cases: by_patterns.cases, settings: by_patterns.settings, ..layout };
     }
     Ok(layout)
 }

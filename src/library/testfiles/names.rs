@@ -40,6 +40,13 @@ pub fn has_test_word(path: &Path) -> bool {
     file_name(path).split(|c: char| !c.is_alphabetic()).any(|word| is_among(TEST_WORDS, word))
 }
 
+/// Whether tests often start with this word. A scratch `test.cpp` must not claim `test1.in` for itself.
+pub fn is_word_for_tests(name: &str) -> bool {
+    let name = name.to_lowercase();
+    is_among(TEST_WORDS, &name)
+        || is_among("test tests sample samples example case random data", &name)
+}
+
 /// Whether a file is an executable, as the `a.out` of a compiler is.
 pub fn is_compiled(path: &Path) -> bool {
     use std::io::Read;

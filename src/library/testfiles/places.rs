@@ -43,14 +43,16 @@ pub fn layouts_of(program: &Path) -> Result<Vec<(PathBuf, Layout)>> {
                 layouts.push((folder.clone(), neighbours.pairs_in(&folder)?));
             }
             TestPlace::Beside(folder) => {
-                if atcoder_tools::is_in(&folder) {
-                    layouts.push((
-                        folder.join(atcoder_tools::METADATA),
-                        atcoder_tools::read(&folder)?,
-                    ));
-                }
-                let shown = if folder.as_os_str().is_empty() { "./".into() } else { folder };
+                let shown =
+                    if folder.as_os_str().is_empty() { "./".into() } else { folder.clone() };
                 layouts.push((shown, neighbours.pairs_beside()?));
+                if atcoder_tools::is_in(&folder) {
+                    let by_patterns = atcoder_tools::read(&folder)?;
+                    for (_, layout) in &mut layouts {
+                        layout.forget_files_of(&by_patterns.cases);
+                    }
+                    layouts.push((folder.join(atcoder_tools::METADATA), by_patterns));
+                }
             }
             TestPlace::Suite(_) | TestPlace::Own(_) | TestPlace::Shared(_) => (),
         }

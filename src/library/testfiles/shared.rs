@@ -2,7 +2,8 @@
 
 use super::layout::{Layout, LeftOut};
 use super::names::{
-    has_test_word, is_compiled, is_source, may_be_test, program_name, rest_after_name,
+    has_test_word, is_compiled, is_source, is_word_for_tests, may_be_test, program_name,
+    rest_after_name,
 };
 use super::pairs::{FilePair, Pairing, has_scratch_name};
 use crate::support::walk::{files_in, files_under, walk};
@@ -43,10 +44,8 @@ impl Neighbours {
 
     /// The longest name wins, so `A1_input0.txt` belongs to `A1.cpp` if that exists, and else to `A.cpp`.
     fn owner(&self, file: &Path) -> Owner<'_> {
-        let is_named = |name: &str| {
-            // A module named `input.rs` does not own `input1.txt`.
-            rest_after_name(file, name).is_some() && !has_test_word(name.as_ref())
-        };
+        let is_named =
+            |name: &str| rest_after_name(file, name).is_some() && !is_word_for_tests(name);
         let mut owner = Owner::Nobody;
         let mut longest = 0;
         if is_named(&self.own_name) {

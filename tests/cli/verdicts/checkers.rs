@@ -21,6 +21,7 @@ fn a_checker_that_compares_needs_a_reference() {
         ("output == expected", "a.py"),
         ("output == expected", "silent.py"),
         ("output[0] == expected[0]", "a.py"),
+        ("all(abs(float(x) - float(y)) < 1e-6 for x, y in zip(output, expected))", "a.py"),
     ] {
         let folder = with_checker(test);
         folder
@@ -35,6 +36,9 @@ fn a_checker_that_reads_only_the_input_judges_alone() {
     let folder = with_checker("output == [str(2 * int(case[0]))]");
     judge(&folder, "a.py --checker check.py --generator gen.py --random 3", "AC on 4 cases");
     judge(&folder, "silent.py --checker check.py", "WA");
+    // This one uses an answer where there is one, and does without where there is none.
+    let folder = with_checker("output == (expected or [str(2 * int(case[0]))])");
+    judge(&folder, "a.py --checker check.py", "AC on 1 case;");
 }
 
 #[test]

@@ -124,3 +124,17 @@ fn a_report_names_only_the_places_that_were_run() {
         "{report}"
     );
 }
+
+#[test]
+fn a_scratch_source_does_not_claim_the_tests_that_share_its_word() {
+    for word in ["test", "sample", "input"] {
+        let folder = with_double(&[
+            ("testdata/a/1.in", "1"),
+            ("testdata/a/1.out", "2"),
+            (&format!("{word}.cpp"), ""),
+        ]);
+        folder.write(&format!("tests/{word}-1.in"), "2");
+        folder.write(&format!("tests/{word}-1.out"), "5");
+        judge(&folder, "a.py", "WA on case 2");
+    }
+}

@@ -93,3 +93,18 @@ fn each_limit_comes_from_the_nearest_file_that_has_it() {
     );
     assert_holds(&assert_verdict(folder.tcrun("judge a.py"), "MLE"), &["60 s, 128 MB"]);
 }
+
+#[test]
+fn samples_with_patterns_of_their_own_run_once_beside_other_pairs() {
+    let metadata = r#"{"sample_in_pattern": "q*.txt", "sample_out_pattern": "r*.out"}"#;
+    let folder = with_double(&[
+        ("metadata.json", metadata),
+        ("q1.txt", "1"),
+        ("r1.out", "2"),
+        ("2.in", "2"),
+        ("2.out", "4"),
+    ]);
+    for arguments in ["a.py", ". a.py"] {
+        assert!(!judge(&folder, arguments, "AC on 2 cases;").contains("left out"));
+    }
+}
