@@ -1,4 +1,4 @@
-//! `tcrun solve` answers the cases on stdin, by our solver or by the user's own program.
+//! `tcrun solve` answers the cases on stdin, by a built-in solver or by the user's own program.
 
 use super::options::{self, BuildOptions, RunLimits, library_signature};
 use super::streams::{CaseInput, Conversation, Stdout, prompt};
@@ -35,7 +35,7 @@ impl Solve {
         let Some(name) = &self.problem else {
             return self.answer_by_ids(input, solvers, format, out, home);
         };
-        // A million cases may follow, but one is common too, so our own problems skip all searching.
+        // A million cases may follow, but one is common too, so the built-in problems skip all searching.
         if self.file.is_none()
             && let Some(problem) = problems::lookup(&name.to_string_lossy())
         {
@@ -140,7 +140,7 @@ fn text_problem_on(line: &[u8], home: &Home) -> Option<String> {
     }
 }
 
-/// Gives each case to our solver, or to the user's own. With no `fixed` problem, its ID says which.
+/// Gives each case to a built-in solver, or to the user's own. With no `fixed` problem, its ID says which.
 fn answer_each(
     input: CaseInput,
     fixed: Option<Owner>,

@@ -6,7 +6,7 @@ use crate::library::testfiles::LeftOut;
 use crate::task::Task;
 use anyhow::Result;
 
-/// A `--generator` makes so many cases, unless `--random` says.
+/// A `--generator` makes this many cases, unless `--random` says.
 const GENERATOR_CASES: u32 = 100;
 
 pub struct Plan {
@@ -14,9 +14,9 @@ pub struct Plan {
     /// The tests that were found, and are not run.
     pub left_out: Vec<LeftOut>,
     pub generation: Generation,
-    /// Whether this command could draw cases from the constraints, if the user asked for them.
-    pub could_generate: bool,
-    /// So many random cases are drawn from the constraints, after all others.
+    /// Whether a run on nothing but the examples should point to `--stress`.
+    pub suggests_stress: bool,
+    /// This many random cases are drawn from the constraints, after all others.
     pub random: u64,
     pub seed: u64,
     /// If there are any names here, only the cases of those names run.
@@ -29,7 +29,7 @@ pub struct Plan {
     /// Whether an `AC` needs a generated case to pass, since the user brought the means to judge those.
     pub demands_generated: bool,
     /// Whether the user should be warned that a generated case or a reference's answer is no official one.
-    pub is_recorded: bool,
+    pub warns_of_unofficial_cases: bool,
     /// Whether a failure is made smaller before it is reported.
     pub shrinks: bool,
     pub stops_at_failure: bool,
@@ -67,11 +67,12 @@ pub enum ReferenceUse {
     OnlyShrinks,
 }
 
+/// The checks are those of `--debug`: sanitizers, overflow checks and debug assertions.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Checks {
     None,
     CrashIsVerdict,
-    /// A submit has not asked for the checks, and no judge has them.
+    /// A crash is only a note, because a real judge would not run the checks.
     CrashIsNote,
 }
 
@@ -116,7 +117,7 @@ impl Plan {
             given,
             left_out,
             generation,
-            could_generate: purpose == Purpose::Judge && task.medium.has_signature(),
+            suggests_stress: purpose == Purpose::Judge && task.medium.has_signature(),
             random: if has_generator { 0 } else { request.random.into() },
             seed: request.seed.unwrap_or(0),
             only: request.only.clone(),
@@ -124,7 +125,7 @@ impl Plan {
             checks,
             own_pairs_decide: !official_tests_decide,
             demands_generated: has_generator && has_judge_of_answers,
-            is_recorded: is_submit,
+            warns_of_unofficial_cases: is_submit,
             shrinks: match request.wanted {
                 Wanted::Verdicts => false,
                 Wanted::Report => solutions == 1,
@@ -145,7 +146,7 @@ impl Plan {
             given,
             left_out: Vec::new(),
             generation: Generation::None,
-            could_generate: false,
+            suggests_stress: false,
             random: 0,
             seed: 0,
             only: Vec::new(),
@@ -153,7 +154,7 @@ impl Plan {
             checks: Checks::None,
             own_pairs_decide: true,
             demands_generated: false,
-            is_recorded: false,
+            warns_of_unofficial_cases: false,
             shrinks: false,
             stops_at_failure: true,
             keeps_cases: false,
@@ -176,6 +177,12 @@ pub fn official_tests_decide(task: &Task, damaged: usize) -> bool {
     task.answers.can_solve() || task.tests.counts.can_decide(damaged)
 }
 
+/// Decides which cases are made. The first of these that applies wins:
+///
+/// 1. The user's generator makes them.
+/// 2. If nothing could answer or check them, none are made, unless another person's solution turns out to serve.
+/// 3. A text problem has no constraints to draw from, and a submit does not remark on that.
+/// 4. tcrun draws its suite. If it cannot, that is an error only where the user counts on the suite.
 fn generation(
     task: &Task,
     request: &Request,
@@ -240,12 +247,12 @@ fn given_cases(task: &Task, request: &Request) -> Result<(Vec<Case>, Vec<LeftOut
 fn reason_to_leave_out(case: &Case, task: &Task, purpose: Purpose) -> Option<String> {
     let is_submit = matches!(purpose, Purpose::Submit | Purpose::SubmitUnderStress);
     if case.answer.is_none() {
-        // Nothing says that a method's scratch input keeps the constraints.
+        // An input without an answer may break a TopCoder problem's constraints, so only `test` runs it.
         let may_run = purpose == Purpose::Test || !task.medium.has_signature() && !is_submit;
         return if may_run {
             None
         } else {
-            Some("only `tcrun test` runs, for lack of an answer".into())
+            Some("only `tcrun test` runs, as no answer is known".into())
         };
     }
     if purpose == Purpose::Export && case.is_doubtful() {

@@ -17,7 +17,8 @@ use crate::task::{Programs, Task};
 use anyhow::{Error, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
 
-/// Judges the task's programs. A caller that holds `Interrupts` still gets its findings after Ctrl-C.
+/// Judges the task's programs. If the caller has deferred interrupts, Ctrl-C ends a stress test early,
+/// and the findings so far are returned.
 pub fn judge<'a>(
     task: &'a Task,
     request: &Request,
@@ -132,7 +133,7 @@ impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
         for solution in &solutions {
             progress(Progress::Compiling);
             let outcome = self.judge_one(&mut tester, solution, std::mem::take(&mut builds));
-            outcomes.extend(self.unless_failed(solution.path(), outcome)?);
+            outcomes.extend(self.keep_error_for_file(solution.path(), outcome)?);
             if outcomes.last().is_some_and(|outcome| outcome.ledger.is_interrupted()) {
                 break;
             }
@@ -163,13 +164,13 @@ impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
         let mut solutions = Vec::new();
         for file in task.programs.files() {
             ensure!(can_build(file), cannot_build(file));
-            solutions.extend(self.unless_failed(file, Solution::file(file, task, format))?);
+            solutions.extend(self.keep_error_for_file(file, Solution::file(file, task, format))?);
         }
         Ok(solutions)
     }
 
     /// Returns `None` for an error that is put down to one file, where that stops no other.
-    fn unless_failed<T>(&mut self, file: &Path, result: Result<T>) -> Result<Option<T>> {
+    fn keep_error_for_file<T>(&mut self, file: &Path, result: Result<T>) -> Result<Option<T>> {
         match result {
             Err(error) if self.request.on_error == OnError::GoOn && !error.is::<StaleAnswers>() => {
                 self.errors.push((file.into(), error));
@@ -248,7 +249,8 @@ impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
         Ok(Tester { task, plan, answer_judge, suite, reference, spare_reference, progress })
     }
 
-    /// A spare reference that fails is no error: the case is then just not shrunk.
+    /// Makes the reference that serves only for shrinking. If it fails, that is no error: the case is
+    /// then just not shrunk.
     fn spare_reference(&self, own: Option<Solution>) -> SpareReference<'p> {
         let (settings, caching) = (self.settings, self.caching);
         Box::new(move |given, answer_judge, notes| {
@@ -303,7 +305,7 @@ impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
         solution: &Solution,
         builds: EarlyBuilds,
     ) -> Result<Outcome> {
-        tester.suite.ensure_reaches(solution)?;
+        tester.suite.ensure_given_cases_fit(solution)?;
         let built = builds.usual.unwrap_or_else(|| solution.build(self.settings))?;
         let mut outcome = tester.test(solution, built)?;
         if !outcome.has_failed()

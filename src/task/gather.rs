@@ -35,7 +35,7 @@ pub struct TestCounts {
     /// All the system tests that there are, whether or not they can be used.
     pub system: usize,
     /// The system tests that run, and that are no copy of an example.
-    pub new: usize,
+    pub runnable: usize,
     /// The system tests that cannot be read, break a constraint, or are set aside.
     pub unused: usize,
     /// The tests of any kind that a skip file sets aside.
@@ -44,8 +44,9 @@ pub struct TestCounts {
 
 impl TestCounts {
     /// Whether enough system tests are left to decide a submit, if `damaged` more of them do not count.
+    /// At least one must be left, and at most half may be lost.
     pub fn can_decide(&self, damaged: usize) -> bool {
-        self.new > damaged && 2 * (self.unused + damaged) <= self.system
+        self.runnable > damaged && 2 * (self.unused + damaged) <= self.system
     }
 }
 
@@ -53,7 +54,7 @@ impl TestCounts {
 struct Gatherer<'a> {
     given: &'a Given,
     validity: &'a Validity,
-    /// Each case comes after the index of its place. The statement's examples have no place.
+    /// Each case is paired with the index of its place. The statement's examples have no place.
     found: Vec<(Option<usize>, Case)>,
     places: Vec<PathBuf>,
     tests: Tests,
@@ -139,7 +140,7 @@ impl<'a> Gatherer<'a> {
         let formats = FormatHint::named(None);
         self.add_cases(None, self.given.examples()?);
         match (layout, self.given.places.first()) {
-            (Some(layout), Some(place)) => self.add_whole_layout(layout, place, formats)?,
+            (Some(layout), Some(place)) => self.add_complete_layout(layout, place, formats)?,
             _ => self.given.places.iter().try_for_each(|place| self.add_place(place, formats))?,
         }
         self.tests.counts.system += self.count_system_tests();
@@ -153,7 +154,7 @@ impl<'a> Gatherer<'a> {
         }
         self.remove_copies()?;
         self.set_aside();
-        self.tests.counts.new = self.count_system_tests();
+        self.tests.counts.runnable = self.count_system_tests();
         Ok(())
     }
 
@@ -252,7 +253,7 @@ impl<'a> Gatherer<'a> {
     /// Adds the tests in a file or a folder of any kind.
     fn add_place(&mut self, path: &Path, formats: FormatHint) -> Result<()> {
         if testfiles::is_layout(path) {
-            return self.add_whole_layout(testfiles::layout_at(path)?, path, formats);
+            return self.add_complete_layout(testfiles::layout_at(path)?, path, formats);
         }
         let Given { medium, signature, .. } = self.given;
         let (text, source) = (read_file(path)?, path.display().to_string());
@@ -264,8 +265,8 @@ impl<'a> Gatherer<'a> {
         Ok(())
     }
 
-    /// Adds a layout that is nobody's working folder, so that a missing file means damage.
-    fn add_whole_layout(
+    /// Adds tests that the user named or that the library holds. There, a file without its partner is an error.
+    fn add_complete_layout(
         &mut self,
         layout: Layout,
         place: &Path,
@@ -312,7 +313,7 @@ impl<'a> Gatherer<'a> {
         Ok(())
     }
 
-    /// A problem that has a statement keeps other text files among its tests too.
+    /// Whether an unpaired file should be reported. Beside a statement, only one that is named like a test is.
     fn may_be_lost_test(&self, file: &Path) -> bool {
         let is_in_folder_of_pairs = file.parent().is_some_and(names::has_test_word);
         self.given.statement.is_none() || names::has_test_word(file) || is_in_folder_of_pairs
@@ -329,7 +330,7 @@ impl<'a> Gatherer<'a> {
             if self.validity.keeps_bullets(&test.arguments) {
                 valid.push(Case { kind: Kind::System(spaces.damage(&test)), ..test });
             } else {
-                self.leave_out(test.name, "a bullet rules out");
+                self.leave_out(test.name, "a constraint rules out");
             }
         }
         self.add_cases(Some(path), valid);
@@ -398,6 +399,21 @@ impl<'a> Gatherer<'a> {
         }
     }
 
+    /// Two places around a program may each have a `1.in`, and `--only` has to tell them apart. So the
+    /// later `1` becomes `tests-1` if it lies in `tests/`, or `beside-1` if it lies beside the source.
+    fn make_names_distinct(&mut self) {
+        let mut place_of_name = FxHashMap::default();
+        for (place, case) in &mut self.found {
+            let Some(index) = *place else { continue };
+            if *place_of_name.entry(case.name.clone()).or_insert(index) != index {
+                let folder = plain_name(&self.places[index].to_string_lossy());
+                let folder = folder.trim_matches('-');
+                case.name =
+                    format!("{}-{}", if folder.is_empty() { "beside" } else { folder }, case.name);
+            }
+        }
+    }
+
     fn finish(mut self, notes: &mut Vec<Note>) -> Tests {
         notes.append(&mut self.notes);
         let used: FxHashSet<_> = self.found.iter().filter_map(|(place, _)| *place).collect();
@@ -406,19 +422,8 @@ impl<'a> Gatherer<'a> {
                 notes.push(Note::of_file(place, "tests"));
             }
         }
-        // Two places around a program may each have a `1.in`, and `--only` has to tell them apart.
-        let mut place_of_name = FxHashMap::default();
-        for (place, case) in &mut self.found {
-            if self.given.program.is_some()
-                && let Some(index) = *place
-                && *place_of_name.entry(case.name.clone()).or_insert(index) != index
-            {
-                let folder = plain_name(&self.places[index].to_string_lossy());
-                case.name = format!("{folder}-{}", case.name).trim_start_matches('-').into();
-                if case.name.is_empty() || place_of_name.contains_key(&case.name) {
-                    case.name = format!("beside-{}", case.name);
-                }
-            }
+        if self.given.program.is_some() {
+            self.make_names_distinct();
         }
         Tests { cases: self.found.into_iter().map(|(_, case)| case).collect(), ..self.tests }
     }

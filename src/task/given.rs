@@ -14,7 +14,7 @@ pub struct Given {
     pub statement: Option<Statement>,
     /// Another copy of the statement, in the solution's comments. The user may have added examples to it.
     pub(super) comment: Option<Statement>,
-    /// One of our problems has this case to show, in place of examples.
+    /// A built-in problem has no statement, so this case stands in for its examples.
     pub(super) sample: Option<Case>,
     /// The tests lie around this program, if the problem has no statement.
     pub(super) program: Option<PathBuf>,
@@ -49,12 +49,12 @@ impl Given {
         }
     }
 
-    /// Examples that cannot be read give no arguments. Whatever needs them says what is wrong.
+    /// Returns each example's arguments, or none if the examples cannot be read. `examples` reports that error.
     pub fn example_arguments(&self) -> Vec<Vec<Value>> {
         self.examples().unwrap_or_default().into_iter().map(|example| example.arguments).collect()
     }
 
-    /// Returns the examples, or else our own case to show.
+    /// Returns the examples, or else a built-in problem's sample.
     pub fn samples(&self) -> Result<Vec<Case>> {
         let mut samples = self.examples()?;
         if samples.is_empty() {
@@ -63,7 +63,7 @@ impl Given {
         Ok(samples)
     }
 
-    /// Lists every file and folder that holds tests of the problem, or may come to.
+    /// Lists every file and folder that holds tests of the problem, or may hold some later.
     pub fn possible_places(&self) -> Vec<PathBuf> {
         let around = self.program.as_deref().map(possible_places).unwrap_or_default();
         [around, self.places.clone(), self.own_places.clone()].concat()

@@ -27,7 +27,7 @@ pub enum HelperProgram {
 }
 
 impl HelperProgram {
-    /// A word that names one file in a language of ours is a source.
+    /// A word that names one file in one of the five languages is a source.
     fn of(word: &str) -> Self {
         let path = Path::new(word);
         if path.is_file() && can_build(path) {
@@ -46,7 +46,7 @@ impl HelperProgram {
 }
 
 impl Helpers {
-    /// Also returns the methods of the rules file, and adds a note for each file that the user did not name.
+    /// Finds the helpers, and reads the rules file. Adds a note for each file that the user did not name.
     pub(super) fn find(
         words: &HelperWords,
         problem: &mut FoundProblem,
@@ -101,6 +101,7 @@ impl Helpers {
             helpers.third_party_solutions =
                 sources(&folder.third_party_solutions_for(&problem.given.signature.class));
         }
+        // A student's unused helper is not worth a note to the coach.
         if words.student_folders.is_empty() {
             problem.notes.extend(helpers.note_of_unused(programs));
         }
@@ -151,7 +152,8 @@ impl Helpers {
     }
 }
 
-/// A student's folder may lie within the library. One that holds the statement is the coach's own.
+/// Whether a helper lies in a student's folder, and so must not be used. A folder that holds the
+/// statement is the coach's, and no student's.
 fn is_a_students(file: &Path, problem: &ProblemFiles, student_folders: &[PathBuf]) -> bool {
     let place = file.with_file_name(".").canonicalize().unwrap_or_default();
     let statement = || problem.statement().ok().map(|(statement, _)| statement);

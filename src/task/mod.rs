@@ -49,12 +49,12 @@ use medium::Medium;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-/// A bundle is tried on so many of a text problem's tests.
+/// A bundle is tried on this many of a text problem's tests.
 const MAX_TRIALS: usize = 10;
 
 pub struct Task {
     pub medium: Medium,
-    /// Cases are read by this signature. It may be wider than the contest's method.
+    /// Cases are read by this signature. A built-in problem may accept a `long` for the contest's `int`.
     pub signature: Signature,
     pub contest_signature: Signature,
     pub story: String,
@@ -62,7 +62,7 @@ pub struct Task {
     pub is_named_by_id: bool,
     pub seconds: f64,
     pub megabytes: f64,
-    /// These two say that nobody gave the limit, so that it is only a default.
+    // A limit is assumed if nobody gave one, so that it is only a default.
     pub is_time_assumed: bool,
     pub is_memory_assumed: bool,
     /// The statement with its examples, and the places of the other tests.
@@ -96,7 +96,7 @@ impl Task {
         self.programs.files().first()
     }
 
-    /// Says how to read a stream of cases that go to the user's solution, even if we have a solver.
+    /// Returns the owner that sends a stream's cases to the user's solution, and never to a built-in solver.
     pub fn answered_by_user(&self) -> Owner {
         Owner::with_limits(self.signature.clone(), self.validity.accepted.clone())
     }
@@ -145,7 +145,7 @@ impl Task {
         if let Some(obstacle) = &self.tests.settings.obstacle {
             bail!("{obstacle}");
         }
-        // Our own problems make their own cases, and a program needs no more than a generator.
+        // A built-in problem makes its own cases, and a program needs no more than a generator.
         let can_make_cases = self.answers.can_solve()
             || self.helpers.generator.is_some() && !self.medium.has_signature();
         if self.tests.cases.is_empty() && !can_make_cases {

@@ -1,4 +1,4 @@
-//! Finds the problem that a word or a source stands for: one of ours, one of the library's, a
+//! Finds the problem that a word or a source stands for: a built-in one, one of the library's, a
 //! statement, or a text problem that has only its tests.
 
 use super::medium::Medium;
@@ -36,7 +36,7 @@ pub struct FoundProblem {
     pub notes: Vec<Note>,
 }
 
-/// Takes a word for one of our IDs, else for a path, and else for an ID of the library.
+/// Takes a word for a built-in ID, else for a path, and else for an ID of the library.
 pub fn named(word: &Path, home: &Home) -> Result<FoundProblem> {
     let text = word.display().to_string();
     if let Some(problem) = problems::lookup(&text) {
@@ -45,6 +45,7 @@ pub fn named(word: &Path, home: &Home) -> Result<FoundProblem> {
     let in_library = || anyhow::Ok(home.library()?.problem(&text));
     if word.is_dir() {
         let in_folder = in_folder(word, home);
+        // A folder gives a layout only if it has no statement.
         let has_statement = in_folder.as_ref().is_ok_and(|problem| problem.layout.is_none());
         // A folder of tests or of solutions may be named for its problem.
         if !has_statement && let Some(files) = in_library()? {
@@ -80,8 +81,12 @@ pub fn with_id(id: &str, home: &Home) -> Result<FoundProblem> {
     problems::find(id).map(FoundProblem::ours)
 }
 
-/// Takes the problem that a solution is named for, else that of the statement in its comments, and
-/// else that of the tests around it.
+/// Finds the problem of a solution. The first of these rules that applies decides:
+///
+/// 1. The file is named for a problem. A statement in its comments then only adds its examples,
+///    unless it has the same class and another signature, and so is of another problem.
+/// 2. The file has a statement in its comments.
+/// 3. The problem is a text problem, whose tests lie around the file.
 pub fn of_source(file: &Path, home: &Home) -> Result<FoundProblem> {
     let text = read_file(file)?;
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
@@ -95,7 +100,7 @@ pub fn of_source(file: &Path, home: &Home) -> Result<FoundProblem> {
     };
     let commented = of_statement_text(&text, &file.display().to_string())
         .map(|problem| FoundProblem { takes_own_pairs: true, ..problem });
-    if !is_an_id(&name, home)? || is_only_like_text_problem(file, home)? {
+    if !is_an_id(&name, home)? || shares_name_with_text_problem(file, home)? {
         return commented;
     }
     let named = with_id(&name, home);
@@ -121,16 +126,16 @@ pub fn of_source(file: &Path, home: &Home) -> Result<FoundProblem> {
     }
 }
 
-/// Whether a source is the solution to one of our problems or the library's, by its name.
+/// Whether a source is the solution to a built-in problem or one of the library's, by its name.
 pub fn is_named_for_problem(file: &Path, home: &Home) -> Result<bool> {
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    let is_of_a_contest =
-        is_only_like_text_problem(file, home)? && programs::has_tests_around(file);
-    Ok(is_an_id(&name, home)? && !is_of_a_contest)
+    let has_problem_of_its_own =
+        shares_name_with_text_problem(file, home)? && programs::has_tests_around(file);
+    Ok(is_an_id(&name, home)? && !has_problem_of_its_own)
 }
 
-/// Names such as `A` are common, so a file outside the library may share one by chance.
-fn is_only_like_text_problem(file: &Path, home: &Home) -> Result<bool> {
+/// Whether a file outside the library has the name of one of the library's text problems, as any `A.cpp` may.
+fn shares_name_with_text_problem(file: &Path, home: &Home) -> Result<bool> {
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     if problems::lookup(&name).is_some() {
         return Ok(false);
@@ -287,7 +292,7 @@ fn ensure_could_be_statement(file: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Words the error for a name that is nothing. Only a name that looks like an ID gets advice on the library.
+/// Makes the error for a name that is neither a problem nor a file. Only a name that looks like an ID gets advice on the library.
 fn unknown(name: &str, home: &Home) -> Result<anyhow::Error> {
     let library = home.library()?;
     let shown = clip(name, 200);

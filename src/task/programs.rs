@@ -14,12 +14,12 @@ use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// The search for a source that has tests looks at so many of the newest.
+/// The search for a source that has tests looks at this many of the newest.
 const MAX_CANDIDATES: usize = 500;
 const HELPER_ROLES: [&str; 4] = ["checker", "generator", "reference", "rules"];
 
 pub enum Programs {
-    /// There are none where a command needs none, or takes our own solver.
+    /// There are none where a command needs none, or takes a built-in solver.
     Files(Vec<PathBuf>),
     Command(Vec<OsString>),
 }
@@ -60,7 +60,10 @@ fn holds_bundle(file: &Path) -> bool {
     #[cfg(unix)]
     return read_file(file).is_ok_and(|text| crate::languages::is_bundle(&text));
     #[cfg(not(unix))]
-    return !file.is_file();
+    {
+        _ = file;
+        false
+    }
 }
 
 fn sort_newest_first(files: &mut [PathBuf]) {
@@ -207,14 +210,14 @@ pub fn with_short_name(word: &Path, home: &Home) -> Result<Option<PathBuf>> {
         names::program_name(file).eq_ignore_ascii_case(&wanted) && !holds_bundle(file)
     });
     sort_newest_first(&mut files);
-    // The very spelling outranks one that differs in letter case.
+    // An exact match outranks one that differs in letter case.
     files.sort_by_key(|file| names::program_name(file) != wanted);
     let mut found = files.into_iter().next();
     let is_id = is_an_id(&name, home)?;
     if found.is_none() && !is_id && word.is_dir() {
         found = newest_with_tests(sources_in(word), home)?;
     }
-    // An ID stays an ID, unless the source only happens to share that name.
+    // If the word is an ID and the source is that problem's solution, the word is taken as the ID.
     if is_id
         && let Some(file) = &found
         && is_named_for_problem(file, home)?
@@ -230,7 +233,8 @@ fn newest_with_tests(mut files: Vec<PathBuf>, home: &Home) -> Result<Option<Path
     files.truncate(MAX_CANDIDATES);
     for (index, file) in files.iter().enumerate() {
         let text = read_file(file).unwrap_or_default();
-        // `tcrun bundle > paste.cpp` starts with an empty file, and may end with a plain copy.
+        // The target of `tcrun bundle > paste.cpp` is the newest source, but no solution. It is empty
+        // at first, and may then be an exact copy.
         let is_copy_of = |older: &PathBuf| {
             read_file(older).is_ok_and(|older| older.trim() == text.trim())
                 && origins_of_tests(older) == origins_of_tests(file)

@@ -16,7 +16,7 @@ pub struct Words {
     pub helpers: HelperWords,
     /// A file of constraints, which replace the statement's.
     pub constraints: Option<PathBuf>,
-    /// These four outrank whatever the statement or the tests say.
+    // The two limits, the tolerance and the letter case outrank what the statement or the tests say.
     pub seconds: Option<f64>,
     pub megabytes: Option<u32>,
     pub tolerance: Option<f64>,
@@ -53,7 +53,7 @@ pub enum ProgramWords {
 pub enum Pick {
     All,
     Newest,
-    /// There has to be just one. For a problem that tcrun solves, none is taken.
+    /// Several solutions are an error. For a built-in problem, tcrun's own solver is used instead.
     Only,
 }
 
@@ -82,12 +82,12 @@ pub struct HelperWords {
     pub wanted: WantedHelpers,
     pub reference: Option<PathBuf>,
     pub rules: Option<PathBuf>,
-    /// These two are sources or commands, as the user typed them.
+    // The checker and the generator are each a source or a command, as the user typed it.
     pub checker: Option<String>,
     pub generator: Option<String>,
     /// No helper is taken from these folders, since students must not judge themselves.
     pub student_folders: Vec<PathBuf>,
-    /// Only the judge can run a rules file, so the command lends its reader.
+    /// The function that reads a rules file. The command passes it in, since `task` may not import `judge`.
     pub read_rules: Option<fn(&Path, &Signature) -> Result<RuleMethods>>,
 }
 

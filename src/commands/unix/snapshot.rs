@@ -42,7 +42,7 @@ pub struct Snapshot {
 }
 
 impl Watched {
-    /// Turns to what the next run will read. There is no task if the words cannot be resolved just now.
+    /// Updates the watched paths for the next run. `task` is `None` if the command cannot be resolved right now.
     pub fn follow(&mut self, words: &Words, task: Option<&Task>, home: &Home) -> Result<()> {
         // An editor may have a file away for a moment, and it has to be noticed when it comes back.
         let sources = task.map(sources_of).unwrap_or_default();
@@ -196,7 +196,8 @@ fn is_build_output(folder: &Path) -> bool {
     is_cargo_target || folder.ends_with("__pycache__") || folder.join("CACHEDIR.TAG").exists()
 }
 
-/// Whether a file outside the folders of tests is one that no run writes. `out_1.txt` is, and `out.txt` is not.
+/// Whether no run writes this file, which lies outside the folders of tests. `out_1.txt` is surely a
+/// test, while a program may write `out.txt`.
 fn is_surely_input(file: &Path) -> bool {
     let has_number =
         file.file_name().is_some_and(|name| name.as_encoded_bytes().iter().any(u8::is_ascii_digit));
@@ -216,9 +217,9 @@ impl Snapshot {
         *sum = sum.wrapping_add(hasher.finish());
     }
 
-    /// A run's own output must not start another run, so while a change `may_be_output`, only inputs count.
-    pub fn differs_from(&self, earlier: &Snapshot, may_be_output: bool) -> bool {
-        self.inputs != earlier.inputs || !may_be_output && self.others != earlier.others
+    /// A run's own output must not start another run, so only inputs count while one may have written.
+    pub fn differs_from(&self, earlier: &Snapshot, run_may_have_written: bool) -> bool {
+        self.inputs != earlier.inputs || !run_may_have_written && self.others != earlier.others
     }
 }
 
@@ -236,7 +237,7 @@ fn real_paths(paths: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
     paths.iter().flat_map(|path| path.canonicalize().or_else(|_| std::path::absolute(path)))
 }
 
-/// The clock on the wall would count the compiler's turns too.
+/// Returns this thread's CPU time, since wall time would include the compiler's.
 fn processor_time() -> Duration {
     clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }

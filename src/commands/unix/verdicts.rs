@@ -43,7 +43,7 @@ pub fn print_json(findings: &Findings, out: &mut impl Write) -> Result<ExitCode>
     finish(written, findings, out)
 }
 
-/// That nobody reads the report is no reason to lose the exit code, or the case to save.
+/// A closed pipe is ignored, so that the exit code is still right and the case is still saved.
 fn finish(written: Result<()>, findings: &Findings, out: &mut impl Write) -> Result<ExitCode> {
     ignoring_closed_pipe(written.and_then(|()| Ok(out.flush()?)))?;
     Ok(findings.exit_code().into())

@@ -15,7 +15,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 const LEAST_PAUSE: Duration = Duration::from_millis(50);
-/// A pause is at least so many times as long as a look at the files, which bounds the load.
+/// A pause is at least this many times as long as a look at the files, which bounds the load.
 const PAUSE_PER_LOOK: u32 = 60;
 /// How soon Ctrl-C, Enter and the end of a run are noticed.
 const TICK: Duration = Duration::from_millis(50);
@@ -29,7 +29,7 @@ pub fn watch(words: Words, home: &Home) -> Result<ExitCode> {
         Task::resolve(&without_tests, home)?;
     }
     let _interrupts = Interrupts::defer();
-    let enters = enters();
+    let enter_presses = enter_presses();
     let folder = std::env::current_dir()?;
     let mut arguments: Vec<_> = std::env::args_os().skip(1).collect();
     if let Some(at) = arguments.iter().position(|word| word == "--watch") {
@@ -51,7 +51,7 @@ pub fn watch(words: Words, home: &Home) -> Result<ExitCode> {
         }
         let mut run =
             Command::new(std::env::current_exe()?).args(&arguments).stdin(Stdio::null()).spawn()?;
-        let waited = wait(&watched, snapshot, &mut run, &enters);
+        let waited = wait(&watched, snapshot, &mut run, &enter_presses);
         end(&mut run)?;
         waited?;
         note("");
@@ -68,14 +68,14 @@ fn is_stdout_closed() -> bool {
 }
 
 /// Returns a channel that gets a message for each line that is typed.
-fn enters() -> Receiver<()> {
-    let (sender, enters) = channel();
+fn enter_presses() -> Receiver<()> {
+    let (sender, enter_presses) = channel();
     if io::stdin().is_terminal() {
         std::thread::spawn(move || {
             io::stdin().lines().map_while(Result::ok).try_for_each(|_| sender.send(()))
         });
     }
-    enters
+    enter_presses
 }
 
 /// Waits for a save, an Enter or a signal.
@@ -83,12 +83,13 @@ fn wait(
     watched: &Watched,
     mut snapshot: Snapshot,
     run: &mut Child,
-    enters: &Receiver<()>,
+    enter_presses: &Receiver<()>,
 ) -> Result<()> {
     let mut is_running = true;
-    let mut may_be_output = true;
+    let mut run_may_have_written = true;
     let mut next_look = Instant::now() + LEAST_PAUSE;
-    while !Interrupts::are_pending() && !is_stdout_closed() && enters.try_iter().count() == 0 {
+    while !Interrupts::are_pending() && !is_stdout_closed() && enter_presses.try_iter().count() == 0
+    {
         std::thread::sleep(TICK.min(next_look.saturating_duration_since(Instant::now())));
         let was_running = is_running;
         is_running = run.try_wait()?.is_none();
@@ -101,17 +102,17 @@ fn wait(
         let start = Instant::now();
         if start >= next_look {
             let now = watched.snapshot();
-            if now.differs_from(&snapshot, may_be_output) {
+            if now.differs_from(&snapshot, run_may_have_written) {
                 break;
             }
-            (snapshot, may_be_output) = (now, is_running);
+            (snapshot, run_may_have_written) = (now, is_running);
             next_look = start + LEAST_PAUSE.max(PAUSE_PER_LOOK * snapshot.cost);
         }
     }
     Ok(())
 }
 
-/// A run that is told to end first ends all that it has started.
+/// Stops the run by SIGTERM, which lets it kill its own children first.
 fn end(run: &mut Child) -> Result<()> {
     if run.try_wait()?.is_none() {
         kill_process(Pid::from_child(run), Signal::TERM)?;

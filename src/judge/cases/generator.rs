@@ -9,16 +9,16 @@ use crate::support::text::{clip, counted, grouped};
 use crate::task::{HelperProgram, Task};
 use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashSet;
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
 use std::time::Instant;
 
 const STEM: &str = "generated-";
 /// Few cases are made at first, so that an early failure shows at once. A batch is then an eighth of those so far.
-const BATCH: Range<u64> = 4..128;
-/// A batch ends early once it has so many bytes.
+const MIN_BATCH: u64 = 4;
+const MAX_BATCH: u64 = 128;
+/// A batch ends early once it has this many bytes.
 const BATCH_BYTES: usize = 4 << 20;
-/// Repeats are looked for among so many of the first cases.
+/// Repeats are looked for among this many of the first cases.
 const MAX_REMEMBERED: u64 = 20_000;
 
 pub struct UsersGenerator<'a> {
@@ -76,7 +76,7 @@ impl<'a> UsersGenerator<'a> {
         made: u64,
         is_cancelled: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<Case>> {
-        let end = self.count.min(made + (made / 8).clamp(BATCH.start, BATCH.end));
+        let end = self.count.min(made + (made / 8).clamp(MIN_BATCH, MAX_BATCH));
         let (helper, first_seed) = (&self.helper, self.seed);
         let (next, bytes) = (AtomicU64::new(made), AtomicUsize::new(0));
         let work = || {

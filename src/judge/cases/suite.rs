@@ -23,7 +23,7 @@ const BATCH: usize = 64;
 /// A replacement may turn out to be out of reach too.
 const REPLACEMENT_ROUNDS: usize = 3;
 
-/// Cases that are made as they are needed, and answered so many at a time.
+/// Cases that are made as they are needed, and answered `batch` at a time.
 struct Pending<'a> {
     cases: Box<dyn Iterator<Item = Result<Case>> + 'a>,
     batch: usize,
@@ -105,7 +105,7 @@ impl<'a> Suite<'a> {
     }
 
     /// Refuses a solution that a given case cannot reach.
-    pub fn ensure_reaches(&self, solution: &Solution) -> Result<()> {
+    pub fn ensure_given_cases_fit(&self, solution: &Solution) -> Result<()> {
         for case in self.given().iter() {
             solution
                 .ensure_takes(&case.arguments, case.answer.as_ref())
@@ -301,7 +301,7 @@ impl<'a> Suite<'a> {
         Ok(Vec::new())
     }
 
-    /// Spends the cases that may be replaced on scales that the reference can answer.
+    /// Has the reference answer the cases. A replaceable case that is too large for it is swapped for a smaller one.
     fn answer(&mut self, cases: &mut [Case], reference: &mut Reference) -> Result<()> {
         reference.answer(cases)?;
         let Some(generated) = &mut self.generated else { return Ok(()) };

@@ -60,12 +60,12 @@ impl AnswerJudge<'_> {
         self.checker.is_some() || self.task.answers.check_answer().is_some()
     }
 
-    /// Whether the story seems to allow several answers, while they are only compared.
+    /// Whether the story seems to allow several answers, but there is no checker.
     pub fn may_reject_right_answer(&self) -> bool {
         self.task.answers.lacks_checker() && self.checker.is_none()
     }
 
-    /// Whether the story surely allows several, so that an answer that differs shows nothing at all.
+    /// Whether the story surely allows several answers, so that an answer that differs shows nothing at all.
     pub fn cannot_tell(&self) -> bool {
         self.may_reject_right_answer() && self.task.answers.are_surely_several()
     }

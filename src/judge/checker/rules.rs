@@ -15,7 +15,7 @@ use std::time::Duration;
 
 const LIMITS: Resources = Resources { time: Duration::from_secs(5), memory_bytes: 1 << 30 };
 
-/// The drivers say with these words that a method returned no string, which is no exception of its own.
+/// These messages come from tcrun's drivers, and not from an exception in the user's method.
 const NO_STRING: [&str; 3] =
     ["expected an answer of type", "the answer is null", "the file has no class"];
 

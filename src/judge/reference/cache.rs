@@ -16,14 +16,14 @@ use std::time::{Duration, SystemTime};
 const MAX_RESPONSES: usize = 20_000;
 const MAX_WEIGHT: usize = 4 << 20;
 /// The machine may have been busy. So a slow run is believed only once it has happened again in a
-/// later run, and only for so long.
+/// later run, and only for this long.
 const SLOWNESS_LASTS: Duration = Duration::from_secs(3600);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Response {
     /// There is no answer if the reference passed the time or the memory limit, or crashed.
     pub answer: Option<Value>,
-    /// Only another person's solution may crash, and that says nothing of how large a case it can answer.
+    /// Whether a third-party reference crashed. Unlike a timeout, that does not mean that the case was too large.
     pub has_crashed: bool,
     pub time: Duration,
 }
@@ -51,9 +51,9 @@ pub enum Caching {
 pub struct CachedAnswers {
     entry: Option<Entry>,
     records: FxHashMap<Digest, Record>,
-    /// A run that takes longer may keep other cases from being asked.
+    /// A run this long counts as slow, and slow runs decide which cases the reference is spared.
     slow: Duration,
-    has_news: bool,
+    has_changed: bool,
     /// The total weight of this run's answers.
     weight: usize,
 }
@@ -78,7 +78,7 @@ impl CachedAnswers {
                 |slowness: &Slowness| slowness.seen.elapsed().is_ok_and(|age| age < SLOWNESS_LASTS);
             record.slowness.as_ref().is_none_or(is_recent)
         });
-        CachedAnswers { entry, records, slow, has_news: false, weight: 0 }
+        CachedAnswers { entry, records, slow, has_changed: false, weight: 0 }
     }
 
     pub fn get(&self, arguments: &[Value]) -> Option<&Response> {
@@ -111,7 +111,7 @@ impl CachedAnswers {
         let is_slow = response.answer.is_none() || response.time >= self.slow;
         let slowness = is_slow.then(|| Slowness { seen: SystemTime::now(), is_repeated });
         self.records.insert(key, Record { response, slowness, is_of_this_run: true });
-        self.has_news = true;
+        self.has_changed = true;
     }
 
     pub fn forget(&mut self) {
@@ -121,7 +121,7 @@ impl CachedAnswers {
 
 impl Drop for CachedAnswers {
     fn drop(&mut self) {
-        if self.has_news
+        if self.has_changed
             && let Some(entry) = &self.entry
         {
             entry.write(&self.records);

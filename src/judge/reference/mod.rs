@@ -186,7 +186,8 @@ impl<'a> Reference<'a> {
             let asked: Vec<_> = open.drain(..responses.len()).collect();
             for (index, Response { answer, has_crashed, time }) in asked.into_iter().zip(responses)
             {
-                // This case may have run beside a slow one. A later run, from the cache, would skip it too.
+                // An earlier case of this batch may have shown this one to be too large. Its answer is
+                // dropped, so that the result does not depend on the number of jobs.
                 if !self.reach.is_worth_asking(scales[index], cases[index].role) {
                     continue;
                 }
@@ -218,8 +219,8 @@ impl<'a> Reference<'a> {
         self.program.settings.limits.time
     }
 
-    /// Returns the responses to the first cases, and to at least one. It stops after a slow one, so
-    /// that the caller can think again.
+    /// Asks about the cases in order, and stops after a slow one, so that the caller can drop the
+    /// larger ones. Returns at least one response.
     fn ask(&mut self, cases: &[&Case]) -> Result<Vec<Response>> {
         let known: Vec<_> =
             cases.iter().map_while(|case| self.cached.get(&case.arguments).cloned()).collect();

@@ -10,10 +10,11 @@ use crate::cases::value::Role;
 use crate::constraints::generator::Scale;
 use std::time::Duration;
 
-/// Past so many time limits of waiting, only cases that look quick are asked, and then none.
+/// After this many time limits of waiting in all, only cases that look quick are asked.
 const BUDGET: f64 = 4.2;
+/// After this many, none are.
 const HARD_BUDGET: f64 = 5.0;
-/// The cases that the user has asked for have a budget of so many failures instead.
+/// The cases that the user has asked for have a budget of this many failures instead.
 const MAX_FAILURES: usize = 8;
 /// These are shares of the time limit, above the time of the quickest run.
 const QUICK: f64 = 0.025;

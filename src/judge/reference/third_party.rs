@@ -11,7 +11,7 @@ use crate::support::text::counted;
 use anyhow::Result;
 use std::path::Path;
 
-/// The search ends after so many solutions that each cost a time limit.
+/// The search ends after this many solutions that each cost a time limit.
 const MAX_SLOW: usize = 4;
 const MAX_NAMED: usize = 3;
 

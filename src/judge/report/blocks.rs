@@ -7,6 +7,8 @@ use std::io::{self, Write};
 
 /// In an answer shorter than this, the eye finds the difference without a mark.
 const LONG_ANSWER: usize = 16;
+/// A line of this many characters fits a terminal, with its indent.
+pub const SCREEN_CHARS: usize = 76;
 const LINE_CHARS: usize = 600;
 
 /// Which lines of a long text to show.
@@ -14,7 +16,7 @@ const LINE_CHARS: usize = 600;
 pub enum Keep {
     First(usize),
     Last(usize),
-    /// These two also cut each line to fit a screen.
+    // The two short forms also cut each line to fit a screen.
     FirstShort(usize),
     LastShort(usize),
     All,
@@ -31,7 +33,9 @@ pub fn block(out: &mut impl Write, title: &str, text: &str, keep: Keep) -> io::R
     let width = match keep {
         Keep::First(_) | Keep::Last(_) => LINE_CHARS,
         // A few lines may be long, since together they take no more room.
-        Keep::FirstShort(most) | Keep::LastShort(most) => 76 * (most / shown.len().max(1)).max(1),
+        Keep::FirstShort(most) | Keep::LastShort(most) => {
+            SCREEN_CHARS * (most / shown.len().max(1)).max(1)
+        }
         Keep::All => usize::MAX,
     };
     writeln!(out, "{}", style(title).bold())?;

@@ -1,6 +1,8 @@
 //! The part of a report that shows one case: its input, the answers or the crash, and the prints.
 
-use super::blocks::{Keep, block, first_difference, hint, marked_block, numbered_block};
+use super::blocks::{
+    Keep, SCREEN_CHARS, block, first_difference, hint, marked_block, numbered_block,
+};
 use super::text::{Report, ReportStyle};
 use crate::cases::format::Difference;
 use crate::judge::solution::{Reply, Run, Solution, crash};
@@ -13,7 +15,7 @@ use std::io::{self, Write};
 
 impl Report<'_> {
     /// Keeps the first `full` lines in a full report, and the first `short` in a short one.
-    fn first(&self, full: usize, short: usize) -> Keep {
+    fn first_lines(&self, full: usize, short: usize) -> Keep {
         if self.style == ReportStyle::Full { Keep::First(full) } else { Keep::FirstShort(short) }
     }
 
@@ -26,8 +28,8 @@ impl Report<'_> {
         let solution = &outcome.solution;
         let (input, received, expected) = failure.texts(solution);
         let title = if failure.original.is_some() { "input (shrunk)" } else { "input" };
-        if block(out, title, &input, self.first(20, failure.case.arguments.len().max(5)))? {
-            self.write_way_to_input(failure, out)?;
+        if block(out, title, &input, self.first_lines(20, failure.case.arguments.len().max(5)))? {
+            self.write_where_to_find_input(failure, out)?;
         }
         let is_short = self.style == ReportStyle::Short;
         if !self.write_difference(failure, out)? {
@@ -84,19 +86,19 @@ impl Report<'_> {
             return marked_block(out, "a right answer", expected, at);
         }
         if let Some(received) = received {
-            block(out, "received", received, self.first(5, 3))?;
+            block(out, "received", received, self.first_lines(5, 3))?;
         }
         // Beside a crash, the answer would only take up room in a short report.
         if (received.is_some() || self.style == ReportStyle::Full)
             && let Some(expected) = expected
         {
-            block(out, "a right answer", expected, self.first(5, 3))?;
+            block(out, "a right answer", expected, self.first_lines(5, 3))?;
         }
         Ok(())
     }
 
     /// Says where to find all of an input that was cut.
-    fn write_way_to_input(&self, failure: &Failure, out: &mut impl Write) -> io::Result<()> {
+    fn write_where_to_find_input(&self, failure: &Failure, out: &mut impl Write) -> io::Result<()> {
         if failure.original.is_none() && !failure.case.origin.is_empty() {
             writeln!(out, "  (all of it is in {})", escaped(&failure.case.origin))?;
         } else if let Some(command) = &self.next.save {
@@ -117,7 +119,8 @@ impl Report<'_> {
         let Some(Difference { found, wanted }) = rules.difference(&received, &expected) else {
             return Ok(false);
         };
-        let is_one_line = |text: &[u8]| text.len() < 76 && !text.trim_ascii_end().contains(&b'\n');
+        let is_one_line =
+            |text: &[u8]| text.len() < SCREEN_CHARS && !text.trim_ascii_end().contains(&b'\n');
         if is_one_line(&received) && is_one_line(&expected) {
             return Ok(false);
         }

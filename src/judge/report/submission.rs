@@ -52,7 +52,7 @@ impl Findings<'_> {
         let counts = self.task.tests.counts;
         if self.task.answers.can_solve() {
             None
-        } else if counts.new + counts.unused == 0 {
+        } else if counts.runnable + counts.unused == 0 {
             Some("unverified: there are no system tests".into())
         } else if !counts.can_decide(damaged) {
             Some(format!(

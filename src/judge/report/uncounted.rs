@@ -80,7 +80,7 @@ fn advice_on_checks(outcome: &Outcome, tester: &Tester, settings: Settings) -> S
     {
         String::new()
     } else if tester.plan.checks == Checks::None {
-        "; --stress or --debug finds overflow without one".into()
+        "; --stress or --debug finds overflow even without answers".into()
     } else {
         format!("; {} passed the checks of --debug too", grouped(outcome.checked as i64))
     }

@@ -66,7 +66,7 @@ fn has_run_only_examples(tester: &Tester) -> bool {
         || matches!(plan.generation, Generation::Suite(_) | Generation::Generator(_));
     let is_chosen = task.tests.are_named || !plan.only.is_empty();
     let has_only_examples = plan.given.iter().all(|case| case.kind == Kind::Example);
-    plan.could_generate && !is_generating && !is_chosen && has_only_examples
+    plan.suggests_stress && !is_generating && !is_chosen && has_only_examples
 }
 
 /// Returns the notes on one solution.
@@ -80,7 +80,7 @@ pub fn of_outcome(outcome: &Outcome, tester: &Tester) -> Vec<Note> {
             on_verdict.push(SEVERAL_ANSWERS.into());
         }
         on_verdict.extend(assumed_limit(failure, tester));
-        on_verdict.extend(doubts_of(failure, tester));
+        on_verdict.extend(doubts_about(failure, tester));
     } else if let Some((answer, share)) = &outcome.commonest_answer {
         notes.push(Topic::Run.note(format!(
             "one answer, {}, takes {share}% of the larger generated cases, so they test little",
@@ -107,7 +107,7 @@ fn assumed_limit(failure: &Failure, tester: &Tester) -> Option<String> {
 }
 
 /// Says why the case, and not the solution, may be what is wrong.
-fn doubts_of(failure: &Failure, tester: &Tester) -> Vec<String> {
+fn doubts_about(failure: &Failure, tester: &Tester) -> Vec<String> {
     let (task, case) = (tester.task, &failure.case);
     let mut doubts = Vec::new();
     if tester.answer_judge.checker.is_none()
@@ -143,7 +143,7 @@ fn doubts_of(failure: &Failure, tester: &Tester) -> Vec<String> {
                 ));
             }
             let is_unchecked = task.validity.check_data.is_none() && !tester.plan.has_generator();
-            if is_unchecked && (case.answer.is_none() || tester.plan.is_recorded) {
+            if is_unchecked && (case.answer.is_none() || tester.plan.warns_of_unofficial_cases) {
                 doubts.push("This case keeps the constraints, but the story may demand more of it.".into());
             }
         }
@@ -154,7 +154,7 @@ fn doubts_of(failure: &Failure, tester: &Tester) -> Vec<String> {
         && case.answer.is_some()
         && !task.answers.can_solve()
         && let Some(reference) = &tester.reference
-        && (reference.is_third_party || tester.plan.is_recorded)
+        && (reference.is_third_party || tester.plan.warns_of_unofficial_cases)
     {
         doubts.push(format!("The right answer here is that of {}.", reference.name()));
     }

@@ -106,8 +106,8 @@ impl Tester<'_> {
         self.run_batches(program, bookmark, outcome)
     }
 
-    /// A stress test with no reference seeks rare cases by the solution's own answers, since its
-    /// slow code lies behind those.
+    /// With no reference, a stress test's search for rare answers asks the solution itself. The cases
+    /// with the common answer often skip its real work.
     fn solution_steers_search(&self) -> bool {
         self.plan.checks != Checks::None && self.reference.is_none()
     }
@@ -143,7 +143,7 @@ impl Tester<'_> {
             if solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok() {
                 cases.push(case);
             } else {
-                outcome.ledger.leave_out(&case.name, "its format cannot carry", true)?;
+                outcome.ledger.leave_out(&case.name, "the solution's format cannot carry", true)?;
             }
         }
         let arguments: Vec<_> = cases.iter().map(|case| &case.arguments[..]).collect();
@@ -232,7 +232,7 @@ impl Tester<'_> {
         // Whoever names the test wants to see it.
         if may_be_damaged && self.plan.only.is_empty() {
             outcome.damaged.push(case.name.clone());
-            CaseState::LeftOut("may have lost spaces and that it fails".into())
+            CaseState::LeftOut("failed, but may have lost spaces".into())
         } else if case.kind == Kind::Own && !self.plan.own_pairs_decide {
             let text = format!(
                 "{} on your own {}, which decides nothing: {reason}",

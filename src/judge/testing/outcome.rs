@@ -21,7 +21,7 @@ pub struct Outcome {
     pub damaged: Vec<String>,
     /// The first case whose answer differs, where several are right and nothing can check one.
     pub undecided: Option<Failure>,
-    /// The runs on the user's own inputs that nothing could judge, each after its case's name.
+    /// The runs on the user's own inputs that nothing could judge, each with its case's name.
     pub unjudged_runs: Vec<(String, Run)>,
     /// The runs that passed a case which `--only` names.
     pub named_runs: Vec<(String, Run)>,

@@ -1,6 +1,6 @@
 //! The second run of `--stress`: the cases that had no answer, in a build with checks.
 //!
-//! Such a build is slow and large, so only a crash counts here.
+//! The checks are sanitizers, overflow checks and debug assertions. Such a build is slow and large, so only a crash counts here.
 
 use super::{Failure, Outcome, Progress, Tester};
 use crate::cases::value::Case;
@@ -17,12 +17,12 @@ use crate::task::quoted;
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
-/// The whole second run ends after so many of the time limits of one of its cases.
+/// The whole second run may take this many times its time limit.
 const TIME_LIMITS: u32 = 5;
 /// No more cases than this could run in that time.
 const MAX_CASES: usize = 5000;
 const MAX_BYTES: u64 = 256 << 20;
-/// The cases are read back about so many bytes at a time.
+/// The cases are read back about this many bytes at a time.
 const BATCH_BYTES: u64 = 4 << 20;
 
 /// The first cases that had no answer.
@@ -89,35 +89,27 @@ pub fn checked_build(solution: &Solution, settings: Settings) -> Option<Result<B
 
 impl Tester<'_> {
     pub fn check_again(&mut self, built: Result<Built>, outcome: &mut Outcome) -> Result<()> {
-        let error = match built {
-            Ok(Built::Program(program)) => {
-                let (failure, before) = match self.run_checked(&program, outcome) {
-                    Ok(Some(crash)) => crash,
-                    Err(error) if error.is::<Cancelled>() && self.plan.may_be_long() => {
-                        outcome.ledger.interrupt();
-                        return Ok(());
-                    }
-                    other => return other.map(drop),
-                };
-                match program.solution.ensure_toolchain_works(program.settings) {
-                    Ok(()) => return self.report_crash(&program, failure, &before, outcome),
-                    Err(error) => error,
-                }
-            }
+        let program = match built {
+            Ok(Built::Program(program)) => program,
             Ok(Built::Error(_)) => {
                 let text = "it does not compile with the checks of --debug, so none were run";
                 outcome.notes.push(Topic::Run.note(text));
                 return Ok(());
             }
-            Err(error) => error,
+            Err(error) => return note_broken_sanitizers(error, outcome),
         };
-        if error.is::<Cancelled>() {
-            return Err(error);
+        let crash = match self.run_checked(&program, outcome) {
+            Err(error) if error.is::<Cancelled>() && self.plan.may_be_long() => {
+                outcome.ledger.interrupt();
+                return Ok(());
+            }
+            crash => crash?,
+        };
+        let Some((failure, before)) = crash else { return Ok(()) };
+        match program.solution.ensure_toolchain_works(program.settings) {
+            Ok(()) => self.report_crash(&program, failure, &before, outcome),
+            Err(error) => note_broken_sanitizers(error, outcome),
         }
-        let why = clip(&format!("{error:#}"), 400);
-        let text = format!("the sanitizers are missing or broken, so no checks were run: {why}");
-        outcome.notes.push(Topic::Run.note(text));
-        Ok(())
     }
 
     /// Returns the first crash, with the state that its case had before. The quickest cases go first,
@@ -128,7 +120,7 @@ impl Tester<'_> {
         outcome: &mut Outcome,
     ) -> Result<Option<(Failure, CaseState)>> {
         let mut to_check = std::mem::take(&mut outcome.to_check);
-        // Times within a band are alike, which keeps the order the same from run to run.
+        // Times are rounded to a power of two, so that noise does not change the order.
         let band = (program.settings.limits.time / 40).as_nanos().max(1);
         to_check
             .first_runs
@@ -191,4 +183,14 @@ impl Tester<'_> {
         outcome.failure = Some(failure);
         Ok(())
     }
+}
+
+fn note_broken_sanitizers(error: anyhow::Error, outcome: &mut Outcome) -> Result<()> {
+    if error.is::<Cancelled>() {
+        return Err(error);
+    }
+    let why = clip(&format!("{error:#}"), 400);
+    let text = format!("the sanitizers are missing or broken, so no checks were run: {why}");
+    outcome.notes.push(Topic::Run.note(text));
+    Ok(())
 }

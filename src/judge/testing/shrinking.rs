@@ -16,7 +16,8 @@ const SHRINKING_TIME: Duration = Duration::from_secs(4);
 const LONGEST_SEARCH: Duration = Duration::from_secs(2);
 
 impl Tester<'_> {
-    /// Moves to the smallest valid case with the same verdict that is found in time, or by Ctrl-C.
+    /// Replaces the failure by the smallest valid case with the same verdict. The search ends after
+    /// four seconds, or at Ctrl-C.
     /// `batch` holds the cases that were made along with the failing one.
     pub fn shrink(
         &mut self,
@@ -28,7 +29,7 @@ impl Tester<'_> {
         if !self.plan.shrinks {
             return Ok(());
         }
-        if !self.can_shrink(failure, notes)? {
+        if !self.prepare_to_shrink(failure, notes)? {
             return self.look_for_shorter(program, failure, batch);
         }
         (self.progress)(Progress::Shrinking);
@@ -46,7 +47,8 @@ impl Tester<'_> {
         }
     }
 
-    fn can_shrink(&mut self, failure: &Failure, notes: &mut Vec<Note>) -> Result<bool> {
+    /// Returns whether the failure can be shrunk, and builds the reference if only that needs one.
+    fn prepare_to_shrink(&mut self, failure: &Failure, notes: &mut Vec<Note>) -> Result<bool> {
         let (task, case) = (self.task, &failure.case);
         let makes_cases =
             matches!(self.plan.generation, Generation::Suite(_) | Generation::Generator(_))

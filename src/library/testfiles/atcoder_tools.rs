@@ -11,7 +11,7 @@ use serde::Deserialize;
 use std::path::Path;
 
 pub const METADATA: &str = "metadata.json";
-/// The rule for pairs reads these already.
+/// `pairs.rs` already pairs files with these names.
 const USUAL_PATTERNS: [&str; 2] = ["in_*.txt", "out_*.txt"];
 
 #[derive(Deserialize)]

@@ -136,7 +136,7 @@ pub fn text_case(name: String, origin: String, input: Text, answer: Option<Text>
     Case { name, arguments: vec![input.into()], answer, role: Role::Given, kind, origin }
 }
 
-/// Makes a name that a file gives fit to be a file's own name.
+/// Turns a test's name into a safe file name.
 pub fn plain_name(name: &str) -> String {
     name.chars().take(100).map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect()
 }

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 /// An answer that someone else gave outranks one that a run may have left.
 const ANSWER_WORDS: [&str; 3] = ["ans", "out", "output"];
-/// Only so many words `in` and `input` of one path are turned, since each multiplies the work.
-const MAX_TURNED_WORDS: usize = 4;
+/// Only this many words `in` and `input` of one path are replaced, since each multiplies the work.
+const MAX_REPLACED_WORDS: usize = 4;
 
 /// An input file, and the file of its answer if it has one.
 pub struct FilePair {
@@ -131,7 +131,7 @@ fn answer_paths(input: &Path) -> Vec<PathBuf> {
         return Vec::new();
     }
     let mut paths = match input.to_str() {
-        Some(text) => with_words_turned(text),
+        Some(text) => with_words_replaced(text),
         None if has_extension(input, "in") => {
             vec![input.with_extension("ans"), input.with_extension("out")]
         }
@@ -146,16 +146,16 @@ fn answer_paths(input: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Lists every way to turn one or more words `in` or `input` of a path into a word for an answer.
-fn with_words_turned(path: &str) -> Vec<PathBuf> {
+/// Lists every way to replace one or more words `in` or `input` of a path by a word for an answer.
+fn with_words_replaced(path: &str) -> Vec<PathBuf> {
     let is_same_word =
         |one: &u8, next: &u8| one.is_ascii_alphabetic() == next.is_ascii_alphabetic();
     let mut paths = vec![String::new()];
-    let mut turned_words = 0;
+    let mut replaced_words = 0;
     for word in path.as_bytes().chunk_by(is_same_word).map(String::from_utf8_lossy) {
         let mut spellings = vec![&*word];
-        if (word == "in" || word == "input") && turned_words < MAX_TURNED_WORDS {
-            turned_words += 1;
+        if (word == "in" || word == "input") && replaced_words < MAX_REPLACED_WORDS {
+            replaced_words += 1;
             spellings.extend(ANSWER_WORDS);
         }
         let longer = paths

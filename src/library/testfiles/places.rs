@@ -22,7 +22,7 @@ enum TestPlace {
     Beside(PathBuf),
 }
 
-/// Reads every place that exists, with the nearest first. Each layout comes after its path.
+/// Reads every place that exists, with the nearest first. Each layout is paired with its path.
 pub fn layouts_of(program: &Path) -> Result<Vec<(PathBuf, Layout)>> {
     let neighbours = Neighbours::of(program)?;
     let mut layouts = Vec::new();
@@ -138,6 +138,8 @@ fn folders_up_to_package(program: &Path) -> Vec<PathBuf> {
     }
     let mut folders = vec![folder.clone()];
     for _ in 0..height.unwrap_or(0) {
+        // `pop` on a link would not lead to its real parent, so `..` is added instead. `components`
+        // drops a trailing slash, with which a link would look like a folder.
         let can_cut = folder.file_name().is_some()
             && (is_linked || !folder.components().as_path().is_symlink());
         if !(can_cut && folder.pop()) {

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 /// These are the only folders in a bare `test/` that are searched.
 const PAIR_FOLDERS: [&str; 5] = ["in", "input", "out", "output", "ans"];
-/// A look into any other folder there ends after so many files.
+/// A look into any other folder there ends after this many files.
 const MAX_DEEP_FILES: usize = 1000;
 
 /// A program, and the other sources in its folder.
@@ -68,7 +68,7 @@ impl Neighbours {
                 files.extend(files_under(&folder.join(name))?);
             }
         }
-        let mut layout = self.own_share(Pairing::of(files, folder))?;
+        let mut layout = self.keep_own_pairs(Pairing::of(files, folder))?;
         layout.left_out.extend(self.deeper_files(folder));
         Ok(layout)
     }
@@ -89,6 +89,8 @@ impl Neighbours {
         let Pairing { pairs, mut rest, .. } = Pairing::of(files, &self.folder);
         let mut numbered = Vec::new();
         let mut left_out = Vec::new();
+        // A numbered pair runs, and so does a numbered input that is named for this program. A pair with
+        // no number is named in the report, unless it is scratch or another program's. The rest is ignored.
         for pair in pairs {
             let owner = self.owner(&pair.input);
             if self.is_numbered(&pair.input) {
@@ -108,7 +110,8 @@ impl Neighbours {
             }
         }
         rest.retain(|file| has_test_word(file) && self.is_numbered(file));
-        let mut layout = self.own_share(Pairing { pairs: numbered, rest, ..Pairing::default() })?;
+        let mut layout =
+            self.keep_own_pairs(Pairing { pairs: numbered, rest, ..Pairing::default() })?;
         layout.left_out.extend(left_out);
         Ok(layout)
     }
@@ -127,7 +130,7 @@ impl Neighbours {
     }
 
     /// Once any pair is named for a program, each program takes only its own.
-    fn own_share(&self, mut pairing: Pairing) -> Result<Layout> {
+    fn keep_own_pairs(&self, mut pairing: Pairing) -> Result<Layout> {
         let pairs: Vec<FilePair> = std::mem::take(&mut pairing.pairs);
         let is_divided = pairs.iter().any(|pair| self.owner(&pair.input) != Owner::Nobody);
         let mut left_out = Vec::new();
@@ -142,15 +145,15 @@ impl Neighbours {
                 Owner::Other(source) if rest_after_name(&pair.input, &self.own_name).is_some() => {
                     left_out.push(LeftOut::file(
                         &pair.input,
-                        format!("{} takes, by the name", source.display()),
+                        format!("{} has a better claim to, by the name", source.display()),
                     ));
                 }
                 Owner::Other(_) => (),
             }
         }
-        let is_ours = |file: &PathBuf| !matches!(self.owner(file), Owner::Other(_));
-        pairing.rest.retain(is_ours);
-        pairing.refusals.retain(is_ours);
+        let is_not_anothers = |file: &PathBuf| !matches!(self.owner(file), Owner::Other(_));
+        pairing.rest.retain(is_not_anothers);
+        pairing.refusals.retain(is_not_anothers);
         let mut layout = pairing.read()?;
         layout.left_out.extend(left_out);
         Ok(layout)
