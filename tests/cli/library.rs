@@ -57,7 +57,7 @@ fn a_file_whose_tests_are_all_left_out_says_why() {
         .fails(2, "tests.cpp: has no test that can be used");
     assert_holds(
         &outcome.stderr,
-        &["1 test that cannot be read", "1 test that a bullet rules out"],
+        &["1 test that cannot be read", "1 test that a constraint rules out"],
     );
 }
 
@@ -74,7 +74,7 @@ fn judge_finds_the_other_files_and_names_them() {
     ]);
     let outcome =
         tcrun(&folder, "judge twice --time-limit 60", "").fails(0, "1 test that cannot be read");
-    assert_holds(&outcome.stderr, &["1 test that a bullet rules out"]);
+    assert_holds(&outcome.stderr, &["1 test that a constraint rules out"]);
     assert_holds(
         &outcome.stdout,
         &[
