@@ -1,4 +1,4 @@
-//! Runs cargo, for as long as it takes, and passes on what it says that it is doing.
+//! Runs cargo with no time limit, and shows its progress.
 
 use crate::languages::build::MissingTool;
 use crate::languages::progress::show_progress;
@@ -10,26 +10,34 @@ use std::path::Path;
 use std::time::Duration;
 
 const LIMITS: Resources = Resources { time: Duration::from_secs(86_400), memory_bytes: 1 << 40 };
+/// The words that start cargo's lines of progress.
 const STEPS: [&str; 5] = ["Blocking", "Updating", "Downloading", "Downloaded", "Compiling"];
 
-pub struct Output {
+pub struct CargoOutput {
     pub stdout: String,
-    /// Why it failed, if it did.
+    /// The reason why cargo failed, if it did.
     pub error: Option<anyhow::Error>,
 }
 
-impl Output {
+impl CargoOutput {
+    /// Returns what cargo printed, or its error if it failed.
     pub fn into_stdout(self) -> Result<String> {
-        self.error.map_or(Ok(self.stdout), Err)
+        match self.error {
+            Some(error) => Err(error),
+            None => Ok(self.stdout),
+        }
     }
 }
 
-pub fn run(command: Launch, folder: &Path) -> Result<Output> {
+/// Runs a command of cargo's in `folder`. A failure of cargo's own is a part of the output.
+pub fn run(command: Launch, folder: &Path) -> Result<CargoOutput> {
     let command =
         command.env("CARGO_TERM_COLOR", Some("never")).in_folder(folder).in_plain_locale();
     let mut runner = Runner::new(&command, LIMITS)?;
     let log = runner.path_of(Stream::Stderr);
     let shown = Cell::new(0);
+    // The runner asks this again and again whether to give up, which is our chance to show
+    // progress.
     let show_news = || {
         let text = text::read_file(&log).unwrap_or_default();
         let whole_lines = &text[..text.rfind('\n').unwrap_or(0)];
@@ -45,16 +53,17 @@ pub fn run(command: Launch, folder: &Path) -> Result<Output> {
 
     let stdout = text::read(runner.open(Stream::Stdout)?)?;
     if exit.status.success() {
-        return Ok(Output { stdout, error: None });
+        return Ok(CargoOutput { stdout, error: None });
     }
     let log = runner.log(Stream::Stderr)?;
     let reason = log.lines().skip_while(|line| !line.starts_with("error")).take(14);
     let reason: String = reason.map(|line| format!("\n  {}", clip(line, 200))).collect();
     let error = anyhow!("cargo cannot get the crates of {}:{reason}", folder.display());
-    Ok(Output { stdout, error: Some(error) })
+    Ok(CargoOutput { stdout, error: Some(error) })
 }
 
-/// The package's own crates are built at every save of one, which is no news.
+/// Whether a line tells of progress. The user's own crates, whose lines have a path, are built at
+/// every save, which is no news.
 fn is_step(line: &str) -> bool {
     line.split_whitespace().next().is_some_and(|word| STEPS.contains(&word))
         && !line.contains(" (/")

@@ -1,27 +1,34 @@
-//! What can be told of a `cfg` before a judge builds it.
+//! Evaluates `cfg` predicates, as far as that is possible before a judge builds the code.
 
 use super::tokens::{self, Attribute, group, inside, is, name, string};
 use crate::support::text::is_among;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
+/// Whether a predicate holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Truth {
     Yes,
     No,
-    /// The judge decides, as it does `debug_assertions` and the target.
+    /// The judge decides it, as it decides `debug_assertions` and the target.
     Open,
 }
 
+/// What is known about a build.
 #[derive(Clone, Copy, Default)]
 pub struct Config<'a> {
+    /// The features that are on. All others are off.
     pub features: &'a [String],
     /// The settings whose values are known, such as `("debug_assertions", true)`.
     pub settings: &'a [(String, bool)],
 }
 
 impl Config<'_> {
+    /// Evaluates the tokens between the parentheses of a `cfg`.
     pub fn truth(self, predicate: &[TokenTree]) -> Truth {
-        let predicate = &predicate[..predicate.len() - usize::from(is(predicate.last(), ","))];
+        let predicate = match predicate {
+            [rest @ .., last] if is(Some(last), ",") => rest,
+            _ => predicate,
+        };
         let known = |holds| if holds { Truth::Yes } else { Truth::No };
         if let Some(feature) = feature(predicate) {
             return known(self.features.contains(&feature));
@@ -41,35 +48,41 @@ impl Config<'_> {
             ("all", 2) => Truth::Yes,
             ("any", 2) => Truth::No,
             ("not", 2) => known(truths == [Truth::No]),
-            // A macro has yet to fill it in.
+            // A macro has yet to fill this predicate in.
             _ if predicate.iter().any(|token| is(Some(token), "$")) => Truth::Open,
             _ => {
                 let setting: String = predicate.iter().map(TokenTree::to_string).collect();
-                let found = self.settings.iter().find(|(name, _)| *name == setting);
-                found.map_or(Truth::Open, |(_, is_on)| known(*is_on))
+                match self.settings.iter().find(|(name, _)| *name == setting) {
+                    Some((_, is_on)) => known(*is_on),
+                    None => Truth::Open,
+                }
             }
         }
     }
 
-    /// Whether what has this attribute is built. Any but a `cfg` or a `test` leaves it so.
+    /// Whether an item with this attribute is built. Only `cfg`, `test` and `bench` can prevent
+    /// that.
     pub fn truth_of(self, attribute: &Attribute) -> Truth {
-        match attribute {
-            _ if attribute.is("test") || attribute.is("bench") => Truth::No,
-            _ if attribute.is("cfg") => self.truth(&attribute.arguments()),
-            _ => Truth::Yes,
+        if attribute.is("test") || attribute.is("bench") {
+            Truth::No
+        } else if attribute.is("cfg") {
+            self.truth(&attribute.arguments())
+        } else {
+            Truth::Yes
         }
     }
 
+    /// Whether an item with these attributes is never built.
     pub fn rules_out(self, attributes: &[Attribute]) -> bool {
         attributes.iter().any(|attribute| self.truth_of(attribute) == Truth::No)
     }
 
-    /// The predicate, with each feature as `all()` if it is on, and as `any()` if it is off.
+    /// Rewrites a predicate without its features: one that is on becomes `all()`, and one that is
+    /// off `any()`.
     pub fn settled(self, predicate: &[TokenTree]) -> String {
         let settle = |part: &[TokenTree]| match (feature(part), part) {
-            (Some(feature), _) => {
-                if self.features.contains(&feature) { "all()" } else { "any()" }.into()
-            }
+            (Some(feature), _) if self.features.contains(&feature) => "all()".into(),
+            (Some(_), _) => "any()".into(),
             (_, [word, TokenTree::Group(within)])
                 if within.delimiter() == Delimiter::Parenthesis =>
             {
@@ -80,8 +93,8 @@ impl Config<'_> {
         parts(predicate).map(settle).collect::<Vec<_>>().join(",")
     }
 
-    /// Returns the tokens that may be built. Where an item's end is in
-    /// doubt, it errs toward built, so this is for finding names and never for printing.
+    /// Returns the tokens that may be built. Where the end of an item is in doubt, too much is
+    /// kept, so the result serves to find names and is never printed.
     pub fn built(self, tokens: &[TokenTree]) -> Vec<TokenTree> {
         let mut built = Vec::new();
         let mut at = 0;
@@ -103,7 +116,7 @@ impl Config<'_> {
     }
 }
 
-/// Of the item, the statement, the field or the arm that these tokens start with.
+/// Counts the tokens of the item, statement, field or match arm that `tokens` starts with.
 fn length_of_item(tokens: &[TokenTree]) -> usize {
     let mut is_item = false;
     for (at, token) in tokens.iter().enumerate() {
@@ -117,13 +130,17 @@ fn length_of_item(tokens: &[TokenTree]) -> usize {
     tokens.len()
 }
 
-/// The name in `feature = "name"`, if these tokens are that.
+/// Returns the name in `feature = "name"`, if the tokens are just that.
 pub fn feature(tokens: &[TokenTree]) -> Option<String> {
-    string(tokens.get(2))
-        .filter(|_| tokens.len() == 3 && is(tokens.first(), "feature") && is(tokens.get(1), "="))
+    match tokens {
+        [key, equals, value] if is(Some(key), "feature") && is(Some(equals), "=") => {
+            string(Some(value))
+        }
+        _ => None,
+    }
 }
 
-/// Each feature that is named at any depth.
+/// Lists the features that the tokens name, at any depth.
 pub fn features_in(tokens: &[TokenTree]) -> Vec<String> {
     let mut features = Vec::new();
     tokens::walk(tokens, &mut |beside, at| {
@@ -132,6 +149,7 @@ pub fn features_in(tokens: &[TokenTree]) -> Vec<String> {
     features
 }
 
+/// Splits tokens at their commas.
 pub fn parts(tokens: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
     tokens.split(|token| is(Some(token), ",")).filter(|part| !part.is_empty())
 }

@@ -1,12 +1,14 @@
-//! Builds a solution: by cargo's own call of rustc if it lies in a package, and else by a plain one.
+//! Builds a solution: by cargo's own call of rustc if it lies in a package, and else by a plain
+//! one.
 
 use super::bundle::ATCODER_CFG;
 use super::dep_info::DepInfo;
 use super::function::{header, joined};
 use super::messages::{TargetKind, warnings_of};
-use super::package::{self, Package, setup_inputs, setup_variables};
-use super::recipe::{BrokenCrate, Dependencies, Order};
+use super::package::{self, CargoPackage};
+use super::recipe::{BrokenCrate, CargoRequest, Dependencies};
 use super::rustc::{self, Rustc, STAND_IN_NAME, USUAL_EDITION};
+use super::setup::{setup_inputs, setup_variables};
 use super::{modules, paths};
 use crate::languages::build::{Build, Compiled};
 use crate::languages::inputs::Input;
@@ -18,13 +20,13 @@ use anyhow::Result;
 use std::env;
 use std::path::Path;
 
-/// An empty file, which is there only if the build could use crates.
+/// The name of an empty file that a build leaves if it could use crates.
 const HAS_CRATES: &str = "out/has-crates";
 
-/// One call of rustc on the solution.
+/// The result of one call of rustc on the solution.
 struct Attempt {
     compiled: Compiled,
-    /// What it was made from, unless that cannot be known.
+    /// Everything that the build was made from, unless that cannot be known.
     inputs: Option<Vec<Input>>,
 }
 
@@ -53,27 +55,20 @@ pub fn compile(build: &mut Build) -> Result<Compiled> {
     let places = [real_folder, manifest, Some(folder.clone())]
         .map(|place| place.map(|place| place.into_os_string()));
 
-    let compiled =
-        build.cached_by_inputs(&(places, setup_variables(), &source.judges_flags), |build| {
-            let Attempt { compiled, inputs } = match Package::around(&source)? {
-                Some(package) => build_in_package(build, &package)?,
-                None => std::thread::scope(|scope| {
-                    let setup = scope.spawn(|| setup_inputs(&folder));
-                    anyhow::Ok(
-                        build_lone_file(build)?.with_inputs(setup.join().unwrap_or_default()),
-                    )
-                })?,
-            };
-            let links_file =
-                |input: &Input| matches!(input, Input::File(file) if is_linking_source(file));
-            let reads_unlisted = !own_flags(build)
-                .iter()
-                .chain(&source.judges_flags)
-                .all(|flag| names_no_file(flag))
-                || links(&source.bytes)
-                || inputs.iter().flatten().any(links_file);
-            Ok((compiled, inputs.filter(|_| !reads_unlisted)))
-        })?;
+    let key = (places, setup_variables(), &source.judges_flags);
+    let compiled = build.cached_by_inputs(&key, |build| {
+        let attempt = match CargoPackage::around(&source)? {
+            Some(package) => build_in_package(build, &package)?,
+            // Finding the compiler takes a process, which runs beside the build.
+            None => std::thread::scope(|scope| {
+                let setup = scope.spawn(|| setup_inputs(&folder));
+                let attempt = build_lone_file(build)?;
+                anyhow::Ok(attempt.with_inputs(setup.join().unwrap_or_default()))
+            })?,
+        };
+        let inputs = attempt.inputs.filter(|inputs| !may_read_more_than(inputs, build));
+        Ok((attempt.compiled, inputs))
+    })?;
     // A crate may read anything as it runs, so the answers of such a build are never cached.
     if build.path(HAS_CRATES).exists() {
         build.key = None;
@@ -81,13 +76,24 @@ pub fn compile(build: &mut Build) -> Result<Compiled> {
     Ok(compiled)
 }
 
-/// `RUSTFLAGS`, which cargo parts at white space and nowhere else.
-fn own_flags(build: &Build) -> Vec<String> {
-    let flags =
-        env::var("RUSTFLAGS").ok().filter(|_| build.settings.surroundings != Surroundings::Stock);
-    flags.unwrap_or_default().split_whitespace().map(String::from).collect()
+/// Whether the build may have read a file that is not among its `inputs`, and so cannot be cached.
+fn may_read_more_than(inputs: &[Input], build: &Build) -> bool {
+    let links_file = |input: &Input| matches!(input, Input::File(file) if is_linking_source(file));
+    let flags = [own_flags(build), build.source.judges_flags.clone()].concat();
+    !flags.iter().all(|flag| names_no_file(flag))
+        || may_link_files(&build.source.bytes)
+        || inputs.iter().any(links_file)
 }
 
+/// Returns the user's `RUSTFLAGS`, split at white space only, as cargo splits them.
+fn own_flags(build: &Build) -> Vec<String> {
+    if build.settings.surroundings == Surroundings::Stock {
+        return Vec::new();
+    }
+    env::var("RUSTFLAGS").unwrap_or_default().split_whitespace().map(String::from).collect()
+}
+
+/// Builds a file that lies in no package, by edition 2021, or by 2024 if only that serves.
 fn build_lone_file(build: &mut Build) -> Result<Attempt> {
     let source = build.source.clone();
     let profile: &[&str] = if build.settings.has_checks() {
@@ -96,46 +102,50 @@ fn build_lone_file(build: &mut Build) -> Result<Attempt> {
         &["-O", "-Cstrip=debuginfo"]
     };
     let flags = [profile.iter().map(|flag| flag.to_string()).collect(), own_flags(build)].concat();
-    let mut by = |edition: &str, more: &[String]| {
+    let mut build_by = |edition: &str, more: &[String]| {
         attempt(build, &Rustc::new(flags.iter().chain(more), source.home.clone()), edition, None)
     };
     if !source.judges_flags.is_empty() {
-        return by(USUAL_EDITION, &source.judges_flags);
+        return build_by(USUAL_EDITION, &source.judges_flags);
     }
-    let usual = by(USUAL_EDITION, &[format!("--edition={USUAL_EDITION}")])?;
+    let usual = build_by(USUAL_EDITION, &[format!("--edition={USUAL_EDITION}")])?;
     if usual.is_ready() {
         return Ok(usual);
     }
-    let newer = by("2024", &["--edition=2024".into()])?;
+    let newer = build_by("2024", &["--edition=2024".into()])?;
     let Compiled::Ready(mut notes) = newer.compiled else { return Ok(usual) };
     notes.insert(0, Topic::Setup.note("it builds only by newer rules: --edition=2024"));
     Ok(Attempt { compiled: Compiled::Ready(notes), inputs: newer.inputs })
 }
 
-/// A file that needs no crate must not wait for any, so it is first tried without them.
-fn build_in_package(build: &mut Build, package: &Package) -> Result<Attempt> {
+/// Builds a file of a package with as few crates as serve: first with none, so that a file that
+/// needs none waits for none, then with the dependencies, and last with the dev-dependencies too.
+fn build_in_package(build: &mut Build, package: &CargoPackage) -> Result<Attempt> {
     let settings = build.settings;
-    let order = |dependencies| Order { package, dependencies, settings };
+    let request = |dependencies| CargoRequest { package, dependencies, settings };
     let is_example = package.has_dev_dependencies() && package.has_example(&build.source.path);
-    let full = order(if is_example { Dependencies::WithDev } else { Dependencies::Normal });
+    let full = request(if is_example { Dependencies::WithDev } else { Dependencies::Normal });
     let has_build_script = package.member.target(TargetKind::CustomBuild).is_some();
 
-    let mut bare = None;
+    let mut failed_without_crates = None;
     if !has_build_script && full.recalled().is_none() {
-        let attempt = follow(build, &order(Dependencies::None))?;
-        // Cargo's variables were those of another package.
+        let attempt = build_by_recipe(build, &request(Dependencies::None))?;
+        // Cargo's variables were those of the bare package, so a source that reads one is built
+        // again.
         let asks_cargo =
             |input: &Input| matches!(input, Input::Variable(name) if name.starts_with("CARGO"));
         if attempt.is_ready() && !attempt.inputs.iter().flatten().any(asks_cargo) {
             return Ok(attempt);
         }
-        bare = Some(attempt).filter(|attempt| !attempt.is_ready());
+        if !attempt.is_ready() {
+            failed_without_crates = Some(attempt);
+        }
     }
     let foreign = |build: &Build| paths::foreign_names(&inlined_text(build), package);
-    let attempt = match (follow(build, &full), bare) {
+    let attempt = match (build_by_recipe(build, &full), failed_without_crates) {
         // A typo is a typo even where the crates cannot be fetched.
-        (Err(error), Some(bare)) if !error.is::<Cancelled>() && foreign(build).is_empty() => {
-            return Ok(bare);
+        (Err(error), Some(failed)) if !error.is::<Cancelled>() && foreign(build).is_empty() => {
+            return Ok(failed);
         }
         (attempt, _) => attempt?,
     };
@@ -147,33 +157,38 @@ fn build_in_package(build: &mut Build, package: &Package) -> Result<Attempt> {
     {
         return Ok(attempt);
     }
-    follow(build, &order(Dependencies::WithDev))
+    build_by_recipe(build, &request(Dependencies::WithDev))
 }
 
-fn follow(build: &mut Build, order: &Order) -> Result<Attempt> {
-    let (recipe, _lock) = match order.recipe().map_err(anyhow::Error::downcast) {
+/// Builds the source by cargo's recipe.
+fn build_by_recipe(build: &mut Build, request: &CargoRequest) -> Result<Attempt> {
+    let (recipe, _lock) = match request.recipe().map_err(anyhow::Error::downcast) {
         Ok(both) => both,
         Err(Ok(BrokenCrate(log))) => return Ok(Attempt::failed(log)),
         Err(Err(error)) => return Err(error),
     };
-    if order.dependencies != Dependencies::None {
+    if request.dependencies != Dependencies::None {
         build.write(HAS_CRATES, "")?;
     }
-    let package = order.package;
+    let package = request.package;
     Ok(attempt(build, &recipe.rustc, &package.member.edition, Some(package))?
         .with_inputs(recipe.inputs))
 }
 
-/// The source with its modules, or without them if they cannot be read.
+/// Returns the source with its modules, or without them if they cannot be read.
 fn inlined_text(build: &Build) -> String {
-    modules::inline(&build.source).map_or(build.source.text.clone(), |inlined| inlined.text)
+    match modules::inline(&build.source) {
+        Ok(inlined) => inlined.text,
+        Err(_) => build.source.text.clone(),
+    }
 }
 
+/// Calls rustc once on a copy of the source.
 fn attempt(
     build: &mut Build,
     rustc: &Rustc,
     edition: &str,
-    package: Option<&Package>,
+    package: Option<&CargoPackage>,
 ) -> Result<Attempt> {
     let folder = build.mirrored_folder()?;
     let file = build.write_copy(folder.join("tcrun_solution.rs"), with_driver(build, edition))?;
@@ -199,9 +214,12 @@ fn attempt(
         return Ok(Attempt::failed(with_expected_header(build, output.log)));
     }
     let DepInfo { files, variables } = DepInfo::read(&list);
-    let is_listed = files.contains(&file);
+    let files_have_source = files.contains(&file);
     let others: Vec<_> = files.iter().filter(|other| **other != file).collect();
-    if let Some(other) = others.first().filter(|_| build.source.folder.is_none()) {
+    // A source with no folder is a bundle, which has to stand alone.
+    if let Some(other) = others.first()
+        && build.source.folder.is_none()
+    {
         return Ok(Attempt::failed(format!(
             "it reads {}, which a judge will not have",
             other.display()
@@ -209,8 +227,9 @@ fn attempt(
     }
     let mirror = build.path("mirror");
     let files = others.into_iter().map(|file| Input::File(original(file, &mirror)));
-    let inputs =
-        is_listed.then(|| files.chain(variables.into_iter().map(Input::Variable)).collect());
+    let inputs = files.chain(variables.into_iter().map(Input::Variable)).collect();
+    // A list that lacks the source itself was not read right.
+    let inputs = if files_have_source { Some(inputs) } else { None };
     let mut notes = Vec::new();
     let warnings = warnings_of(&output.diagnostics);
     if shows_warnings(build) && !warnings.is_empty() {
@@ -219,14 +238,15 @@ fn attempt(
     Ok(Attempt { compiled: Compiled::Ready(notes), inputs })
 }
 
-/// `--debug` shows the warnings of a contest program.
+/// Whether the compiler's warnings are shown, as `--debug` does for a contest program.
 fn shows_warnings(build: &Build) -> bool {
     build.settings.profile == Profile::Debug
         && build.settings.venue != Venue::Arena
         && build.is_program()
 }
 
-/// Either flag overrides a `-Dwarnings` of the user's, so that no warning is ever a `CE`.
+/// Returns the flags for lints. Either way a `-Dwarnings` of the user's is overridden, so that no
+/// warning is ever a `CE`.
 fn lint_flags(build: &Build) -> Vec<&'static str> {
     let mut flags = vec![if shows_warnings(build) { "-Wwarnings" } else { "-Awarnings" }];
     if !build.is_program() {
@@ -236,6 +256,7 @@ fn lint_flags(build: &Build) -> Vec<&'static str> {
     flags
 }
 
+/// Puts the function's right signature before a log, if our call of it has failed.
 fn with_expected_header(build: &Build, log: String) -> String {
     if build.is_program() || !log.contains("tcrun_call") {
         return log;
@@ -246,6 +267,7 @@ fn with_expected_header(build: &Build, log: String) -> String {
     )
 }
 
+/// Returns the text to compile. A function gets a `main` that serves the judge's cases.
 fn with_driver(build: &Build, edition: &str) -> String {
     if build.is_program() {
         return build.source.text.clone();
@@ -257,16 +279,17 @@ fn with_driver(build: &Build, edition: &str) -> String {
     joined(build, &build.source.text, &driver)
 }
 
-/// Nothing lists what the linker reads.
-fn links(source: &[u8]) -> bool {
+/// Whether a source may have the linker or the assembler read a file, which nothing lists.
+fn may_link_files(source: &[u8]) -> bool {
     source.windows(6).any(|part| part == b"#[link" || part == b"incbin")
 }
 
 fn is_linking_source(file: &Path) -> bool {
     file.extension().is_some_and(|extension| extension == "rs")
-        && std::fs::read(file).is_ok_and(|bytes| links(&bytes))
+        && std::fs::read(file).is_ok_and(|bytes| may_link_files(&bytes))
 }
 
+/// Whether a flag surely makes rustc read no file besides those that it lists.
 fn names_no_file(flag: &str) -> bool {
     let reads =
         ["-L", "-l", "--extern", "--sysroot", "@"].iter().any(|start| flag.starts_with(start));

@@ -1,4 +1,4 @@
-//! Finds the solution's function, and puts a call of it after the source.
+//! Finds the function that solves a TopCoder problem, and appends a call of it to the source.
 
 use super::tokens::{self, is};
 use crate::cases::value::{Scalar, Signature, Type};
@@ -7,10 +7,12 @@ use crate::problems::bundle::rust_type;
 use crate::support::text::{is_among, snake_case};
 use proc_macro2::TokenTree;
 
+/// Rust's keywords, which no function or parameter can have as its name.
 const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
     final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static \
     struct super trait true try type typeof unsafe unsized use virtual where while yield";
 
+/// Writes the function's signature, as a starter has it.
 pub fn header(signature: &Signature) -> String {
     let declare = |name: &str, ty: Type| match ty.scalar {
         scalar if ty.is_array => format!("{name}: &[{}]", rust_type(scalar)),
@@ -21,34 +23,40 @@ pub fn header(signature: &Signature) -> String {
     format!("fn {}({parameters}) -> {}", spellings(signature)[0], owned_type(signature.returns))
 }
 
-/// The names that the function may have, the starter's first.
+/// Lists the names that the function may have, the starter's first.
 fn spellings(signature: &Signature) -> [String; 3] {
     let snake = snake_case(&signature.method);
     let is_taken = is_among(RESERVED, &snake) || snake == "main";
     [if is_taken { format!("{snake}_") } else { snake.clone() }, snake, signature.method.clone()]
 }
 
-/// The function's name, and then the rest of the file. It may have a raw name, as `r#match`.
+/// Returns the tokens from the function's name to the end of the file. The name may be raw, as
+/// `r#match` is.
 pub fn function<'a>(file: &'a [TokenTree], signature: &Signature) -> Option<&'a [TokenTree]> {
-    spellings(signature).iter().find_map(|name| functions(file, name).next()).map(|at| &file[at..])
+    let at = spellings(signature).iter().find_map(|name| functions(file, name).next())?;
+    Some(&file[at..])
 }
 
-/// Where each function of that name is, outside of all brackets.
+/// Lists the positions of the name of each top-level function that is so called.
 pub fn functions(file: &[TokenTree], name: &str) -> impl Iterator<Item = usize> {
-    let is_it = move |at: &usize| {
+    let is_its_name = move |at: &usize| {
         is(file.get(at - 1), "fn") && tokens::name(file.get(*at)).is_some_and(|found| found == name)
     };
-    (1..file.len()).filter(is_it)
+    (1..file.len()).filter(is_its_name)
 }
 
-/// The solution comes first, so that it keeps its line numbers and may have inner attributes.
+/// Joins a solution, the call of its function and a `main`. The solution comes first, so that it
+/// keeps its line numbers and may have inner attributes.
 pub fn joined(build: &Build, text: &str, main: &str) -> String {
     let signature = &build.signature;
     let file = tokens::lex(text).unwrap_or_default();
     let renamed = |at: usize| (file[at].span().byte_range(), "_tcrun_unused_main".to_string());
     let source = tokens::edited(text, functions(&file, "main").map(renamed).collect());
-    let name = function(&file, signature).and_then(|function| tokens::name(function.first()));
-    let name = name.filter(|name| name != "main").unwrap_or(spellings(signature)[0].clone());
+    let name = match function(&file, signature).and_then(|function| tokens::name(function.first()))
+    {
+        Some(name) if name != "main" => name,
+        _ => spellings(signature)[0].clone(),
+    };
     let raw = if is_among(RESERVED, &name) { "r#" } else { "" };
     let read = |index, ty: Type| {
         format!(

@@ -1,28 +1,31 @@
-//! What cargo and rustc print as JSON, as far as we need it.
+//! The JSON that cargo and rustc print, as far as we need it.
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+/// The output of `cargo metadata`.
 #[derive(Deserialize)]
 pub struct Metadata {
-    pub packages: Vec<Member>,
-    /// There is none if the dependencies were not asked for.
+    pub packages: Vec<PackageInfo>,
+    /// The graph of dependencies, unless `--no-deps` was given.
     pub resolve: Option<Resolve>,
     pub target_directory: PathBuf,
-    /// Where cargo keeps the crates that it has built. Before 1.91 that is always the target folder.
+    /// The folder where cargo keeps the crates that it has built. Before 1.91 that is always the
+    /// target folder.
     pub build_directory: Option<PathBuf>,
     pub workspace_root: PathBuf,
 }
 
+/// A package, as its manifest describes it.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Member {
+pub struct PackageInfo {
     pub id: String,
     pub name: String,
     pub version: String,
     pub edition: String,
     pub manifest_path: PathBuf,
-    /// There is none for one that lies on this machine.
+    /// The registry or repository that the package comes from. A local package has none.
     pub source: Option<String>,
     pub license: Option<String>,
     pub license_file: Option<String>,
@@ -38,17 +41,18 @@ pub struct Declared {
     pub name: String,
     pub rename: Option<String>,
     pub path: Option<PathBuf>,
-    pub kind: Option<Purpose>,
+    pub kind: Option<DependencyPurpose>,
 }
 
 /// What a dependency is for, if it is not for the crate itself.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Purpose {
+pub enum DependencyPurpose {
     Dev,
     Build,
 }
 
+/// A library, a binary or another crate of a package.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Target {
     pub name: String,
@@ -74,18 +78,19 @@ pub enum TargetKind {
 
 #[derive(Deserialize)]
 pub struct Resolve {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<ResolvedPackage>,
 }
 
+/// A package with the dependencies that cargo has chosen for it.
 #[derive(Deserialize)]
-pub struct Node {
+pub struct ResolvedPackage {
     pub id: String,
     pub deps: Vec<Dependency>,
 }
 
 #[derive(Deserialize)]
 pub struct Dependency {
-    /// As source names it.
+    /// The name by which source code knows the dependency.
     pub name: String,
     pub pkg: String,
     pub dep_kinds: Vec<DependencyKind>,
@@ -93,16 +98,17 @@ pub struct Dependency {
 
 #[derive(Deserialize)]
 pub struct DependencyKind {
-    pub kind: Option<Purpose>,
+    pub kind: Option<DependencyPurpose>,
 }
 
-/// A line of `cargo build`: a file that it made, a build script's run, or something that rustc said.
+/// A line of `cargo build`. It tells of a file that was made, of a build script's run, or of a
+/// diagnostic.
 #[derive(Deserialize)]
 pub struct Message {
     pub package_id: String,
     pub manifest_path: Option<PathBuf>,
     pub target: Option<Target>,
-    pub profile: Option<Profile>,
+    pub profile: Option<ArtifactProfile>,
     #[serde(default)]
     pub filenames: Vec<PathBuf>,
     pub out_dir: Option<PathBuf>,
@@ -110,14 +116,15 @@ pub struct Message {
 }
 
 #[derive(Deserialize)]
-pub struct Profile {
+pub struct ArtifactProfile {
     pub opt_level: String,
 }
 
+/// An error, a warning or a note of rustc's.
 #[derive(Deserialize)]
 pub struct Diagnostic {
     level: String,
-    code: Option<Code>,
+    code: Option<DiagnosticCode>,
     pub message: String,
     pub spans: Vec<Span>,
     pub children: Vec<Diagnostic>,
@@ -125,10 +132,11 @@ pub struct Diagnostic {
 }
 
 #[derive(Deserialize)]
-struct Code {
+struct DiagnosticCode {
     code: String,
 }
 
+/// The place in a file that a diagnostic points at.
 #[derive(Deserialize)]
 pub struct Span {
     pub file_name: String,
@@ -147,7 +155,7 @@ struct Expansion {
     span: Span,
 }
 
-impl Member {
+impl PackageInfo {
     pub fn target(&self, kind: TargetKind) -> Option<&Target> {
         self.targets.iter().find(|target| target.is(kind))
     }
@@ -168,13 +176,14 @@ impl Target {
         self.kind.contains(&kind)
     }
 
-    /// As source names it.
+    /// Returns the name by which source code knows the crate.
     pub fn crate_name(&self) -> String {
         self.name.replace('-', "_")
     }
 }
 
 impl Message {
+    /// Whether the line is about a package that lies on this machine.
     pub fn is_local(&self) -> bool {
         self.package_id.contains("path+file:")
     }
@@ -185,7 +194,7 @@ impl Diagnostic {
         self.level.starts_with("error")
     }
 
-    /// Such as `E0432` or `dead_code`. It is empty if there is none.
+    /// Returns a code such as `E0432` or `dead_code`, or the empty string.
     pub fn code(&self) -> &str {
         self.code.as_ref().map_or("", |code| &code.code)
     }
@@ -200,15 +209,18 @@ impl Diagnostic {
 }
 
 impl Span {
-    /// The call of the macro that it came from, or else itself.
+    /// Returns the outermost call of a macro that this span comes from, or else the span itself.
     pub fn outermost(&self) -> &Span {
-        self.expansion.as_ref().map_or(self, |expansion| expansion.span.outermost())
+        match &self.expansion {
+            Some(expansion) => expansion.span.outermost(),
+            None => self,
+        }
     }
 
-    /// The text to put in its place, if rustc is sure of that.
+    /// Returns the text to put in the span's place, if rustc is sure of it.
     pub fn sure_fix(&self) -> Option<&str> {
         let is_sure = self.suggestion_applicability.as_deref() == Some("MachineApplicable");
-        self.suggested_replacement.as_deref().filter(|_| is_sure)
+        if is_sure { self.suggested_replacement.as_deref() } else { None }
     }
 }
 
@@ -218,7 +230,7 @@ pub fn warnings_of(diagnostics: &[Diagnostic]) -> String {
     warnings.filter_map(|warning| warning.rendered.as_deref()).collect()
 }
 
-/// The errors, as rustc would print them.
+/// Returns the errors as rustc would print them.
 pub fn log_of<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> String {
     let errors = diagnostics.into_iter().filter(|diagnostic| diagnostic.is_error());
     errors.filter_map(|error| error.rendered.as_deref()).collect()

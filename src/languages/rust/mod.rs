@@ -1,5 +1,9 @@
-//! A function, with the driver appended to its file, or a whole program.
+//! Rust as a language for solutions: a whole program, or a function to which a driver is appended.
+//!
+//! `compile` builds a source, and `bundle` makes one file of it. In a Cargo package, `recipe`
+//! learns from cargo how to call rustc. The other files read source text, or run cargo and rustc.
 
+mod bare_package;
 mod bundle;
 mod cargo;
 mod cfg;
@@ -13,6 +17,7 @@ mod paths;
 mod recipe;
 mod recorder;
 mod rustc;
+mod setup;
 mod target_folder;
 mod tokens;
 
@@ -25,7 +30,7 @@ use crate::support::process::{Launch, Mode};
 use crate::support::text::is_among;
 use anyhow::Result;
 use function::{function, functions, header};
-use package::Package;
+use package::CargoPackage;
 use proc_macro2::Delimiter;
 use std::path::PathBuf;
 use tokens::lex;
@@ -68,7 +73,8 @@ fn starter(stubs: &[Stub]) -> String {
     stubs.iter().map(function).collect::<Vec<_>>().join("\n")
 }
 
-/// A `main` makes a program, unless it stands beside the function and reads nothing.
+/// Tells a program from a function. A `main` makes a program, unless it stands beside the function
+/// and reads nothing.
 fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
     let Some(file) = lex(&source.text) else { return ShapeGuess::UnlessItReads(Shape::Method) };
     let has_main = functions(&file, "main").next().is_some();
@@ -87,6 +93,7 @@ fn shape(source: &Source, signature: &Signature) -> ShapeGuess {
     if has_main { ShapeGuess::UnlessItReads(method) } else { ShapeGuess::Sure(method) }
 }
 
+/// Whether the tokens hold one of these words, which spaces separate.
 fn has_word(among: &[proc_macro2::TokenTree], words: &str) -> bool {
     let mut has_one = false;
     tokens::walk(among, &mut |beside, at| {
@@ -104,16 +111,20 @@ fn toolchain() -> Result<Toolchain> {
     })
 }
 
-/// Its modules, its package with the path dependencies, and the settings of cargo and rustup.
+/// Lists what `--watch` follows: the source's modules, its package with the path dependencies, and
+/// the settings of cargo and rustup.
 fn other_paths(source: &Source) -> Vec<PathBuf> {
     let mut paths = modules::inline(source).map(|inlined| inlined.files).unwrap_or_default();
     if let Some(manifest) = package::manifest_around(source) {
-        paths.extend(package::all_settings_files(&manifest.with_file_name("")));
+        paths.extend(setup::all_settings_files(&manifest.with_file_name("")));
     }
-    paths.extend(Package::around(source).iter().flatten().flat_map(Package::local_folders));
+    paths.extend(
+        CargoPackage::around(source).iter().flatten().flat_map(CargoPackage::local_folders),
+    );
     paths
 }
 
+/// Whether the source seems to read nothing but its case, so that its answers may be cached.
 fn stands_alone(source: &Source) -> bool {
     let file = modules::inline(source).ok().and_then(|inlined| lex(&inlined.text));
     file.is_some_and(|file| !has_word(&file, "fs env Command net extern"))

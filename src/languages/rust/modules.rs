@@ -1,9 +1,10 @@
 //! Puts the files that a source names with `mod`, `include!` and its kin in their places.
 //!
-//! This makes bundles, which are then tried. What it cannot follow, it leaves for that trial to name.
+//! The result goes into a bundle, which is then compiled. So what cannot be followed is left as it
+//! is, for the compiler to name.
 
 use super::cfg::{self, Config, Truth};
-use super::tokens::{self, Attribute, Edits, before, inside, is, is_colons, name, string};
+use super::tokens::{self, Attribute, Edits, before, inside, is, name, string};
 use crate::languages::source::Source;
 use crate::support::text::{MAX_BYTES, read_file};
 use anyhow::{Context, Result, ensure};
@@ -15,11 +16,13 @@ use std::path::{Path, PathBuf};
 const MAX_FILES: usize = 5000;
 const MAX_DEPTH: usize = 50;
 
+/// A crate as one text, with the files that were put in.
 #[derive(Default)]
-pub struct Inlined {
+pub struct InlinedCrate {
     pub text: String,
     pub files: Vec<PathBuf>,
-    /// What a `cfg` rules out stays as it is written. With no features given, none does.
+    /// The features that are on. An item that a `cfg` rules out stays as it is written. If no
+    /// features are given, nothing is ruled out.
     features: Option<Vec<String>>,
     bytes: u64,
     depth: usize,
@@ -28,29 +31,38 @@ pub struct Inlined {
 /// Where the files that some tokens name are looked for.
 #[derive(Clone, Copy)]
 struct Folders<'a> {
-    /// That of their own file, for `include!`.
+    /// The folder of the tokens' own file, where `include!` looks.
     own: &'a Path,
-    /// For `mod name;`.
+    /// The folder where `mod name;` looks.
     modules: &'a Path,
-    /// For `#[path]`.
+    /// The folder where `#[path]` looks.
     paths: &'a Path,
 }
 
-pub fn inline(source: &Source) -> Result<Inlined> {
+/// What a module's attributes say about its place.
+enum PathAttribute {
+    Absent,
+    Given(String),
+    /// The judge decides the path, or a macro does.
+    Unknown,
+}
+
+/// Puts in every file that a source names, whatever `cfg` it stands under.
+pub fn inline(source: &Source) -> Result<InlinedCrate> {
     match &source.folder {
         Some(folder) => inline_text(&source.text, folder, None),
-        None => Ok(Inlined { text: source.text.clone(), ..Inlined::default() }),
+        None => Ok(InlinedCrate { text: source.text.clone(), ..InlinedCrate::default() }),
     }
 }
 
-/// For the root of a crate that lies in `folder`.
-pub fn inline_text(text: &str, folder: &Path, features: Option<&[String]>) -> Result<Inlined> {
-    let mut inlined = Inlined { features: features.map(Vec::from), ..Inlined::default() };
+/// Puts in the files that the root of a crate names. The root lies in `folder`.
+pub fn inline_text(text: &str, folder: &Path, features: Option<&[String]>) -> Result<InlinedCrate> {
+    let mut inlined = InlinedCrate { features: features.map(Vec::from), ..InlinedCrate::default() };
     inlined.text = inlined.expand(text, folder, folder)?;
     Ok(inlined)
 }
 
-impl Inlined {
+impl InlinedCrate {
     fn expand(&mut self, text: &str, own: &Path, modules: &Path) -> Result<String> {
         let mut edits = Edits::new();
         let tokens = tokens::lex(text).unwrap_or_default();
@@ -73,39 +85,53 @@ impl Inlined {
         edits: &mut Edits,
     ) -> Result<()> {
         for (at, token) in tokens.iter().enumerate() {
-            let module = name(before(tokens, at, 1)).filter(|_| is(before(tokens, at, 2), "mod"));
-            let attributes =
-                module.as_ref().map_or(Vec::new(), |_| Attribute::all_before(tokens, at - 2));
-            match (token, module) {
-                _ if self.rules_out(&attributes) => (),
-                (TokenTree::Group(body), Some(module)) => {
-                    let folder = self.path_attribute(&attributes).flatten();
-                    let modules = folder
-                        .map_or(folders.modules.join(module), |path| folders.paths.join(path));
-                    self.add_edits(
-                        &inside(body),
-                        Folders { modules: &modules, paths: &modules, ..folders },
-                        edits,
-                    )?;
+            let module =
+                if is(before(tokens, at, 2), "mod") { name(before(tokens, at, 1)) } else { None };
+            match (module, token) {
+                (Some(module), _) => edits.extend(self.module(&module, tokens, at, folders)?),
+                (None, TokenTree::Group(group)) => {
+                    self.add_edits(&inside(group), folders, edits)?
                 }
-                (TokenTree::Group(other), None) => {
-                    self.add_edits(&inside(other), folders, edits)?
-                }
-                (_, Some(module)) if is(Some(token), ";") => {
-                    if let Some((path, modules)) =
-                        file_of(&module, self.path_attribute(&attributes), folders)
-                    {
-                        let body = self.expand_file(&path, &modules)?;
-                        edits.push((token.span().byte_range(), format!(" {{\n{body}\n}}")));
-                    }
-                }
-                _ => edits.extend(self.included(tokens, at, folders)?),
+                (None, _) => edits.extend(self.included(tokens, at, folders)?),
             }
         }
         Ok(())
     }
 
-    /// What takes the place of a call such as `include!("a.rs")`, if one starts at that token.
+    /// Returns the edits for a module, whose body or semicolon is at that token.
+    fn module(
+        &mut self,
+        name: &str,
+        tokens: &[TokenTree],
+        at: usize,
+        folders: Folders,
+    ) -> Result<Edits> {
+        let attributes = Attribute::all_before(tokens, at - 2);
+        let mut edits = Edits::new();
+        if self.rules_out(&attributes) {
+            return Ok(edits);
+        }
+        let path = self.path_attribute(&attributes);
+        if let TokenTree::Group(body) = &tokens[at] {
+            let modules = match path {
+                PathAttribute::Given(path) => folders.paths.join(path),
+                _ => folders.modules.join(name),
+            };
+            self.add_edits(
+                &inside(body),
+                Folders { modules: &modules, paths: &modules, ..folders },
+                &mut edits,
+            )?;
+        } else if is(tokens.get(at), ";")
+            && let Some((file, modules)) = file_of(name, path, folders)
+        {
+            let body = self.expand_file(&file, &modules)?;
+            edits.push((tokens[at].span().byte_range(), format!(" {{\n{body}\n}}")));
+        }
+        Ok(edits)
+    }
+
+    /// Returns the edit for a call such as `include!("a.rs")`, if one starts at that token.
     fn included(
         &mut self,
         tokens: &[TokenTree],
@@ -120,11 +146,13 @@ impl Inlined {
         };
         let path = string(inside(arguments).first()).map(|path| folders.own.join(path));
         let Some(path) = path.filter(|path| path.is_file()) else { return Ok(None) };
-        // It may be spelt `std::include!` or `::core::include!`.
+        // The macro may be spelt `std::include!` or `::core::include!`.
         let mut first = at;
         if tokens::follows_colons(tokens, at) {
             first = at.saturating_sub(3);
-            first -= if first >= 2 && is_colons(tokens, first - 2) { 2 } else { 0 };
+            if tokens::follows_colons(tokens, first) {
+                first -= 2;
+            }
         }
         let attributes = Attribute::all_before(tokens, first);
         if self.rules_out(&attributes) {
@@ -160,23 +188,35 @@ impl Inlined {
             .is_some_and(|features| Config { features, settings: &[] }.rules_out(attributes))
     }
 
-    /// The item's `#[path]`. One under a `cfg_attr` that the judge decides is there, but unknown.
-    fn path_attribute(&self, attributes: &[Attribute]) -> Option<Option<String>> {
+    /// Reads a module's `#[path]`, which may stand in a `cfg_attr`.
+    fn path_attribute(&self, attributes: &[Attribute]) -> PathAttribute {
         let config =
             Config { features: self.features.as_deref().unwrap_or_default(), settings: &[] };
-        attributes.iter().rev().find_map(|attribute| {
+        let value_of = |setting: &[TokenTree]| match string(setting.get(2)) {
+            Some(path) => PathAttribute::Given(path),
+            None => PathAttribute::Unknown,
+        };
+        for attribute in attributes.iter().rev() {
             if attribute.is("path") {
-                return Some(string(attribute.within.get(2)));
+                return value_of(&attribute.within);
             }
             let arguments = attribute.arguments();
             let mut parts = cfg::parts(&arguments);
-            let truth = config.truth(parts.next().filter(|_| attribute.is("cfg_attr"))?);
-            let path =
-                parts.find(|part| is(part.first(), "path")).filter(|_| truth != Truth::No)?;
-            Some(string(path.get(2)).filter(|_| truth == Truth::Yes))
-        })
+            if attribute.is("cfg_attr")
+                && let Some(predicate) = parts.next()
+                && let Some(setting) = parts.find(|part| is(part.first(), "path"))
+            {
+                match config.truth(predicate) {
+                    Truth::Yes => return value_of(setting),
+                    Truth::Open => return PathAttribute::Unknown,
+                    Truth::No => (),
+                }
+            }
+        }
+        PathAttribute::Absent
     }
 
+    /// Records a file, and refuses to go on if there are too many.
     fn count(&mut self, path: &Path) -> Result<()> {
         self.bytes += path.metadata().map_or(0, |file| file.len());
         ensure!(
@@ -189,19 +229,20 @@ impl Inlined {
     }
 }
 
-/// The file of `mod name;`, and the folder of its own modules.
-fn file_of(
-    module: &str,
-    path: Option<Option<String>>,
-    folders: Folders,
-) -> Option<(PathBuf, PathBuf)> {
-    if let Some(path) = path {
-        let path = folders.paths.join(path?);
-        return path.is_file().then(|| (path.clone(), path.with_file_name("")));
-    }
-    let folder = folders.modules.join(module);
-    let paths = [folder.with_extension("rs"), folder.join("mod.rs")];
-    Some((paths.into_iter().find(|path| path.is_file())?, folder))
+/// Finds the file of `mod name;`, and the folder of its own modules.
+fn file_of(module: &str, path: PathAttribute, folders: Folders) -> Option<(PathBuf, PathBuf)> {
+    let (files, modules) = match path {
+        PathAttribute::Unknown => return None,
+        PathAttribute::Given(path) => {
+            let file = folders.paths.join(path);
+            (vec![file.clone()], file.with_file_name(""))
+        }
+        PathAttribute::Absent => {
+            let folder = folders.modules.join(module);
+            (vec![folder.with_extension("rs"), folder.join("mod.rs")], folder)
+        }
+    };
+    Some((files.into_iter().find(|file| file.is_file())?, modules))
 }
 
 /// Puts `attributes` before each item of a text. Returns `None` if the text is not a list of items.

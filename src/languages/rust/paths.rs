@@ -1,7 +1,7 @@
-//! The paths that some tokens name, such as `a::b::C`, and what their `use` items bring in.
+//! Finds the paths that some tokens name, such as `a::b::C`, and what their `use` items import.
 
 use super::cfg::Config;
-use super::package::Package;
+use super::package::CargoPackage;
 use super::tokens::{self, before, follows_colons, inside, is, is_colons, is_leading_colons, name};
 use crate::support::text::is_among;
 use proc_macro2::TokenTree;
@@ -10,21 +10,21 @@ use std::collections::BTreeSet;
 pub const PRIMITIVES: &str =
     "bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize";
 
-/// Its words. The first is empty if it starts with `::`.
-pub type Path = Vec<String>;
+/// The words of a path. The first is empty if the path starts with `::`.
+pub type ItemPath = Vec<String>;
 
 /// One name that a `use` brings in, or one glob.
 #[derive(Debug)]
 pub struct Leaf {
-    pub path: Path,
-    /// It is `*` for a glob.
+    pub path: ItemPath,
+    /// The name that is imported, which is `*` for a glob.
     pub name: String,
-    /// The text after `use`, as if it stood alone.
+    /// The text after `use`, as it would be if this were the item's only import.
     pub text: String,
 }
 
-/// Each path at any depth, outside of `use` items. A lone word is one too.
-pub fn paths(tokens: &[TokenTree]) -> BTreeSet<Path> {
+/// Lists the paths at any depth, outside of `use` items. A lone word is a path too.
+pub fn paths(tokens: &[TokenTree]) -> BTreeSet<ItemPath> {
     let mut found = BTreeSet::new();
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
@@ -35,18 +35,30 @@ pub fn paths(tokens: &[TokenTree]) -> BTreeSet<Path> {
         } else if let TokenTree::Literal(_) = token {
             found.extend(tokens::captured(token).into_iter().map(|word| vec![word]));
         } else if starts_path(tokens, at) {
-            let is_next = |next: &usize| *next == at || is_colons(tokens, next - 2);
-            let words =
-                (at..).step_by(3).take_while(is_next).map_while(|next| name(tokens.get(next)));
-            found.insert(
-                follows_colons(tokens, at).then(String::new).into_iter().chain(words).collect(),
-            );
+            found.insert(path_at(tokens, at));
         }
         at += 1;
     }
     found
 }
 
+/// Reads the path whose first word is at that token.
+fn path_at(tokens: &[TokenTree], mut at: usize) -> ItemPath {
+    let mut path = ItemPath::new();
+    if follows_colons(tokens, at) {
+        path.push(String::new());
+    }
+    while let Some(word) = name(tokens.get(at)) {
+        path.push(word);
+        if !is_colons(tokens, at + 1) {
+            break;
+        }
+        at += 3;
+    }
+    path
+}
+
+/// Whether a path starts at that token, which is then no field, method, lifetime or macro variable.
 fn starts_path(tokens: &[TokenTree], at: usize) -> bool {
     let follows = |mark, places| is(before(tokens, at, places), mark);
     let is_member = follows(".", 1) && !follows(".", 2);
@@ -56,14 +68,16 @@ fn starts_path(tokens: &[TokenTree], at: usize) -> bool {
         && !(is_member || goes_on || is_declared || follows("'", 1) || follows("$", 1))
 }
 
-/// What follows a `use` at that token, up to its semicolon. `use<'a>` is a bound, and no import.
+/// Returns what follows a `use` at that token, up to its semicolon. `use<'a>` is a bound, and no
+/// import.
 pub fn use_tree(tokens: &[TokenTree], at: usize) -> Option<&[TokenTree]> {
-    let rest =
-        tokens.get(at + 1..).filter(|rest| is(tokens.get(at), "use") && !is(rest.first(), "<"))?;
-    rest.split(|token| is(Some(token), ";")).next()
+    if !is(tokens.get(at), "use") || is(tokens.get(at + 1), "<") {
+        return None;
+    }
+    tokens[at + 1..].split(|token| is(Some(token), ";")).next()
 }
 
-/// The leaves of the `use` items among these tokens, less those in brackets.
+/// Lists the imports among these tokens, without those that stand in brackets.
 pub fn own_leaves(tokens: &[TokenTree]) -> Vec<Leaf> {
     (0..tokens.len())
         .filter_map(|at| use_tree(tokens, at))
@@ -71,7 +85,7 @@ pub fn own_leaves(tokens: &[TokenTree]) -> Vec<Leaf> {
         .collect()
 }
 
-/// The same, at any depth.
+/// Lists the imports among these tokens, at any depth.
 pub fn all_leaves(tokens: &[TokenTree]) -> Vec<Leaf> {
     let mut found = Vec::new();
     tokens::walk(tokens, &mut |beside, at| {
@@ -80,10 +94,12 @@ pub fn all_leaves(tokens: &[TokenTree]) -> Vec<Leaf> {
     found
 }
 
-/// `prefix` is as it was written.
+/// Takes a `use` tree apart. `prefix` has the words before it, as they were written.
 fn leaves(tree: &[TokenTree], prefix: &[String]) -> Vec<Leaf> {
     let mut words = prefix.to_vec();
-    words.extend(is_colons(tree, 0).then(String::new));
+    if is_colons(tree, 0) {
+        words.push(String::new());
+    }
     let mut rename = None;
     for (at, token) in tree.iter().enumerate() {
         match token {
@@ -99,36 +115,46 @@ fn leaves(tree: &[TokenTree], prefix: &[String]) -> Vec<Leaf> {
         }
     }
     let Some(last) = words.pop() else { return Vec::new() };
-    let renamed = rename.as_ref().map_or(String::new(), |rename| format!(" as {rename}"));
-    let start: String = words.iter().flat_map(|word| [word, "::"]).collect();
-    let text = if last == "self" {
-        format!("{start}{{self{renamed}}}")
-    } else {
-        format!("{start}{last}{renamed}")
+    let renamed = match &rename {
+        Some(rename) => format!(" as {rename}"),
+        None => String::new(),
     };
-    words.extend((last != "self" && last != "*").then(|| last.clone()));
-    let name = rename.or(words.last().cloned().filter(|_| last != "*")).unwrap_or(last);
+    let start: String = words.iter().flat_map(|word| [word, "::"]).collect();
+    let (text, own_name) = match &last[..] {
+        "self" => (format!("{start}{{self{renamed}}}"), words.last().cloned().unwrap_or(last)),
+        "*" => (format!("{start}*{renamed}"), last),
+        _ => {
+            words.push(last.clone());
+            (format!("{start}{last}{renamed}"), last)
+        }
+    };
+    let name = rename.unwrap_or(own_name);
     let plain = |word: &String| word.trim_start_matches("r#").to_string();
     vec![Leaf { path: words.iter().map(plain).collect(), name: plain(&name), text }]
 }
 
-/// The words that could name a crate: the first of each longer path and import, and those of `extern crate`.
+/// Lists the words that could name a crate: the first of each longer path and import, and those
+/// after `extern crate`.
 pub fn starts(tokens: &[TokenTree]) -> BTreeSet<String> {
     let longer = paths(tokens).into_iter().filter(|path| path.len() > 1);
     let all = longer.chain(all_leaves(tokens).into_iter().map(|leaf| leaf.path));
     let mut starts: BTreeSet<_> =
         all.filter_map(|path| path.into_iter().find(|word| !word.is_empty())).collect();
     tokens::walk(tokens, &mut |beside, at| {
-        starts.extend(name(beside.get(at)).filter(|_| is(before(beside, at, 1), "crate")))
+        if is(before(beside, at, 1), "crate") {
+            starts.extend(name(beside.get(at)));
+        }
     });
     starts
 }
 
-/// The names in a source that only a crate could supply. With none, no crate has to be fetched.
-pub fn foreign_names(text: &str, package: &Package) -> Vec<String> {
+/// Lists the names in a source that only a crate could supply. If there are none, no crate has to
+/// be fetched.
+pub fn foreign_names(text: &str, package: &CargoPackage) -> Vec<String> {
     const BUILT_IN: &str = "std core alloc crate self super clippy rustfmt";
     let features = package.default_features();
     let file = tokens::lex(text).unwrap_or_default();
+    // The source is built with its default features here, and with none on a judge.
     let files =
         [&features[..], &[]].map(|features| Config { features, settings: &[] }.built(&file));
     let file = files.concat();
@@ -136,7 +162,9 @@ pub fn foreign_names(text: &str, package: &Package) -> Vec<String> {
         all_leaves(&file).into_iter().filter(|leaf| leaf.path.first() != Some(&leaf.name));
     let mut declared: BTreeSet<_> = imported.map(|leaf| leaf.name).collect();
     tokens::walk(&file, &mut |beside, at| {
-        declared.extend(name(beside.get(at)).filter(|_| is(before(beside, at, 1), "mod")))
+        if is(before(beside, at, 1), "mod") {
+            declared.extend(name(beside.get(at)));
+        }
     });
     let is_foreign = |word: &String| {
         let may_be_crate = word.starts_with(char::is_lowercase)

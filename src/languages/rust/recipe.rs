@@ -1,14 +1,17 @@
-//! How cargo would build a binary of a package: its very call of rustc, once the crates are built.
+//! Learns how cargo would build a binary of a package. That recipe is cargo's very call of rustc,
+//! once the package's crates are built.
 //!
-//! Any file can then be built by that call, so the user's manifest is never changed, and a save costs
-//! no run of cargo. The crates are built with settings of ours, in a `TargetFolder`.
+//! Any file can then be built by that call, so the user's manifest is never changed, and a save
+//! costs no run of cargo. The crates are built with settings of ours, in a `TargetFolder`.
 
+use super::bare_package::write_bare_package;
 use super::cargo;
 use super::dep_info::DepInfo;
 use super::messages::{Message, TargetKind, log_of};
-use super::package::{Package, setup_inputs, setup_variables};
+use super::package::CargoPackage;
 use super::recorder::{self, BINARY, LIBRARY, TEST};
 use super::rustc::{Rustc, flags_for_users_code};
+use super::setup::{setup_inputs, setup_variables};
 use super::target_folder::TargetFolder;
 use crate::languages::inputs::{Input, recalled, remember};
 use crate::languages::settings::Settings;
@@ -19,10 +22,8 @@ use crate::support::walk::{DirEntry, walk};
 use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display, Formatter};
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
-
-use toml_edit::{Array, DocumentMut, Item, table, value};
 
 /// Which of the package's crates a file may use.
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -33,10 +34,11 @@ pub enum Dependencies {
     WithDev,
 }
 
+/// A call of rustc that builds any file as a binary of the package.
 #[derive(Serialize, Deserialize)]
 pub struct Recipe {
     pub rustc: Rustc,
-    /// All that it and the package's crates were made from.
+    /// Everything that the call and the package's crates were made from.
     pub inputs: Vec<Input>,
 }
 
@@ -44,33 +46,39 @@ pub struct Recipe {
 #[derive(Debug)]
 pub struct BrokenCrate(pub String);
 
-/// What is asked of cargo.
-pub struct Order<'a> {
-    pub package: &'a Package,
+/// A request to cargo for one package's recipe, or for some of its crates.
+pub struct CargoRequest<'a> {
+    pub package: &'a CargoPackage,
     pub dependencies: Dependencies,
     pub settings: Settings,
 }
 
-impl Order<'_> {
-    /// The recipe, if it is known without asking cargo.
+impl CargoRequest<'_> {
+    /// Returns the recipe if the cache has it, so that cargo need not be asked.
     pub fn recalled(&self) -> Option<Recipe> {
         recalled(&self.entry())
     }
 
-    /// The package's crates stay as they are until the lock is dropped.
+    /// Returns the recipe, and a lock. The package's crates stay as they are until the lock is
+    /// dropped.
     pub fn recipe(&self) -> Result<(Recipe, Option<File>)> {
-        let lock = (self.dependencies != Dependencies::None)
-            .then(|| self.target_folder().lock())
-            .transpose()?;
-        let ask = || {
+        let lock = match self.dependencies {
+            Dependencies::None => None,
+            _ => Some(self.target_folder().lock()?),
+        };
+        if let Some(recipe) = self.recalled() {
+            return Ok((recipe, lock));
+        }
+        let recipe = remember(&self.entry(), || {
             let recipe = self.ask_cargo()?;
             let inputs = recipe.inputs.clone();
             Ok((recipe, inputs))
-        };
-        Ok((self.recalled().map_or_else(|| remember(&self.entry(), ask), Ok)?, lock))
+        })?;
+        Ok((recipe, lock))
     }
 
-    /// Builds just these packages. Returns the file of each library that they need, after its package's ID.
+    /// Builds just these packages. Returns each library that they need, as its package's ID and its
+    /// file.
     pub fn libraries<'i>(
         &self,
         ids: impl Iterator<Item = &'i String>,
@@ -96,12 +104,13 @@ impl Order<'_> {
         TargetFolder::new(self.package, self.settings, self.dependencies == Dependencies::WithDev)
     }
 
+    /// Has cargo build the package's crates, and records its call of rustc for a binary.
     fn ask_cargo(&self) -> Result<Recipe> {
         let package = self.package;
         let scratch = temporary_folder()?;
         let scratch = scratch.path();
         let command = if self.dependencies == Dependencies::None {
-            let manifest = self.write_bare_package(scratch)?;
+            let manifest = write_bare_package(package, scratch)?;
             self.command("build", &scratch.join("target")).arg("--manifest-path").arg(manifest)
         } else {
             let target = self.target_folder();
@@ -117,30 +126,38 @@ impl Order<'_> {
         let log = log_of(local.filter_map(|message| message.message.as_ref()));
         ensure!(log.is_empty(), BrokenCrate(log));
 
-        // The recorder builds no binary, so cargo has failed unless it was asked only for a library.
-        let of_library = || recorder::recorded(scratch, LIBRARY).filter(|_| output.error.is_none());
+        // The recorder builds no binary, so a failure of cargo's counts only if no binary was
+        // recorded.
         let of_binary =
             [TEST, BINARY].into_iter().find_map(|name| recorder::recorded(scratch, name));
-        let Some(mut rustc) = of_binary.or_else(of_library) else {
-            return Err(output
-                .error
-                .unwrap_or(anyhow!("cargo has built nothing in {}", package.folder.display())));
+        let mut rustc = match (of_binary, output.error) {
+            (Some(rustc), _) => rustc,
+            (None, Some(error)) => return Err(error),
+            (None, None) => recorder::recorded(scratch, LIBRARY).ok_or_else(|| {
+                anyhow!("cargo has built nothing in {}", package.folder.display())
+            })?,
         };
-        let own = messages.iter().filter_map(library_of).find(|(id, _)| *id == package.member.id);
-        if let Some((library, (_, file))) = package.member.library().zip(own) {
-            let named = format!("{}=", library.crate_name());
-            if !rustc.words.iter().any(|word| word.as_encoded_bytes().starts_with(named.as_bytes()))
-            {
-                rustc.words.push(format!("--extern={named}{}", file.display()).into());
-            }
-        }
+        self.add_own_library(&mut rustc, &messages);
         if self.dependencies == Dependencies::None {
             rustc.folder = Some(package.workspace_root.clone());
         }
         Ok(Recipe { rustc, inputs: self.inputs(&messages) })
     }
 
-    /// Without checks, the settings are those of cargo's usual release build, whose crates thus serve us.
+    /// Lets the call use the package's library. It does not yet if it was recorded for that very
+    /// library.
+    fn add_own_library(&self, rustc: &mut Rustc, messages: &[Message]) {
+        let member = &self.package.member;
+        let built = messages.iter().filter_map(library_of).find(|(id, _)| *id == member.id);
+        let (Some(library), Some((_, file))) = (member.library(), built) else { return };
+        let named = format!("{}=", library.crate_name());
+        if !rustc.words.iter().any(|word| word.as_encoded_bytes().starts_with(named.as_bytes())) {
+            rustc.words.push(format!("--extern={named}{}", file.display()).into());
+        }
+    }
+
+    /// Starts a command of cargo's. Without checks, the settings are those of cargo's usual release
+    /// build, whose crates thus serve us.
     fn command(&self, verb: &str, target: &Path) -> Launch {
         let checks = self.settings.has_checks();
         let settings = [
@@ -160,14 +177,17 @@ impl Order<'_> {
             .args(settings.map(|setting| format!("--config=profile.release.{setting}")))
     }
 
-    /// Any binary is built as any other. A package that has none is asked for its library.
+    /// Returns the flags that choose what cargo builds. One binary stands for all, and a package
+    /// that has none is asked for its library.
     fn targets(&self) -> Vec<String> {
         let member = &self.package.member;
         let mut binaries = member.targets.iter().filter(|target| target.is(TargetKind::Bin));
         let binary =
             binaries.find(|target| target.required_features.is_empty() && target.src_path.exists());
         let mut flags = vec![format!("--package={}", member.id)];
-        flags.extend(member.library().map(|_| "--lib".into()));
+        if member.library().is_some() {
+            flags.push("--lib".into());
+        }
         match binary {
             Some(binary) if self.dependencies == Dependencies::Normal => {
                 flags.push(format!("--bin={}", binary.name))
@@ -178,37 +198,9 @@ impl Order<'_> {
         flags
     }
 
-    /// Writes a package with the same edition, features and lints, and no crates. Returns its manifest.
-    fn write_bare_package(&self, folder: &Path) -> Result<PathBuf> {
-        let member = &self.package.member;
-        let mut manifest = DocumentMut::new();
-        for name in ["package", "features", "workspace"] {
-            manifest[name] = table();
-        }
-        manifest["package"]["name"] = value(&member.name);
-        manifest["package"]["version"] = value(&member.version);
-        manifest["package"]["edition"] = value(&member.edition);
-        for (feature, implied) in &member.features {
-            // `rand/std` turns the feature `rand` on, if there is one.
-            let implied = implied.iter().filter_map(|entry| entry.split('/').next());
-            let own = implied.filter(|name| name != feature && member.features.contains_key(*name));
-            manifest["features"][feature] = value(Array::from_iter(own));
-        }
-        let read = |file: &Path| anyhow::Ok(read_file(file)?.parse::<DocumentMut>()?);
-        let root = read(&self.package.workspace_root.join("Cargo.toml"))?;
-        let lints = |table: Option<&Item>| {
-            table.and_then(|table| table.get("lints")).cloned().unwrap_or_default()
-        };
-        manifest["lints"] = lints(Some(read(&member.manifest_path)?.as_item()));
-        manifest["workspace"]["lints"] = lints(root.get("workspace"));
-        fs::create_dir(folder.join("src"))?;
-        fs::write(folder.join("src/main.rs"), "")?;
-        fs::write(folder.join("Cargo.toml"), manifest.to_string())?;
-        Ok(folder.join("Cargo.toml"))
-    }
-
-    /// Cargo goes by file times, so it would miss an older file that is moved over a source. It is asked
-    /// only when the contents of some file have changed, so what it has built of the user's own goes first.
+    /// Removes what cargo has built of the user's own crates. Cargo goes by file times, so it would
+    /// miss an older file that was moved over a source. We go by contents, and ask cargo only when
+    /// some have changed.
     fn clean_local_crates(&self, target: &TargetFolder) -> Result<()> {
         let triples = target.used_triples();
         if triples.is_empty() {
@@ -225,6 +217,7 @@ impl Order<'_> {
         Ok(())
     }
 
+    /// Lists everything that the recipe depends on, from what cargo has said.
     fn inputs(&self, messages: &[Message]) -> Vec<Input> {
         let package = self.package;
         let mut inputs = setup_inputs(&package.folder);
@@ -235,13 +228,17 @@ impl Order<'_> {
         }
         for message in messages {
             inputs.extend(message.filenames.iter().cloned().map(Input::Artifact));
-            let manifest = message.manifest_path.as_ref().filter(|_| message.is_local());
-            let Some((manifest, target)) = manifest.zip(message.target.as_ref()) else { continue };
+            if !message.is_local() {
+                continue;
+            }
+            let (Some(manifest), Some(target)) = (&message.manifest_path, &message.target) else {
+                continue;
+            };
             let folder = manifest.with_file_name("");
             // One of the folders above may be its workspace, which it takes settings from.
             files.extend(folder.ancestors().map(|folder| folder.join("Cargo.toml")));
             files.push(folder.join("build.rs"));
-            for list in message.filenames.iter().flat_map(|file| lists_of(file)) {
+            for list in message.filenames.iter().flat_map(|file| dep_info_of(file)) {
                 let DepInfo { files: sources, variables } = DepInfo::read(&list);
                 files.extend(sources.iter().map(|file| package.workspace_root.join(file)));
                 inputs.extend(variables.into_iter().map(Input::Variable));
@@ -263,7 +260,7 @@ impl Order<'_> {
         inputs
     }
 
-    /// The files and folders, less what a build writes.
+    /// Lists the files and folders in a folder, without those that a build writes.
     fn all_under(&self, folder: &Path) -> Vec<PathBuf> {
         let is_source = |entry: &DirEntry| {
             let name = entry.file_name();
@@ -280,26 +277,28 @@ fn messages_in(stdout: &str) -> Vec<Message> {
     stdout.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
-/// A crate that a macro uses too is built a second time, without optimisation, and that one is not for us.
+/// Returns the package and the file of a library that cargo has built. A crate that a procedural
+/// macro uses too is built a second time, without optimisation, and that copy is not for us.
 fn library_of(message: &Message) -> Option<(String, PathBuf)> {
     let target = message.target.as_ref()?;
     let is_optimised = message.profile.as_ref()?.opt_level != "0";
     let is_wanted = target.is(TargetKind::ProcMacro) || target.is(TargetKind::Lib) && is_optimised;
     let is_rlib = |file: &&PathBuf| file.extension().is_some_and(|extension| extension == "rlib");
     let file = message.filenames.iter().find(is_rlib).or(message.filenames.first())?;
-    is_wanted.then(|| (message.package_id.clone(), file.clone()))
+    if is_wanted { Some((message.package_id.clone(), file.clone())) } else { None }
 }
 
-/// `libp-1a2b.rmeta` was made from the files that `p-1a2b.d` lists.
-fn lists_of(library: &Path) -> Option<PathBuf> {
+/// Returns the file that lists a library's sources. For `libp-1a2b.rmeta` that is `p-1a2b.d`.
+fn dep_info_of(library: &Path) -> Option<PathBuf> {
     let name = library.file_stem()?.to_str()?.strip_prefix("lib")?;
     Some(library.with_file_name(name).with_extension("d"))
 }
 
-/// The paths for which a build script has asked to be run again.
+/// Lists the paths whose change has to run a build script again.
 fn watched_by_build_script(out_dir: &Path) -> Vec<PathBuf> {
-    let said = read_file(&out_dir.with_file_name("output")).unwrap_or_default();
-    said.lines()
+    let printed = read_file(&out_dir.with_file_name("output")).unwrap_or_default();
+    printed
+        .lines()
         .filter_map(|line| line.split_once(":rerun-if-changed="))
         .map(|(_, path)| path.into())
         .collect()

@@ -1,4 +1,5 @@
-//! A copy of tcrun that stands between cargo and rustc, and writes down how cargo calls rustc.
+//! The recorder is tcrun itself, run by cargo as its `RUSTC_WRAPPER`. It writes down how cargo
+//! calls rustc for the package, and lets rustc build the libraries.
 
 use super::rustc::Rustc;
 use crate::support::process::Launch;
@@ -14,12 +15,13 @@ const NAME: &str = "tcrun-recorder";
 const FOLDER_VARIABLE: &str = "TCRUN_RECORDS";
 const FLAGS_VARIABLE: &str = "TCRUN_RECORDS_FLAGS";
 
-/// The files that hold the call for a test of the package, for a binary, and for its library.
+/// These files hold the call for a test of the package, for a binary, and for its library.
 pub const TEST: &str = "test.call";
 pub const BINARY: &str = "binary.call";
 pub const LIBRARY: &str = "library.call";
 
-/// Has cargo's calls for its own package written in `folder`. The user's own libraries get `flags` too.
+/// Makes a command of cargo's record its calls for the package in `folder`. The user's own
+/// libraries get `flags` too.
 pub fn attached(cargo: Launch, folder: &Path, flags: &[String]) -> Result<Launch> {
     std::os::unix::fs::symlink(env::current_exe()?, folder.join(NAME))?;
     Ok(cargo
@@ -28,6 +30,7 @@ pub fn attached(cargo: Launch, folder: &Path, flags: &[String]) -> Result<Launch
         .env(FLAGS_VARIABLE, Some(flags.join(" "))))
 }
 
+/// Reads a recorded call, and keeps only the variables that cargo has added.
 pub fn recorded(folder: &Path, name: &str) -> Option<Rustc> {
     let call: Rustc = postcard::from_bytes(&fs::read(folder.join(name)).ok()?).ok()?;
     let is_cargos = |(name, value): &(OsString, OsString)| {
@@ -38,7 +41,8 @@ pub fn recorded(folder: &Path, name: &str) -> Option<Rustc> {
     Some(Rustc { words: without_target(call.words), variables, folder: call.folder })
 }
 
-/// Leaves out the file, and what to make of it. Cargo starts with `rustc --crate-name NAME`.
+/// Removes the source file from a call, and the flags that say what to make of it. Cargo starts a
+/// call with `rustc --crate-name NAME`.
 fn without_target(mut words: Vec<OsString>) -> Vec<OsString> {
     let is_flag = |word: &OsString| word.as_encoded_bytes().starts_with(b"-");
     let name = words.iter().position(|word| word == "--crate-name").unwrap_or(0);
@@ -62,22 +66,28 @@ fn without_target(mut words: Vec<OsString>) -> Vec<OsString> {
     kept
 }
 
+/// Turns `NAME=FILE.rmeta` into `NAME=FILE.rlib`.
 fn with_code(named_file: OsString) -> OsString {
-    let stem = named_file.to_str().and_then(|text| text.strip_suffix(".rmeta"));
-    stem.map_or(named_file.clone(), |stem| format!("{stem}.rlib").into())
+    match named_file.to_str().and_then(|text| text.strip_suffix(".rmeta")) {
+        Some(stem) => format!("{stem}.rlib").into(),
+        None => named_file,
+    }
 }
 
+/// Whether tcrun was started by cargo, under the recorder's name.
 pub fn is_recorder(own_name: &std::ffi::OsStr) -> bool {
     own_name.as_encoded_bytes().ends_with(NAME.as_bytes())
 }
 
+/// Acts as the recorder for one call of rustc.
 pub fn record() -> ExitCode {
     // Cargo shows only that we failed, and the caller finds no record.
     _ = record_or_compile();
     ExitCode::FAILURE
 }
 
-/// Returns only if there is nothing to compile: the package's binaries are of no use to us.
+/// Records a call for the package itself, and then becomes rustc. It returns at once for a binary,
+/// since the package's own binaries are of no use to us.
 fn record_or_compile() -> Result<()> {
     let mut words: Vec<_> = env::args_os().skip(1).collect();
     let has =
@@ -108,7 +118,8 @@ fn record_or_compile() -> Result<()> {
             return Ok(());
         }
     }
-    // Cargo caps the lints of every crate but the user's own. It names no crate when it asks about rustc.
+    // Cargo caps the lints of every crate but the user's own. It names no crate when it asks about
+    // rustc.
     let is_users_own = !words.iter().any(|word| word == "--cap-lints");
     if is_library && is_users_own && env::var_os("CARGO_CRATE_NAME").is_some() {
         words.extend(env::var(FLAGS_VARIABLE)?.split_whitespace().map(OsString::from));

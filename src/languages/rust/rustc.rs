@@ -1,4 +1,4 @@
-//! Runs rustc itself, on one file.
+//! Runs rustc on one file, and reads its diagnostics.
 
 use super::messages::{Diagnostic, log_of};
 use crate::languages::build::Build;
@@ -14,19 +14,19 @@ const NEED: &str = "Rust solutions need rustc";
 
 pub const USUAL_EDITION: &str = "2021";
 
-/// What takes the place of `rustc_hash` where no package has it.
+/// A small crate of ours stands in for this one where no package has it.
 pub const STAND_IN_NAME: &str = "rustc_hash";
 
-/// A call of rustc, less the file and what to make of it.
+/// A call of rustc, without the source file and the flags that say what to make of it.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Rustc {
     pub words: Vec<OsString>,
     pub variables: Vec<(OsString, OsString)>,
-    /// Where it runs, which may choose the toolchain.
+    /// The folder in which rustc runs, which may choose the toolchain.
     pub folder: Option<PathBuf>,
 }
 
-pub struct Output {
+pub struct RustcOutput {
     pub is_ok: bool,
     pub diagnostics: Vec<Diagnostic>,
     /// The errors, as rustc would print them.
@@ -47,7 +47,10 @@ impl Rustc {
         for (name, value) in &self.variables {
             command = command.env(name, Some(value));
         }
-        self.folder.iter().fold(command, Launch::in_folder)
+        match &self.folder {
+            Some(folder) => command.in_folder(folder),
+            None => command,
+        }
     }
 
     /// Builds the stand-in, and returns the flag that makes it a crate.
@@ -62,23 +65,24 @@ impl Rustc {
             "-o",
         ]);
         let is_built = run(build, &command.args([&library, &file]))?.is_ok;
-        Ok(is_built.then(|| format!("--extern={STAND_IN_NAME}={}", library.display())))
+        Ok(if is_built {
+            Some(format!("--extern={STAND_IN_NAME}={}", library.display()))
+        } else {
+            None
+        })
     }
 
-    /// What rustc prints of itself in that folder, such as its `sysroot` or its `cfg`s.
-    pub fn print(folder: &Path, what: &str) -> Option<String> {
-        let mut command = std::process::Command::new("rustc");
-        let output = command.args(["-O", "--print", what]).current_dir(folder).output().ok()?;
-        String::from_utf8(output.stdout).ok()
-    }
-
-    /// The compiler's own file, which an update replaces.
+    /// Returns the file of the compiler that rustup chooses in a folder. An update replaces that
+    /// file.
     pub fn binary(folder: &Path) -> Option<PathBuf> {
-        Some(Path::new(Rustc::print(folder, "sysroot")?.trim_end()).join("bin/rustc"))
+        let mut command = std::process::Command::new("rustc");
+        let output = command.arg("--print=sysroot").current_dir(folder).output().ok()?;
+        Some(Path::new(String::from_utf8(output.stdout).ok()?.trim_end()).join("bin/rustc"))
     }
 }
 
-/// Returns the flags that the solution gets, and so do the user's own crates, since a bundle holds those.
+/// Returns the flags that the solution gets, and so do the user's own crates, since a bundle holds
+/// those.
 pub fn flags_for_users_code(settings: Settings) -> Vec<String> {
     let mut flags = Vec::new();
     if let Some(symbol) = settings.venue.symbol() {
@@ -91,40 +95,43 @@ pub fn flags_for_users_code(settings: Settings) -> Vec<String> {
     flags
 }
 
+/// Returns the source of the crate that stands in for `rustc_hash`.
 pub fn stand_in_text() -> String {
     let exports = "pub use self::rustc_hash::{Folded as FxHasher, FxHashMap, FxHashSet};\n\
                    pub type FxBuildHasher = std::hash::BuildHasherDefault<FxHasher>;\n";
     format!("{}{exports}", crate::problems::bundle::RUSTC_HASH)
 }
 
-pub fn run(build: &Build, command: &Launch) -> Result<Output> {
-    let said = build.run_for_whole_log(command, NEED)?;
+/// Runs a command of `Rustc::command`. Lines that are no diagnostics, such as a crash's, go first
+/// in the log.
+pub fn run(build: &Build, command: &Launch) -> Result<RustcOutput> {
+    let printed = build.run_for_whole_log(command, NEED)?;
     let mut diagnostics = Vec::new();
     let mut others = String::new();
-    for line in said.log.lines() {
+    for line in printed.log.lines() {
         match serde_json::from_str(line) {
             Ok(diagnostic) => diagnostics.push(diagnostic),
             Err(_) => others.extend([line, "\n"]),
         }
     }
-    Ok(Output { is_ok: said.is_ok, log: others + &log_of(&diagnostics), diagnostics })
+    Ok(RustcOutput { is_ok: printed.is_ok, log: others + &log_of(&diagnostics), diagnostics })
 }
 
-/// The names that rustc took for crates, and did not find. They only word a message.
+/// Lists the names that rustc took for crates, and did not find. They only word a message.
 pub fn missing_crates(log: &str) -> Vec<String> {
     const SIGNS: [&str; 4] =
         ["unlinked crate `", "undeclared crate or module `", "find crate for `", "missing crate `"];
     let after_signs = SIGNS.iter().flat_map(|sign| log.split(sign).skip(1));
     let mut names: Vec<_> =
         after_signs.filter_map(|rest| Some(rest.split_once('`')?.0.to_string())).collect();
-    let before_signs =
-        log.split("` in the list of imported crates").filter(|part| part.len() < log.len());
-    names.extend(
-        before_signs
-            .filter_map(|part| part.rsplit_once("could not find `"))
-            .map(|(_, name)| name.to_string())
-            .filter(|name| !name.contains('`')),
-    );
+    // A path such as `::name::f` gets other words.
+    for rest in log.split("could not find `").skip(1) {
+        if let Some((name, after)) = rest.split_once('`')
+            && after.starts_with(" in the list of imported crates")
+        {
+            names.push(name.into());
+        }
+    }
     names.sort();
     names.dedup();
     names

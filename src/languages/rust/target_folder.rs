@@ -1,13 +1,15 @@
 //! The folders under `target/tcrun`, in which cargo builds a package's crates for us.
 //!
-//! Cargo cannot see the flags that `recorder` gives the user's own crates, so each way of building has a
-//! folder of its own. None is shared with the user, whose next `cargo build` thus finds all as it was.
+//! Cargo cannot see the flags that `recorder` gives the user's own crates, so each way of building
+//! has a folder of its own. None is shared with the user, whose next `cargo build` thus finds all
+//! as it was.
 //!
-//! A new folder starts with a copy of the outside crates that `cargo build --release` has built, or that
-//! another of our folders has. Cargo then checks each one as it always does, and builds again any whose
-//! compiler, flags, features or profile differ. So the copy saves time, and decides nothing.
+//! A new folder starts with a copy of the outside crates that `cargo build --release` has built, or
+//! that another of our folders has. Cargo then checks each one as it always does, and builds again
+//! any whose compiler, flags, features or profile differ. So the copy saves time, and decides
+//! nothing.
 
-use super::package::Package;
+use super::package::CargoPackage;
 use crate::languages::settings::Settings;
 use crate::support::process::{Cancelled, Interrupts};
 use crate::support::text::read_file;
@@ -24,7 +26,7 @@ const PROFILE: &str = "release";
 const FINGERPRINTS: &str = ".fingerprint";
 
 pub struct TargetFolder<'a> {
-    package: &'a Package,
+    package: &'a CargoPackage,
     pub path: PathBuf,
     has_checks: bool,
 }
@@ -38,7 +40,7 @@ struct BuiltCrates {
 }
 
 impl<'a> TargetFolder<'a> {
-    pub fn new(package: &'a Package, settings: Settings, has_dev_dependencies: bool) -> Self {
+    pub fn new(package: &'a CargoPackage, settings: Settings, has_dev_dependencies: bool) -> Self {
         let has_checks = settings.has_checks();
         let mut name = settings.venue.symbol().unwrap_or("plain").to_lowercase();
         for (is_on, suffix) in [(settings.is_trusted, "-asserts"), (has_dev_dependencies, "-dev")] {
@@ -69,14 +71,16 @@ impl<'a> TargetFolder<'a> {
         Ok(lock)
     }
 
-    /// Lists the `--target`s that cargo has built for in this folder. `None` stands for this machine.
+    /// Lists the `--target`s that cargo has built for in this folder. `None` stands for this
+    /// machine.
     pub fn used_triples(&self) -> Vec<Option<String>> {
         let triple =
             |relative: PathBuf| Some(relative.parent()?.file_name()?.to_str()?.to_string());
         profile_folders(&self.path).into_iter().map(triple).collect()
     }
 
-    /// Makes the folder if it is new, with the crates that are built already. The lock must be held.
+    /// Makes the folder if it is new, with the crates that are built already. The lock must be
+    /// held.
     pub fn make(&self) -> Result<()> {
         if self.path.exists() {
             return Ok(());
@@ -95,7 +99,8 @@ impl<'a> TargetFolder<'a> {
     fn copy_built_crates(&self, to: &Path) -> io::Result<()> {
         let mut sources = subfolders(&self.path.with_file_name(""));
         if !self.has_checks {
-            // Of two that have as many, the last is taken, and ours is the likelier to have our profile.
+            // Of two that have as many, the last is taken, and ours is the likelier to have our
+            // profile.
             sources.insert(0, self.package.build_directory.clone());
         }
         let outside = outside_packages(&self.package.workspace_root.join("Cargo.lock"));
@@ -113,7 +118,8 @@ impl<'a> TargetFolder<'a> {
     }
 }
 
-/// Lists the packages that come from a registry or a repository, and whose sources thus never change.
+/// Lists the packages that come from a registry or a repository, and whose sources thus never
+/// change.
 fn outside_packages(lock_file: &Path) -> BTreeSet<String> {
     let table = read_file(lock_file)
         .ok()
@@ -141,7 +147,8 @@ fn built_crates(target: &Path, packages: &BTreeSet<String>) -> Vec<BuiltCrates> 
     built
 }
 
-/// Lists `release`, and `TRIPLE/release` for each `build.target`, as far as they are in that folder.
+/// Lists `release`, and `TRIPLE/release` for each `build.target`, as far as they are in that
+/// folder.
 fn profile_folders(target: &Path) -> Vec<PathBuf> {
     let triples =
         subfolders(target).into_iter().filter_map(|folder| folder.file_name().map(PathBuf::from));
@@ -149,7 +156,8 @@ fn profile_folders(target: &Path) -> Vec<PathBuf> {
     folders.filter(|relative| target.join(relative).join(FINGERPRINTS).is_dir()).collect()
 }
 
-/// Copies all that cargo has of these units. Each of their files and folders has the unit's hash in its name.
+/// Copies all that cargo has of these units. Each of their files and folders has the unit's hash in
+/// its name.
 fn copy_units(from: &Path, to: &Path, units: &[String]) -> io::Result<()> {
     // A cargo that is building there holds this lock, and may have written half of a file.
     let lock = File::open(from.join(".cargo-lock")).ok();

@@ -1,15 +1,17 @@
-//! Rust source as rustc's own tokens, each of which knows where it stands in the text.
+//! Reads Rust source as tokens, each of which knows where it stands in the text.
 
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// Deeper brackets than any person writes. What reads tokens recurses into them.
+/// No person nests brackets this deep. The limit is needed because all that reads tokens recurses
+/// into them.
 const MAX_DEPTH: usize = 200;
 /// syn recurses on a long chain of operators too.
 const STACK_BYTES: usize = 1 << 30;
 
-/// There are none if the text is no Rust, which rustc then says better than we could.
+/// Splits a text into tokens. Returns `None` if the text is not Rust, which rustc then explains
+/// better than we could.
 pub fn lex(text: &str) -> Option<Vec<TokenTree>> {
     let stream: TokenStream = text.parse().ok()?;
     let mut open = vec![(0, stream.clone())];
@@ -25,7 +27,7 @@ pub fn lex(text: &str) -> Option<Vec<TokenTree>> {
     Some(stream.into_iter().collect())
 }
 
-/// For whatever calls syn.
+/// Runs `work` on a stack that is large enough for syn.
 pub fn on_a_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> anyhow::Result<T> {
     std::thread::scope(|scope| {
         let thread =
@@ -34,6 +36,7 @@ pub fn on_a_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> anyhow::Res
     })
 }
 
+/// Returns the tokens between a group's brackets.
 pub fn inside(group: &Group) -> Vec<TokenTree> {
     group.stream().into_iter().collect()
 }
@@ -47,12 +50,12 @@ pub fn is(token: Option<&TokenTree>, text: &str) -> bool {
     }
 }
 
-/// The token so many places before that one.
+/// Returns the token that stands so many `places` before the one `at`.
 pub fn before(tokens: &[TokenTree], at: usize, places: usize) -> Option<&TokenTree> {
     tokens.get(at.checked_sub(places)?)
 }
 
-/// A word, without the `r#` that it may have.
+/// Returns the token's text if it is a word, without any `r#`.
 pub fn name(token: Option<&TokenTree>) -> Option<String> {
     let TokenTree::Ident(word) = token? else { return None };
     Some(word.to_string().trim_start_matches("r#").into())
@@ -64,12 +67,13 @@ pub fn macro_name(tokens: &[TokenTree], at: usize) -> Option<String> {
     if is(tokens.get(at), "macro_rules") && has_body { name(tokens.get(at + 2)) } else { None }
 }
 
+/// Returns the token as a group, if it has these brackets.
 pub fn group(token: Option<&TokenTree>, delimiter: Delimiter) -> Option<&Group> {
     let TokenTree::Group(group) = token? else { return None };
-    (group.delimiter() == delimiter).then_some(group)
+    if group.delimiter() == delimiter { Some(group) } else { None }
 }
 
-/// The text of a string literal.
+/// Returns the value of a string literal.
 pub fn string(token: Option<&TokenTree>) -> Option<String> {
     let TokenTree::Literal(literal) = token? else { return None };
     let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else { return None };
@@ -89,7 +93,7 @@ pub fn follows_colons(tokens: &[TokenTree], at: usize) -> bool {
 
 /// Whether a path starts with a `::` at that token, as `::std::io` does.
 pub fn is_leading_colons(tokens: &[TokenTree], at: usize) -> bool {
-    let goes_on_from = match before(tokens, at, 1) {
+    let continues_a_path = match before(tokens, at, 1) {
         Some(TokenTree::Ident(word)) => {
             let is_a_lifetime = is(before(tokens, at, 2), "'");
             let keywords =
@@ -98,15 +102,17 @@ pub fn is_leading_colons(tokens: &[TokenTree], at: usize) -> bool {
                 && (is(before(tokens, at, 2), "$")
                     || !crate::support::text::is_among(keywords, &word.to_string()))
         }
+        // `Vec<T>::new` continues a path, and `-> ::std::X` does not.
         mark if is(mark, ">") => !["-", "="].iter().any(|start| is(before(tokens, at, 2), start)),
         // A macro may repeat the start of a path, as in `$($name)::+::last`.
         Some(TokenTree::Group(_)) => is(before(tokens, at, 2), "$"),
         _ => false,
     };
-    is_colons(tokens, at) && !goes_on_from
+    is_colons(tokens, at) && !continues_a_path
 }
 
-/// Calls `visit` on each token at any depth, with those beside it.
+/// Calls `visit` for each token at any depth, with the tokens of its group and its index among
+/// them.
 pub fn walk(tokens: &[TokenTree], visit: &mut impl FnMut(&[TokenTree], usize)) {
     for (at, token) in tokens.iter().enumerate() {
         visit(tokens, at);
@@ -116,9 +122,10 @@ pub fn walk(tokens: &[TokenTree], visit: &mut impl FnMut(&[TokenTree], usize)) {
     }
 }
 
+/// Ranges of a text, each with its replacement.
 pub type Edits = Vec<(Range<usize>, String)>;
 
-/// The text, with each of these ranges replaced. They must not overlap.
+/// Applies edits to a text. Their ranges must not overlap.
 pub fn edited(text: &str, mut edits: Edits) -> String {
     edits.sort_by_key(|(range, _)| (range.start, range.end));
     let mut new = String::new();
@@ -130,12 +137,13 @@ pub fn edited(text: &str, mut edits: Edits) -> String {
     new + &text[copied..]
 }
 
-/// Where some tokens stand in the text. There must be at least one.
+/// Returns the range of the text that some tokens cover. There must be at least one.
 pub fn range(tokens: &[TokenTree]) -> Range<usize> {
     tokens[0].span().byte_range().start..tokens[tokens.len() - 1].span().byte_range().end
 }
 
-/// Every word at any depth. Those in the braces of a string count too, since `"{LIMIT}"` names an item.
+/// Lists the words at any depth. Those in the braces of a string count too, since `"{LIMIT}"` names
+/// an item.
 pub fn words(tokens: &[TokenTree]) -> BTreeSet<String> {
     let mut words = BTreeSet::new();
     walk(tokens, &mut |beside, at| {
@@ -145,7 +153,7 @@ pub fn words(tokens: &[TokenTree]) -> BTreeSet<String> {
     words
 }
 
-/// The names that a format string may capture.
+/// Lists the names that a format string may capture.
 pub fn captured(token: &TokenTree) -> Vec<String> {
     let TokenTree::Literal(literal) = token else { return Vec::new() };
     let text = literal.to_string();
@@ -153,6 +161,7 @@ pub fn captured(token: &TokenTree) -> Vec<String> {
     fields.flat_map(words_of_text).collect()
 }
 
+/// Lists the identifiers in a plain text.
 pub fn words_of_text(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
     words.filter(|word| word.starts_with(|c: char| !c.is_numeric())).map(String::from)
@@ -165,14 +174,16 @@ pub struct Attribute {
 }
 
 impl Attribute {
-    /// The one that starts at that token, if any does.
+    /// Returns the attribute that starts at that token, if one does.
     pub fn at(tokens: &[TokenTree], at: usize) -> Option<Self> {
-        let brackets =
-            group(tokens.get(at + 1), Delimiter::Bracket).filter(|_| is(tokens.get(at), "#"))?;
+        if !is(tokens.get(at), "#") {
+            return None;
+        }
+        let brackets = group(tokens.get(at + 1), Delimiter::Bracket)?;
         Some(Attribute { range: range(&tokens[at..at + 2]), within: inside(brackets) })
     }
 
-    /// Those of the item whose keyword is at that token.
+    /// Lists the attributes of the item whose keyword is at that token, the nearest first.
     pub fn all_before(tokens: &[TokenTree], mut at: usize) -> Vec<Self> {
         if is(before(tokens, at, 2), "pub")
             && group(before(tokens, at, 1), Delimiter::Parenthesis).is_some()
@@ -189,6 +200,7 @@ impl Attribute {
         is(self.within.first(), name)
     }
 
+    /// Returns the tokens between the parentheses of `#[name(…)]`.
     pub fn arguments(&self) -> Vec<TokenTree> {
         group(self.within.get(1), Delimiter::Parenthesis).map(inside).unwrap_or_default()
     }

@@ -29,7 +29,7 @@ fn modules_and_included_files_are_built_and_bundled() {
     assert!(report.contains("at util.rs:2") && !report.contains("tcrun_"), "{report}");
 }
 
-/// A member of a workspace, in the layout of cargo-compete, with a crate that needs no fetching.
+/// Makes a member of a workspace, in the layout of cargo-compete, with a crate that needs no fetching.
 fn with_package() -> Folder {
     with_twice(&[
         (

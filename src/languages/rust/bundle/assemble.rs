@@ -1,10 +1,11 @@
-//! Reads the solution and the crates that are to be put in, and makes one uncut program of them.
+//! Joins the solution and the crates that are put in into one uncut program, and tells which crates
+//! its items name.
 
-use super::compiler::Program;
-use super::crates::{Crates, SOLUTION};
+use super::crates::{CrateGraph, SOLUTION};
 use super::flatten::{ExportedMacro, Flattening, MODULE};
-use super::items::{Items, ROOT, Role};
-use super::search::Mark;
+use super::items::{ItemKind, Items, ROOT};
+use super::layout::UncutProgram;
+use super::search::ItemMark;
 
 use crate::languages::rust::function::functions;
 use crate::languages::rust::messages::TargetKind;
@@ -14,8 +15,9 @@ use anyhow::{Context, Result};
 use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The uncut program, with what was learnt in making it.
 pub struct Assembly {
-    pub program: Program,
+    pub program: UncutProgram,
     /// The linked crates whose macros some crate wants in every module.
     pub macro_uses: BTreeSet<usize>,
     /// The crates that may have macros for a `#[macro_use]`, which only their text can tell.
@@ -23,22 +25,24 @@ pub struct Assembly {
     pub exported_macros: Vec<ExportedMacro>,
 }
 
-/// `texts` has the solution, and each crate that is to be put in.
-pub fn assemble(crates: &Crates, texts: &BTreeMap<usize, String>) -> Result<Assembly> {
+/// Makes the uncut program. `texts` has the solution, and each crate that is to be put in.
+pub fn assemble(crates: &CrateGraph, texts: &BTreeMap<usize, String>) -> Result<Assembly> {
     let unreadable = |index: usize| {
         format!(
             "the crate `{}` cannot be read as Rust; `cargo check` says why",
             crates.all[index].name
         )
     };
-    // A solution that is no Rust is left for rustc to refuse.
-    let read = |(&index, text): (&usize, &String)| {
-        Ok((
-            index,
-            lex(text).or((index == SOLUTION).then(Vec::new)).with_context(|| unreadable(index))?,
-        ))
-    };
-    let files: BTreeMap<_, _> = texts.iter().map(read).collect::<Result<_>>()?;
+    let mut files = BTreeMap::new();
+    for (&index, text) in texts {
+        // A solution that is not Rust is left for rustc to refuse.
+        let file = if index == SOLUTION {
+            lex(text).unwrap_or_default()
+        } else {
+            lex(text).with_context(|| unreadable(index))?
+        };
+        files.insert(index, file);
+    }
     let mut flattening = Flattening {
         crates,
         exports: BTreeMap::new(),
@@ -47,14 +51,14 @@ pub fn assemble(crates: &Crates, texts: &BTreeMap<usize, String>) -> Result<Asse
         reexported: BTreeMap::new(),
         wanted_for_macros: BTreeSet::new(),
         exported_macros: Vec::new(),
-        views: String::new(),
+        preludes: String::new(),
     };
     let mut items = Items::new();
     for own in &crates.all {
         let built_in = ["", "std", "core", "alloc"].map(String::from);
         items.crate_names.push(own.dependencies.keys().cloned().chain(built_in).collect());
     }
-    let holder = items.push(Role::Module, MODULE, ROOT, &[], format!("mod {MODULE}"));
+    let holder = items.push(ItemKind::Module, MODULE, ROOT, &[], format!("mod {MODULE}"));
     let mut solution = String::new();
     while let Some(index) = next_to_flatten(crates, texts, &flattening) {
         let text =
@@ -64,50 +68,58 @@ pub fn assemble(crates: &Crates, texts: &BTreeMap<usize, String>) -> Result<Asse
             continue;
         }
         let name = &crates.all[index].name;
-        let module = items.push(Role::Module, name, holder, &[], format!("pub mod {name}"));
+        let module = items.push(ItemKind::Module, name, holder, &[], format!("pub mod {name}"));
         items.all[module].owner = index;
         items.add_module(
             &syn::parse_str::<syn::File>(&text).with_context(|| unreadable(index))?.items,
             module,
         );
     }
-    items.add_module(&syn::parse_str::<syn::File>(&flattening.views)?.items, holder);
+    items.add_module(&syn::parse_str::<syn::File>(&flattening.preludes)?.items, holder);
     let file = lex(&solution).unwrap_or_default();
     // Our driver follows a function's source, and its `cfg`s reach nothing of the user's.
     let driver = functions(&file, "tcrun_call").next().unwrap_or(file.len());
-    items.push(Role::Root, "", ROOT, &file[..driver], String::new());
-    let driver = items.push(Role::Root, "", ROOT, &file[driver..], String::new());
+    items.push(ItemKind::Root, "", ROOT, &file[..driver], String::new());
+    let driver = items.push(ItemKind::Root, "", ROOT, &file[driver..], String::new());
     items.all[driver].settings.clear();
 
-    // A macro of the solution's would take the place of any other of its name, in all that follows it.
-    let mut hides_macro = false;
-    tokens::walk(&file, &mut |beside, at| {
-        let is_mentioned = |name: String| {
-            items
-                .all
-                .iter()
-                .any(|item| item.owner != SOLUTION && item.text.contains(&format!("{name}!")))
-        };
-        hides_macro |=
-            is(beside.get(at), "macro_rules") && macro_name(beside, at).is_none_or(is_mentioned);
-    });
-    let first_item = file.chunks(3).find(|three| !is(three.first(), "#") || !is(three.get(1), "!"));
-    let place = first_item
-        .filter(|_| hides_macro)
-        .map_or(solution.len(), |three| three[0].span().byte_range().start);
+    let place = place_for_crates(&file, &items).unwrap_or(solution.len());
     let around = [&solution[..place], &solution[place..]].map(String::from);
     let Flattening { macro_uses, wanted_for_macros, exported_macros, .. } = flattening;
     Ok(Assembly {
-        program: Program { items, around, allowed: BTreeSet::new() },
+        program: UncutProgram { items, around, allowed: BTreeSet::new() },
         macro_uses,
         wanted_for_macros,
         exported_macros,
     })
 }
 
-/// A crate comes after those that it uses, and so the solution comes last.
+/// The crates go after the solution, which thus keeps its line numbers. But a macro of the
+/// solution's takes the place of any other of its name in all that follows. If the crates call such
+/// a name, this returns the place before the solution's first item.
+fn place_for_crates(solution: &[TokenTree], items: &Items) -> Option<usize> {
+    let crates_call = |name: String| {
+        let call = format!("{name}!");
+        items.all.iter().any(|item| item.owner != SOLUTION && item.text.contains(&call))
+    };
+    let mut hides_macro = false;
+    tokens::walk(solution, &mut |beside, at| {
+        // A macro whose name is not written out could have any name.
+        hides_macro |=
+            is(beside.get(at), "macro_rules") && macro_name(beside, at).is_none_or(crates_call);
+    });
+    if !hides_macro {
+        return None;
+    }
+    let is_inner_attribute = |three: &&[TokenTree]| is(three.first(), "#") && is(three.get(1), "!");
+    let first_item = solution.chunks(3).find(|three| !is_inner_attribute(three))?;
+    Some(first_item[0].span().byte_range().start)
+}
+
+/// Chooses the next crate to flatten. A crate comes after those that it uses, and so the solution
+/// comes last.
 fn next_to_flatten(
-    crates: &Crates,
+    crates: &CrateGraph,
     texts: &BTreeMap<usize, String>,
     flattening: &Flattening,
 ) -> Option<usize> {
@@ -121,7 +133,7 @@ fn next_to_flatten(
         .find(|&index| !crates.all[index].dependencies.values().any(is_waiting))
 }
 
-/// The exported macros that the solution calls, or that those do.
+/// Lists the exported macros that the solution calls, directly or through other exported macros.
 fn called_by_solution(files: &BTreeMap<usize, Vec<TokenTree>>) -> BTreeSet<String> {
     let mut bodies: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     for file in files.values() {
@@ -131,12 +143,15 @@ fn called_by_solution(files: &BTreeMap<usize, Vec<TokenTree>>) -> BTreeSet<Strin
                     .iter()
                     .any(|attribute| attribute.is("macro_export"))
             };
-            if let Some(name) = macro_name(beside, at).filter(|_| is_exported()) {
+            if let Some(name) = macro_name(beside, at)
+                && is_exported()
+            {
                 bodies.entry(name).or_default().extend(called_names(&beside[at + 3..at + 4]));
             }
         });
     }
     let mut called = BTreeSet::new();
+    // A macro that is imported under another name is called by that name.
     for leaf in files.values().flat_map(|file| paths::own_leaves(file)) {
         if let Some(original) =
             leaf.path.last().filter(|original| **original != leaf.name && leaf.name != "*")
@@ -160,12 +175,13 @@ fn called_by_solution(files: &BTreeMap<usize, Vec<TokenTree>>) -> BTreeSet<Strin
     called
 }
 
-/// The words that a `!` follows, and those that are passed to a macro alone, which may call them.
+/// Lists the names of the macros that some tokens may call: the words before a `!`, and the words
+/// that are passed alone to a macro.
 fn called_names(tokens: &[TokenTree]) -> Vec<String> {
     let mut names = Vec::new();
     tokens::walk(tokens, &mut |beside, at| {
-        if let (true, Some(TokenTree::Group(arguments))) =
-            (is(beside.get(at + 1), "!"), beside.get(at + 2))
+        if is(beside.get(at + 1), "!")
+            && let Some(TokenTree::Group(arguments)) = beside.get(at + 2)
         {
             let arguments = tokens::inside(arguments);
             let alone =
@@ -177,61 +193,57 @@ fn called_names(tokens: &[TokenTree]) -> Vec<String> {
 }
 
 impl Assembly {
-    /// The crates that an item names, whether or not they are put in.
-    fn named_by(&self, index: usize, crates: &Crates) -> Vec<usize> {
+    /// Lists the crates that an item names, whether or not they are put in.
+    fn named_by(&self, index: usize, crates: &CrateGraph) -> Vec<usize> {
         let item = &self.program.items.all[index];
-        let own = if let Role::Import(path) = &item.role { Some(path) } else { None };
-        let starts = item
-            .paths
-            .iter()
-            .filter(|path| path.len() > 1)
-            .chain(own)
-            .filter_map(|path| path.iter().find(|word| !word.is_empty()));
-        let extern_crates =
-            item.words.iter().filter(|_| item.role == Role::Root && item.words.contains("extern"));
-        // An exported macro names the crates of its caller, and a view has a crate by its own name.
-        let named = |word: &String| {
-            let by_module = || {
-                crates
-                    .all
-                    .iter()
-                    .position(|other| other.name == *word)
-                    .filter(|_| own.is_some_and(|path| path[0].is_empty()))
-            };
-            let users =
-                [item.owner].into_iter().chain((item.role == Role::Macro).then_some(SOLUTION));
-            users
-                .filter_map(|user| crates.all[user].dependencies.get(word).copied())
-                .next()
-                .or_else(by_module)
+        let imported = item.imported_path();
+        let paths = item.paths.iter().filter(|path| path.len() > 1).chain(imported);
+        let mut words: Vec<_> =
+            paths.filter_map(|path| path.iter().find(|word| !word.is_empty())).collect();
+        // The solution is not taken apart, so any of its words may follow an `extern crate`.
+        if item.kind == ItemKind::Root && item.words.contains("extern") {
+            words.extend(&item.words);
+        }
+        let crate_named = |word: &String| {
+            if let Some(&used) = crates.all[item.owner].dependencies.get(word) {
+                return Some(used);
+            }
+            // An exported macro names the crates of its caller.
+            if item.kind == ItemKind::Macro {
+                return crates.all[SOLUTION].dependencies.get(word).copied();
+            }
+            // A prelude imports a linked crate as `::name`, by the name that it has in the bundle.
+            if imported.is_some_and(|path| path[0].is_empty()) {
+                return crates.all.iter().position(|other| other.name == *word);
+            }
+            None
         };
-        starts.chain(extern_crates).filter_map(named).collect()
+        words.into_iter().filter_map(crate_named).collect()
     }
 
-    /// The crates that these items name.
-    pub fn named_crates(&self, is_kept: &[bool], crates: &Crates) -> BTreeSet<usize> {
+    /// Lists the crates that the kept items name.
+    pub fn named_crates(&self, is_kept: &[bool], crates: &CrateGraph) -> BTreeSet<usize> {
         let kept = (0..is_kept.len()).filter(|&index| is_kept[index]);
-        let mut named: BTreeSet<_> =
-            kept.clone().flat_map(|index| self.named_by(index, crates)).collect();
-        for owner in
-            kept.map(|index| self.program.items.all[index].owner).filter(|&owner| owner != SOLUTION)
-        {
-            named.extend(
-                crates.all[owner]
-                    .dependencies
-                    .values()
-                    .filter(|used| self.macro_uses.contains(used)),
-            );
+        let mut named: BTreeSet<_> = kept.flat_map(|index| self.named_by(index, crates)).collect();
+        // After `#[macro_use]`, a library may call a linked crate's macros without naming that
+        // crate.
+        for owner in self.owners(is_kept).into_iter().filter(|&owner| owner != SOLUTION) {
+            let dependencies = crates.all[owner].dependencies.values();
+            named.extend(dependencies.filter(|used| self.macro_uses.contains(used)));
         }
         named
     }
 
     /// Marks the re-exports of crates that are not put in, so that none of those is built in vain.
     /// A procedural macro, such as the one that proconio re-exports, is never of use.
-    pub fn first_marks(&self, crates: &Crates, is_put_in: impl Fn(usize) -> bool) -> Vec<Mark> {
-        let mut marks = vec![Mark::Unknown; self.program.items.all.len()];
+    pub fn first_marks(
+        &self,
+        crates: &CrateGraph,
+        is_put_in: impl Fn(usize) -> bool,
+    ) -> Vec<ItemMark> {
+        let mut marks = vec![ItemMark::Unknown; self.program.items.all.len()];
         for (index, item) in self.program.items.all.iter().enumerate() {
-            let Role::Import(path) = &item.role else { continue };
+            let ItemKind::Import(path) = &item.kind else { continue };
             if !item.is_reexport {
                 continue;
             }
@@ -240,9 +252,9 @@ impl Assembly {
                 item.name == "*" || path.iter().filter(|word| !word.is_empty()).count() == 1;
             for used in self.named_by(index, crates) {
                 if crates.all[used].has(TargetKind::ProcMacro) {
-                    marks[index] = Mark::Absent;
+                    marks[index] = ItemMark::Absent;
                 } else if is_whole && !is_put_in(used) {
-                    marks[index] = Mark::Optional;
+                    marks[index] = ItemMark::Optional;
                 }
             }
         }

@@ -1,9 +1,9 @@
-//! Lays a bundle out, has rustc look at it, and tells which items rustc's words are about.
+//! Has rustc compile a bundle, and tells which items its diagnostics are about.
 
-use super::code::{self, Code};
+use super::code::{self, CompiledCode};
 use super::conditions::DEBUG;
-use super::flatten::MODULE;
 use super::items::{Items, ROOT};
+use super::layout::{BundleText, ItemPlace, UncutProgram};
 use crate::languages::build::Build;
 use crate::languages::rust::messages::{Diagnostic, Span, log_of};
 use crate::languages::rust::rustc::{self, Rustc};
@@ -12,116 +12,35 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 const FILE: &str = "tcrun_bundle.rs";
+/// A fix may bring out more errors. After so many rounds of fixes, the errors stand.
 const MAX_FIXES: usize = 4;
 
-/// The bundle, before anything is cut.
-pub struct Program {
-    pub items: Items,
-    /// The solution's text before the crates, and after them.
-    pub around: [String; 2],
-    /// Lints that are errors by default, and that a crate's own attributes had let off.
-    pub allowed: BTreeSet<String>,
-}
-
-/// How a bundle is built.
+/// One way to call rustc on a bundle.
 #[derive(Clone)]
-pub struct Compiler<'a> {
+pub struct BundleCompiler<'a> {
     pub build: &'a Build,
     pub folder: Option<PathBuf>,
     pub edition: String,
     pub flags: Vec<String>,
-    /// What has to stand at the root for the linked crates.
+    /// The text that has to stand at the root for the linked crates.
     pub preamble: String,
     /// The `cfg`s that are on, such as `debug_assertions` and `ONLINE_JUDGE`.
     pub switches: BTreeSet<String>,
 }
 
-pub struct Findings {
-    pub output: rustc::Output,
-    pub code: Option<Code>,
+/// What one run of rustc has found.
+pub struct RustcFindings {
+    pub output: rustc::RustcOutput,
+    /// The program's code, if that was asked for and the program compiles.
+    pub code: Option<CompiledCode>,
     text: String,
-    /// Each item that was there, in order.
-    places: Vec<Place>,
+    /// The places of the items that were kept, in order.
+    places: Vec<ItemPlace>,
 }
 
-struct Place {
-    index: usize,
-    start: usize,
-    first_line: usize,
-    last_line: usize,
-}
-
-#[derive(Default)]
-struct Layout {
-    text: String,
-    line: usize,
-    places: Vec<Place>,
-    /// Whether what is cut leaves its lines behind, so that all else compiles as if it were there.
-    keeps_lines: bool,
-}
-
-impl Program {
-    /// The bundle as its user gets it. `head` is what stands before the crates.
-    pub fn text(&self, is_kept: &[bool], head: &str) -> String {
-        self.layout(is_kept, head, "allow(warnings", false).text
-    }
-
-    /// `lints` starts the attribute of the module that holds the crates.
-    fn layout(&self, is_kept: &[bool], head: &str, lints: &str, keeps_lines: bool) -> Layout {
-        let mut layout = Layout { keeps_lines, line: 1, ..Layout::default() };
-        layout.push(&self.around[0]);
-        for &module in self.items.all[ROOT]
-            .children
-            .iter()
-            .filter(|&&index| self.items.all[index].name == MODULE)
-        {
-            if is_kept[module] {
-                let allowed: String = self.allowed.iter().map(|lint| format!(", {lint}")).collect();
-                layout.push(&format!("\n{head}#[{lints}{allowed})]\n"));
-                layout.add(&self.items, module, is_kept);
-            }
-        }
-        layout.push(&self.around[1]);
-        layout
-    }
-}
-
-impl Layout {
-    fn push(&mut self, text: &str) {
-        self.text += text;
-        self.line += text.matches('\n').count();
-    }
-
-    fn add(&mut self, items: &Items, index: usize, is_kept: &[bool]) {
-        let item = &items.all[index];
-        let lines = item.text.matches('\n').count();
-        let is_shown = is_kept[index] && !item.text.is_empty();
-        let end_line = |layout: &mut Self, text: &str| match is_shown {
-            true => layout.push(&format!("{text}\n")),
-            false if layout.keeps_lines => {
-                layout.push(&"\n".repeat(text.matches('\n').count() + 1))
-            }
-            false => (),
-        };
-        if is_shown {
-            self.places.push(Place {
-                index,
-                start: self.text.len(),
-                first_line: self.line,
-                last_line: self.line + lines,
-            });
-        }
-        end_line(self, &format!("{}{}", item.text, if item.has_body() { "{" } else { "" }));
-        item.children.iter().for_each(|&child| self.add(items, child, is_kept));
-        if item.has_body() {
-            end_line(self, "}");
-        }
-    }
-}
-
-impl Compiler<'_> {
+impl BundleCompiler<'_> {
     pub fn by_edition(&self, edition: &str) -> Self {
-        Compiler { edition: edition.into(), ..self.clone() }
+        BundleCompiler { edition: edition.into(), ..self.clone() }
     }
 
     /// Returns the same build, with a switch turned the other way.
@@ -133,35 +52,40 @@ impl Compiler<'_> {
         flipped
     }
 
-    /// Finds errors and dead code. A lint stops nothing.
-    pub fn check(&self, program: &Program, is_kept: &[bool]) -> Result<Findings> {
+    /// Finds errors and dead code, without making any code. A lint stops nothing.
+    pub fn check(&self, program: &UncutProgram, is_kept: &[bool]) -> Result<RustcFindings> {
         self.run(program, is_kept, &["--emit=metadata", "--cap-lints=warn"])
     }
 
-    /// Finds the program's code.
-    pub fn compile(&self, program: &Program, is_kept: &[bool]) -> Result<Findings> {
+    /// Makes the program's code. A lint stops nothing.
+    pub fn compile(&self, program: &UncutProgram, is_kept: &[bool]) -> Result<RustcFindings> {
         self.compile_with(program, is_kept, &["--cap-lints=allow"])
     }
 
+    /// Makes the program's code, with these flags too.
     pub fn compile_with(
         &self,
-        program: &Program,
+        program: &UncutProgram,
         is_kept: &[bool],
         flags: &[&str],
-    ) -> Result<Findings> {
+    ) -> Result<RustcFindings> {
         let mut findings = self.run(program, is_kept, &[&code::FLAGS, flags].concat())?;
-        let ir =
-            std::fs::read_to_string(self.build.path("checked").join(FILE).with_extension("ll"));
-        findings.code =
-            ir.ok().filter(|_| findings.output.is_ok).and_then(|ir| Code::of(&ir, FILE));
+        let ir_file = self.build.path("checked").join(FILE).with_extension("ll");
+        if findings.output.is_ok
+            && let Ok(ir) = std::fs::read_to_string(ir_file)
+        {
+            findings.code = CompiledCode::of(&ir, FILE);
+        }
         Ok(findings)
     }
 
-    fn run(&self, program: &Program, is_kept: &[bool], flags: &[&str]) -> Result<Findings> {
-        // With the solution's own dead code allowed, rustc takes all that it names as alive.
-        let lints =
-            "warn(warnings, dead_code, unused_imports, unused_macros)]#[allow(unknown_lints";
-        let Layout { text, places, .. } = program.layout(is_kept, &self.preamble, lints, true);
+    fn run(
+        &self,
+        program: &UncutProgram,
+        is_kept: &[bool],
+        flags: &[&str],
+    ) -> Result<RustcFindings> {
+        let BundleText { text, places, .. } = program.text_to_check(is_kept, &self.preamble);
         let file = self.build.write(FILE, &text)?;
         let command = Rustc::new(&self.flags, self.folder.clone()).command().args(flags);
         let cfgs = self.switches.iter().filter(|switch| *switch != DEBUG);
@@ -173,42 +97,44 @@ impl Compiler<'_> {
             .args(["-Adead_code", "--edition", &self.edition, "--out-dir"])
             .arg(self.build.path("checked"));
         let output = rustc::run(self.build, &command.arg(file))?;
-        Ok(Findings { output, code: None, text, places })
+        Ok(RustcFindings { output, code: None, text, places })
     }
 }
 
-/// Calls `ask` until what it finds builds, mending the crates as rustc says between the calls.
+/// Calls `compile` until the program builds, and between the calls fixes the crates as rustc
+/// suggests.
 pub fn with_fixes(
-    program: &mut Program,
-    ask: impl Fn(&Program) -> Result<Findings>,
-) -> Result<Findings> {
-    let mut findings = ask(program)?;
+    program: &mut UncutProgram,
+    compile: impl Fn(&UncutProgram) -> Result<RustcFindings>,
+) -> Result<RustcFindings> {
+    let mut findings = compile(program)?;
     for _ in 0..MAX_FIXES {
-        if findings.output.is_ok || !findings.mend(program) {
+        if findings.output.is_ok || !findings.fix(program) {
             break;
         }
-        findings = ask(program)?;
+        findings = compile(program)?;
     }
     Ok(findings)
 }
 
-impl Findings {
+impl RustcFindings {
     pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
         self.output.diagnostics.iter().filter(|diagnostic| diagnostic.is_error())
     }
 
+    /// Returns the item of a crate that stands on that line.
     pub fn item_on(&self, line: usize) -> Option<usize> {
         self.place_on(line).map(|place| place.index)
     }
 
-    fn place_on(&self, line: usize) -> Option<&Place> {
+    fn place_on(&self, line: usize) -> Option<&ItemPlace> {
         let place = self.places.get(self.places.partition_point(|place| place.last_line < line))?;
-        (place.first_line <= line).then_some(place)
+        if place.first_line <= line { Some(place) } else { None }
     }
 
-    /// There is none for a span in the solution.
+    /// Returns the item of a crate that a span lies in. A span in the solution lies in none.
     pub fn item_at(&self, span: &Span) -> Option<usize> {
-        self.item_on(span.line_start).filter(|_| span.file_name.ends_with(FILE))
+        if span.file_name.ends_with(FILE) { self.item_on(span.line_start) } else { None }
     }
 
     /// Returns the index of the crate that a line belongs to.
@@ -232,54 +158,74 @@ impl Findings {
         log_of([error]).split_inclusive('\n').filter(|line| !line.contains(FILE)).collect()
     }
 
+    /// Returns the text of a span, which is empty for a span in another file.
     pub fn text_at(&self, span: &Span) -> &str {
-        self.text
-            .get(span.byte_start..span.byte_end)
-            .filter(|_| span.file_name.ends_with(FILE))
-            .unwrap_or_default()
+        if !span.file_name.ends_with(FILE) {
+            return "";
+        }
+        self.text.get(span.byte_start..span.byte_end).unwrap_or_default()
     }
 
-    /// Allows the lints that the crates trip, and rewrites the syntax that this edition refuses them, as
-    /// `extern` without `unsafe`. Says whether it has changed anything.
-    fn mend(&self, program: &mut Program) -> bool {
-        let mut has_news = false;
+    /// Allows the lints that the crates trip, and rewrites the syntax that this edition refuses,
+    /// such as `extern` without `unsafe`. Returns whether anything has changed.
+    fn fix(&self, program: &mut UncutProgram) -> bool {
+        let mut has_changed = false;
         let mut fixes = BTreeSet::new();
-        for error in self
-            .errors()
-            .filter(|error| error.primary_spans().any(|span| self.item_at(span).is_some()))
-        {
+        for error in self.errors() {
+            if !error.primary_spans().any(|span| self.item_at(span).is_some()) {
+                continue;
+            }
             if error.is_lint() {
-                has_news |= program.allowed.insert(error.code().into());
-            } else if let Some(block) = error
-                .primary_spans()
-                .find(|span| self.text_at(span).starts_with("extern") && error.code().is_empty())
-            {
-                fixes.insert((block.byte_start, block.byte_start, block.line_start, "unsafe"));
+                has_changed |= program.allowed.insert(error.code().into());
             } else if error.code().is_empty() {
-                let help = error
-                    .children
-                    .iter()
-                    .find(|help| help.spans.iter().any(|span| span.sure_fix().is_some()));
-                let spans = help
-                    .iter()
-                    .flat_map(|help| &help.spans)
-                    .filter(|span| self.item_at(span).is_some());
-                fixes.extend(spans.filter_map(|span| {
-                    Some((span.byte_start, span.byte_end, span.line_start, span.sure_fix()?))
-                }));
+                fixes.extend(self.fixes_for_syntax(error));
             }
         }
+        // The fixes are made from the end, so that none moves the text of another.
         let mut limit = usize::MAX;
-        for (start, end, line, fix) in fixes.into_iter().rev() {
-            let Some(place) = self.place_on(line).filter(|_| end <= limit) else { continue };
+        for Fix { start, end, line, replacement } in fixes.into_iter().rev() {
+            let Some(place) = self.place_on(line) else { continue };
             let text = &mut program.items.all[place.index].text;
             let range = start - place.start..end - place.start;
-            if text.get(range.clone()).is_some() {
+            if end <= limit && text.get(range.clone()).is_some() {
                 // Compact text may have left no space where a word now comes.
-                text.replace_range(range, &format!(" {fix} "));
-                (has_news, limit) = (true, start);
+                text.replace_range(range, &format!(" {replacement} "));
+                has_changed = true;
+                limit = start;
             }
         }
-        has_news
+        has_changed
     }
+
+    fn fixes_for_syntax<'a>(&self, error: &'a Diagnostic) -> Vec<Fix<'a>> {
+        // rustc suggests nothing for this error.
+        if let Some(block) =
+            error.primary_spans().find(|span| self.text_at(span).starts_with("extern"))
+        {
+            let start = block.byte_start;
+            return vec![Fix { start, end: start, line: block.line_start, replacement: "unsafe" }];
+        }
+        let has_sure_fix =
+            |help: &&Diagnostic| help.spans.iter().any(|span| span.sure_fix().is_some());
+        let Some(help) = error.children.iter().find(has_sure_fix) else { return Vec::new() };
+        let fix = |span: &'a Span| {
+            let replacement = span.sure_fix()?;
+            Some(Fix {
+                start: span.byte_start,
+                end: span.byte_end,
+                line: span.line_start,
+                replacement,
+            })
+        };
+        help.spans.iter().filter(|span| self.item_at(span).is_some()).filter_map(fix).collect()
+    }
+}
+
+/// A replacement for a range of the text that rustc has compiled.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Fix<'a> {
+    start: usize,
+    end: usize,
+    line: usize,
+    replacement: &'a str,
 }

@@ -1,10 +1,12 @@
-//! Finds the code that depends on how a judge builds the bundle, so that the cut keeps what it needs.
+//! Finds the code that depends on how a judge builds the bundle, so that the cut keeps what it
+//! needs.
 //!
-//! A `cfg` tests settings of two kinds. A switch, such as `debug_assertions` or `ONLINE_JUDGE`, can be
-//! turned on and off here, so the cut is checked both ways. Any other setting, such as `target_arch`,
-//! cannot. Code that depends on one of those keeps everything that it could possibly call.
+//! A `cfg` tests settings of two kinds. A switch, such as `debug_assertions` or `ONLINE_JUDGE`, can
+//! be turned on and off here, so the cut is checked both ways. Any other setting, such as
+//! `target_arch`, cannot. Code that depends on one of those keeps everything that it could possibly
+//! call.
 
-use super::items::{Item, Role};
+use super::items::{Item, ItemKind};
 use super::scope::Scopes;
 use crate::languages::rust::cfg::{self, Config, Truth};
 use crate::languages::rust::tokens::{self, group, inside, is, name};
@@ -13,7 +15,8 @@ use proc_macro2::{Delimiter, TokenTree};
 use std::collections::BTreeSet;
 
 pub const DEBUG: &str = "debug_assertions";
-/// Stands for a setting whose name a macro fills in, or for a variable that is read at compile time.
+/// Stands for a setting whose name a macro fills in, or for a variable that is read at compile
+/// time.
 pub const UNKNOWN: &str = "?";
 
 /// Whether a flag of rustc turns this setting on and off.
@@ -23,8 +26,8 @@ pub fn is_switch(setting: &str) -> bool {
 
 /// Lists the settings that some tokens test, and that a judge decides.
 ///
-/// The cut is checked in a debug build, so what only adds code to such a build is not listed. That is
-/// `debug_assert!`, and `#[cfg(debug_assertions)]` on a print.
+/// The cut is checked in a debug build, so what only adds code to such a build is not listed. That
+/// is `debug_assert!`, and `#[cfg(debug_assertions)]` on a print.
 pub fn tested_in(tokens: &[TokenTree]) -> BTreeSet<String> {
     let mut settings = BTreeSet::new();
     tokens::walk(tokens, &mut |beside, at| {
@@ -81,8 +84,8 @@ fn add_tested_by_predicate(predicate: &[TokenTree], settings: &mut BTreeSet<Stri
     }
 }
 
-/// Tells for each item whether it may compile otherwise on a judge than in any build that was made here.
-/// `checked` has the switches that those builds turn both ways.
+/// Tells for each item whether it may compile otherwise on a judge than in any build that was made
+/// here. `checked` has the switches that those builds turn both ways.
 pub fn unchecked_items(
     scopes: &Scopes,
     checked: &BTreeSet<String>,
@@ -110,12 +113,12 @@ pub fn unchecked_items(
     is_unchecked
 }
 
-/// A constant decides its user's branches, and a type decides which `impl`s its user calls. A function
-/// changes nothing for its callers, unless a judge has another one in its place.
+/// A constant decides its user's branches, and a type decides which `impl`s its user calls. A
+/// function changes nothing for its callers, unless a judge has another one in its place.
 fn affects_its_users(item: &Item) -> bool {
-    match item.role {
-        Role::Function | Role::Module => !item.cfgs.is_empty(),
-        Role::Impl(_) | Role::Root => false,
+    match item.kind {
+        ItemKind::Function | ItemKind::Module => !item.cfgs.is_empty(),
+        ItemKind::Impl(_) | ItemKind::Root => false,
         _ => true,
     }
 }

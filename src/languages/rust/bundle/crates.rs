@@ -1,10 +1,12 @@
-//! The crates that a solution could use, as cargo resolves them.
+//! Finds the crates that a solution could use, as cargo resolves them, and reads or builds them.
 
 use super::expand::{Macros, expanded};
 use crate::languages::rust::cfg::Config;
-use crate::languages::rust::messages::{Member, Metadata, Node, Purpose, TargetKind};
-use crate::languages::rust::package::Package;
-use crate::languages::rust::recipe::{Dependencies, Order};
+use crate::languages::rust::messages::{
+    DependencyPurpose, Metadata, PackageInfo, ResolvedPackage, TargetKind,
+};
+use crate::languages::rust::package::CargoPackage;
+use crate::languages::rust::recipe::{CargoRequest, Dependencies};
 use crate::languages::rust::rustc::{STAND_IN_NAME, USUAL_EDITION, stand_in_text};
 use crate::languages::rust::{cargo, modules, paths};
 use crate::languages::settings::Settings;
@@ -21,7 +23,9 @@ pub const SOLUTION: usize = 0;
 /// rustc's flags for each linked crate, by its index.
 pub type LinkFlags = BTreeMap<usize, Vec<String>>;
 
-pub struct Crates {
+/// The solution and every crate that its package depends on. Other files know a crate by its index
+/// in `all`.
+pub struct CrateGraph {
     pub all: Vec<Crate>,
     dependencies: Dependencies,
 }
@@ -30,8 +34,8 @@ pub struct Crates {
 pub struct Crate {
     /// The name of its module in a bundle.
     pub name: String,
-    /// The solution and the stand-in have none.
-    pub member: Option<Member>,
+    /// The crate's package. The solution and the stand-in for `rustc_hash` have none.
+    pub member: Option<PackageInfo>,
     pub edition: String,
     pub features: Vec<String>,
     /// The index of each dependency, by the name that this crate has for it.
@@ -70,7 +74,7 @@ impl Crate {
         self.member.as_ref().is_some_and(|member| member.target(kind).is_some())
     }
 
-    /// Why it cannot be a module, if it cannot.
+    /// Says why the crate cannot be a module, if it cannot.
     pub fn obstacle(&self) -> Option<&'static str> {
         let obstacles = [
             (TargetKind::ProcMacro, "is a procedural macro"),
@@ -86,7 +90,7 @@ impl Crate {
 }
 
 /// Words a package's name, version, licence and repository, for a comment of one line.
-pub fn credit(member: &Member) -> String {
+pub fn credit(member: &PackageInfo) -> String {
     let licence = match (&member.license, &member.license_file) {
         (Some(licence), _) => licence.clone(),
         (None, Some(file)) => format!("licence in its {file}"),
@@ -99,30 +103,27 @@ pub fn credit(member: &Member) -> String {
     credit.replace(|c: char| c.is_control() || !c.is_ascii(), "?")
 }
 
-impl Crates {
-    /// Cargo is not asked to fetch anything unless `text` names a crate.
-    pub fn of(package: Option<&Package>, text: &str, is_example: bool) -> Result<Self> {
+impl CrateGraph {
+    /// Finds the crates for a solution. Cargo is not asked to fetch anything unless `text` names a
+    /// crate.
+    pub fn of(package: Option<&CargoPackage>, text: &str, is_example: bool) -> Result<Self> {
         let edition = package.map_or(USUAL_EDITION, |package| &package.member.edition).into();
         let solution = Crate { name: "solution".into(), edition, ..Crate::default() };
-        let mut crates = Crates { all: vec![solution], dependencies: Dependencies::Normal };
-        let names = package.map_or(Vec::new(), |package| paths::foreign_names(text, package));
-        if let Some(package) = package.filter(|_| !names.is_empty()) {
-            let metadata = package.resolved()?;
-            let own = nodes(&metadata)?.iter().find(|node| node.id == package.member.id);
-            let is_only_dev = |name: &String| {
-                let named = own
-                    .iter()
-                    .flat_map(|own| &own.deps)
-                    .find(|dependency| dependency.name == *name);
-                named.is_some_and(|named| {
-                    named.dep_kinds.iter().all(|purpose| purpose.kind.is_some())
-                })
-            };
-            if is_example || names.iter().any(is_only_dev) {
-                crates.dependencies = Dependencies::WithDev;
-            }
-            crates.add_package(package, &metadata)?;
+        let mut crates = CrateGraph { all: vec![solution], dependencies: Dependencies::Normal };
+        let Some(package) = package else { return Ok(crates) };
+        let names = paths::foreign_names(text, package);
+        if names.is_empty() {
+            return Ok(crates);
         }
+        let metadata = package.resolved()?;
+        let own = nodes(&metadata)?.iter().filter(|node| node.id == package.member.id);
+        let mut named = own.flat_map(|own| &own.deps).filter(|used| names.contains(&used.name));
+        let names_dev_dependency =
+            named.any(|used| used.dep_kinds.iter().all(|purpose| purpose.kind.is_some()));
+        if is_example || names_dev_dependency {
+            crates.dependencies = Dependencies::WithDev;
+        }
+        crates.add_package(package, &metadata)?;
         Ok(crates)
     }
 
@@ -163,7 +164,7 @@ impl Crates {
         }
     }
 
-    /// Two versions of one crate get two modules.
+    /// Adds a crate under a name of its own, so that two versions of one crate get two modules.
     fn add(&mut self, mut new: Crate) -> usize {
         while self.all.iter().any(|other| other.name == new.name) {
             new.name.push('_');
@@ -172,11 +173,11 @@ impl Crates {
         self.all.len() - 1
     }
 
-    fn add_package(&mut self, package: &Package, metadata: &Metadata) -> Result<()> {
+    fn add_package(&mut self, package: &CargoPackage, metadata: &Metadata) -> Result<()> {
         let features = features(package, self.dependencies)?;
         let nodes = nodes(metadata)?;
         // Of two versions, the one that the solution names keeps the plain name.
-        let is_direct = |member: &&Member| {
+        let is_direct = |member: &&PackageInfo| {
             nodes.iter().any(|node| {
                 node.id == package.member.id && node.deps.iter().any(|used| used.pkg == member.id)
             })
@@ -199,21 +200,28 @@ impl Crates {
             };
             indices.insert(&member.id, self.add(new));
         }
-        let dependencies = |node: &Node, purposes: &[Option<Purpose>]| -> BTreeMap<_, _> {
+        let dependencies = |node: &ResolvedPackage,
+                            purposes: &[Option<DependencyPurpose>]|
+         -> BTreeMap<_, _> {
             let used = node.deps.iter().filter(|used| {
                 used.dep_kinds.iter().any(|purpose| purposes.contains(&purpose.kind))
             });
             used.filter_map(|used| Some((used.name.clone(), *indices.get(&used.pkg)?))).collect()
         };
-        let dev = (self.dependencies == Dependencies::WithDev).then_some(Purpose::Dev);
+        let solutions_purposes: &[_] = match self.dependencies {
+            Dependencies::WithDev => &[None, Some(DependencyPurpose::Dev)],
+            _ => &[None],
+        };
         for node in nodes {
             let index = indices.get(&node.id).copied();
-            index.inspect(|&index| self.all[index].dependencies = dependencies(node, &[None]));
+            if let Some(index) = index {
+                self.all[index].dependencies = dependencies(node, &[None]);
+            }
             if node.id == package.member.id {
-                let own_library =
-                    package.member.library().map(|library| library.crate_name()).zip(index);
-                self.all[SOLUTION].dependencies = dependencies(node, &[None, dev]);
-                self.all[SOLUTION].dependencies.extend(own_library);
+                self.all[SOLUTION].dependencies = dependencies(node, solutions_purposes);
+                if let (Some(library), Some(index)) = (package.member.library(), index) {
+                    self.all[SOLUTION].dependencies.insert(library.crate_name(), index);
+                }
             }
         }
         Ok(())
@@ -223,12 +231,12 @@ impl Crates {
     pub fn link(
         &self,
         wanted: &BTreeSet<usize>,
-        package: &Package,
+        package: &CargoPackage,
         settings: Settings,
     ) -> Result<LinkFlags> {
         let ids = wanted.iter().filter_map(|&index| Some(&self.all[index].member.as_ref()?.id));
         let libraries =
-            Order { package, dependencies: self.dependencies, settings }.libraries(ids)?;
+            CargoRequest { package, dependencies: self.dependencies, settings }.libraries(ids)?;
         let folders: BTreeSet<PathBuf> =
             libraries.iter().map(|(_, file)| file.with_file_name("")).collect();
         let flags = |&index: &usize| {
@@ -246,13 +254,14 @@ impl Crates {
     }
 }
 
-fn nodes(metadata: &Metadata) -> Result<&[Node]> {
+fn nodes(metadata: &Metadata) -> Result<&[ResolvedPackage]> {
     Ok(&metadata.resolve.as_ref().context("cargo has resolved nothing")?.nodes)
 }
 
-/// By a crate's name and version. Cargo's metadata would add those that only another member asks for.
+/// Returns the features that are on, by each package's name and version. `cargo tree` is asked,
+/// since `cargo metadata` would add those that only another member of the workspace wants.
 fn features(
-    package: &Package,
+    package: &CargoPackage,
     dependencies: Dependencies,
 ) -> Result<BTreeMap<String, Vec<String>>> {
     let dev = if dependencies == Dependencies::WithDev { ",dev" } else { "" };

@@ -1,16 +1,21 @@
 //! Cuts what a program does not use, and has the compiler prove that the cut changed nothing.
 //!
-//! 1. The uncut program is compiled once. That tells which items have code.
-//! 2. The search keeps those, and what they name. rustc then calls some of it dead, or misses more.
-//! 3. When it has nothing more to say, the cut program is compiled. If its code differs, less is cut.
+//! 1. The uncut program is compiled, which tells which items have code.
+//! 2. The search keeps those items, and what they name. rustc then checks that cut. It may call some
+//!    of it dead, or miss something. The search runs again with that knowledge.
+//! 3. When rustc has nothing more to say, the cut program is compiled. If its code differs from the
+//!    uncut program's, a wider search is tried.
+//!
+//! All of this is done for each build that `conditions` calls for.
 
-use super::compiler::{Compiler, Findings, Program, with_fixes};
+use super::compiler::{BundleCompiler, RustcFindings, with_fixes};
 use super::conditions::{DEBUG, is_switch, unchecked_items};
-use super::editions::{Proof, compile_with_lints};
-use super::items::{Items, Role};
+use super::editions::{ProvedBuild, compile_with_lints};
+use super::items::{ItemKind, Items};
+use super::layout::UncutProgram;
 use super::missed::missed_by;
 use super::scope::Scopes;
-use super::search::{Mark, Search, Width};
+use super::search::{ItemMark, ItemSearch, Width};
 use crate::languages::progress::show_progress;
 use crate::languages::rust::cfg::Config;
 use crate::languages::rust::tokens::words_of_text;
@@ -19,10 +24,11 @@ use anyhow::Result;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-/// For each width and build. So the number of times that rustc runs has a bound, whatever the program.
+/// The most rounds of search and check for each width, which bounds how often rustc runs.
 const MAX_ROUNDS: usize = 16;
 
-/// Three switches are turned every way. Code that tests a fourth is kept with all that it could call.
+/// Three switches are turned every way. Code that tests a fourth is kept with all that it could
+/// call.
 const MAX_BUILDS: usize = 8;
 
 pub const UNCHECKED: &str = "the compiler could not check this bundle, so only whole modules that nothing reaches are left out";
@@ -32,25 +38,26 @@ pub struct Cut {
     pub is_kept: Vec<bool>,
     pub note: Option<&'static str>,
     /// The build that showed the cut to be right.
-    pub proof: Option<Proof>,
+    pub proof: Option<ProvedBuild>,
 }
 
 struct Cutter<'a> {
-    program: &'a Program,
+    program: &'a UncutProgram,
     scopes: &'a Scopes<'a>,
     /// Each way that a judge may build the program, with the digest of the uncut program's code.
-    builds: Vec<(Compiler<'a>, Digest)>,
+    builds: Vec<(BundleCompiler<'a>, Digest)>,
     /// The switches that those builds turn both ways.
     checked: BTreeSet<String>,
     /// Whether each item depends on any other setting.
     is_unchecked: Vec<bool>,
 }
 
-/// `editions` are those to try the uncut program by.
+/// Cuts a program. `release` is the judge's compiler, and the uncut program is tried by each of
+/// `editions` in turn.
 pub fn cut(
-    program: &mut Program,
-    marks: &[Mark],
-    release: &Compiler,
+    program: &mut UncutProgram,
+    marks: &[ItemMark],
+    release: &BundleCompiler,
     editions: &[&str],
 ) -> Result<Cut> {
     // A debug build has all the code of a release build, unless some `cfg` tells them apart.
@@ -59,8 +66,9 @@ pub fn cut(
         compilers.push(release.clone());
     }
     let mut is_kept = Vec::new();
+    // If the whole program does not compile, it may do so without the modules that nothing reaches.
     for width in [Width::Everything, Width::Modules] {
-        is_kept = Search::run(&Scopes::new(&program.items), marks, width).is_kept;
+        is_kept = ItemSearch::run(&Scopes::new(&program.items), marks, width).is_kept;
         for compiler in &compilers {
             for edition in editions {
                 show_progress("    Checking the uncut program");
@@ -91,22 +99,23 @@ pub fn cut(
 
 impl Cutter<'_> {
     /// Marks the items that have code in a build of the uncut program.
-    fn mark_compiled(&self, uncut: &Findings, marks: &mut [Mark]) {
+    fn mark_compiled(&self, uncut: &RustcFindings, marks: &mut [ItemMark]) {
         for function in uncut.code.iter().flat_map(|code| &code.functions) {
             if let Some(item) = uncut.item_on(function.line)
                 && let Some(maker) = self.maker(item, &function.name)
             {
-                marks[maker] = Mark::Compiled;
+                marks[maker] = ItemMark::Compiled;
             }
         }
     }
 
-    /// Doubles the builds for each switch that the program tests. A new build may reach new switches.
-    fn add_other_builds(&mut self, uncut: &[bool], marks: &mut [Mark]) -> Result<()> {
+    /// Doubles the builds for each switch that the program tests. A new build may reach new
+    /// switches.
+    fn add_other_builds(&mut self, uncut: &[bool], marks: &mut [ItemMark]) -> Result<()> {
         let items = &self.program.items.all;
         let mut tried = BTreeSet::new();
         while self.builds.len() < MAX_BUILDS {
-            let is_kept = Search::run(self.scopes, marks, Width::Needed).is_kept;
+            let is_kept = ItemSearch::run(self.scopes, marks, Width::Needed).is_kept;
             let kept = items.iter().zip(is_kept).filter(|(_, is_kept)| *is_kept);
             let mut settings = kept.flat_map(|(item, _)| &item.settings);
             let Some(switch) =
@@ -127,15 +136,16 @@ impl Cutter<'_> {
                 self.checked.insert(switch.clone());
             }
         }
-        let is_reachable = Search::run(self.scopes, marks, Width::Named).is_kept;
+        let is_reachable = ItemSearch::run(self.scopes, marks, Width::Named).is_kept;
         self.is_unchecked = unchecked_items(self.scopes, &self.checked, &is_reachable);
         Ok(())
     }
 
-    /// The item that a function of that name lies in. For one in a macro, that is the call that the name fits best.
+    /// Finds the item that has made the function `name`, whose text lies in the item `index`. If
+    /// that is a macro, this guesses the call of it that shares the most words with the name.
     fn maker(&self, index: usize, name: &str) -> Option<usize> {
         let all = &self.program.items.all;
-        if all[index].role != Role::Macro {
+        if all[index].kind != ItemKind::Macro {
             return Some(index);
         }
         let words: BTreeSet<_> = words_of_text(name).collect();
@@ -147,7 +157,7 @@ impl Cutter<'_> {
     }
 
     /// Finds the narrowest cut that has the same code as the uncut program, in every build.
-    fn narrowest(&self, marks: &[Mark]) -> Result<Option<Cut>> {
+    fn narrowest(&self, marks: &[ItemMark]) -> Result<Option<Cut>> {
         for width in [Width::Needed, Width::Named, Width::Modules] {
             if let Some(is_kept) = self.smallest_that_builds(marks.to_vec(), width)?
                 && let Some(cut) = self.proved(is_kept)?
@@ -160,15 +170,16 @@ impl Cutter<'_> {
 
     /// Returns the cut if it has the uncut program's code in every build.
     fn proved(&self, is_kept: Vec<bool>) -> Result<Option<Cut>> {
-        // Most programs have one build. It is made as `editions` makes its own, which then needs one less.
+        // Most programs have one build. It is made as `editions` makes its own, which then needs
+        // one less.
         if let [(compiler, uncut)] = &self.builds[..] {
             let findings = compile_with_lints(compiler, self.program, &is_kept)?;
             if findings.code.as_ref().is_some_and(|code| code.digest == *uncut) {
-                let Compiler { edition, switches, .. } = compiler.clone();
+                let BundleCompiler { edition, switches, .. } = compiler.clone();
                 return Ok(Some(Cut {
                     is_kept,
                     note: None,
-                    proof: Some(Proof { edition, switches, findings }),
+                    proof: Some(ProvedBuild { edition, switches, findings }),
                 }));
             }
             // A build that only a lint has stopped is made again below.
@@ -188,14 +199,15 @@ impl Cutter<'_> {
     /// Searches and asks rustc in turns, until rustc has nothing more to say.
     fn smallest_that_builds(
         &self,
-        mut marks: Vec<Mark>,
+        mut marks: Vec<ItemMark>,
         width: Width,
     ) -> Result<Option<Vec<bool>>> {
         let mut building = Vec::new();
         let mut last = Vec::new();
         for round in 1..=MAX_ROUNDS {
             let known = marks.clone();
-            let search = Search::for_every_judge(self.scopes, &known, width, &self.is_unchecked);
+            let search =
+                ItemSearch::for_every_judge(self.scopes, &known, width, &self.is_unchecked);
             if search.is_kept == last {
                 break;
             }
@@ -205,19 +217,19 @@ impl Cutter<'_> {
                     building.push(search.is_kept.clone());
                     for index in dead {
                         if width < Width::Modules
-                            && matches!(known[index], Mark::Unknown | Mark::Missed)
+                            && matches!(known[index], ItemMark::Unknown | ItemMark::Missed)
                         {
-                            marks[index] = Mark::Dead;
+                            marks[index] = ItemMark::Dead;
                         }
                     }
                 }
                 Err(findings) => {
                     for error in findings.errors() {
                         for index in missed_by(error, &findings, self.scopes, &search) {
-                            marks[index] = if known[index] == Mark::Dead {
-                                Mark::Needed
+                            marks[index] = if known[index] == ItemMark::Dead {
+                                ItemMark::Needed
                             } else {
-                                Mark::Missed
+                                ItemMark::Missed
                             };
                         }
                     }
@@ -228,8 +240,9 @@ impl Cutter<'_> {
         Ok(building.into_iter().min_by_key(|is_kept| self.program.text(is_kept, "").len()))
     }
 
-    /// Lists the items that are dead in every build that has them. If a build fails, returns its findings.
-    fn dead_items(&self, is_kept: &[bool]) -> Result<Result<BTreeSet<usize>, Findings>> {
+    /// Lists the items that are dead in every build that has them. If a build fails, returns its
+    /// findings.
+    fn dead_items(&self, is_kept: &[bool]) -> Result<Result<BTreeSet<usize>, RustcFindings>> {
         let items = &self.program.items;
         let mut reports = Vec::new();
         for (compiler, _) in &self.builds {
@@ -252,16 +265,19 @@ impl Cutter<'_> {
     }
 }
 
-/// A type that is never constructed may still be named, so only the search cuts types.
-fn called_dead(items: &Items, findings: &Findings) -> BTreeSet<usize> {
+/// Lists the items that rustc calls dead. A type that is never constructed may still be named, so
+/// only the search cuts types.
+fn called_dead(items: &Items, findings: &RustcFindings) -> BTreeSet<usize> {
     let mut dead = BTreeSet::new();
     for lint in &findings.output.diagnostics {
         for span in lint.primary_spans() {
             let Some(index) = findings.item_at(span.outermost()) else { continue };
             let item = &items.all[index];
-            let is_dead = match (lint.code(), &item.role) {
-                ("unused_imports", Role::Import(_)) | ("unused_macros", Role::Macro) => true,
-                ("dead_code", Role::Function | Role::Constant) => {
+            let is_dead = match (lint.code(), &item.kind) {
+                ("unused_imports", ItemKind::Import(_)) | ("unused_macros", ItemKind::Macro) => {
+                    true
+                }
+                ("dead_code", ItemKind::Function | ItemKind::Constant) => {
                     findings.text_at(span).trim_start_matches("r#") == item.name
                 }
                 _ => false,

@@ -4,8 +4,9 @@
 
 use super::assemble::Assembly;
 use super::atcoder;
-use super::compiler::{Compiler, Findings, Program, with_fixes};
-use super::crates::{Crates, SOLUTION};
+use super::compiler::{BundleCompiler, RustcFindings, with_fixes};
+use super::crates::{CrateGraph, SOLUTION};
+use super::layout::UncutProgram;
 use crate::support::text::clip;
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -31,31 +32,31 @@ pub enum Editions {
     /// The bundle builds under `best`, which is its package's edition if that serves.
     Builds { best: String, notes: Vec<String> },
     /// The bundle builds under none. These are its errors under the edition that was wanted.
-    Fails(Box<Findings>),
+    Fails(Box<RustcFindings>),
 }
 
 /// A build of the cut program by `compile_with_lints`, which `try_editions` need not make again.
-pub struct Proof {
+pub struct ProvedBuild {
     pub edition: String,
     pub switches: std::collections::BTreeSet<String>,
-    pub findings: Findings,
+    pub findings: RustcFindings,
 }
 
 /// The builds of one bundle under several editions.
 struct Survey<'a> {
-    program: &'a mut Program,
+    program: &'a mut UncutProgram,
     is_kept: &'a [bool],
-    compiler: Compiler<'a>,
-    builds: BTreeMap<String, Findings>,
+    compiler: BundleCompiler<'a>,
+    builds: BTreeMap<String, RustcFindings>,
 }
 
 /// Tries the package's own edition and those of judges, or for AtCoder only the one that it has.
 pub fn try_editions(
     assembly: &mut Assembly,
     is_kept: &[bool],
-    crates: &Crates,
-    compiler: &Compiler,
-    proof: Option<Proof>,
+    crates: &CrateGraph,
+    compiler: &BundleCompiler,
+    proof: Option<ProvedBuild>,
 ) -> Result<Editions> {
     let owners = assembly.owners(is_kept);
     let mut survey = Survey {
@@ -64,7 +65,7 @@ pub fn try_editions(
         compiler: compiler.clone(),
         builds: BTreeMap::new(),
     };
-    if let Some(Proof { edition, switches, findings }) = proof {
+    if let Some(ProvedBuild { edition, switches, findings }) = proof {
         survey.compiler.switches = switches;
         survey.builds.insert(edition, findings);
     }
@@ -127,7 +128,7 @@ pub fn try_editions(
 
 impl Survey<'_> {
     /// Builds the bundle under an edition, unless that has been done.
-    fn build(&mut self, edition: &str) -> Result<&Findings> {
+    fn build(&mut self, edition: &str) -> Result<&RustcFindings> {
         if !self.builds.contains_key(edition) {
             let compiler = self.compiler.by_edition(edition);
             let findings = with_fixes(self.program, |program| {
@@ -151,14 +152,16 @@ impl Survey<'_> {
             None => compile_with_lints(&compiler, self.program, self.is_kept)?,
         };
         let mut lines = Vec::new();
-        // The lints miss some changes that the code shows. But 2018's `panic!` makes nearly all code differ.
+        // The lints miss some changes that the code shows. But 2018's `panic!` makes nearly all
+        // code differ.
         if older == "2021"
             && let Some(code) = &findings.code
             && let Some(newer) = self.builds.get("2024").and_then(|newer| newer.code.as_ref())
         {
             lines.extend(code.functions.difference(&newer.functions).map(|function| function.line));
         } else {
-            // The solution may need a later edition than its crates do, so they are tried without it.
+            // The solution may need a later edition than its crates do, so they are tried without
+            // it.
             if !findings.output.is_ok && has_several_editions {
                 let empty = ["fn main() {}".into(), String::new()];
                 let solution = std::mem::replace(&mut self.program.around, empty);
@@ -177,12 +180,13 @@ impl Survey<'_> {
     }
 }
 
-/// Compiles a program as a judge does, with warnings for the code whose meaning the next edition changes.
+/// Compiles a program as a judge does, with warnings for the code whose meaning the next edition
+/// changes.
 pub fn compile_with_lints(
-    compiler: &Compiler,
-    program: &Program,
+    compiler: &BundleCompiler,
+    program: &UncutProgram,
     is_kept: &[bool],
-) -> Result<Findings> {
+) -> Result<RustcFindings> {
     let lints = CHANGES
         .iter()
         .filter(|(older, _)| *older == compiler.edition)

@@ -1,7 +1,7 @@
 //! Replaces some calls of macros in a library by the items that they make.
 //!
-//! To make a crate a module, `flatten` has to edit its imports, its exported macros and its features.
-//! A macro can make any of those out of its arguments, where no edit can reach them:
+//! To make a crate a module, `flatten` has to edit its imports, its exported macros and its
+//! features. A macro can make any of those out of its arguments, where no edit can reach them:
 //!
 //! ```text
 //! macro_rules! reexport { ($($name:ident),*) => { $(pub use $name::{self, *};)* } }
@@ -85,7 +85,8 @@ impl Macros {
         }
     }
 
-    /// Expands a call, unless several macros have its name, so that only rustc knows which is meant.
+    /// Expands a call, unless several macros have its name, so that only rustc knows which is
+    /// meant.
     fn expansion(&self, name: &str, arguments: &[TokenTree]) -> Option<String> {
         let [Definition { rules, own_crate, has_local_inner_macros }] = &self.0.get(name)?[..]
         else {
@@ -104,8 +105,8 @@ impl Macros {
     }
 }
 
-/// Whether a rule's body makes an import, a module in a file, an exported macro or a feature's name,
-/// or calls one of `others`.
+/// Whether a rule's body makes an import, a module in a file, an exported macro or a feature's
+/// name, or calls one of `others`.
 fn hides_edit(body: &TokenTree, others: &BTreeSet<&str>) -> bool {
     let TokenTree::Group(body) = body else { return false };
     let tokens = inside(body);

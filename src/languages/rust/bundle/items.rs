@@ -1,9 +1,9 @@
-//! The crates as a tree of items, any of which can be kept or cut.
+//! Takes the crates apart into a tree of items, any of which can be kept or cut.
 
 use super::conditions;
 use super::print::print;
-use crate::languages::rust::cfg::{Config, Truth};
-use crate::languages::rust::paths::{self, Leaf, Path};
+use crate::languages::rust::cfg::{self, Config, Truth};
+use crate::languages::rust::paths::{self, ItemPath, Leaf};
 use crate::languages::rust::tokens::{self, Attribute, group, inside, is, name};
 use proc_macro2::{Delimiter, TokenTree};
 use quote::ToTokens;
@@ -13,38 +13,41 @@ use std::collections::BTreeSet;
 pub const ROOT: usize = 0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Role {
+pub enum ItemKind {
     #[default]
     Module,
     /// A struct, an enum, a union or an alias.
     Type,
     Trait,
-    /// With the trait that it implements, if it is of one.
-    Impl(Option<Path>),
+    /// An `impl`, with the trait that it implements, if any.
+    Impl(Option<ItemPath>),
     Function,
-    /// A constant, a static, a `const fn` or an associated type. It can matter without being compiled.
+    /// A constant, a static, a `const fn` or an associated type. Such an item can matter without
+    /// having code.
     Constant,
     Macro,
     /// A call of a macro, which may make any items.
     Call,
     /// One name of a `use`, or its glob, which is named `*`.
-    Import(Path),
-    /// What acts without being named, such as the solution or a `#[global_allocator]`.
+    Import(ItemPath),
+    /// An item that acts without being named, such as the solution or a `#[global_allocator]`.
     Root,
 }
 
 #[derive(Default)]
 pub struct Item {
-    pub role: Role,
+    pub kind: ItemKind,
     pub name: String,
     /// The index of its crate.
     pub owner: usize,
     pub parent: usize,
     pub children: Vec<usize>,
-    /// For one with children, the text up to its opening brace. It is empty if another text holds it.
+    /// The item's text. For an item with children, it ends before the opening brace. It is empty
+    /// for the solution and for a `use` within another item, whose text stands elsewhere.
     pub text: String,
-    /// What its text names, less its children's.
-    pub paths: BTreeSet<Path>,
+    /// The paths that its text names, without those of its children.
+    pub paths: BTreeSet<ItemPath>,
+    /// The words of its text.
     pub words: BTreeSet<String>,
     /// Whether it is an import with any kind of `pub`.
     pub is_reexport: bool,
@@ -52,13 +55,15 @@ pub struct Item {
     pub cfgs: Vec<Vec<TokenTree>>,
     /// The settings that a judge decides, and that the item or one around it tests.
     pub settings: BTreeSet<String>,
-    /// For a macro or a call of one, the names that it seems to declare, and the words of its `impl`s' headers.
+    /// For a macro or a call of one, the names that it seems to declare.
     pub declared: BTreeSet<String>,
+    /// For a macro or a call of one, the words in the headers of the `impl`s that it seems to make.
     pub implemented: BTreeSet<String>,
 }
 
 pub struct Items {
-    /// An item comes after its parent, and in the order of its source.
+    /// The items, each after its parent, and in the order of their source. Other files know an item
+    /// by its index here.
     pub all: Vec<Item>,
     /// The names by which each crate knows other crates, by its index.
     pub crate_names: Vec<BTreeSet<String>>,
@@ -70,8 +75,14 @@ impl Item {
         self.cfgs.iter().all(|predicate| config.truth(predicate) != Truth::No)
     }
 
+    /// Returns the path that an import leads to.
+    pub fn imported_path(&self) -> Option<&ItemPath> {
+        if let ItemKind::Import(path) = &self.kind { Some(path) } else { None }
+    }
+
+    /// Whether it has children, between braces.
     pub fn has_body(&self) -> bool {
-        matches!(self.role, Role::Module | Role::Trait | Role::Impl(_))
+        matches!(self.kind, ItemKind::Module | ItemKind::Trait | ItemKind::Impl(_))
     }
 }
 
@@ -80,18 +91,19 @@ impl Items {
         Items { all: vec![Item::default()], crate_names: Vec::new() }
     }
 
-    /// The module that an item is, or lies in.
+    /// Returns the module that an item is, or lies in.
     pub fn module_of(&self, mut index: usize) -> usize {
-        while self.all[index].role != Role::Module {
+        while self.all[index].kind != ItemKind::Module {
             index = self.all[index].parent;
         }
         index
     }
 
-    /// `tokens` are those that its text is made of, or for the solution, all of that.
+    /// Adds an item, and returns its index. `tokens` are those of its text, or all of the
+    /// solution's.
     pub fn push(
         &mut self,
-        role: Role,
+        kind: ItemKind,
         name: &str,
         parent: usize,
         tokens: &[TokenTree],
@@ -111,54 +123,60 @@ impl Items {
         };
         item.settings = conditions::tested_in(&built);
         item.settings.extend(self.all[parent].settings.iter().cloned());
-        if role != Role::Root {
+        if kind != ItemKind::Root {
             let attributes = (0..).step_by(2).map_while(|at| Attribute::at(tokens, at));
             let cfgs = attributes.filter(|attribute| attribute.is("cfg"));
             item.cfgs = cfgs.map(|attribute| attribute.arguments()).collect();
             item.cfgs.extend(self.all[parent].cfgs.iter().cloned());
         }
-        if matches!(role, Role::Macro | Role::Call) {
+        if matches!(kind, ItemKind::Macro | ItemKind::Call) {
             add_declared(&built, &mut item);
         }
         let index = self.all.len();
         self.all[parent].children.push(index);
-        self.all.push(Item { role, ..item });
-        // A `use` within it counts as its module's, which can only keep too much.
+        self.all.push(Item { kind, ..item });
+        // A `use` within the item counts as its module's, which can only keep too much.
         for Leaf { path, name, .. } in paths::all_leaves(&built) {
             self.all[index].paths.insert(path.clone());
-            self.push(Role::Import(path), &name, self.module_of(index), &[], String::new());
+            self.push(ItemKind::Import(path), &name, self.module_of(index), &[], String::new());
         }
         index
     }
 
+    /// Adds the items of a module.
     pub fn add_module(&mut self, items: &[syn::Item], module: usize) {
         for item in items {
             let Some((tokens, start)) = own_tokens(item) else { continue };
-            let (role, name) = match item {
+            let (kind, name) = match item {
                 syn::Item::Use(_) => {
                     self.add_imports(&tokens, module);
                     continue;
                 }
-                syn::Item::Mod(item) if item.content.is_some() => (Role::Module, &item.ident),
-                syn::Item::Trait(item) => (Role::Trait, &item.ident),
-                syn::Item::Struct(item) => (Role::Type, &item.ident),
-                syn::Item::Enum(item) => (Role::Type, &item.ident),
-                syn::Item::Union(item) => (Role::Type, &item.ident),
-                syn::Item::Type(item) => (Role::Type, &item.ident),
-                syn::Item::Fn(item) => (role_of(&item.sig), &item.sig.ident),
-                syn::Item::Const(item) if item.ident != "_" => (Role::Constant, &item.ident),
-                syn::Item::Static(item) => (Role::Constant, &item.ident),
-                syn::Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => (Role::Macro, name),
+                syn::Item::Mod(item) if item.content.is_some() => (ItemKind::Module, &item.ident),
+                syn::Item::Trait(item) => (ItemKind::Trait, &item.ident),
+                syn::Item::Struct(item) => (ItemKind::Type, &item.ident),
+                syn::Item::Enum(item) => (ItemKind::Type, &item.ident),
+                syn::Item::Union(item) => (ItemKind::Type, &item.ident),
+                syn::Item::Type(item) => (ItemKind::Type, &item.ident),
+                syn::Item::Fn(item) => (kind_of(&item.sig), &item.sig.ident),
+                syn::Item::Const(item) if item.ident != "_" => (ItemKind::Constant, &item.ident),
+                syn::Item::Static(item) => (ItemKind::Constant, &item.ident),
+                syn::Item::Macro(syn::ItemMacro { ident: Some(name), .. }) => {
+                    (ItemKind::Macro, name)
+                }
                 syn::Item::ExternCrate(item) => {
                     let path = vec![String::new(), item.ident.to_string()];
-                    (Role::Import(path), item.rename.as_ref().map_or(&item.ident, |(_, name)| name))
+                    (
+                        ItemKind::Import(path),
+                        item.rename.as_ref().map_or(&item.ident, |(_, name)| name),
+                    )
                 }
                 syn::Item::Impl(item) => {
                     let words = |path: &syn::Path| {
-                        path.segments.iter().map(|segment| plain(&segment.ident)).collect()
+                        path.segments.iter().map(|segment| unraw(&segment.ident)).collect()
                     };
                     let index = self.push_head(
-                        Role::Impl(item.trait_.as_ref().map(|(_, path, _)| words(path))),
+                        ItemKind::Impl(item.trait_.as_ref().map(|(_, path, _)| words(path))),
                         "",
                         module,
                         &tokens,
@@ -167,7 +185,7 @@ impl Items {
                     continue;
                 }
                 _ => {
-                    self.push(Role::Call, "", module, &tokens, print(&tokens));
+                    self.push(ItemKind::Call, "", module, &tokens, print(&tokens));
                     continue;
                 }
             };
@@ -176,8 +194,8 @@ impl Items {
             let is_root =
                 acts_unnamed.iter().any(|word| tokens::words(&tokens[..start]).contains(*word));
             let index = self.push_head(
-                if is_root { Role::Root } else { role },
-                &plain(name),
+                if is_root { ItemKind::Root } else { kind },
+                &unraw(name),
                 module,
                 &tokens,
             );
@@ -196,13 +214,20 @@ impl Items {
         }
     }
 
-    /// An item with children is pushed without its braces.
-    fn push_head(&mut self, role: Role, name: &str, parent: usize, tokens: &[TokenTree]) -> usize {
-        let has_body = matches!(role, Role::Module | Role::Trait | Role::Impl(_));
-        let head = &tokens[..tokens.len() - usize::from(has_body)];
-        self.push(role, name, parent, head, print(head))
+    /// Adds an item without its children, and so without its braces if it has any.
+    fn push_head(
+        &mut self,
+        kind: ItemKind,
+        name: &str,
+        parent: usize,
+        tokens: &[TokenTree],
+    ) -> usize {
+        let has_body = matches!(kind, ItemKind::Module | ItemKind::Trait | ItemKind::Impl(_));
+        let head = if has_body { &tokens[..tokens.len() - 1] } else { tokens };
+        self.push(kind, name, parent, head, print(head))
     }
 
+    /// Adds a member of a trait or of an `impl`.
     fn add_member(&mut self, member: &impl ToTokens, parent: usize) {
         let Some((tokens, start)) = own_tokens(member) else { return };
         let head = tokens[start..]
@@ -211,24 +236,26 @@ impl Items {
             .unwrap_or_default();
         let after =
             |keyword| name(head.get(head.iter().position(|token| is(Some(token), keyword))? + 1));
-        let (role, name) = match (after("fn"), after("const").or(after("type"))) {
-            (Some(function), None) => (Role::Function, function),
-            (Some(name), _) | (None, Some(name)) => (Role::Constant, name),
-            (None, None) => (Role::Call, String::new()),
+        let (kind, name) = match (after("fn"), after("const").or(after("type"))) {
+            (Some(function), None) => (ItemKind::Function, function),
+            (Some(name), _) | (None, Some(name)) => (ItemKind::Constant, name),
+            (None, None) => (ItemKind::Call, String::new()),
         };
-        self.push(role, &name, parent, &tokens, print(&tokens));
+        self.push(kind, &name, parent, &tokens, print(&tokens));
     }
 
+    /// Adds each name of a `use` as an item of its own.
     fn add_imports(&mut self, tokens: &[TokenTree], module: usize) {
         let head = tokens.split(|token| is(Some(token), "use")).next().unwrap_or_default();
         for Leaf { path, name, text } in paths::own_leaves(tokens) {
-            let text = text
-                .strip_suffix(&format!("::{name} as {name}"))
-                .map_or(text.clone(), |start| format!("{start}::{name}"));
+            let text = match text.strip_suffix(&format!("::{name} as {name}")) {
+                Some(start) => format!("{start}::{name}"),
+                None => text,
+            };
             let start = print(head);
             let gap = if start.ends_with("pub") { " " } else { "" };
             let text = format!("{start}{gap}use {text};");
-            let index = self.push(Role::Import(path), &name, module, head, text);
+            let index = self.push(ItemKind::Import(path), &name, module, head, text);
             let import = &mut self.all[index];
 
             import.paths.clear();
@@ -237,22 +264,23 @@ impl Items {
     }
 }
 
-fn plain(name: &syn::Ident) -> String {
+fn unraw(name: &syn::Ident) -> String {
     syn::ext::IdentExt::unraw(name).to_string()
 }
 
-fn role_of(function: &syn::Signature) -> Role {
-    if function.constness.is_some() { Role::Constant } else { Role::Function }
+fn kind_of(function: &syn::Signature) -> ItemKind {
+    if function.constness.is_some() { ItemKind::Constant } else { ItemKind::Function }
 }
 
-/// An item's tokens less the `cfg`s that hold, and where its attributes end. There are none if it is never built.
-/// A module's inner attributes count as its own.
+/// Returns an item's tokens without the `cfg`s that always hold, and the number of tokens that its
+/// attributes take. Returns `None` if the item is never built.
 fn own_tokens(item: &impl ToTokens) -> Option<(Vec<TokenTree>, usize)> {
     let all = Vec::from_iter(item.to_token_stream());
     let start = 2 * (0..).step_by(2).map_while(|at| Attribute::at(&all, at)).count();
     let mut attributes = all[..start].to_vec();
-    if let Some(body) = group(all.last(), Delimiter::Brace)
-        .filter(|_| is(tokens::before(&all, all.len(), 3), "mod"))
+    // A module's inner attributes count as its own.
+    if is(tokens::before(&all, all.len(), 3), "mod")
+        && let Some(body) = group(all.last(), Delimiter::Brace)
     {
         let body = inside(body);
         let inner =
@@ -266,15 +294,14 @@ fn own_tokens(item: &impl ToTokens) -> Option<(Vec<TokenTree>, usize)> {
     for pair in attributes.chunks(2) {
         let attribute = Attribute::at(pair, 0)?;
         let arguments = attribute.arguments();
-        let condition = crate::languages::rust::cfg::parts(&arguments)
-            .next()
-            .filter(|_| attribute.is("cfg_attr"));
-        let is_idle =
-            condition.is_some_and(|condition| Config::default().truth(condition) == Truth::No);
+        let never_applies = attribute.is("cfg_attr")
+            && cfg::parts(&arguments)
+                .next()
+                .is_some_and(|predicate| Config::default().truth(predicate) == Truth::No);
         match Config::default().truth_of(&attribute) {
             Truth::No => return None,
             Truth::Yes if attribute.is("cfg") => (),
-            _ if is_idle => (),
+            _ if never_applies => (),
             _ => tokens.extend_from_slice(pair),
         }
     }
@@ -282,7 +309,8 @@ fn own_tokens(item: &impl ToTokens) -> Option<(Vec<TokenTree>, usize)> {
     Some(([&tokens, &all[start..]].concat(), length))
 }
 
-/// A name that the macro's caller gives is noted as `$`.
+/// Guesses from a macro's tokens what it declares and implements. A name that the macro's caller
+/// gives is recorded as `$`.
 fn add_declared(tokens: &[TokenTree], item: &mut Item) {
     let mut at = 0;
     while let Some(token) = tokens.get(at) {
@@ -301,7 +329,11 @@ fn add_declared(tokens: &[TokenTree], item: &mut Item) {
                 let next = tokens[at + 1..].iter().find(|token| {
                     !["fn", "mut", "ref", "unsafe"].iter().any(|word| is(Some(token), word))
                 });
-                item.declared.extend(name(next).or(is(next, "$").then(|| "$".into())));
+                if is(next, "$") {
+                    item.declared.insert("$".into());
+                } else {
+                    item.declared.extend(name(next));
+                }
                 at = end;
             }
             _ => (),

@@ -1,7 +1,7 @@
 //! Expands one call of a `macro_rules!` macro into source text.
 //!
-//! Text has no hygiene, and forgets that a matched fragment is one piece. A call for which either could
-//! matter is not expanded, so an expansion always means what the call did.
+//! Text has no hygiene, and forgets that a matched fragment is one piece. A call for which either
+//! could matter is not expanded, so an expansion always means what the call did.
 
 use crate::languages::rust::paths;
 use crate::languages::rust::tokens::{self, inside, lex};

@@ -1,22 +1,23 @@
 //! Guesses from an error of rustc's which cut items the program needs after all.
 //!
-//! The narrowest search keeps only the items that have code, and what those name. But a program also
-//! needs items just to pass the type checker, such as an `impl` that satisfies a bound, or a method that
-//! a trait requires. No path names those. Their absence shows as an error:
+//! The narrowest search keeps only the items that have code, and what those name. But a program
+//! also needs items just to pass the type checker, such as an `impl` that satisfies a bound, or a
+//! method that a trait requires. No path names those. Their absence shows as an error:
 //!
 //! ```text
 //! error[E0277]: the trait bound `&T: Writable` is not satisfied
 //! ```
 //!
-//! Each cut item gets a score for how well it fits the words that the error quotes, and those with the
-//! best score are put back. A wrong guess costs only a round of rustc, or a few bytes: the finished cut
-//! is proved to compile to the same code, and if it does not, a wider search takes over. That one keeps
-//! every `impl` of every kept type, which makes a bundle on a library full of traits much larger.
+//! Each cut item gets a score for how well it fits the words that the error quotes, and those with
+//! the best score are put back. A wrong guess costs only a round of rustc, or a few bytes: the
+//! finished cut is proved to compile to the same code, and if it does not, a wider search takes
+//! over. That one keeps every `impl` of every kept type, which makes a bundle on a library full of
+//! traits much larger.
 
-use super::compiler::Findings;
-use super::items::{ROOT, Role};
+use super::compiler::RustcFindings;
+use super::items::{ItemKind, ROOT};
 use super::scope::Scopes;
-use super::search::Search;
+use super::search::ItemSearch;
 use crate::languages::rust::messages::Diagnostic;
 use crate::languages::rust::tokens::words_of_text;
 use std::collections::BTreeSet;
@@ -27,8 +28,8 @@ use std::collections::BTreeSet;
 const ON_A_PATH: usize = 100;
 /// The error names a method or a constant. This outweighs an `impl` that fits a word or two.
 const NAMED_MEMBER: usize = 10;
-/// A word of the error's message counts this many times as much as a word of its notes, which often list
-/// the `impl`s that do not fit.
+/// A word of the error's message counts this many times as much as a word of its notes, which often
+/// list the `impl`s that do not fit.
 const MESSAGE_WEIGHT: usize = 3;
 /// A whole `impl` counts each word of its header twice, as it has no name to be found by.
 const IMPL_WEIGHT: usize = 2;
@@ -36,7 +37,7 @@ const IMPL_WEIGHT: usize = 2;
 /// What an error says about the items that it misses.
 struct Clues<'a> {
     scopes: &'a Scopes<'a>,
-    search: &'a Search<'a>,
+    search: &'a ItemSearch<'a>,
     /// The words that the message and its label quote.
     quoted: BTreeSet<String>,
     /// The words that its notes and hints quote.
@@ -52,9 +53,9 @@ struct Clues<'a> {
 /// Lists the cut items that fit an error best. `findings` are those of the cut that `search` made.
 pub fn missed_by(
     error: &Diagnostic,
-    findings: &Findings,
+    findings: &RustcFindings,
     scopes: &Scopes,
-    search: &Search,
+    search: &ItemSearch,
 ) -> Vec<usize> {
     let labels = error.primary_spans().filter_map(|span| span.label.as_deref());
     let quoted: BTreeSet<_> = labels.chain([&error.message[..]]).flat_map(quoted_words).collect();
@@ -86,7 +87,7 @@ impl Clues<'_> {
         let item = &items[index];
         let mut names = self.scopes.declared[index].iter().copied().chain([&item.name[..]]);
         let is_named = names.any(|name| self.quoted.contains(name));
-        let is_member = items[item.parent].role != Role::Module;
+        let is_member = items[item.parent].kind != ItemKind::Module;
         if is_member && is_named && self.search.could_apply(item.parent) {
             // An `impl` that lacks a method is itself the place of the error, which breaks a tie.
             let is_at_the_error = self.place == Some(item.parent);
@@ -94,7 +95,7 @@ impl Clues<'_> {
                 + self.fit_of_header(item.parent, index)
                 + usize::from(is_at_the_error);
         }
-        let implements_trait = matches!(item.role, Role::Impl(Some(_)) | Role::Call);
+        let implements_trait = matches!(item.kind, ItemKind::Impl(Some(_)) | ItemKind::Call);
         if !is_member && implements_trait && self.search.could_apply(index) {
             return IMPL_WEIGHT * self.fit_of_header(index, index);
         }
@@ -102,7 +103,8 @@ impl Clues<'_> {
         usize::from(is_named && self.underlined.last() == Some(&item.name))
     }
 
-    /// Weighs the quoted words in the header of an `impl`, and in the headers that a macro's `call` makes.
+    /// Weighs the quoted words in the header of an `impl`, and in the headers that a macro's `call`
+    /// makes.
     fn fit_of_header(&self, header: usize, call: usize) -> usize {
         let words = self.scopes.items.all[header].words.iter().map(String::as_str);
         let weight = |word: &str| {
@@ -113,7 +115,8 @@ impl Clues<'_> {
     }
 }
 
-/// Lists the words between backticks. A single letter in a longer quote is a type parameter, and is skipped.
+/// Lists the words between backticks. A single letter in a longer quote is a type parameter, and is
+/// skipped.
 fn quoted_words(message: &str) -> impl Iterator<Item = String> {
     let quotes = message.split('`').skip(1).step_by(2);
     quotes

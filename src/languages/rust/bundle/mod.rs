@@ -19,6 +19,7 @@ mod editions;
 mod expand;
 mod flatten;
 mod items;
+mod layout;
 mod macro_rules;
 mod missed;
 mod print;
@@ -30,28 +31,29 @@ mod tests;
 
 use super::function::joined;
 use super::messages::TargetKind;
-use super::package::Package;
+use super::package::CargoPackage;
 use super::{cfg, modules, tokens};
 use crate::languages::build::{Build, Draft, MissingTool};
 use anyhow::Result;
 use assemble::{Assembly, assemble};
-use compiler::Compiler;
-use crates::{Crates, LinkFlags, SOLUTION};
+use compiler::BundleCompiler;
+use crates::{CrateGraph, LinkFlags, SOLUTION};
 use cut::Cut;
 use editions::{Editions, try_editions};
 use refusal::CutBundle;
 use scope::Scopes;
-use search::{Mark, Search, Width};
+use search::{ItemMark, ItemSearch, Width};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use atcoder::CFG as ATCODER_CFG;
 
-/// The state of one bundle. A crate is either put in, as a module, or linked, as cargo has built it.
-/// Linking serves the checks of the uncut program, and the crates that `--crates` leaves to the judge.
+/// The state of one bundle. A crate is either put in, as a module, or linked, as cargo has built
+/// it. Linking serves the checks of the uncut program, and the crates that `--crates` leaves to the
+/// judge.
 struct Bundler<'a> {
     build: &'a Build,
-    package: Option<Package>,
-    crates: Crates,
+    package: Option<CargoPackage>,
+    crates: CrateGraph,
     /// The text of the solution and of each crate that is put in, by its index.
     texts: BTreeMap<usize, String>,
 }
@@ -66,9 +68,9 @@ impl<'a> Bundler<'a> {
         let folder = source.folder.clone().unwrap_or_default();
         // A judge has no features.
         let mut text = modules::inline_text(&source.text, &folder, Some(&[]))?.text;
-        let package = Package::around(source)?;
+        let package = CargoPackage::around(source)?;
         let is_example = package.as_ref().is_some_and(|package| package.has_example(&source.path));
-        let mut crates = Crates::of(package.as_ref(), &text, is_example)?;
+        let mut crates = CrateGraph::of(package.as_ref(), &text, is_example)?;
         if !build.leaves_crates {
             crates.add_stand_in();
         }
@@ -80,14 +82,15 @@ impl<'a> Bundler<'a> {
         Ok(Bundler { build, package, crates, texts: [(SOLUTION, text)].into() })
     }
 
-    /// Starts with the solution alone, and starts again whenever another crate turns out to be used.
+    /// Starts with the solution alone, and starts again whenever another crate turns out to be
+    /// used.
     fn bundle(mut self) -> Result<Draft> {
         loop {
             let mut assembly = assemble(&self.crates, &self.texts)?;
             let marks = assembly.first_marks(&self.crates, |index| self.texts.contains_key(&index));
             let scopes = Scopes::new(&assembly.program.items);
-            let is_named = Search::run(&scopes, &marks, Width::Named).is_kept;
-            let is_in_uncut = Search::run(&scopes, &marks, Width::Everything).is_kept;
+            let is_named = ItemSearch::run(&scopes, &marks, Width::Named).is_kept;
+            let is_in_uncut = ItemSearch::run(&scopes, &marks, Width::Everything).is_kept;
             if self.put_in(self.likely_crates(&assembly, &is_named, &is_in_uncut))? {
                 continue;
             }
@@ -122,12 +125,14 @@ impl<'a> Bundler<'a> {
         let all = &self.crates.all;
         let mut likely = assembly.named_crates(is_named, &self.crates);
         likely.extend(&assembly.wanted_for_macros);
-        // An outside crate that needs a build script is seldom of use, so it has to be proved needed.
+        // An outside crate that needs a build script is seldom of use, so it has to be proved
+        // needed.
         let needs_script = |index: usize| {
             all[index].dependencies.values().any(|&used| all[used].has(TargetKind::CustomBuild))
         };
         likely.retain(|&index| all[index].is_local() || !needs_script(index));
-        // If one of the user's crates were linked, it would bring a second copy of those that are put in.
+        // If one of the user's crates were linked, it would bring a second copy of those that are
+        // put in.
         let mentioned = assembly.named_crates(is_in_uncut, &self.crates);
         likely.extend(mentioned.into_iter().filter(|&index| all[index].is_local()));
         likely
@@ -159,14 +164,14 @@ impl<'a> Bundler<'a> {
     }
 
     /// Returns the compiler as a judge calls it for a release build.
-    fn compiler(&self, assembly: &Assembly, linked: &LinkFlags) -> Compiler<'a> {
+    fn compiler(&self, assembly: &Assembly, linked: &LinkFlags) -> BundleCompiler<'a> {
         let mut preamble = String::new();
         for &index in assembly.macro_uses.iter().filter(|index| linked.contains_key(index)) {
             let name = &self.crates.all[index].name;
             preamble +=
                 &format!("#[macro_use] #[allow(unused_imports)] extern crate {name} as _;\n");
         }
-        Compiler {
+        BundleCompiler {
             build: self.build,
             folder: self.package.as_ref().map(|package| package.folder.clone()),
             edition: self.crates.all[SOLUTION].edition.clone(),
@@ -182,10 +187,10 @@ impl<'a> Bundler<'a> {
         is_in_uncut: &[bool],
         linked: &LinkFlags,
     ) -> Result<Cut> {
-        let mark = |&is_there: &bool| if is_there { Mark::Unknown } else { Mark::Absent };
+        let mark = |&is_there: &bool| if is_there { ItemMark::Unknown } else { ItemMark::Absent };
         let marks: Vec<_> = is_in_uncut.iter().map(mark).collect();
         let guess = |assembly: &Assembly, width| {
-            Search::run(&Scopes::new(&assembly.program.items), &marks, width).is_kept
+            ItemSearch::run(&Scopes::new(&assembly.program.items), &marks, width).is_kept
         };
         if self.texts.len() == 1 {
             return Ok(Cut { is_kept: guess(assembly, Width::Needed), note: None, proof: None });
@@ -205,7 +210,8 @@ impl<'a> Bundler<'a> {
         }
     }
 
-    /// Lists the editions under which the uncut program is likeliest to compile, the solution's first.
+    /// Lists the editions under which the uncut program is likeliest to compile, the solution's
+    /// first.
     fn editions_of_texts(&self) -> Vec<&str> {
         let mut editions = Vec::new();
         for &index in self.texts.keys() {
@@ -285,7 +291,8 @@ impl<'a> Bundler<'a> {
         draft.lacks_features |= tested.contains("ONLINE_JUDGE") || tested.contains(atcoder::CFG);
     }
 
-    /// Writes what stands before the crates, with a credit for each one but the package's own library.
+    /// Writes what stands before the crates, with a credit for each one but the package's own
+    /// library.
     fn head(&self, bundle: &CutBundle) -> String {
         let mut head = bundle.compiler.preamble.clone();
         head += "// The parts of its crates that this program uses, without their comments and tests.\n";

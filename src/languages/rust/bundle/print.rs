@@ -1,20 +1,22 @@
-//! Tokens as compact text, without what a judge has no use for.
+//! Prints tokens as compact text, without what a judge has no use for.
 
 use crate::languages::rust::tokens::{self, Attribute, before, inside, is, name};
 use crate::support::text::is_among;
 use proc_macro2::{Delimiter, Spacing, TokenTree};
 
-/// Two marks that would be read as one, or as a comment, with no space between them.
+/// Each of these pairs of marks would be read as one operator, or as a comment, with no space
+/// between them.
 const GLUED: &str =
     ":: -> => <- == <= >= != && || << >> += -= *= /= %= ^= &= |= .. .= // /* ## #\"";
-/// Documentation, lints and the settings of tools. A lint that is allowed would hide dead code.
+/// These attributes are dropped: documentation, lints and the settings of tools. A lint that is
+/// allowed would hide dead code.
 const DROPPED: &str =
     "doc allow warn deny forbid expect must_use deprecated rustfmt clippy rustfmt_skip path";
 
 #[derive(Default)]
 struct Printer {
     text: String,
-    /// The last mark is the first half of an operator, or of a lifetime.
+    /// Whether the last mark is the first half of an operator, or of a lifetime.
     is_joint: bool,
 }
 
@@ -24,7 +26,8 @@ pub fn print(tokens: &[TokenTree]) -> String {
     printer.text
 }
 
-/// One that a macro fills in stays, since its pattern has to keep its shape.
+/// Whether an attribute is dropped. One that a macro fills in stays, since the macro's pattern has
+/// to keep its shape.
 fn is_dropped(within: &[TokenTree]) -> bool {
     let mut has_variable = false;
     tokens::walk(within, &mut |beside, at| has_variable |= is(beside.get(at), "$"));
@@ -42,7 +45,7 @@ impl Printer {
                 continue;
             }
             match token {
-                // Its spaces are a part of its value.
+                // The spaces in what `stringify!` gets are a part of its value.
                 TokenTree::Group(group) if is(before(tokens, at, 2), "stringify") => {
                     self.push(&group.span().source_text().unwrap_or(group.to_string()));
                 }
@@ -55,7 +58,8 @@ impl Printer {
                 TokenTree::Ident(word) => self.push(&word.to_string()),
                 TokenTree::Punct(mark) => {
                     self.push(mark.as_char().encode_utf8(&mut [0; 4]));
-                    // syn prints the `>>` of two generics as two marks, though the source had no gap.
+                    // syn prints the `>>` of two generics as two marks, though the source had no
+                    // gap.
                     let here = mark.span().byte_range();
                     let touches = |next: &TokenTree| {
                         matches!(next, TokenTree::Punct(_))
@@ -68,13 +72,16 @@ impl Printer {
                 TokenTree::Literal(literal) => {
                     self.push(&literal.to_string());
                     // Otherwise `1. ..` and `1.0 .max` would be read as other numbers.
-                    self.text.extend(self.text.ends_with('.').then_some(' '));
+                    if self.text.ends_with('.') {
+                        self.text.push(' ');
+                    }
                 }
             }
             at += 1;
         }
     }
 
+    /// Adds a token's text, after a space if it would otherwise run into the last one.
     fn push(&mut self, piece: &str) {
         let is_wordlike = |c: char| c.is_alphanumeric() || "_\"'".contains(c) || !c.is_ascii();
         if let (Some(last), Some(next)) = (self.text.chars().next_back(), piece.chars().next()) {

@@ -2,10 +2,10 @@
 
 use super::assemble::Assembly;
 use super::atcoder;
-use super::compiler::{Compiler, Findings};
+use super::compiler::{BundleCompiler, RustcFindings};
 use super::conditions::UNKNOWN;
-use super::crates::{Crates, SOLUTION};
-use super::items::{Item, ROOT, Role};
+use super::crates::{CrateGraph, SOLUTION};
+use super::items::{Item, ItemKind, ROOT};
 use super::scope::Scopes;
 use crate::languages::build::{Build, Compiled};
 use crate::languages::rust::messages::{Diagnostic, TargetKind};
@@ -21,10 +21,10 @@ const SHOWN_WIDTH: usize = 120;
 
 /// A bundle after its cut.
 pub struct CutBundle<'a> {
-    pub crates: &'a Crates,
+    pub crates: &'a CrateGraph,
     pub assembly: &'a Assembly,
     pub is_kept: &'a [bool],
-    pub compiler: &'a Compiler<'a>,
+    pub compiler: &'a BundleCompiler<'a>,
 }
 
 impl CutBundle<'_> {
@@ -56,8 +56,8 @@ impl CutBundle<'_> {
                 self.ensure_macros_have_one_caller(item)?;
             }
             // A call may have been cut just because a feature that it needs was taken to be off.
-            let may_be_missed = item.role == Role::Call && self.is_kept[item.parent];
-            if may_be_missed || self.is_kept[index] && item.role != Role::Macro {
+            let may_be_missed = item.kind == ItemKind::Call && self.is_kept[item.parent];
+            if may_be_missed || self.is_kept[index] && item.kind != ItemKind::Macro {
                 self.ensure_features_are_settled(index, &scopes)?;
             }
         }
@@ -67,7 +67,7 @@ impl CutBundle<'_> {
     /// One text of a macro cannot mean the `crate` or the features of two callers.
     fn ensure_macros_have_one_caller(&self, item: &Item) -> Result<()> {
         let exported = &self.assembly.exported_macros;
-        if item.role == Role::Macro && exported.iter().any(|known| known.name == item.name) {
+        if item.kind == ItemKind::Macro && exported.iter().any(|known| known.name == item.name) {
             return Ok(());
         }
         for known in exported.iter().filter(|known| known.caller != item.owner) {
@@ -88,14 +88,15 @@ impl CutBundle<'_> {
         Ok(())
     }
 
-    /// A bundle has no features, so each is settled in its text. One whose name a macro passes on to a
-    /// `cfg` is still there as a string, and would be off.
+    /// A bundle has no features, so each is settled in its text. One whose name a macro passes on
+    /// to a `cfg` is still there as a string, and would be off.
     fn ensure_features_are_settled(&self, index: usize, scopes: &Scopes) -> Result<()> {
         let owner = self.items()[index].owner;
         let called: Vec<_> =
             scopes.with_called_macros(index).iter().map(|&index| &self.items()[index]).collect();
-        let Some(culprit) =
-            called.iter().find(|item| item.role == Role::Macro && item.settings.contains(UNKNOWN))
+        let Some(culprit) = called
+            .iter()
+            .find(|item| item.kind == ItemKind::Macro && item.settings.contains(UNKNOWN))
         else {
             return Ok(());
         };
@@ -112,8 +113,8 @@ impl CutBundle<'_> {
         Ok(())
     }
 
-    /// Refuses a bundle that does not compile for want of a crate. Returns a note if only this machine
-    /// lacks the crate, and the judge has it.
+    /// Refuses a bundle that does not compile for want of a crate. Returns a note if only this
+    /// machine lacks the crate, and the judge has it.
     pub fn blame_missing_crate(&self, log: &str) -> Result<Option<String>> {
         self.ensure_crates_can_be_held(log)?;
         // A type that lacks its import looks the same to rustc.
@@ -143,7 +144,8 @@ impl CutBundle<'_> {
     fn ensure_crates_can_be_held(&self, log: &str) -> Result<()> {
         let all = &self.crates.all;
         let mut used = Vec::from_iter(self.assembly.named_crates(self.is_kept, self.crates));
-        // The re-export of a procedural macro is always cut, so only an unresolved name shows its use.
+        // The re-export of a procedural macro is always cut, so only an unresolved name shows its
+        // use.
         if log.contains("E043") || log.contains("cannot find") {
             let mentioned =
                 self.assembly.named_crates(&vec![true; self.items().len()], self.crates);
@@ -189,7 +191,7 @@ impl CutBundle<'_> {
     pub fn blame_bundling(
         &self,
         edition: &str,
-        failed: &Findings,
+        failed: &RustcFindings,
         lost_feature: Option<String>,
     ) -> Result<()> {
         let Some(error) = failed.errors().next() else { return Ok(()) };
@@ -221,7 +223,8 @@ impl CutBundle<'_> {
         Ok(matches!(build.compile()?, Compiled::Ready(_)))
     }
 
-    /// Blames a macro that makes imports or exported macros, if `expand` has had to leave a call of it.
+    /// Blames a macro that makes imports or exported macros, if `expand` has had to leave a call of
+    /// it.
     fn blame_unexpanded_macro(&self, error: &Diagnostic) -> Option<String> {
         if !error.code().starts_with("E043") && !error.message.starts_with("cannot find") {
             return None;
@@ -230,7 +233,7 @@ impl CutBundle<'_> {
         let (_, culprit) = self.items().iter().enumerate().find(|(index, item)| {
             let hides_names =
                 ["#[macro_export", "use$", "crate$"].iter().any(|sign| item.text.contains(sign));
-            item.role == Role::Macro && hides_names && !scopes.callers[*index].is_empty()
+            item.kind == ItemKind::Macro && hides_names && !scopes.callers[*index].is_empty()
         })?;
         Some(format!(
             "the macro `{}!` of {} makes imports or exported macros in a way that a bundle cannot follow; \
@@ -240,11 +243,12 @@ impl CutBundle<'_> {
         ))
     }
 
-    /// Blames a difference of editions, if the error is gone under the edition of some part of the bundle.
+    /// Blames a difference of editions, if the error is gone under the edition of some part of the
+    /// bundle.
     fn blame_editions(
         &self,
         wanted: &str,
-        failed: &Findings,
+        failed: &RustcFindings,
         error: &Diagnostic,
     ) -> Result<Option<String>> {
         let edition_of = |owner: usize| self.crates.all[owner].edition.as_str();
@@ -286,7 +290,12 @@ impl CutBundle<'_> {
     }
 
     /// Names the item of a crate that has the error, or else quotes the solution's line.
-    fn blame_place(&self, item: Option<usize>, failed: &Findings, error: &Diagnostic) -> String {
+    fn blame_place(
+        &self,
+        item: Option<usize>,
+        failed: &RustcFindings,
+        error: &Diagnostic,
+    ) -> String {
         let Some(mut index) = item else {
             let line = error.primary_spans().next().map(|span| failed.line_at(span.outermost()));
             return format!(

@@ -1,26 +1,30 @@
-//! Which items a path may mean. It ignores privacy and shadowing, so it may find too many.
+//! Finds the items that a path may mean. Shadowing and most privacy are ignored, so too many may be
+//! found.
 
-use super::items::{Items, ROOT, Role};
+use super::items::{ItemKind, Items, ROOT};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The names in every module, with the imports followed.
 pub struct Scopes<'a> {
     pub items: &'a Items,
-    /// For each module and each name in it, the items of that name and the globs that bring them in.
+    /// For each module and each name in it, the items of that name and the globs that bring them
+    /// in.
     names: Vec<BTreeMap<&'a str, BTreeSet<usize>>>,
-    /// For each module, the re-exports of all that a crate outside the bundle has, and the globs that
-    /// lead to them. Any name may come from one of these.
+    /// For each module, the re-exports of all that a crate outside the bundle has, and the globs
+    /// that lead to them. Any name may come from one of these.
     outside_globs: Vec<BTreeSet<usize>>,
-    /// What each import comes to in the end.
+    /// For each import, the items that it leads to in the end.
     targets: Vec<BTreeSet<usize>>,
     /// The `macro_rules!` of each name. Textual scope follows no path.
     macros: FxHashMap<&'a str, Vec<usize>>,
     /// The members of traits and `impl`s of each name.
     members: FxHashMap<&'a str, Vec<usize>>,
-    /// For each macro, the calls that come to call it.
+    /// For each macro, the calls among a module's items that lead to it.
     pub callers: Vec<Vec<usize>>,
-    /// For each call of a macro, the names that it seems to declare, and the words of its `impl`s' headers.
+    /// For each call of a macro, the names that it seems to declare.
     pub declared: Vec<BTreeSet<&'a str>>,
+    /// For each call of a macro, the words in the headers of the `impl`s that it seems to make.
     pub implemented: Vec<BTreeSet<&'a str>>,
 }
 
@@ -48,15 +52,15 @@ impl<'a> Scopes<'a> {
             implemented,
         };
         for (index, item) in items.all.iter().enumerate().skip(1) {
-            if item.role == Role::Macro {
+            if item.kind == ItemKind::Macro {
                 scopes.macros.entry(&item.name).or_default().push(index);
-            } else if items.all[item.parent].role != Role::Module {
+            } else if items.all[item.parent].kind != ItemKind::Module {
                 scopes.members.entry(&item.name).or_default().push(index);
             } else if !item.name.is_empty() {
                 scopes.names[item.parent].entry(&item.name).or_default().insert(index);
             }
         }
-        for index in (0..count).filter(|&index| items.all[index].role == Role::Call) {
+        for index in (0..count).filter(|&index| items.all[index].kind == ItemKind::Call) {
             scopes.add_call(index);
         }
         while scopes.follow_imports() {}
@@ -64,7 +68,7 @@ impl<'a> Scopes<'a> {
         scopes
     }
 
-    /// A call declares what the macros that it comes to call do.
+    /// Records what a call declares, which is all that the macros that it leads to declare.
     fn add_call(&mut self, call: usize) {
         let all = &self.items.all;
         for index in self.with_called_macros(call) {
@@ -76,12 +80,14 @@ impl<'a> Scopes<'a> {
         if !self.implemented[call].is_empty() {
             self.implemented[call].extend(arguments.clone());
         }
+        // The macro declares a name that it is given, which may be any new word among its
+        // arguments.
         if self.declared[call].remove("$") {
             let names = &self.names[all[call].parent];
             let is_new = |word: &&str| {
                 !self.macros.contains_key(word)
                     && names.get(word).is_none_or(|others| {
-                        others.iter().all(|&other| all[other].role == Role::Call)
+                        others.iter().all(|&other| all[other].kind == ItemKind::Call)
                     })
             };
             self.declared[call].extend(arguments.filter(is_new).collect::<Vec<_>>());
@@ -111,42 +117,47 @@ impl<'a> Scopes<'a> {
         let mut own =
             found.iter().map(|&index| &self.items.all[index]).filter(|item| item.parent == module);
         own.all(|item| {
-            matches!(item.role, Role::Import(_)) && !item.is_reexport && !item.text.is_empty()
+            matches!(item.kind, ItemKind::Import(_)) && !item.is_reexport && !item.text.is_empty()
         })
     }
 
-    /// Takes each import one step further. Says whether that has found anything new.
+    /// Takes each import one step further. Returns whether that has found anything new.
     fn follow_imports(&mut self) -> bool {
-        let mut has_news = false;
+        let mut has_found_more = false;
         for (index, item) in self.items.all.iter().enumerate() {
-            let Role::Import(path) = &item.role else { continue };
+            let ItemKind::Import(path) = &item.kind else { continue };
             let mut targets = self.route(item.parent, path).targets;
             targets.extend(&self.targets[index]);
-            for &target in targets
-                .iter()
-                .filter(|&&target| item.name == "*" && self.items.all[target].role == Role::Module)
-            {
-                for (name, found) in
-                    self.names[target].clone().into_iter().filter(|(name, _)| *name != "*")
-                {
-                    if self.items.all[target].owner != item.owner && self.is_private(target, &found)
-                    {
-                        continue;
-                    }
-                    let known = self.names[item.parent].entry(name).or_default();
-                    has_news |= !found.is_subset(known);
-                    known.extend(found.into_iter().chain([index]));
+            for &target in &targets {
+                if item.name == "*" && self.items.all[target].kind == ItemKind::Module {
+                    has_found_more |= self.import_all(index, target);
                 }
             }
-            has_news |= targets != self.targets[index];
+            has_found_more |= targets != self.targets[index];
             self.targets[index] = targets;
         }
-        has_news
+        has_found_more
+    }
+
+    /// Brings the names of a module in through a glob. Returns whether any is new.
+    fn import_all(&mut self, glob: usize, module: usize) -> bool {
+        let importer = &self.items.all[glob];
+        let is_another_crate = self.items.all[module].owner != importer.owner;
+        let mut has_found_more = false;
+        for (name, found) in self.names[module].clone() {
+            if name == "*" || is_another_crate && self.is_private(module, &found) {
+                continue;
+            }
+            let known = self.names[importer.parent].entry(name).or_default();
+            has_found_more |= !found.is_subset(known);
+            known.extend(found.into_iter().chain([glob]));
+        }
+        has_found_more
     }
 
     /// Takes each outside glob through one more glob. Returns whether that has found anything new.
     fn follow_outside_globs(&mut self) -> bool {
-        let mut has_news = false;
+        let mut has_found_more = false;
         for (index, glob) in self.items.all.iter().enumerate().filter(|(_, item)| item.name == "*")
         {
             let targets = &self.targets[index];
@@ -154,11 +165,11 @@ impl<'a> Scopes<'a> {
                 targets.iter().flat_map(|&target| &self.outside_globs[target]).copied().collect();
             if !beyond.is_empty() || targets.is_empty() && glob.is_reexport {
                 for found in beyond.into_iter().chain([index]) {
-                    has_news |= self.outside_globs[glob.parent].insert(found);
+                    has_found_more |= self.outside_globs[glob.parent].insert(found);
                 }
             }
         }
-        has_news
+        has_found_more
     }
 
     /// Whether a path starts with the name of a crate, as seen from that module.
@@ -167,11 +178,13 @@ impl<'a> Scopes<'a> {
         names.zip(path.first()).is_some_and(|(names, first)| names.contains(first))
     }
 
+    /// Follows a path from a module.
     pub fn route(&self, module: usize, path: &[String]) -> Route {
         let all = &self.items.all;
         let mut route = Route { targets: [module].into(), ..Route::default() };
         for (at, word) in path.iter().enumerate() {
-            let modules = route.targets.iter().filter(|&&target| all[target].role == Role::Module);
+            let modules =
+                route.targets.iter().filter(|&&target| all[target].kind == ItemKind::Module);
             let found: BTreeSet<_> = match &word[..] {
                 "crate" => [ROOT].into(),
                 "self" => continue,
@@ -179,7 +192,8 @@ impl<'a> Scopes<'a> {
                 name => {
                     let named = modules.clone().filter_map(|&module| self.names[module].get(name));
                     let found: BTreeSet<_> = named.flatten().copied().collect();
-                    // A path's last word may be both a module that we see, and a function that we do not.
+                    // A path's last word may be both a module that we see, and a function that we
+                    // do not.
                     let may_be_outside = found.is_empty() || at + 1 == path.len();
                     if may_be_outside && !(at == 0 && self.starts_with_crate(module, path)) {
                         route
@@ -192,6 +206,7 @@ impl<'a> Scopes<'a> {
             route.targets = found.iter().flat_map(|&index| self.meanings(index)).collect();
             route.passed.extend(found);
         }
+        // A lone word may also be any macro of that name in the same crate.
         if let [name] = path {
             let textual = self
                 .macros
@@ -205,11 +220,12 @@ impl<'a> Scopes<'a> {
         route
     }
 
-    /// What an import comes to, and any other item itself. A glob means nothing by itself.
+    /// Returns the items that an import leads to, and any other item itself. A glob means nothing
+    /// by itself.
     pub fn meanings(&self, index: usize) -> Vec<usize> {
         match &self.items.all[index] {
             item if item.name == "*" => Vec::new(),
-            item if matches!(item.role, Role::Import(_)) => {
+            item if matches!(item.kind, ItemKind::Import(_)) => {
                 self.targets[index].iter().copied().collect()
             }
             _ => vec![index],
@@ -221,16 +237,16 @@ impl<'a> Scopes<'a> {
         let is_glob = self.items.all[import].name == "*";
         self.targets[import]
             .iter()
-            .all(|&target| is_glob && self.items.all[target].role != Role::Module)
+            .all(|&target| is_glob && self.items.all[target].kind != ItemKind::Module)
     }
 
     /// Lists for each item those whose text may name it.
     pub fn users(&self) -> Vec<Vec<usize>> {
         let mut users = vec![Vec::new(); self.items.all.len()];
         for (index, item) in self.items.all.iter().enumerate() {
-            let imported = if let Role::Import(path) = &item.role { Some(path) } else { None };
             let module = self.items.module_of(item.parent);
-            let routes = item.paths.iter().chain(imported).map(|path| self.route(module, path));
+            let routes =
+                item.paths.iter().chain(item.imported_path()).map(|path| self.route(module, path));
             let members = item.words.iter().flat_map(|word| self.members_named(word)).copied();
             for used in routes.flat_map(|route| route.passed).chain(members) {
                 users[used].push(index);
@@ -243,7 +259,7 @@ impl<'a> Scopes<'a> {
         self.members.get(name).map_or(&[], Vec::as_slice)
     }
 
-    /// For each name in a module, the items of that name and the globs that bring them in.
+    /// Lists for each name in a module the items of that name, and the globs that bring them in.
     pub fn in_module(&self, module: usize) -> impl Iterator<Item = &BTreeSet<usize>> {
         self.names[module].values()
     }

@@ -1,8 +1,9 @@
-//! The search alone, with no compiler. Each expected list is worked out from the library's text.
+//! Tests of the search alone, with no compiler. Each expected list is worked out from the library's
+//! text.
 
-use super::items::{Items, ROOT, Role};
+use super::items::{ItemKind, Items, ROOT};
 use super::scope::Scopes;
-use super::search::{Mark, Search, Width};
+use super::search::{ItemMark, ItemSearch, Width};
 
 use crate::languages::rust::tokens::lex;
 
@@ -18,16 +19,17 @@ const LIBRARY: &str = "mod p {
     pub use math::lcm as least;
 }";
 
-/// The names of what is kept for a solution, in the library's order. The first item of each of these names has that mark.
-fn kept(solution: &str, width: Width, marked: &[(&str, Mark)]) -> String {
+/// Returns the names of what is kept for a solution, in the library's order. The first item of each
+/// `marked` name has that mark.
+fn kept(solution: &str, width: Width, marked: &[(&str, ItemMark)]) -> String {
     let mut items = Items::new();
     items.add_module(&syn::parse_str::<syn::File>(LIBRARY).unwrap().items, ROOT);
-    items.push(Role::Root, "", ROOT, &lex(solution).unwrap(), String::new());
-    let mut marks = vec![Mark::Unknown; items.all.len()];
+    items.push(ItemKind::Root, "", ROOT, &lex(solution).unwrap(), String::new());
+    let mut marks = vec![ItemMark::Unknown; items.all.len()];
     for (name, mark) in marked {
         marks[items.all.iter().position(|item| item.name == *name).unwrap()] = *mark;
     }
-    let is_kept = Search::run(&Scopes::new(&items), &marks, width).is_kept;
+    let is_kept = ItemSearch::run(&Scopes::new(&items), &marks, width).is_kept;
     let kept =
         items.all.iter().zip(is_kept).filter(|(item, is_kept)| *is_kept && !item.name.is_empty());
     kept.map(|(item, _)| &item.name[..]).collect::<Vec<_>>().join(" ")
@@ -45,7 +47,7 @@ fn a_common_name_keeps_no_method_of_another_type() {
 
 #[test]
 fn what_has_code_is_kept_though_nothing_names_it() {
-    let compiled = [("new", Mark::Compiled), ("drop", Mark::Compiled)];
+    let compiled = [("new", ItemMark::Compiled), ("drop", ItemMark::Compiled)];
     assert_eq!(
         kept("p::graph::Graph::new()", Width::Needed, &compiled),
         "p graph * Graph new drop math gcd"
@@ -55,7 +57,7 @@ fn what_has_code_is_kept_though_nothing_names_it() {
 #[test]
 fn what_is_dead_goes_though_something_names_it() {
     assert_eq!(
-        kept("p::math::gcd(); p::math::MOD", Width::Needed, &[("MOD", Mark::Dead)]),
+        kept("p::math::gcd(); p::math::MOD", Width::Needed, &[("MOD", ItemMark::Dead)]),
         "p math gcd"
     );
 }

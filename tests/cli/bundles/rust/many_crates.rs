@@ -1,9 +1,11 @@
-//! Libraries of several crates, and macros that make imports, macros or features out of their arguments.
+//! Libraries of several crates, and macros that make imports, macros or features out of their
+//! arguments.
 
 use super::{assert_prints, package};
 use crate::support::*;
 
-/// The package `p` depends on `d`, whose feature `big` is on, and on `scripted`, which no bundle can hold.
+/// Makes a package `p` that depends on `d`, whose feature `big` is on, and on `scripted`, which no
+/// bundle can hold.
 fn with_dependency(library: &str, dependency: &str, solution: &str) -> Folder {
     let manifest = "[dependencies]\nd = { path = \"d\", features = [\"big\"] }\nscripted = { path = \"scripted\" }\n";
     let named = |name| {

@@ -1,4 +1,5 @@
-//! A Rust bundle is the program that cargo builds. Each expected output is what `cargo run --release` prints.
+//! A Rust bundle is the program that cargo builds. Each expected output is what
+//! `cargo run --release` prints.
 
 mod many_crates;
 mod other_judges;
@@ -7,7 +8,7 @@ mod seeded;
 use crate::judge::assert_holds;
 use crate::support::*;
 
-/// The package `p`, with its own library.
+/// Makes the package `p`, with its own library and a `src/main.rs`.
 fn package(
     edition: u32,
     manifest: &str,
@@ -41,7 +42,8 @@ fn notes_of(outcome: Outcome) -> String {
     notes
 }
 
-/// Asserts that there is no note, and returns the bundle.
+/// Asserts that the bundle comes with no note, and that its release build prints `wanted`. Returns
+/// the bundle.
 #[track_caller]
 fn assert_prints(folder: &Folder, wanted: &str) -> String {
     let outcome = folder.tcrun("bundle src/main.rs");

@@ -1,11 +1,11 @@
-//! Bundles of made-up libraries whose names clash, against cargo, in a release build and a debug one.
-//! `TCRUN_SEEDS=500` tries more of them.
+//! Bundles of made-up libraries whose names clash, against cargo, in a release build and a debug
+//! one. `TCRUN_SEEDS=500` tries more of them.
 
 use super::output_of;
 use crate::support::*;
 
-/// The items of a module, and a call of them. `@N` is a number, `@M` the module, and `@L` the library.
-/// Every part has an `f`, an `S` or an `m!`, and so has the module whose glob it imports.
+/// The items of a module, and a call of them. `@N` is a number, `@M` the module, and `@L` the
+/// library. Every part has an `f`, an `S` or an `m!`, and so has the module whose glob it imports.
 const PARTS: &[(&str, &str)] = &[
     ("pub fn f() -> u64 { @N }", "@L::@M::f()"),
     ("pub fn own() -> u64 { f() + K + @N }", "@L::@M::own()"),
