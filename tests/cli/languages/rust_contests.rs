@@ -93,3 +93,17 @@ fn the_crates_of_a_release_build_are_used_and_left_as_they_are() {
         .ok();
     assert_verdict(folder.tcrun("judge cases src/main.rs"), "AC");
 }
+
+#[test]
+fn a_build_at_home_has_local_in_place_of_online_judge() {
+    let folder = with_test(&[
+        ("Cargo.toml", MANIFEST),
+        ("src/lib.rs", "pub const VENUE: (bool, bool) = (cfg!(LOCAL), cfg!(ONLINE_JUDGE));"),
+        (
+            "src/main.rs",
+            "fn main() { println!(\"{:?} {:?}\", (cfg!(LOCAL), cfg!(ONLINE_JUDGE)), round::VENUE) }",
+        ),
+    ]);
+    assert_eq!(folder.tcrun("solve src/main.rs --local").ok(), "(true, false) (true, false)\n");
+    assert_eq!(folder.tcrun("solve src/main.rs").ok(), "(false, true) (false, true)\n");
+}
