@@ -388,7 +388,7 @@ mod tests {
         assert_eq!(expand(rules, "x: <= | 'a, y: [1],").unwrap(), "::d::x(<=,'a);::d::y([1]);");
         assert_eq!(expand(rules, ""), None);
         assert_eq!(
-            expand("($(a)* a) => { first }; ($($t:tt)*) => { second }", "a a").unwrap(),
+            expand("($(@)* @) => { first }; ($($t:tt)*) => { second }", "@ @").unwrap(),
             "first"
         );
     }
