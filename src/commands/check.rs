@@ -9,11 +9,12 @@ use crate::library::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::support::text::{counted, is_too_large, read_file};
 use crate::task::{ProblemWord, Words, text_problem_of};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-/// testlib's exit code for a failure that is not the solution's.
+/// This is testlib's exit code for a failure that is not the solution's.
 pub const CHECK_FAILED: u8 = 3;
 
 #[derive(clap::Args)]
@@ -34,6 +35,7 @@ pub struct Check {
     expected: Option<PathBuf>,
 }
 
+/// What a file of answers turns out to be.
 enum Finding {
     Right { cases: usize },
     Wrong(String),
@@ -46,12 +48,12 @@ impl Check {
             Ok(finding) => finding.describe(),
             Err(error) => (CHECK_FAILED, format!("error: {error:#}")),
         };
-        // Judges show a checker's one line, so an error's excerpt is left off.
+        // A judge shows only one line of a checker's message, so the rest is dropped.
         note(reason.lines().next().unwrap_or_default());
         code.into()
     }
 
-    /// Finds the text problem that the case is of, if it is of one.
+    /// Returns the problem of the case if that is a text problem, and `None` if it has a signature.
     fn text_problem(&self, home: &Home) -> Result<Option<ProblemWord>> {
         let id = match &self.problem {
             Some(id) if options::is_text_problem(id, home)? => Some(id.clone()),
@@ -65,7 +67,7 @@ impl Check {
         })
     }
 
-    fn finding_of_text(&self, problem: ProblemWord, home: &Home) -> Result<Finding> {
+    fn check_text(&self, problem: ProblemWord, home: &Home) -> Result<Finding> {
         let mut checkers = Checkers::new(home);
         let id = checkers.add(Words { ignores_case: self.ignore_case, ..Words::of(problem) })?;
         let case = [Text::of_file(&self.input)?.after_id(&id).into()];
@@ -74,11 +76,14 @@ impl Check {
             Err(error) if is_too_large(&error) => return Ok(Finding::Unreadable(error)),
             answer => answer?.into(),
         };
-        let refusal = checkers.refusal(&id, &case, &answer, expected.map(Value::from))?;
-        Ok(refusal.map_or(Finding::Right { cases: 1 }, Finding::Wrong))
+        Ok(match checkers.refusal(&id, &case, &answer, expected.map(Value::from))? {
+            Some(reason) => Finding::Wrong(reason),
+            None => Finding::Right { cases: 1 },
+        })
     }
 
-    /// A `.ans` beside INPUT is an answer that someone else gave, which `run_tests.sh --bless` must not contradict.
+    /// Returns EXPECTED, or else the `.ans` file beside INPUT. A `.ans` holds the setter's answer, and
+    /// checking against it keeps `run_tests.sh --bless` from recording an answer that contradicts it.
     fn expected_file(&self) -> Option<PathBuf> {
         let beside = self.input.with_extension("ans");
         if self.expected.is_none() && beside.is_file() && beside != self.output {
@@ -89,7 +94,7 @@ impl Check {
 
     fn finding(&self, format: Format, home: &Home) -> Result<Finding> {
         if let Some(problem) = self.text_problem(home)? {
-            return self.finding_of_text(problem, home);
+            return self.check_text(problem, home);
         }
         let input = read_file(&self.input)?;
         let find_other = |id: &str| library_signature(id, home);
@@ -97,26 +102,25 @@ impl Check {
             let fixed = self.problem.as_deref().map(|id| owner(id, home)).transpose()?;
             anyhow::Ok(CaseStream::new(Reader::new(&input, format), fixed, &find_other))
         };
-        // Bad input is never the solution's fault, so all of it is read first.
+        // Bad input is never the solution's fault, so all of it is read before any answer is.
         let mut all = cases()?;
         let mut count = 0;
         while all.next_case().with_context(|| self.input.display().to_string())?.is_some() {
             count += 1;
         }
-        let mut checker =
-            Comparer { checkers: Checkers::new(home), format, count, known: Vec::new() };
-        if let Some(expected) = &self.expected_file()
-            && let (1.., reason) =
-                checker.check_file(cases()?, expected, Side::Expected)?.describe()
-        {
-            bail!("EXPECTED, {}: {reason}", expected.display());
+        let mut comparer =
+            Comparer { checkers: Checkers::new(home), format, count, expected: VecDeque::new() };
+        if let Some(file) = &self.expected_file() {
+            let (code, reason) = comparer.check_file(cases()?, file, Side::Expected)?.describe();
+            ensure!(code == 0, "EXPECTED, {}: {reason}", file.display());
         }
-        let finding = checker.check_file(cases()?, &self.output, Side::Output);
-        options::notes(checker.checkers.notes());
+        let finding = comparer.check_file(cases()?, &self.output, Side::Output);
+        options::notes(comparer.checkers.notes());
         finding
     }
 }
 
+/// Finds the problem of an ID. A built-in problem outranks one of the library.
 fn owner(id: &str, home: &Home) -> Result<Owner> {
     if problems::lookup(id).is_none()
         && let Some(signature) = library_signature(id, home)?
@@ -126,22 +130,25 @@ fn owner(id: &str, home: &Home) -> Result<Owner> {
     problems::find(id).map(Owner::ours)
 }
 
+/// Which of the two files of answers is being checked.
 #[derive(Clone, Copy, PartialEq)]
 enum Side {
     Expected,
     Output,
 }
 
+/// Checks EXPECTED, and then OUTPUT, against the cases of INPUT.
 struct Comparer<'a> {
     checkers: Checkers<'a>,
     format: Format,
+    /// The number of cases in INPUT.
     count: usize,
-    /// EXPECTED's answers to the cases of the library's problems, the last first.
-    known: Vec<Value>,
+    /// The answers of EXPECTED wait here for those of OUTPUT. Built-in problems do not need them.
+    expected: VecDeque<Value>,
 }
 
 impl Comparer<'_> {
-    /// The file is right if it holds a right answer to each case and nothing else.
+    /// Checks one file. It is right if it holds a right answer to each case, and nothing else.
     fn check_file(&mut self, mut cases: CaseStream, answers: &Path, side: Side) -> Result<Finding> {
         let text = match read_file(answers) {
             Err(error) if is_too_large(&error) => return Ok(Finding::Unreadable(error)),
@@ -166,10 +173,13 @@ impl Comparer<'_> {
                 });
             }
         }
-        self.known.reverse();
-        Ok(reader.finish().map_or_else(unreadable, |()| finding))
+        Ok(match reader.finish() {
+            Ok(()) => finding,
+            Err(error) => unreadable(error),
+        })
     }
 
+    /// Says why an answer is wrong, or returns `None` if it is right.
     fn refusal(
         &mut self,
         owner: &Owner,
@@ -180,12 +190,14 @@ impl Comparer<'_> {
         if let Some(problem) = owner.problem {
             return Ok(problem.check(arguments, &answer).err());
         }
-        let expected = if side == Side::Expected { Some(answer.clone()) } else { self.known.pop() };
-        let refusal = self.checkers.refusal(&owner.signature.class, arguments, &answer, expected);
-        if side == Side::Expected {
-            self.known.push(answer);
-        }
-        refusal
+        let expected = match side {
+            Side::Expected => {
+                self.expected.push_back(answer.clone());
+                Some(answer.clone())
+            }
+            Side::Output => self.expected.pop_front(),
+        };
+        self.checkers.refusal(&owner.signature.class, arguments, &answer, expected)
     }
 }
 

@@ -4,11 +4,12 @@ use super::options::{self, ProblemOptions, RulesOption};
 use crate::cases::format::Format;
 use crate::constraints::generator::{Random, Size};
 use crate::library::home::Home;
+use crate::task::Generated;
 use anyhow::Result;
 use std::io::Write;
 
-/// How many cases in a row the format may fail to carry before that is an error.
-const MAX_DRAWS: usize = 200;
+/// A case that the format cannot express is drawn again, at most this many times.
+const MAX_REDRAWS: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Generate {
@@ -19,10 +20,10 @@ pub struct Generate {
     /// The same seed gives the same cases on every platform
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// How many cases
+    /// How many cases to print
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
-    /// How large they are
+    /// How large the cases are
     #[arg(long, default_value = "contest")]
     size: Size,
     /// Leave out the ID line before each case
@@ -36,14 +37,7 @@ impl Generate {
         let mut generated = task.generated()?;
         let mut random = Random::new(self.seed, 0, self.size);
         for _ in 0..self.count {
-            let mut text = format.arguments(&generated.random(&mut random)?);
-            for _ in 0..MAX_DRAWS {
-                if text.is_ok() {
-                    break;
-                }
-                text = format.arguments(&generated.random(&mut random)?);
-            }
-            let text = text?;
+            let text = draw_printable(&mut generated, &mut random, format)?;
             if !self.no_id {
                 writeln!(out, "{}", task.signature.class)?;
             }
@@ -52,4 +46,19 @@ impl Generate {
         options::notes(task.rules_notes());
         Ok(())
     }
+}
+
+/// Draws a case and formats it. The plain format cannot express every case, such as one with a
+/// space in a string, so this may take several draws.
+fn draw_printable(
+    generated: &mut Generated,
+    random: &mut Random,
+    format: Format,
+) -> Result<String> {
+    for _ in 0..MAX_REDRAWS {
+        if let Ok(text) = format.arguments(&generated.random(random)?) {
+            return Ok(text);
+        }
+    }
+    format.arguments(&generated.random(random)?)
 }

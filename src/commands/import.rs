@@ -1,4 +1,4 @@
-//! `tcrun import` writes tests of any layout as pairs.
+//! `tcrun import` reads tests in any known layout, and writes them as pairs of files.
 
 use super::options::{self, PROBLEM};
 use crate::cases::format::Format;
@@ -39,8 +39,10 @@ impl Import {
             },
         };
         let mut tests = options::sure_tests(&task, &self.path)?;
-        task.validity.ensure_accepted(&task.signature.class, &tests)?;
-        tests.iter_mut().for_each(|test| keep_first_line(test, class));
+        task.validity.ensure_accepted(class, &tests)?;
+        for test in &mut tests {
+            keep_first_line_as_data(test, class);
+        }
         let stored = task.medium.store(&folder, &task.signature, &tests, Answerer::Setter)?;
         let written = stored.iter().filter(|stored| stored.is_new).count();
         write!(
@@ -56,15 +58,14 @@ impl Import {
     }
 }
 
-/// Only under a folder of the problem's name can a first line be an ID that we wrote. Elsewhere it is data.
-fn keep_first_line(test: &mut Case, id: &str) {
+/// tcrun writes a problem's ID on the first line of a `.in` file, and drops that line when it reads
+/// the file. But it writes such files only under a folder named for the problem. In a file from
+/// anywhere else, a first line that equals the ID is data, and has to be kept.
+fn keep_first_line_as_data(test: &mut Case, id: &str) {
     let [Value::Text(text)] = &mut test.arguments[..] else { return };
-    let folder = text
-        .path()
-        .and_then(|path| std::path::absolute(path).ok())
-        .unwrap_or_default()
-        .with_file_name("");
-    if !folder.iter().any(|name| name == id) {
+    let path = text.path().and_then(|path| std::path::absolute(path).ok()).unwrap_or_default();
+    let is_under_problems_folder = path.with_file_name("").iter().any(|name| name == id);
+    if !is_under_problems_folder {
         **text = text.clone().after_id("");
     }
 }

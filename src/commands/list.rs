@@ -1,4 +1,4 @@
-//! `tcrun list` prints the problems, ours and the library's.
+//! `tcrun list` prints the built-in problems and those of the library, one to a line.
 
 use super::options;
 use crate::cases::value::folded;
@@ -9,13 +9,13 @@ use crate::problems;
 use crate::support::text::clip;
 use crate::task::has_system_tests;
 use crate::task::programs::sources;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use console::{Alignment, Term, measure_text_width, pad_str, truncate_str};
 use rustc_hash::FxHashMap;
 use std::io::Write;
 use std::path::PathBuf;
 
-/// Most lines are no longer than this before their columns.
+/// In piped output, the columns that a practice folder adds start at this position.
 const LINE_WIDTH: usize = 84;
 
 #[derive(clap::Args)]
@@ -34,39 +34,42 @@ pub struct ListCommand {
     round: Option<String>,
 }
 
-/// A problem, ours or the library's. Its texts are made only if they are needed.
+/// One problem of the list.
 struct Entry<'a> {
     id: &'a str,
     round: Option<&'a Round>,
-    /// There are none for one of ours.
+    /// A built-in problem has no files.
     files: Option<&'a ProblemFiles>,
     summary: &'a str,
-    /// Where else WORDs are looked for: first what is at hand, and then what is slow to read.
-    texts: [&'a dyn Fn() -> String; 2],
+    /// These two make the texts in which a WORD is sought. The story has to be read from a file, so
+    /// it is searched only if the label does not match.
+    label: &'a dyn Fn() -> String,
+    story: &'a dyn Fn() -> String,
 }
 
-/// What a practice folder adds.
+/// What the practice folder knows of the problems.
 struct Practice<'a> {
     home: &'a Home,
     folder: &'a Folder,
     progress: PracticeProgress,
     catalogue: Catalogue,
-    third_party: FxHashMap<String, Vec<PathBuf>>,
+    third_party_solutions: FxHashMap<String, Vec<PathBuf>>,
 }
 
 impl ListCommand {
     pub fn run(self, home: &Home, out: &mut impl Write) -> Result<()> {
         let library = home.library()?;
-        let practice = home.practice()?.map(|folder| Practice::read(folder, home)).transpose()?;
-        ensure!(
-            practice.is_some() || !self.solved && !self.unsolved,
-            "only a practice folder knows what is solved; `tcrun init DIR` makes one"
-        );
+        let practice = match home.practice()? {
+            Some(folder) => Some(Practice::read(folder, home)?),
+            None => None,
+        };
+        if practice.is_none() && (self.solved || self.unsolved) {
+            bail!("only a practice folder knows what is solved; `tcrun init DIR` makes one");
+        }
         options::notes(&library.notes);
         options::notes(practice.iter().flat_map(|practice| &practice.progress.notes));
 
-        let width = Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
-        let width = width.or(Term::stdout().is_term().then_some(80));
+        let width = terminal_width();
         let mut rows = Vec::new();
         let mut add = |entry: Entry| {
             if self.shows(&entry, practice.as_ref()) {
@@ -82,19 +85,19 @@ impl ListCommand {
                 round: Some(&Round { name: problem.contest.into(), points: None }),
                 files: None,
                 summary: problem.summary,
-                texts: [&|| format!(" {} ", problem.contest), &|| problem.story()],
+                label: &|| format!(" {} ", problem.contest),
+                story: &|| problem.story(),
             });
         }
         for (_, files) in library.all() {
             if !files.statements.is_empty() && problems::lookup(&files.id).is_none() {
-                let texts: [&dyn Fn() -> String; 2] =
-                    [&|| library::listed(&files.statements), &|| files.stories()];
                 add(Entry {
                     id: &files.id,
                     round: files.round.as_ref(),
                     files: Some(files),
                     summary: "",
-                    texts,
+                    label: &|| library::listed(&files.statements),
+                    story: &|| files.stories(),
                 });
             }
         }
@@ -104,32 +107,35 @@ impl ListCommand {
         write_aligned(&rows, width, out)
     }
 
+    /// Whether a problem passes every filter of the command.
     fn shows(&self, entry: &Entry, practice: Option<&Practice>) -> bool {
-        let is_of_the_round = |name: &String| entry.round.is_some_and(|round| round.is_named(name));
-        let status =
-            practice.map(|practice| practice.progress.status(entry.id)).unwrap_or_default();
-        let is_left_out =
-            if status.is_solved || status.is_unverified { self.unsolved } else { self.solved };
-        let cells = practice.map_or(&[][..], |practice| practice.catalogue.cells(entry.id));
-        self.round.as_ref().is_none_or(is_of_the_round)
-            && !is_left_out
-            && self.has_the_words(entry, cells)
+        if let Some(name) = &self.round
+            && !entry.round.is_some_and(|round| round.is_named(name))
+        {
+            return false;
+        }
+        let Some(practice) = practice else { return self.matches_words(entry, &[]) };
+        let status = practice.progress.status(entry.id);
+        let has_passed = status.is_solved || status.is_unverified;
+        let is_filtered_out = if has_passed { self.unsolved } else { self.solved };
+        !is_filtered_out && self.matches_words(entry, practice.catalogue.cells(entry.id))
     }
 
-    fn has_the_words(&self, entry: &Entry, cells: &[String]) -> bool {
+    fn matches_words(&self, entry: &Entry, catalogue_row: &[String]) -> bool {
         if self.words.is_empty() {
             return true;
         }
-        let mut text = format!("{}\n{}", cells.join("\n"), entry.id).to_lowercase();
-        entry.texts.iter().any(|more| {
-            text += &more().to_lowercase();
+        let has_all_words = |text: &str| {
+            let text = text.to_lowercase();
             self.words.iter().all(|word| text.contains(&word.to_lowercase()))
-        })
+        };
+        let text = format!("{}\n{}{}", catalogue_row.join("\n"), entry.id, (entry.label)());
+        has_all_words(&text) || has_all_words(&(text + &(entry.story)()))
     }
 }
 
 impl Entry<'_> {
-    /// For a pipe, where a column always has the same place.
+    /// Formats the problem for a pipe. The columns have fixed positions, so that scripts can cut them.
     fn line(&self, practice: Option<&Practice>) -> String {
         let start = match self.files {
             None => format!("{:<18}{:<13}{}", self.id, self.round_name(), self.summary),
@@ -151,7 +157,7 @@ impl Entry<'_> {
         format!("{start:<LINE_WIDTH$}  {round:<9}  {points:>4}  {status:<14}{cells}  {judged_by}")
     }
 
-    /// For a terminal, where the last is cut to fit.
+    /// Formats the problem for a terminal. The longest cell comes last, where it can be cut to fit.
     fn cells(&self, practice: Option<&Practice>) -> Vec<String> {
         let (id, round) = (clip(self.id, 28), clip(&self.round_name(), 12));
         let Some(practice) = practice else {
@@ -170,11 +176,17 @@ impl Entry<'_> {
     }
 
     fn round_name(&self) -> String {
-        self.round.map_or("-".into(), |round| clip(&round.name, 60))
+        match self.round {
+            Some(round) => clip(&round.name, 60),
+            None => "-".into(),
+        }
     }
 
     fn points(&self) -> String {
-        self.round.and_then(|round| round.points).map_or("-".into(), |points| points.to_string())
+        match self.round.and_then(|round| round.points) {
+            Some(points) => points.to_string(),
+            None => "-".into(),
+        }
     }
 }
 
@@ -185,28 +197,42 @@ impl<'a> Practice<'a> {
             folder,
             progress: folder.progress()?,
             catalogue: folder.catalogue()?,
-            third_party: folder.third_party_solutions(),
+            third_party_solutions: folder.third_party_solutions(),
         })
     }
 
-    /// What a submit would rest on, as far as the names of files tell.
+    /// Says what `submit` would judge a solution by. To stay quick, this looks only at names of files.
     fn judged_by(&self, entry: &Entry) -> &'static str {
         let Some(files) = entry.files else { return "system tests" };
-        let third_party = self.third_party.get(&folded(entry.id).collect::<String>());
-        let mut third_party = sources(third_party.map_or(&[], Vec::as_slice)).into_iter();
         if has_system_tests(files, self.home) {
             "system tests"
-        } else if !sources(&files.references).is_empty()
-            || third_party.any(|file| self.folder.author_of(&file) != Author::User)
+        } else if !sources(&files.references).is_empty() || self.has_third_party_solution(entry.id)
         {
             "reference"
         } else {
             "-"
         }
     }
+
+    fn has_third_party_solution(&self, id: &str) -> bool {
+        let Some(files) = self.third_party_solutions.get(&folded(id).collect::<String>()) else {
+            return false;
+        };
+        sources(files).iter().any(|file| self.folder.author_of(file) != Author::User)
+    }
 }
 
-/// Each line is cut to `width`, if there is one.
+/// Returns the width of the terminal, or `None` if stdout is a pipe or a file.
+fn terminal_width() -> Option<usize> {
+    let stdout = Term::stdout();
+    match stdout.size_checked() {
+        Some((_, columns)) => Some(columns.into()),
+        None if stdout.is_term() => Some(80),
+        None => None,
+    }
+}
+
+/// Writes the rows. On a terminal, the columns are aligned and each line is cut to `width`.
 fn write_aligned(rows: &[Vec<String>], width: Option<usize>, out: &mut impl Write) -> Result<()> {
     let Some(width) = width else {
         return Ok(rows.iter().try_for_each(|row| writeln!(out, "{}", row.concat()))?);

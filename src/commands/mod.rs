@@ -1,4 +1,6 @@
-//! The command line. Only these modules touch our own standard streams.
+//! Parses the command line, and runs the subcommand. Each subcommand has a file of its own.
+//!
+//! No code outside this folder reads stdin or writes to stdout and stderr.
 
 mod bundle;
 mod check;
@@ -64,14 +66,14 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    // Building the parser takes longer than solving a small case.
+    // Building clap's parser takes longer than solving a small case, so a bare `tcrun` skips it.
     let cli = if std::env::args_os().len() <= 1 { Ok(Cli::default()) } else { parse() };
     let mut out = Stdout::new();
     let outcome = match cli {
         Ok(cli) => run(cli, &mut out),
         Err(error) => usage(error, &mut out),
     };
-    // The answers so far go out before an error does. A closed pipe changes no exit code.
+    // The answers so far are flushed before any error is printed. A closed pipe changes no exit code.
     let flushed = streams::ignoring_closed_pipe(out.flush().map_err(Into::into));
     match outcome.and_then(|code| flushed.map(|()| code)) {
         Ok(code) => code,
@@ -102,7 +104,7 @@ fn run(Cli { command, format }: Cli, out: &mut Stdout) -> Result<ExitCode> {
         Command::Validate(validate) => return validate.run(format, home, out),
         Command::Unix(command) => return command.run(format, home, out),
         Command::Completions { shell } => {
-            // The generator would panic at a closed pipe.
+            // clap's generator would panic at a closed pipe, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tcrun", &mut script);
             out.write_all(&script)?;
@@ -126,7 +128,7 @@ fn usage(error: clap::Error, out: &mut Stdout) -> Result<ExitCode> {
         }
     }
     note(error.render().to_string().trim_end());
-    // To a judge, 2 from a checker would blame the solution.
+    // A judge takes exit code 2 from a checker for a fault of the solution, so `check` exits with 3.
     let mut words = std::env::args_os().skip(1);
     let command = words.find(|word| word.to_str().is_some_and(Command::has_subcommand));
     let is_check = command.is_some_and(|word| word == "check");

@@ -1,4 +1,4 @@
-//! `tcrun read` prints a statement for reading.
+//! `tcrun read` prints a statement as plain text, wrapped for a terminal.
 
 use super::options::{self, PROBLEM};
 use super::show::{Detail, show};
@@ -23,38 +23,46 @@ impl Read {
     pub fn run(self, home: &Home, out: &mut impl Write) -> Result<()> {
         let task = options::task(&options::typed(&self.problem), home)?;
         let Some(statement) = &task.given.statement else {
-            return show(&task, Format::TopCoder, Detail::Bullets, out);
+            // A built-in problem has no statement, so its summary stands in for one.
+            return show(&task, Format::TopCoder, Detail::TextOnly, out);
         };
         writeln!(out, "{}", task.signature.class)?;
-        let mut owes_gap = true;
+        let mut needs_blank_line = true;
         for line in statement.lines()? {
-            let words = line.text.trim();
-            let is_label =
-                words.strip_suffix(')').is_some_and(|number| number.parse::<u32>().is_ok());
-            owes_gap |= words.is_empty()
-                || !line.is_preformatted && (is_label || HEADINGS.contains(&words));
-            if !words.is_empty() {
-                let gap = if std::mem::take(&mut owes_gap) { "\n" } else { "" };
-                writeln!(out, "{gap}{}", laid_out(&line))?;
+            if line.text.trim().is_empty() {
+                needs_blank_line = true;
+                continue;
             }
+            if needs_blank_line || is_heading(&line) {
+                writeln!(out)?;
+            }
+            needs_blank_line = false;
+            writeln!(out, "{}", wrapped(&line))?;
         }
         Ok(())
     }
 }
 
-fn laid_out(line: &Line) -> String {
+/// Whether a line is the heading of a section, or the number of an example, such as `0)`.
+fn is_heading(line: &Line) -> bool {
+    let text = line.text.trim();
+    let is_number = text.strip_suffix(')').is_some_and(|number| number.parse::<u32>().is_ok());
+    !line.is_preformatted && (is_number || HEADINGS.contains(&text))
+}
+
+fn wrapped(line: &Line) -> String {
     let text: String = line.text.trim_end().chars().map(printable).collect();
     if line.is_preformatted {
         return text;
     }
-    // A list's item goes on under its own first word.
-    let mark = line
-        .text
-        .split_once('\t')
-        .map(|(mark, _)| mark)
-        .filter(|mark| (1..=3).contains(&mark.trim().len()));
-    let text = if mark.is_some() { &text } else { text.trim_start() };
-    let indent = " ".repeat(mark.map_or(0, |mark| mark.len().min(WIDTH / 2) + 1));
+    // A list item starts with a short marker and a tab. Its later lines are indented past the marker.
+    let (text, indent) = match line.text.split_once('\t') {
+        Some((marker, _)) if (1..=3).contains(&marker.trim().len()) => {
+            (text.as_str(), marker.len().min(WIDTH / 2) + 1)
+        }
+        _ => (text.trim_start(), 0),
+    };
+    let indent = " ".repeat(indent);
     let options = textwrap::Options::new(WIDTH).subsequent_indent(&indent).break_words(false);
     textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }

@@ -1,4 +1,4 @@
-//! `tcrun show` prints a problem's signature and limits, and what was read of its constraints.
+//! `tcrun show` prints a problem's signature, limits and constraints, and how tcrun has read those.
 
 use super::options;
 use crate::cases::format::Format;
@@ -23,26 +23,28 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
-        let detail = if self.explain { Detail::Meanings } else { Detail::Bullets };
+        let detail = if self.explain { Detail::WithMeanings } else { Detail::TextOnly };
         show(&options::task(&self.problem.words(), home)?, format, detail, out)
     }
 }
 
+/// How much is shown of each constraint.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
-    Bullets,
-    Meanings,
+    TextOnly,
+    WithMeanings,
 }
 
 pub fn show(task: &Task, format: Format, detail: Detail, out: &mut impl Write) -> Result<()> {
     match task.validity.origin {
-        Origin::Declared(problem) => show_ours(problem, format, detail, out),
-        _ => show_bullets(task, detail, out),
+        Origin::Declared(problem) => show_built_in(problem, format, detail, out),
+        _ => show_statement(task, detail, out),
     }
 }
 
-/// A line for each bullet, by `head`, and under it what is wanted of its meaning.
-fn bullet_lines<'a>(
+/// Returns a line for each constraint, as `head` formats it. If `detail` asks for meanings, each
+/// is followed by its formula, or by a hint on why it could not be read.
+fn constraint_lines<'a>(
     constraints: &Constraints,
     bullets: impl IntoIterator<Item = &'a Bullet>,
     detail: Detail,
@@ -51,8 +53,10 @@ fn bullet_lines<'a>(
     let mut lines = Vec::new();
     for bullet in bullets {
         lines.push(head(bullet));
+        if detail == Detail::TextOnly {
+            continue;
+        }
         let explanation = match &bullet.reading {
-            _ if detail == Detail::Bullets => Vec::new(),
             Ok(_) => constraints.meaning(bullet),
             Err(why) => vec![english::hint(&constraints.schema, &bullet.text, why)],
         };
@@ -61,17 +65,17 @@ fn bullet_lines<'a>(
     lines
 }
 
-fn show_bullets(task: &Task, detail: Detail, out: &mut impl Write) -> Result<()> {
-    if !task.medium.has_signature() {
-        writeln!(out, "{}", task.title())?;
-    } else {
+fn show_statement(task: &Task, detail: Detail, out: &mut impl Write) -> Result<()> {
+    if task.medium.has_signature() {
         let examples = task.given.examples()?.len();
         writeln!(out, "{}, with {}", task.signature.class, counted(examples, "example"))?;
         section(out, "Signature", [task.contest_signature.to_string()])?;
+    } else {
+        writeln!(out, "{}", task.title())?;
     }
     section(out, "Limits", [format!("{} s, {} MB", task.seconds, task.megabytes)])?;
     let constraints = &task.validity.constraints;
-    let bullets = bullet_lines(constraints, &constraints.bullets, detail, |bullet| {
+    let bullets = constraint_lines(constraints, &constraints.bullets, detail, |bullet| {
         let text = clip(&bullet.text, 2000);
         match (&bullet.reading, &bullet.assumption) {
             (Ok(_), None) => format!("- {text}"),
@@ -92,7 +96,7 @@ fn show_bullets(task: &Task, detail: Detail, out: &mut impl Write) -> Result<()>
     Ok(section(out, "Answers", answers)?)
 }
 
-fn show_ours(
+fn show_built_in(
     problem: &Problem,
     format: Format,
     detail: Detail,
@@ -105,8 +109,9 @@ fn show_ours(
     section(out, "Rule", format!("{} {our_answer}", problem.rule).lines())?;
     let [contest, accepted] = [Tier::Contest, Tier::Accepted].map(|tier| problem.constraints(tier));
     let lines = |constraints, bullets| {
-        bullet_lines(constraints, bullets, detail, |bullet| bullet.text.clone())
+        constraint_lines(constraints, bullets, detail, |bullet| bullet.text.clone())
     };
+    // The first constraints are the limits of the arguments, one for each.
     let (limits, also) = contest.bullets.split_at(problem.arguments.len());
     let assumed = if problem.limits_assumed { " (assumed: no statement was found)" } else { "" };
     section(out, &format!("Contest limits{assumed}"), lines(&contest, limits))?;
@@ -117,16 +122,16 @@ fn show_ours(
     section(out, "Idea", idea.map(|line| line.strip_prefix(' ').unwrap_or(line)))?;
 
     let (arguments, answer) = problem.sample(format)?;
-    let (comma, option) = match format {
+    let (separator, option) = match format {
         Format::TopCoder => (", ", ""),
         Format::Plain | Format::Text => ("  ", " --format plain"),
     };
-    let arguments = arguments.trim_end().replace('\n', comma);
+    let arguments = arguments.trim_end().replace('\n', separator);
     let command = format!("$ echo '{id} {arguments}' | tcrun{option}");
     Ok(section(out, "Try", [command.as_str(), answer.trim_end()])?)
 }
 
-/// One without lines is left out.
+/// Writes indented lines under a title. If there are no lines, the title is left out too.
 fn section(
     out: &mut impl Write,
     title: &str,

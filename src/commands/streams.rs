@@ -1,4 +1,5 @@
-//! Our standard streams, used so that a closed one never causes a panic.
+//! Reads and writes tcrun's own stdin, stdout and stderr. Unlike `println!`, nothing here panics
+//! when a pipe is closed.
 
 use crate::support::text;
 use anyhow::{Context, Result, ensure};
@@ -11,7 +12,7 @@ use std::process::ExitCode;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
-/// Buffered, with errors that name the stream.
+/// A buffered stdout whose errors say which stream failed.
 pub struct Stdout(BufWriter<StdoutLock<'static>>);
 
 impl Stdout {
@@ -38,8 +39,12 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
+/// Treats a closed pipe, as after `| head`, as a successful write.
 pub fn ignoring_closed_pipe(written: Result<()>) -> Result<()> {
-    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    match written {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        written => written,
+    }
 }
 
 /// Writes a line to stderr. If that fails, there is nowhere left to say so.
@@ -47,7 +52,7 @@ pub fn note(message: impl Display) {
     writeln!(io::stderr(), "{}", text::escaped(&message.to_string())).ok();
 }
 
-/// On a terminal, says what to type.
+/// Tells the user what to type, if stdin is a terminal.
 pub fn prompt(what: impl Display) {
     if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
@@ -70,14 +75,15 @@ fn is_interrupted() -> bool {
     false
 }
 
-/// Where the cases come from.
+/// The input from which `solve` reads its cases.
 pub struct CaseInput {
     source: Box<dyn Read>,
+    /// Whether a person is typing the input at a terminal.
     pub is_typed: bool,
 }
 
 impl CaseInput {
-    /// Stdin, unless a file is named.
+    /// Opens the file, or stdin if none is named.
     pub fn open(file: Option<&Path>) -> Result<Self> {
         let Some(file) = file else {
             return Ok(CaseInput {
@@ -89,7 +95,7 @@ impl CaseInput {
         Ok(CaseInput { source: Box::new(source), is_typed: false })
     }
 
-    /// The start of the first line, which is still there to be read.
+    /// Returns up to 256 bytes of the first line, and leaves them in the input to be read again.
     pub fn peek_line(&mut self) -> Result<Vec<u8>> {
         let mut rest = BufReader::new(std::mem::replace(&mut self.source, Box::new(io::empty())));
         let mut line = Vec::new();
@@ -98,7 +104,7 @@ impl CaseInput {
         Ok(line)
     }
 
-    /// All of it, byte for byte, after so many that do not count toward the limit.
+    /// Reads the whole input, less its first `skipped` bytes. Only the rest counts toward the size limit.
     pub fn read_after(self, skipped: usize) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let read = self.source.take(text::MAX_BYTES + 1 + skipped as u64).read_to_end(&mut bytes);
@@ -109,12 +115,15 @@ impl CaseInput {
     }
 }
 
-/// The input, and the answers to it. Those so far go out before each wait for more.
+/// Reads cases and writes their answers in turn.
+///
+/// Answers are buffered for speed, and flushed before every read. So a program that sends one case
+/// at a time gets each answer before it sends the next.
 pub struct Conversation<'a> {
     input: RefCell<Box<dyn Read>>,
     out: RefCell<&'a mut Stdout>,
     answers: RefCell<String>,
-    /// A person is typing, so an error costs only that case.
+    /// Whether to go on after a faulty case, as suits a person who is typing.
     pub is_forgiving: bool,
 }
 
@@ -128,17 +137,16 @@ impl<'a> Conversation<'a> {
         }
     }
 
-    /// Calls `answer` to add each case's answer, until it says that there was none.
+    /// Calls `answer` until it returns `false`. Each call reads one case, and appends its answer to the buffer.
     pub fn answer_each(
         &self,
         mut answer: impl FnMut(&RefCell<String>) -> Result<bool>,
     ) -> Result<ExitCode> {
         loop {
             let answered = answer(&self.answers);
-            if !matches!(answered, Ok(true))
-                || self.is_forgiving
-                || self.answers.borrow().len() > BUFFER_BYTES
-            {
+            let goes_on = matches!(answered, Ok(true));
+            let is_buffer_full = self.answers.borrow().len() > BUFFER_BYTES;
+            if !goes_on || self.is_forgiving || is_buffer_full {
                 self.flush()?;
             }
             match answered {

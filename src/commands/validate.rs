@@ -1,4 +1,4 @@
-//! `tcrun validate` says whether cases keep a problem's constraints.
+//! `tcrun validate` says whether cases satisfy a problem's constraints.
 
 use super::options::{self, ProblemOptions, RulesOption};
 use super::streams::{note, prompt};
@@ -7,7 +7,7 @@ use crate::cases::value::Value;
 use crate::library::home::Home;
 use crate::library::testfiles::FormatHint;
 use crate::support::text::{MAX_BYTES, clip, counted};
-use crate::task::{Task, TestWords};
+use crate::task::{Task, TestWords, Validity};
 use anyhow::{Context, Result, ensure};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -41,49 +41,71 @@ impl Validate {
             );
         }
         let task = self.rules.task_with_check_data(words, "`validate`", home)?;
-        let validity = &task.validity;
-        if validity.check_data.is_none() {
-            for (text, _) in validity.constraints.unread() {
-                note(format_args!("note: not read, so not checked: {}", clip(text, 300)));
-            }
-            if validity.constraints.bullets.is_empty() {
-                note("note: the statement has no constraints, so only the types are checked");
-            }
-        }
-        let mut count = 0;
-        let mut broken = None;
-        let mut is_valid = |name: Option<String>, arguments: &[Value]| {
-            count += 1;
-            let refusal = validity.refusal(arguments)?;
-            broken =
-                refusal.map(|why| format!("{}: {why}", name.unwrap_or(format!("case {count}"))));
-            anyhow::Ok(broken.is_none())
-        };
+        note_what_is_not_checked(&task.validity);
+        let format = format.unwrap_or_default();
+        let mut validator = Validator { validity: &task.validity, count: 0, first_fault: None };
         if let Some(path) = self.path {
             for test in options::sure_tests(&task, &path)? {
-                if !is_valid(Some(format!("{} ({})", test.name, test.origin)), &test.arguments)? {
+                let name = format!("{} ({})", test.name, test.origin);
+                if !validator.accepts(Some(name), &test.arguments)? {
                     break;
                 }
             }
         } else if self.strict {
-            is_valid(None, &read_strictly(&task, format.unwrap_or_default())?)?;
+            validator.accepts(None, &read_strictly(&task, format)?)?;
         } else {
             prompt(format_args!("the arguments of {}", task.signature));
-            let mut reader = Reader::streaming(io::stdin().lock(), format.unwrap_or_default());
-            while let Some(case) = reader.next_case(|reader| reader.case(&task.signature))?
-                && is_valid(None, &case)?
-            {}
+            let mut reader = Reader::streaming(io::stdin().lock(), format);
+            while let Some(case) = reader.next_case(|reader| reader.case(&task.signature))? {
+                if !validator.accepts(None, &case)? {
+                    break;
+                }
+            }
         }
         options::notes(task.rules_notes());
+        let Validator { count, first_fault, .. } = validator;
         ensure!(count > 0, "the input holds no case; expected the arguments of {}", task.signature);
-        match &broken {
-            Some(why) => note(format_args!("invalid: {why}")),
-            None => writeln!(out, "ok: {}", counted(count, "valid case"))?,
+        if let Some(fault) = first_fault {
+            note(format_args!("invalid: {fault}"));
+            return Ok(ExitCode::FAILURE);
         }
-        Ok(u8::from(broken.is_some()).into())
+        writeln!(out, "ok: {}", counted(count, "valid case"))?;
+        Ok(ExitCode::SUCCESS)
     }
 }
 
+/// Checks cases one by one, and counts them.
+struct Validator<'a> {
+    validity: &'a Validity,
+    count: usize,
+    first_fault: Option<String>,
+}
+
+impl Validator<'_> {
+    /// Returns whether the case is valid. A case without a name goes by its number.
+    fn accepts(&mut self, name: Option<String>, arguments: &[Value]) -> Result<bool> {
+        self.count += 1;
+        let Some(why) = self.validity.refusal(arguments)? else { return Ok(true) };
+        let name = name.unwrap_or_else(|| format!("case {}", self.count));
+        self.first_fault = Some(format!("{name}: {why}"));
+        Ok(false)
+    }
+}
+
+/// Warns of the constraints that an `ok` will not cover. A `checkData` is trusted to cover them all.
+fn note_what_is_not_checked(validity: &Validity) {
+    if validity.check_data.is_some() {
+        return;
+    }
+    for (text, _) in validity.constraints.unread() {
+        note(format_args!("note: not read, so not checked: {}", clip(text, 300)));
+    }
+    if validity.constraints.bullets.is_empty() {
+        note("note: the statement has no constraints, so only the types are checked");
+    }
+}
+
+/// Reads one case from stdin, and refuses it unless printing it again gives the same bytes.
 fn read_strictly(task: &Task, format: Format) -> Result<Vec<Value>> {
     let mut bytes = Vec::new();
     io::stdin().take(MAX_BYTES).read_to_end(&mut bytes).context("cannot read stdin")?;
@@ -91,8 +113,8 @@ fn read_strictly(task: &Task, format: Format) -> Result<Vec<Value>> {
     let arguments =
         Reader::new(&text, format).case(&task.signature).map_err(|error| error.locate(&text))?;
     let printed = format.arguments(&arguments)?;
-    let same = printed.bytes().zip(text.bytes()).take_while(|(ours, theirs)| ours == theirs);
-    let line = same.filter(|&(byte, _)| byte == b'\n').count() + 1;
+    let common_start = printed.bytes().zip(text.bytes()).take_while(|(one, other)| one == other);
+    let line = common_start.filter(|&(byte, _)| byte == b'\n').count() + 1;
     ensure!(printed == text, "line {line} is not as tcrun prints it");
     Ok(arguments)
 }

@@ -1,4 +1,4 @@
-//! What the judge says of a run.
+//! The verdicts, and the short codes by which contestants know them.
 
 use console::{StyledObject, style};
 
@@ -14,6 +14,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Finds the verdict of a code such as `WA`.
     pub fn with_code(code: &str) -> Option<Self> {
         use Verdict::*;
         let all = [

@@ -1,7 +1,7 @@
 //! The library and the practice folder that a command works in.
 //!
-//! A command makes one of these, and passes it down. Each part is read when it is first asked for, so a
-//! case of one of our own problems waits for neither.
+//! A command makes one `Home`, and passes it down. Each part is read only when it is first needed,
+//! so solving a built-in problem never waits for a search of the disk.
 
 use crate::library::practice::{Author, Folder};
 use crate::library::{Library, ProblemFiles};
@@ -28,7 +28,7 @@ impl Home {
         Home { practice: None.into(), library: library.into() }
     }
 
-    /// The one that the current folder lies in.
+    /// Returns the practice folder that the current folder lies in, if there is one.
     pub fn practice(&self) -> Result<Option<&Folder>> {
         if let Some(folder) = self.practice.get() {
             return Ok(folder.as_ref());
@@ -37,23 +37,26 @@ impl Home {
         Ok(self.practice.get_or_init(|| folder).as_ref())
     }
 
-    /// Whether tests at that place are the user's own: it lies in the practice folder, and in none that `library` lists.
+    /// Whether the tests at a place are the user's own, and so not official. They are if they lie in
+    /// the practice folder, but outside the folders that its `library` lists.
     pub fn is_local(&self, place: &Path) -> Result<bool> {
         let Some(folder) = self.practice()? else { return Ok(false) };
-        // `author_of` goes by the folder that holds a path.
-        let within = if place.is_dir() { place.join("test") } else { place.into() };
-        Ok(folder.holds_pairs(place)
-            || match folder.author_of(&within) {
-                Author::User => true,
-                Author::Library => false,
-                Author::ThirdParty | Author::Unknown => {
-                    self.library()?.root_of(place) == Some(folder.root())
-                }
-            })
+        if folder.holds_pairs(place) {
+            return Ok(true);
+        }
+        // `author_of` takes a file, so a folder is asked about through a file that it might hold.
+        let file = if place.is_dir() { place.join("test") } else { place.into() };
+        Ok(match folder.author_of(&file) {
+            Author::User => true,
+            Author::Library => false,
+            Author::ThirdParty | Author::Unknown => {
+                self.library()?.root_of(place) == Some(folder.root())
+            }
+        })
     }
 
-    /// Lists the places of a problem's official tests. Names such as `A` are common, so a text problem's
-    /// have to lie in the same entry of the library as its statement.
+    /// Lists the places of a problem's official tests. IDs such as `A` are common, so a text problem
+    /// takes only the tests under the same root of the library as its statement.
     pub fn official_places(&self, problem: &ProblemFiles) -> Result<Vec<PathBuf>> {
         let library = self.library()?;
         let is_with_statement = |place: &Path| {
@@ -76,7 +79,7 @@ impl Home {
             return Ok(library);
         }
         let list = std::env::var_os("TCRUN_PATH").unwrap_or_default();
-        // An empty entry must not make code in the current folder run.
+        // A shell takes an empty entry for the current folder, but here that would let any code in it run.
         let mut roots: Vec<_> =
             std::env::split_paths(&list).filter(|root| !root.as_os_str().is_empty()).collect();
         roots.extend(self.practice()?.iter().flat_map(|folder| folder.roots()));

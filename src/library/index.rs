@@ -1,7 +1,7 @@
-//! The files under `TCRUN_PATH`, each with the class that it is a statement or a harness of.
+//! Lists the library's files, and finds out which of them are statements or harnesses.
 //!
-//! Every run walks the folders, so nothing stale is believed. Only the reading of a file that has
-//! not changed is saved, by way of the cache.
+//! Every run walks the folders again, so a file that was added or removed is always noticed. The
+//! cache only saves reading a file that has not changed.
 
 use super::round::Round;
 use crate::library::testfiles::harness;
@@ -16,12 +16,15 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 const MAX_ENTRIES: usize = 2_000_000;
-/// A harness starts with a solution, and then has its first test within this much.
+/// Only this much of a file is read at first. A harness has its first test within it.
 const HEAD_BYTES: u64 = 1 << 20;
 
+/// What the text of a file shows it to be.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Contents {
+    /// The class of the problem, if the file is a statement.
     pub statement_of: Option<String>,
+    /// The class of the problem, if the file is a harness of system tests.
     pub harness_of: Option<String>,
     pub round: Option<Round>,
     pub is_of_text_problem: bool,
@@ -31,11 +34,12 @@ pub struct Contents {
 pub struct Index {
     pub files: Vec<(PathBuf, Contents)>,
     pub folders: Vec<PathBuf>,
-    /// What could not be looked at.
+    /// These notes tell of files and folders that could not be read.
     pub notes: Vec<Note>,
 }
 
-type Known = FxHashMap<PathBuf, (Stamp, Contents)>;
+/// What earlier runs found in each file, with the file's stamp at that time.
+type CachedContents = FxHashMap<PathBuf, (Stamp, Contents)>;
 
 impl Index {
     pub fn of(roots: &[PathBuf]) -> Self {
@@ -47,24 +51,25 @@ impl Index {
             .map(|root| std::path::absolute(root).unwrap_or_default().into_os_string())
             .collect();
         let entry = Entry::of("library", &absolute);
-        let mut known: Known = entry.read().unwrap_or_default();
-        let mut has_news = false;
+        let mut known: CachedContents = entry.read().unwrap_or_default();
+        let mut has_changed = false;
         for path in files {
             let Some(stamp) = Stamp::of(&path) else { continue };
             let contents = match known.get(&path) {
                 Some((old, contents)) if *old == stamp => contents.clone(),
                 _ => {
                     let contents = Contents::of(&path, stamp.bytes);
+                    // A file that was only just written could change again and keep its stamp.
                     if !stamp.is_fresh() && path.to_str().is_some() {
                         known.insert(path.clone(), (stamp, contents.clone()));
-                        has_news = true;
+                        has_changed = true;
                     }
                     contents
                 }
             };
             index.files.push((path, contents));
         }
-        if has_news {
+        if has_changed {
             let present: FxHashSet<_> = index.files.iter().map(|(path, _)| path).collect();
             known.retain(|path, _| present.contains(path));
             entry.write(&known);
@@ -72,27 +77,29 @@ impl Index {
         index
     }
 
-    /// The files that are not hidden, in order. A folder that links lead to twice is walked once.
+    /// Returns the files that are not hidden, in order. A folder is walked once, however many links lead to it.
     fn walk(&mut self, roots: &[PathBuf]) -> Vec<PathBuf> {
         let mut files = Vec::new();
         let mut walked = FxHashSet::default();
         let mut is_wanted = |entry: &DirEntry| {
-            // Cargo's `target` has this mark, and thousands of files.
-            let is_new_folder = |walked: &mut FxHashSet<_>| {
-                !(entry.file_name() == "target" && entry.path().join("CACHEDIR.TAG").exists())
-                    && entry.path().canonicalize().is_ok_and(|path| walked.insert(path))
-            };
-            !entry.file_type().is_dir() || is_new_folder(&mut walked)
+            if !entry.file_type().is_dir() {
+                return true;
+            }
+            // Cargo's `target` holds thousands of files, and none of them is the user's.
+            if entry.file_name() == "target" && entry.path().join("CACHEDIR.TAG").exists() {
+                return false;
+            }
+            entry.path().canonicalize().is_ok_and(|path| walked.insert(path))
         };
         let mut count = 0;
         for root in roots {
             for entry in walk(root, &mut is_wanted) {
                 match entry {
-                    Ok(entry) if entry.file_type().is_dir() => self.folders.push(plain(entry)),
+                    Ok(entry) if entry.file_type().is_dir() => self.folders.push(short_path(entry)),
                     Ok(entry) if !entry.file_type().is_file() => (),
                     // Tests can be many and large, and none of them is a statement.
                     Ok(entry) if has_extension(entry.path(), "in out ans err") => (),
-                    Ok(entry) => files.push(plain(entry)),
+                    Ok(entry) => files.push(short_path(entry)),
                     Err(error) => {
                         self.notes.push(Topic::Reading.note(format!("the library: {error}")))
                     }
@@ -114,8 +121,8 @@ impl Index {
     }
 }
 
-/// Without the `./` that the paths of the current folder start with.
-fn plain(entry: DirEntry) -> PathBuf {
+/// Returns an entry's path without a leading `./`, as messages should show it.
+fn short_path(entry: DirEntry) -> PathBuf {
     match entry.path().strip_prefix(".") {
         Ok(rest) if entry.depth() > 0 => rest.into(),
         _ => entry.into_path(),
@@ -125,14 +132,15 @@ fn plain(entry: DirEntry) -> PathBuf {
 impl Contents {
     fn of(path: &Path, bytes: u64) -> Self {
         let head = std::fs::File::open(path).and_then(|file| text::read(file.take(HEAD_BYTES)));
-        let Some(head) = head.ok().filter(|head| !head.contains('\0')) else {
-            return Contents::default();
+        let head = match head {
+            Ok(head) if !head.contains('\0') => head,
+            _ => return Contents::default(),
         };
         if let Some(class) = harness::class(&head) {
             return Contents { harness_of: Some(class.into()), ..Contents::default() };
         }
-        let is_cut = bytes > HEAD_BYTES && bytes <= MAX_PAGE_BYTES as u64;
-        let text = if is_cut { text::read_file(path).unwrap_or_default() } else { head };
+        let may_be_long_page = bytes > HEAD_BYTES && bytes <= MAX_PAGE_BYTES as u64;
+        let text = if may_be_long_page { text::read_file(path).unwrap_or_default() } else { head };
         let statement_of = statement::class_in(&text);
         let round = statement_of.as_ref().and_then(|class| {
             Round::in_heading(&text, class).or_else(|| Round::in_file_name(path))

@@ -1,4 +1,7 @@
-//! The user's own problems: every statement under `TCRUN_PATH` and the practice folder, by its class name.
+//! The library: the user's own problems, found under `TCRUN_PATH` and the practice folder.
+//!
+//! A problem's ID is the class name in its statement. Its other files are found by their names, so
+//! `Foo.cpp` is a solution to `Foo`, and `Foo.reference.py` is its reference.
 
 pub mod home;
 mod index;
@@ -21,20 +24,21 @@ use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Library {
-    /// By ID, without what does not matter in it.
+    /// The keys are folded, so that `foo_bar` and `FooBar` are the same ID.
     by_id: FxHashMap<String, ProblemFiles>,
+    /// These notes tell of files and folders that could not be read.
     pub notes: Vec<Note>,
-    /// The entries of `TCRUN_PATH`, the practice folder, and the entries of its `library`.
+    /// The folders that were searched: those of `TCRUN_PATH`, the practice folder, and its `library`.
     roots: Vec<PathBuf>,
 }
 
 /// All the files that go by one ID.
 #[derive(Clone, Default)]
 pub struct ProblemFiles {
-    /// As its statement spells it, or else one of its files.
+    /// The ID as its statement spells it or, without a statement, as one of its files does.
     pub id: String,
     pub statements: Vec<PathBuf>,
-    /// `Foo.*`. Those in a language that we know are solutions.
+    /// Every file named `Foo.*`. Only those in a supported language are really solutions.
     pub solutions: Vec<PathBuf>,
     pub references: Vec<PathBuf>,
     pub checkers: Vec<PathBuf>,
@@ -42,24 +46,25 @@ pub struct ProblemFiles {
     pub rules: Vec<PathBuf>,
     pub constraints: Vec<PathBuf>,
     pub skips: Vec<PathBuf>,
-    /// `Foo.sample`, folders named `Foo`, and harnesses.
+    /// The places of its tests: `Foo.sample`, folders named `Foo`, and harnesses.
     pub tests: Vec<PathBuf>,
-    /// Files that are named for it and serve as nothing, such as `Foo.v2.py`.
+    /// The files that are named for the problem but have no role, such as `Foo.v2.py`.
     pub strays: Vec<PathBuf>,
     pub round: Option<Round>,
     pub is_of_text_problem: bool,
 }
 
 impl Library {
-    /// For the end of a message about what was not found, if there was nowhere to look.
+    /// Returns advice to append to a "not found" message. It is empty unless there is no library at all.
     pub fn absence(&self) -> &'static str {
-        if !self.roots.is_empty() {
-            ""
-        } else {
+        if self.roots.is_empty() {
             "; there is no library: set TCRUN_PATH, or work in a folder made by `tcrun init`"
+        } else {
+            ""
         }
     }
 
+    /// Finds all the problems under these folders.
     pub fn under(roots: &[PathBuf]) -> Library {
         let Index { files, folders, notes } = Index::of(roots);
         let mut library = Library { notes, roots: roots.into(), ..Library::default() };
@@ -68,13 +73,14 @@ impl Library {
                 library.files_mut(&class).tests.push(path);
                 continue;
             }
-            if let Some(class) =
-                contents.statement_of.filter(|_| !copies::is_rendered_by_gettc(&path))
+            if let Some(class) = contents.statement_of
+                && !copies::is_rendered_by_gettc(&path)
             {
                 let files = library.files_mut(&class);
                 files.statements.push(path.clone());
                 files.id = class;
                 files.is_of_text_problem = contents.is_of_text_problem;
+                // Of several copies of a statement, one that gives the points names the round best.
                 if files.round.as_ref().is_none_or(|known| known.points.is_none()) {
                     files.round = contents.round.or(files.round.take());
                 }
@@ -123,32 +129,32 @@ impl Library {
         }
     }
 
-    /// The innermost of its roots that holds a path, or else the one whose link leads there.
+    /// Returns the innermost root that holds a path. If a link leads the path out of every root,
+    /// this returns the root that holds the link.
     pub fn root_of(&self, path: &Path) -> Option<&Path> {
-        let real = path.canonicalize().ok()?;
-        let depth = |root: &Path| {
-            root.canonicalize()
-                .ok()
-                .filter(|root| real.starts_with(root))
-                .map(|root| root.components().count())
-        };
-        let innermost =
-            self.roots.iter().filter(|root| depth(root).is_some()).max_by_key(|root| depth(root));
-        let linking = || {
-            self.roots
-                .iter()
-                .filter(|root| Path::new(".").join(path).starts_with(Path::new(".").join(root)))
-                .max_by_key(|root| root.as_os_str().len())
-        };
-        innermost.or_else(linking).map(PathBuf::as_path)
+        let real_path = path.canonicalize().ok()?;
+        let around = self.roots.iter().filter_map(|root| {
+            let real_root = root.canonicalize().ok()?;
+            real_path.starts_with(&real_root).then_some((real_root.components().count(), root))
+        });
+        if let Some((_, innermost)) = around.max_by_key(|(depth, _)| *depth) {
+            return Some(innermost);
+        }
+        // Joining both paths to `.` makes `a/b` and `./a/b` compare alike.
+        let here = Path::new(".");
+        let around_link =
+            self.roots.iter().filter(|root| here.join(path).starts_with(here.join(root)));
+        around_link.max_by_key(|root| root.as_os_str().len()).map(PathBuf::as_path)
     }
 
+    /// Files a path under the ID and the role in its name, which is `ID.ext` or `ID.role.ext`.
     fn add_by_name(&mut self, path: PathBuf) {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let (id, role) = stem.split_once('.').unwrap_or((&stem, ""));
         let files = self.files_mut(id);
         if let Some(helpers) = files.helpers_mut(role) {
-            return helpers.push(path);
+            helpers.push(path);
+            return;
         }
         match &role.to_lowercase()[..] {
             "" if has_extension(&path, "sample") => files.tests.push(path),
@@ -165,23 +171,24 @@ impl Library {
         self.by_id.entry(folded(id).collect()).or_insert_with(new)
     }
 
-    /// The files of that name, whether or not one is a statement.
+    /// Returns the files of that name, whether or not one of them is a statement.
     pub fn files_of(&self, id: &str) -> Option<&ProblemFiles> {
         self.by_id.get(&folded(id).collect::<String>())
     }
 
+    /// Returns the files of that name, but only if one of them is a statement.
     pub fn problem(&self, id: &str) -> Option<&ProblemFiles> {
         self.files_of(id).filter(|files| !files.statements.is_empty())
     }
 
-    /// The files of every ID, in the order of the IDs.
+    /// Returns each folded ID with its files, in order.
     pub fn all(&self) -> Vec<(&str, &ProblemFiles)> {
         let mut by_id: Vec<_> = self.by_id.iter().map(|(id, files)| (&id[..], files)).collect();
         by_id.sort_by_key(|(id, _)| *id);
         by_id
     }
 
-    /// Why an ID may not have been found, if the library can tell.
+    /// Suggests why an ID was not found: a folder could not be read, a statement is missing, or it is a typo.
     pub fn advice(&self, id: &str) -> Option<String> {
         let typed: String = folded(id).take(100).collect();
         let mut advice: Vec<_> = self.notes.iter().take(3).map(Note::to_string).collect();
@@ -192,13 +199,14 @@ impl Library {
             ));
         }
         let problems = self.all().into_iter().filter(|(_, files)| !files.statements.is_empty());
-        let slips = problems.map(|(name, files)| (strsim::osa_distance(name, &typed), &files.id));
-        if let Some((_, nearest)) =
-            slips.min().filter(|(slips, _)| *slips <= typed.len().div_ceil(4))
+        let distances =
+            problems.map(|(name, files)| (strsim::osa_distance(name, &typed), &files.id));
+        if let Some((distance, nearest)) = distances.min()
+            && distance <= typed.len().div_ceil(4)
         {
             advice.push(format!("did you mean {nearest}?"));
         }
-        (!advice.is_empty()).then(|| advice.join("; "))
+        if advice.is_empty() { None } else { Some(advice.join("; ")) }
     }
 }
 
@@ -213,7 +221,7 @@ impl ProblemFiles {
         }
     }
 
-    /// Its statement, unless those on it are of different problems.
+    /// Reads every copy of the statement. It is an error if they turn out to be different problems.
     fn copies(&self) -> Result<Copies> {
         let copies = Copies::read(&self.statements);
         if copies.other_problem().is_some() || !copies.have_the_same_examples() {
@@ -226,17 +234,21 @@ impl ProblemFiles {
         Ok(copies)
     }
 
-    /// The story of each statement that can be read, a line each.
+    /// Returns the story of each statement that can be read, for `list` to search.
     pub fn stories(&self) -> String {
-        let story = |path: &PathBuf| Some(Statement::new(&read_file(path).ok()?, "").ok()?.story());
-        self.statements
-            .iter()
-            .filter_map(story)
-            .flat_map(|story| ["\n".to_string(), story])
-            .collect()
+        let mut stories = String::new();
+        for path in &self.statements {
+            if let Ok(text) = read_file(path)
+                && let Ok(statement) = Statement::new(&text, "")
+            {
+                stories += "\n";
+                stories += &statement.story();
+            }
+        }
+        stories
     }
 
-    /// The best copy, and a note for each that was left out.
+    /// Returns the best copy of the statement, and a note for each copy that could not be used.
     pub fn statement(&self) -> Result<(Statement, Vec<Note>)> {
         self.copies()?.best("that can be read").with_context(|| self.id.clone())
     }
@@ -246,7 +258,7 @@ impl ProblemFiles {
     }
 }
 
-/// The one path, if there is any. `what` names it in the error for several.
+/// Returns the only path, or `None` if there is none. Several are an error, in which `what` names them.
 pub fn at_most_one(paths: Vec<PathBuf>, what: &str) -> Result<Option<PathBuf>> {
     if paths.len() > 1 {
         bail!("there is more than one {what}; name the one to use:{}", listed(&paths));
@@ -254,6 +266,7 @@ pub fn at_most_one(paths: Vec<PathBuf>, what: &str) -> Result<Option<PathBuf>> {
     Ok(paths.into_iter().next())
 }
 
+/// Lists some paths for an error, each on an indented line of its own.
 pub fn listed(paths: &[impl AsRef<Path>]) -> String {
     paths.iter().take(20).map(|path| format!("\n  {}", path.as_ref().display())).collect()
 }

@@ -1,4 +1,4 @@
-//! What makes an answer right.
+//! Decides whether an answer is right: by comparing it with a known one, or by asking a checker.
 
 use super::{Words, quoted};
 use crate::cases::format::TokenRules;
@@ -19,40 +19,47 @@ pub enum Ruling {
 
 /// The `checkAnswer` of a rules file.
 pub trait CheckAnswer: Sync {
-    /// Builds the method, unless that is done. A call builds it too.
+    /// Builds the method ahead of its first call, which would otherwise build it.
     fn prepare(&self) -> Result<()>;
     fn answer_type(&self) -> Type;
-    /// Says why `received` is wrong, if it is.
+    /// Says why `received` is wrong, or returns `None` if it is right.
     fn refusal(
         &self,
         arguments: &[Value],
         received: &Value,
         expected: &Value,
     ) -> Result<Option<String>>;
+    /// Returns a note with the first thing that the method printed, if it printed anything.
     fn note(&self) -> Option<String>;
 }
 
+/// How a task's answers are judged.
 pub struct Answers {
-    /// Our own solver, if it is one of our problems.
+    /// A built-in problem has a solver, and so needs no reference.
     solver: Option<&'static Problem>,
     pub comparison: Comparison,
     pub tolerance: f64,
-    /// How many answers the story seems to allow.
+    /// How many right answers the statement seems to allow.
     right_answers: RightAnswers,
 }
 
 pub enum Comparison {
     /// An answer must equal the known one.
     Equality,
-    /// It must have the same tokens, as a text problem's must.
+    /// An answer must have the same tokens as the known one. Text problems are compared in this way.
     Tokens(TokenRules),
-    Ours(&'static Checker),
+    /// The checker of a built-in problem decides.
+    BuiltIn(&'static Checker),
+    /// The user's `checkAnswer` decides.
     Rules(Box<dyn CheckAnswer>),
 }
 
 impl Answers {
     pub(super) fn of(problem: &'static Problem) -> Self {
-        let comparison = problem.checker.as_ref().map_or(Comparison::Equality, Comparison::Ours);
+        let comparison = match &problem.checker {
+            Some(checker) => Comparison::BuiltIn(checker),
+            None => Comparison::Equality,
+        };
         Answers {
             solver: Some(problem),
             comparison,
@@ -61,15 +68,20 @@ impl Answers {
         }
     }
 
+    /// Reads from a statement's story its tolerance, and whether it allows several answers.
     pub(super) fn promised_in(story: &str, signature: &Signature) -> Self {
-        let stated =
-            statement::tolerance(story).filter(|_| signature.returns.scalar == Scalar::Double);
+        let mut tolerance = TOLERANCE;
+        if signature.returns.scalar == Scalar::Double
+            && let Some(stated) = statement::tolerance(story)
+        {
+            // TopCoder never compared more strictly than its default, whatever a statement said.
+            tolerance = stated.max(TOLERANCE);
+        }
         Answers {
             solver: None,
             comparison: Comparison::Equality,
             right_answers: statement::right_answers(story),
-            // The arena never asked for more than its own.
-            tolerance: stated.map_or(TOLERANCE, |stated| stated.max(TOLERANCE)),
+            tolerance,
         }
     }
 
@@ -82,7 +94,8 @@ impl Answers {
         }
     }
 
-    /// Applies what the tests say, then the command line, and then a `checkAnswer`.
+    /// Applies the settings of the tests, then the command line, and then a `checkAnswer`. Each
+    /// outranks the one before.
     pub(super) fn settle(
         &mut self,
         of_tests: Option<TokenRules>,
@@ -115,12 +128,12 @@ impl Answers {
         Ok(())
     }
 
-    /// There are none unless answers are compared as tokens.
+    /// Returns the rules for comparing tokens, or `None` if answers are judged in some other way.
     pub fn token_rules(&self) -> Option<TokenRules> {
         if let Comparison::Tokens(rules) = self.comparison { Some(rules) } else { None }
     }
 
-    /// The option that would accept this answer, if a small change would.
+    /// Returns an option, such as `--ignore-case`, under which this wrong answer would be right.
     pub fn option_that_accepts(&self, received: &Value, expected: &Value) -> Option<String> {
         let rules = self.token_rules()?;
         let (received, expected) = (received.bytes().ok()?, expected.bytes().ok()?);
@@ -134,27 +147,27 @@ impl Answers {
         Some(format!("--tolerance {tolerance:e}"))
     }
 
-    /// Whether it needs no reference.
+    /// Whether tcrun has a built-in solver for the problem.
     pub fn can_solve(&self) -> bool {
         self.solver.is_some()
     }
 
-    /// Says why a pair's answer is wrong, if we can solve its case and it is.
+    /// Says why a pair's own answer is wrong, if the built-in solver shows that it is.
     pub fn refusal_by_solver(&self, pair: &Case) -> Option<String> {
         self.solver?.check(&pair.arguments, pair.answer.as_ref()?).err()
     }
 
-    /// What answers a stream of its cases, if we can.
+    /// Returns the built-in solver, as the owner of a stream of cases.
     pub fn owner(&self) -> Option<Owner> {
         self.solver.map(Owner::ours)
     }
 
-    /// Our solver as one program, if we have one.
+    /// Returns the source of the built-in solver, as one program.
     pub fn solver_program(&self, input: SolverInput) -> Option<Result<String>> {
         self.solver.map(|problem| bundle(problem, input))
     }
 
-    /// Our checker as one program, if we have one.
+    /// Returns the source of the built-in checker, as one program.
     pub fn checker_program(&self) -> Option<String> {
         self.solver.and_then(checker_program)
     }
@@ -170,17 +183,18 @@ impl Answers {
         }
     }
 
-    /// Whether a right answer may be taken for a wrong one.
+    /// Whether the statement seems to allow several answers, while nothing can check one. A right
+    /// answer may then be taken for a wrong one.
     pub fn lacks_checker(&self) -> bool {
         matches!(self.comparison, Comparison::Equality) && self.right_answers != RightAnswers::One
     }
 
-    /// Whether the story leaves no doubt that several answers are right.
+    /// Whether the statement leaves no doubt that several answers are right.
     pub fn are_surely_several(&self) -> bool {
         self.right_answers == RightAnswers::Several
     }
 
-    /// The error of an answer that differs, where nothing can check it.
+    /// Makes the error for an answer that differs from the known one, where both may be right.
     pub fn cannot_tell(
         class: &str,
         case: &str,
@@ -216,7 +230,7 @@ impl Answers {
         Ok(refusal.map_or(Ruling::Right, Ruling::Wrong))
     }
 
-    /// Says why `received` is wrong, if it is. `expected` is a right answer.
+    /// Says why `received` is wrong, or returns `None` if it is right. `expected` is a right answer.
     pub fn refusal(
         &self,
         arguments: &[Value],
@@ -229,12 +243,12 @@ impl Answers {
                 let (received, expected) = (received.bytes()?, expected.bytes()?);
                 Ok(rules.difference(&received, &expected).map(|difference| difference.reason()))
             }
-            Comparison::Ours(checker) => {
+            Comparison::BuiltIn(checker) => {
                 Ok(checker.check(arguments, received, || expected.clone()).err())
             }
             Comparison::Rules(method) => {
                 let refusal = method.refusal(arguments, received, expected)?;
-                // Rules that refuse the known answer too say nothing of the solution.
+                // If `checkAnswer` refuses the known answer too, the fault is in the rules.
                 if refusal.is_some()
                     && let Some(why) = method.refusal(arguments, expected, expected)?
                 {

@@ -1,11 +1,13 @@
-//! Which tests of a harness may be damaged. It was made from pages whose runs of spaces had collapsed.
+//! Guesses which system tests of a harness are damaged.
 //!
-//! This is a guess, and it accuses nobody: it only excuses a failure, and the report counts those.
+//! The harnesses were made from web pages, where each run of spaces had collapsed into one space.
+//! A right solution may fail such a test. The guess never causes a failure: it only excuses one,
+//! and the report counts the tests that were excused.
 
 use super::Validity;
 use crate::cases::value::{Case, Damage, Value};
 
-/// Words of a bullet that is likely to say where spaces may stand.
+/// A constraint with one of these words probably says where spaces may stand, as in "separated by single spaces".
 const LAYOUT_WORDS: [&str; 9] = [
     "form",
     "separat",
@@ -18,49 +20,54 @@ const LAYOUT_WORDS: [&str; 9] = [
     "leading",
 ];
 
-/// What a problem says of runs of spaces.
+/// What a problem's examples and constraints say about runs of spaces.
 pub struct Spaces<'a> {
     validity: &'a Validity,
     examples_have_runs: bool,
-    /// No bullet that was not read is likely to rule a run out.
-    are_free: bool,
+    /// Whether a run of spaces seems possible, as far as the constraints that were not read can tell.
+    unread_allow_runs: bool,
 }
 
 impl<'a> Spaces<'a> {
     pub fn new(examples: &[Case], validity: &'a Validity) -> Self {
         let mentions = |text: &str, words: &[&str]| words.iter().any(|word| text.contains(word));
-        let is_a_letter =
+        // A constraint such as "only letters and spaces" makes the space a character like any other.
+        let allows_space_anywhere =
             |text: &str| mentions(text, &["space", "' '"]) && !mentions(text, &LAYOUT_WORDS);
         let constraints = &validity.constraints;
-        let are_letters = constraints.bullets.iter().any(|bullet| is_a_letter(&bullet.text));
+        let are_ordinary =
+            constraints.bullets.iter().any(|bullet| allows_space_anywhere(&bullet.text));
         let has_run = |test: &Case| strings(test).any(|text| text.contains("  "));
         Spaces {
             validity,
             examples_have_runs: examples.iter().any(has_run),
-            are_free: constraints
+            unread_allow_runs: constraints
                 .unread()
-                .all(|(text, _)| are_letters && !mentions(text, &LAYOUT_WORDS)),
+                .all(|(text, _)| are_ordinary && !mentions(text, &LAYOUT_WORDS)),
         }
     }
 
+    /// Says how likely it is that a test has lost spaces.
     pub fn damage(&self, pair: &Case) -> Damage {
         let holds = |spaces: &str| strings(pair).any(|text| text.contains(spaces));
-        // A space at the end of a string parts nothing, so spaces are data there.
-        let has_loose_space =
-            strings(pair).any(|text| text.starts_with(' ') || text.ends_with(' '));
+        // A test without spaces had none to lose, and one that still has a run has not collapsed.
         if !holds(" ") || holds("  ") {
-            Damage::None
-        } else if self.examples_have_runs
-            || (self.are_free || has_loose_space) && self.has_room(&pair.arguments)
-        {
+            return Damage::None;
+        }
+        // A space at either end of a string separates nothing, so spaces are data in this test.
+        let has_outer_space =
+            strings(pair).any(|text| text.starts_with(' ') || text.ends_with(' '));
+        let may_be_data = self.unread_allow_runs || has_outer_space;
+        if self.examples_have_runs || (may_be_data && self.stays_valid_with_run(&pair.arguments)) {
             Damage::Likely
         } else {
             Damage::Unlikely
         }
     }
 
-    /// Whether the bullets allow one more space beside one that is there.
-    fn has_room(&self, arguments: &[Value]) -> bool {
+    /// Whether the case still satisfies the constraints after one of its spaces is doubled. In each
+    /// argument the shortest string is tried, since it is the least likely to pass a limit on length.
+    fn stays_valid_with_run(&self, arguments: &[Value]) -> bool {
         (0..arguments.len()).any(|argument| {
             let items = arguments[argument].scalars().iter().enumerate();
             let spaced =
@@ -75,7 +82,7 @@ impl<'a> Spaces<'a> {
     }
 }
 
-/// Whether `expected` is what the archive would have made of `received`.
+/// Whether `received` equals `expected` once each of its runs of spaces has collapsed.
 pub fn collapses_to(received: &Value, expected: &Value) -> bool {
     let mut collapsed = received.clone();
     for scalar in collapsed.scalars_mut() {
@@ -88,6 +95,7 @@ pub fn collapses_to(received: &Value, expected: &Value) -> bool {
     collapsed == *expected
 }
 
+/// Returns every string of a case's arguments and answer.
 fn strings(pair: &Case) -> impl Iterator<Item = &str> {
     let scalars = pair.arguments.iter().chain(&pair.answer).flat_map(Value::scalars);
     scalars.filter(|scalar| matches!(scalar, Value::String(_))).map(Value::text)

@@ -1,4 +1,4 @@
-//! A folder that holds one problem, as Greed and gettc leave it.
+//! Reads a folder that holds one problem's statement and its tests, as Greed and gettc leave it.
 
 use crate::library::testfiles;
 use crate::statement::copies::{Copies, is_rendered_by_gettc};
@@ -9,21 +9,23 @@ use crate::support::walk::has_extension;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-/// Of those that could be a statement.
+/// At most this many files are read in the search for the statement.
 const MAX_FILES: usize = 10_000;
 
 pub struct FolderContents {
     pub statement: Statement,
-    /// The folder itself, and its files of system tests.
+    /// The places of the tests: the folder itself, and any files of system tests in it.
     pub places: Vec<PathBuf>,
     pub notes: Vec<Note>,
 }
 
-/// There are none if it has no statement, whole or damaged. `others` are its files that are no pairs.
+/// Finds the statement among `others`, the folder's files that are in no pair. Returns `None` if
+/// nothing looks like a statement. A statement that is there but cannot be read is an error.
 pub fn read(path: &Path, others: &[PathBuf]) -> Result<Option<FolderContents>> {
     let mut files = others.to_vec();
     let count = files.len();
-    let mut suspect = files.iter().find(|file| has_extension(file, "sample")).cloned();
+    // This is the first file that suggests a TopCoder problem, as Greed's `.sample` does.
+    let mut sign_of_statement = files.iter().find(|file| has_extension(file, "sample")).cloned();
     files.retain(|file| {
         !has_extension(file, "in out ans err sample")
             && !is_rendered_by_gettc(file)
@@ -39,27 +41,28 @@ pub fn read(path: &Path, others: &[PathBuf]) -> Result<Option<FolderContents>> {
     let mut copies = Copies::default();
     let mut places = vec![path.to_path_buf()];
     for file in files {
-        let Some(text) = read_file(&file).ok().filter(|text| !text.contains('\0')) else {
+        let Ok(text) = read_file(&file) else { continue };
+        if text.contains('\0') {
             continue;
-        };
+        }
         if testfiles::has_system_tests(&text) {
             places.push(file.clone());
         } else if has_labels(&text) {
             copies.add(&text, &file);
         }
         if is_like_a_statement(&file, &text) {
-            suspect.get_or_insert(file);
+            sign_of_statement.get_or_insert(file);
         }
     }
     if copies.is_empty() {
-        let Some(file) = suspect else { return Ok(None) };
+        let Some(file) = sign_of_statement else { return Ok(None) };
         ensure!(
             !has_extension(&file, "sample"),
             "{}: found no statement among {}",
             path.display(),
             counted(count, "file")
         );
-        // This says what is wrong with it.
+        // Reading the file as a statement gives the error that says what is wrong with it.
         let read = read_file(&file)
             .and_then(|text| Statement::new(&text, &file.display().to_string())?.definition());
         read.with_context(|| format!("{}: holds a statement that cannot be read; for a text problem, name a folder without it", path.display()))?;
@@ -78,7 +81,9 @@ pub fn read(path: &Path, others: &[PathBuf]) -> Result<Option<FolderContents>> {
     Ok(Some(FolderContents { statement, places, notes }))
 }
 
-/// This only ever causes a refusal. Pairs of a signature would get wrong verdicts as text.
+/// Guesses whether a file is a statement, perhaps a damaged one. A TopCoder problem's pairs would
+/// get wrong verdicts if they were judged as text, so such a folder is refused. The guess can only
+/// cause that refusal, and never a verdict.
 fn is_like_a_statement(file: &Path, text: &str) -> bool {
     let is_prose = file.extension().is_none() || has_extension(file, "txt md html htm");
     let has_label = |label: &str| {
@@ -89,10 +94,9 @@ fn is_like_a_statement(file: &Path, text: &str) -> bool {
         .into_iter()
         .filter(|label| has_label(label))
         .count();
+    let has_definition = has_label("Definition") && (labels > 0 || has_label("Problem:"));
+    let has_enough_labels = labels > 2 || has_label("Input: stdin") || has_definition;
     text.contains("Method signature")
         || testfiles::has_system_tests(text)
-        || is_prose
-            && (labels > 2
-                || has_label("Input: stdin")
-                || has_label("Definition") && (labels > 0 || has_label("Problem:")))
+        || (is_prose && has_enough_labels)
 }

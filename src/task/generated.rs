@@ -1,13 +1,15 @@
-//! Valid cases for a task, from its own generator or from its bullets.
+//! Makes valid cases for a task. A built-in problem has a generator of its own. For any other, the
+//! cases are drawn from the statement's constraints.
 //!
-//! A statement's suite has small cases, and then larger ones of four kinds:
+//! The suite for a statement has small cases, and then larger ones of four kinds. A case's *scale*
+//! is its size on three axes: its lengths, its numbers, and the numbers within its arrays.
 //!
-//! | Name | Is there to |
+//! | Example of a name | Purpose |
 //! |---|---|
-//! | `climb-len16` | Find how far the reference reaches on one axis, with the others low |
-//! | `len12-item5000-7` | Cover every scale. The name is also the case's seed |
-//! | `large-3` | Go anywhere within the bullets, or to every length's most |
-//! | `largest-equal` | Try the corners |
+//! | `climb-len16` | Grows one axis and keeps the others low, to find what slows the reference |
+//! | `len12-item5000-7` | Covers mixed scales. The case can be made again from its name alone |
+//! | `large-3` | Is of any size that the constraints allow, or has every length at its maximum |
+//! | `largest-equal` | Is a corner case |
 
 use super::search::{Budget, CaseSearch, Guide};
 use super::{Origin, Validity};
@@ -17,7 +19,7 @@ use crate::problems::Problem;
 use anyhow::{Result, anyhow};
 use std::time::{Duration, Instant};
 
-/// Streams of random numbers that no `--seed` repeats.
+/// The suite draws from random streams of its own, so that `gen --seed` never repeats its cases.
 const SUITE_STREAM: u64 = 1;
 const SCALED_STREAM: u64 = 3;
 const WALK_STREAM: u64 = 4;
@@ -25,47 +27,52 @@ const WALK_STREAM: u64 = 4;
 const SUITE_CASES: usize = 500;
 const SMALL_CASES: usize = 150;
 const SCALED_CASES: usize = 190;
-/// The length at which a case is no longer even slightly larger than a small one.
+/// When the small cases run out, larger ones count as small too, but only up to this length.
 const WIDEST_SMALL: u64 = 64;
 const MAX_SIZE_CASES: usize = 24;
-/// A kind of case is given up once it weighs this much, or once so many were not found.
+/// No more cases of a kind are made once their total size passes this, or once `MAX_FAILURES`
+/// searches have found nothing.
 const MAX_WEIGHT: usize = 12_000_000;
 const MAX_FAILURES: usize = 3;
-/// What each of the six kinds may ask of `checkData`. Time that one leaves goes to the next.
+/// The suite is made in six batches, and each may call `checkData` this often and for this long.
+/// Time that one batch does not use goes to the next.
 const SEARCH_CALLS: usize = 1500;
 const SEARCH_TIME: Duration = Duration::from_millis(1700);
 
-const WAYS_ON: &str = "\nThe ways on, the easiest first:\n  \
+const REMEDIES: &str = "\nThe ways on, the easiest first:\n  \
     --rules FILE: a checkData method that says which cases are valid; `tcrun new PROBLEM FILE --rules` starts one\n  \
     --constraints FILE: the bullets in other words, one a line; docs/constraints.md has the forms\n  \
     --generator COMMAND, in `judge`: a program that prints a case";
 
+/// The maker of a task's valid cases.
 pub enum Generated<'a> {
-    Own(&'static Problem, &'a Validity),
-    FromBullets(Box<Ladder<'a>>),
+    BuiltIn(&'static Problem, &'a Validity),
+    FromConstraints(Box<ConstraintCases<'a>>),
 }
 
-pub struct Ladder<'a> {
+/// Draws cases of all sizes from a statement's constraints.
+pub struct ConstraintCases<'a> {
     search: CaseSearch<'a>,
+    /// The largest scale that the constraints allow.
     top: Scale,
     random: Random,
-    /// How many scaled cases have been named.
+    /// How many cases of mixed scale have been made. The count is part of each one's name.
     serial: u64,
-    /// Where the time of the kinds so far ends.
+    /// When the current batch has to stop calling `checkData`.
     deadline: Instant,
-    /// The scale that stands for "small", once the smaller cases have run out.
+    /// The scale that counts as small, once all the smaller cases have been handed out.
     widened: Option<Scale>,
 }
 
-/// One part of a suite, after what its cases are called.
+/// One part of a suite: the noun by which a report counts its cases, and those cases.
 pub type SuitePart = (&'static str, Vec<Case>);
 
 impl<'a> Generated<'a> {
     pub(super) fn new(validity: &'a Validity, examples: Vec<Vec<Value>>) -> Result<Self> {
         if let Origin::Declared(problem) = validity.origin {
-            return Ok(Generated::Own(problem, validity));
+            return Ok(Generated::BuiltIn(problem, validity));
         }
-        let refuse = |error| anyhow!("cannot generate cases: {error:#}{WAYS_ON}");
+        let refuse = |error| anyhow!("cannot generate cases: {error:#}{REMEDIES}");
         validity.ensure_all_read().map_err(refuse)?;
         let generator = match validity.check_data {
             Some(_) => Generator::of_read_bullets(&validity.constraints, &examples),
@@ -73,11 +80,12 @@ impl<'a> Generated<'a> {
         };
         let generator = generator.map_err(refuse)?;
         if validity.check_data.is_none() {
+            // A trial case shows at once whether the constraints can be satisfied.
             generator
                 .case(CasePlan::of(Size::Small), &mut Random::new(0, 0, Size::Small))
                 .map_err(refuse)?;
         }
-        Ok(Generated::FromBullets(Box::new(Ladder {
+        Ok(Generated::FromConstraints(Box::new(ConstraintCases {
             top: generator.top_scale(),
             search: CaseSearch::new(generator, validity, examples),
             random: Random::new(0, SUITE_STREAM, Size::Small),
@@ -87,10 +95,11 @@ impl<'a> Generated<'a> {
         })))
     }
 
+    /// Draws one case of the size that `random` is set to.
     pub fn random(&mut self, random: &mut Random) -> Result<Vec<Value>> {
         match self {
-            Generated::FromBullets(ladder) => ladder.random(random),
-            Generated::Own(problem, validity) => {
+            Generated::FromConstraints(cases) => cases.random(random),
+            Generated::BuiltIn(problem, validity) => {
                 let mut last_refusal = String::new();
                 for _ in 0..2000 {
                     let case = (problem.random)(random);
@@ -104,30 +113,31 @@ impl<'a> Generated<'a> {
         }
     }
 
-    /// The cases that every solution faces.
+    /// Makes the cases that every solution is judged on. They are the same on every run.
     pub fn suite(&mut self) -> Result<[SuitePart; 2]> {
         match self {
-            Generated::Own(problem, validity) => own_suite(problem, validity),
-            Generated::FromBullets(ladder) => ladder.suite(),
+            Generated::BuiltIn(problem, validity) => built_in_suite(problem, validity),
+            Generated::FromConstraints(cases) => cases.suite(),
         }
     }
 
     /// Says why the suite is short, if `checkData` made it so.
     pub fn shortfall(&self) -> Option<String> {
-        let Generated::FromBullets(ladder) = self else { return None };
-        ladder.search.shortfall()
+        let Generated::FromConstraints(cases) = self else { return None };
+        cases.search.shortfall()
     }
 
-    /// A new case whose scale `is_wanted`, if one is found soon.
+    /// Makes a new case whose scale `is_wanted`, to replace one that is too large for the reference.
+    /// Returns `None` if a few tries find none.
     pub fn replacement(&mut self, is_wanted: &dyn Fn(Scale) -> bool) -> Result<Option<Case>> {
-        let Generated::FromBullets(ladder) = self else { return Ok(None) };
+        let Generated::FromConstraints(cases) = self else { return Ok(None) };
         for _ in 0..8 {
-            let scales: Vec<_> = (0..64).map(|_| ladder.draw_scale()).collect();
+            let scales: Vec<_> = (0..64).map(|_| cases.draw_scale()).collect();
             let Some(scale) = scales.into_iter().find(|&scale| is_wanted(scale)) else { continue };
-            ladder.serial += 1;
-            let Some(case) = ladder.scaled(scale, ladder.serial)? else { return Ok(None) };
-            if is_wanted(ladder.search.scale(&case.arguments))
-                && ladder.search.is_new(&case.arguments)
+            cases.serial += 1;
+            let Some(case) = cases.scaled(scale, cases.serial)? else { return Ok(None) };
+            if is_wanted(cases.search.scale(&case.arguments))
+                && cases.search.is_new(&case.arguments)
             {
                 return Ok(Some(case));
             }
@@ -135,43 +145,48 @@ impl<'a> Generated<'a> {
         Ok(None)
     }
 
-    /// A new valid case that `guide` has led to from one of the `starts`. `serial` is the walk's seed.
+    /// Walks from one of the `starts` as `guide` steers, and returns the last case if it is a new one.
+    /// `serial` is the seed of the walk.
     pub fn walk(
         &mut self,
         starts: &[Vec<Value>],
         serial: u64,
         guide: Guide,
     ) -> Result<Option<Vec<Value>>> {
-        let Generated::FromBullets(ladder) = self else { return Ok(None) };
+        let Generated::FromConstraints(cases) = self else { return Ok(None) };
         let mut random = Random::new(serial, WALK_STREAM, Size::Contest);
-        let end = ladder.search.walk_from(starts, guide, &mut random)?;
-        Ok(end.filter(|end| ladder.search.is_new(end)))
+        let end = cases.search.walk_from(starts, guide, &mut random)?;
+        Ok(end.filter(|end| cases.search.is_new(end)))
     }
 
-    /// Makes a scaled case again from its name.
+    /// Makes a case again from a name such as `len12-item5000-7`. Any other name gives `None`.
     pub fn named(&mut self, name: &str) -> Result<Option<Case>> {
-        let Generated::FromBullets(ladder) = self else { return Ok(None) };
-        let parsed = name
-            .rsplit_once('-')
-            .and_then(|(scale, serial)| Some((Scale::parse(scale)?, serial.parse().ok()?)));
-        parsed.map_or(Ok(None), |(scale, serial)| ladder.scaled(scale, serial))
+        let Generated::FromConstraints(cases) = self else { return Ok(None) };
+        let Some((scale, serial)) = name.rsplit_once('-') else { return Ok(None) };
+        match (Scale::parse(scale), serial.parse()) {
+            (Some(scale), Ok(serial)) => cases.scaled(scale, serial),
+            _ => Ok(None),
+        }
     }
 }
 
-impl Ladder<'_> {
+impl ConstraintCases<'_> {
+    /// Draws one case. A `checkData` may allow only a few small cases, and each is given only once.
+    /// When they have run out, the scale that counts as small is doubled.
     fn random(&mut self, random: &mut Random) -> Result<Vec<Value>> {
         if random.size != Size::Small {
-            return self.search.insist(CasePlan::of(random.size), random);
+            return self.search.find_or_fail(CasePlan::of(random.size), random);
         }
         loop {
-            let plan = self.widened.map_or(CasePlan::of(Size::Small), CasePlan::within);
-            let found = self.search.insist(plan, random);
+            let plan = match self.widened {
+                Some(scale) => CasePlan::within(scale),
+                None => CasePlan::of(Size::Small),
+            };
+            let found = self.search.find_or_fail(plan, random);
             let scale = self.widened.unwrap_or(Scale::default().rounded());
-            if found.is_ok()
-                || !self.search.has_found_any()
-                || scale.covers(self.top)
-                || scale.get(Axis::Length) >= WIDEST_SMALL
-            {
+            let has_run_out = found.is_err() && self.search.has_found_any();
+            let can_widen = !scale.covers(self.top) && scale.get(Axis::Length) < WIDEST_SMALL;
+            if !has_run_out || !can_widen {
                 return found;
             }
             let doubled = |scale: Scale, axis| scale.with(axis, 2 * scale.get(axis));
@@ -179,6 +194,7 @@ impl Ladder<'_> {
         }
     }
 
+    /// Makes the suite. The batches share one random stream, so their order decides the cases.
     fn suite(&mut self) -> Result<[SuitePart; 2]> {
         self.deadline = Instant::now();
         let unnamed = |size, role| std::iter::repeat((String::new(), CasePlan::of(size), role));
@@ -209,7 +225,7 @@ impl Ladder<'_> {
         self.search.budget(SEARCH_CALLS, self.deadline)
     }
 
-    /// Up to `count` new cases, each by the next plan.
+    /// Makes a batch of up to `count` new cases, with one search for each plan.
     fn find(
         &mut self,
         plans: impl Iterator<Item = (String, CasePlan, Role)>,
@@ -235,7 +251,7 @@ impl Ladder<'_> {
         Ok(cases)
     }
 
-    /// Up each axis in turn, a rung at a time.
+    /// Plans the `climb-` cases, which grow each axis in turn while the others stay at their least.
     fn climbs(&self) -> Vec<(String, CasePlan, Role)> {
         let bottom = Scale::default().rounded();
         let mut plans = Vec::new();
@@ -248,6 +264,7 @@ impl Ladder<'_> {
         plans
     }
 
+    /// Makes a batch of up to `count` new cases, each at a random scale.
     fn all_scales(&mut self, count: usize) -> Result<Vec<Case>> {
         let mut cases = Vec::new();
         let mut total_weight = 0;
@@ -279,7 +296,7 @@ impl Ladder<'_> {
         })
     }
 
-    /// It depends on nothing but its name.
+    /// Makes the case of that scale and serial number. Nothing else affects it, so `named` can repeat it.
     fn scaled(&mut self, scale: Scale, serial: u64) -> Result<Option<Case>> {
         let mut random = Random::new(serial, SCALED_STREAM, Size::Contest);
         let arguments = self.search.draw(CasePlan::within(scale), &mut random)?;
@@ -289,8 +306,8 @@ impl Ladder<'_> {
     }
 }
 
-/// The hard cases, and random ones from tiny to the contest maximum.
-fn own_suite(problem: &Problem, validity: &Validity) -> Result<[SuitePart; 2]> {
+/// Makes a built-in problem's suite: its hard cases, and random ones up to the contest's limits.
+fn built_in_suite(problem: &Problem, validity: &Validity) -> Result<[SuitePart; 2]> {
     let hard = problem
         .hard_cases()
         .into_iter()
@@ -318,7 +335,7 @@ fn own_suite(problem: &Problem, validity: &Validity) -> Result<[SuitePart; 2]> {
     Ok([("hard case", valid(hard.collect())?), ("random case", valid(drawn.collect())?)])
 }
 
-/// Puts the lightest first, and names them in that order.
+/// Sorts the cases by size, and names them `STEM-1`, `STEM-2` and so on.
 fn number(stem: &str, cases: &mut [Case]) {
     cases.sort_by_cached_key(|case| weight(&case.arguments));
     for (number, case) in (1..).zip(cases) {

@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use rustc_hash::FxHashMap;
 use std::path::Path;
 
+/// What a problem's cases are made of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Medium {
     /// The arguments and the return value of a method, as on TopCoder.
@@ -16,10 +17,12 @@ pub enum Medium {
     Text,
 }
 
-/// Who gave the answers that are stored.
+/// Who gave the answers that are about to be stored.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Answerer {
+    /// The answers are official, as those of imported tests are.
     Setter,
+    /// The answers may be anyone's, such as a reference's.
     Anyone,
 }
 
@@ -32,12 +35,12 @@ impl Medium {
         }
     }
 
-    /// Whether there is a method: to declare, to call, to give examples of, and to generate arguments for.
+    /// Whether the problem is a method with typed arguments, and not a program that reads text.
     pub fn has_signature(self) -> bool {
         self == Medium::Values
     }
 
-    /// `what` is the command or the file that is of no use without a signature.
+    /// Fails for a text problem. `what` names the command or the file that needs a signature.
     pub fn ensure_has_signature(self, what: &str) -> Result<()> {
         match self {
             Medium::Values => Ok(()),
@@ -45,7 +48,7 @@ impl Medium {
         }
     }
 
-    /// Returns the format that a program reads and prints. `wanted` counts only where there is a signature.
+    /// Returns the format that a program reads and prints. A text problem has only one, whatever is `wanted`.
     pub fn format(self, wanted: Format) -> Format {
         match self {
             Medium::Values => wanted,
@@ -53,7 +56,7 @@ impl Medium {
         }
     }
 
-    /// Reads a layout's cases for this kind of problem. `place` is where the layout was found.
+    /// Turns the texts of a layout into cases. `place` is where the layout was found.
     pub fn cases(
         self,
         layout: Layout,
@@ -62,10 +65,11 @@ impl Medium {
         formats: FormatHint,
         left_out: &mut Vec<LeftOut>,
     ) -> Result<Vec<Case>> {
-        let (mut cases, lone): (Vec<_>, Vec<_>) =
+        let (mut cases, unanswered): (Vec<_>, Vec<_>) =
             layout.cases.into_iter().partition(|case| case.answer.is_some());
         if self == Medium::Text {
-            cases.extend(lone);
+            cases.extend(unanswered);
+            // A `.in` file may start with a line that holds the problem's ID, which is no input.
             for case in &mut cases {
                 case.arguments[0] =
                     case.arguments[0].as_text().clone().after_id(&signature.class).into();
@@ -74,7 +78,7 @@ impl Medium {
         }
         let mut cases = testfiles::read_pairs(&cases, signature, formats)?;
         cases.extend(testfiles::read_samples(&layout.others, place, signature)?);
-        for input in &lone {
+        for input in &unanswered {
             match testfiles::read_input(input, signature, formats) {
                 Ok(read) => cases.extend(read),
                 // An input that the user is still typing must not stop the other tests.
@@ -88,7 +92,7 @@ impl Medium {
         Ok(cases)
     }
 
-    /// Reads the tests of a file that spells their values, such as examples. `source` names it.
+    /// Reads a file that writes its tests as literals, such as a statement's examples. `source` names it.
     pub fn spelt_tests(self, text: &str, source: &str, signature: &Signature) -> Result<Vec<Case>> {
         match self {
             Medium::Values => testfiles::read_text(text, source, signature),
@@ -113,7 +117,7 @@ impl Medium {
         }
     }
 
-    /// Writes the cases that a folder lacks. Each `.in` starts with the problem's ID, if it has one.
+    /// Writes the cases that a folder does not hold yet. Returns the file of each case, old or new.
     pub fn store(
         self,
         folder: &Path,
@@ -121,44 +125,37 @@ impl Medium {
         cases: &[Case],
         answerer: Answerer,
     ) -> Result<Vec<Stored>> {
-        let format = self.format(Format::TopCoder);
-        let files = |arguments: &[Value], answer: Option<&Value>| {
-            let data = format.input(arguments)?;
-            // An ID with nothing after it would be read as the data.
-            let id = if signature.class.is_empty() || data.trim_ascii().is_empty() {
-                String::new()
-            } else {
-                format!("{}\n", signature.class)
-            };
-            let answer = answer.map(|answer| format.output(answer)).transpose()?;
-            anyhow::Ok(PairBytes {
-                input: [id.as_bytes(), &data].concat(),
-                answer: answer.map(Vec::from),
-            })
-        };
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot use the folder {}", folder.display()))?;
+        let formats = FormatHint::Only(self.format(Format::TopCoder));
         let mut held = FxHashMap::default();
         for pair in testfiles::pairs_right_in(folder)? {
             let layout = Layout { cases: vec![pair], ..Layout::default() };
-            // A pair that cannot be read is some other problem's, and only takes up a name.
-            let read =
-                self.cases(layout, folder, signature, FormatHint::Only(format), &mut Vec::new());
+            // A pair that cannot be read belongs to some other problem, and only takes up a name.
+            let read = self.cases(layout, folder, signature, formats, &mut Vec::new());
             for case in read.unwrap_or_default() {
-                held.insert(
-                    files(&case.arguments, case.answer.as_ref())?.key(),
-                    case.origin.into(),
-                );
+                held.insert(self.file_contents(&case, signature)?.key(), case.origin.into());
             }
         }
-        // A method's examples stay in its statement, so only a text problem's need a mark that `--bless` heeds.
-        let extension =
-            if self == Medium::Text && answerer == Answerer::Setter { "ans" } else { "out" };
-        testfiles::store(
-            folder,
-            held,
-            cases.iter().map(|case| (&case.name[..], files(&case.arguments, case.answer.as_ref()))),
-            extension,
-        )
+        // `run_tests.sh --bless` never contradicts a `.ans`. A method's official answers need no such
+        // guard, because its statement still has them.
+        let is_official_text = self == Medium::Text && answerer == Answerer::Setter;
+        let extension = if is_official_text { "ans" } else { "out" };
+        let files = cases.iter().map(|case| (&case.name[..], self.file_contents(case, signature)));
+        testfiles::store(folder, held, files, extension)
+    }
+
+    /// Returns the contents of a case's files. The input starts with the problem's ID, if it has one.
+    fn file_contents(self, case: &Case, signature: &Signature) -> Result<PairBytes> {
+        let format = self.format(Format::TopCoder);
+        let data = format.input(&case.arguments)?;
+        // An ID with nothing after it would be read back as the data, so an empty input gets none.
+        let id_line = if signature.class.is_empty() || data.trim_ascii().is_empty() {
+            String::new()
+        } else {
+            format!("{}\n", signature.class)
+        };
+        let answer = case.answer.as_ref().map(|answer| format.output(answer)).transpose()?;
+        Ok(PairBytes { input: [id_line.as_bytes(), &data].concat(), answer: answer.map(Vec::from) })
     }
 }

@@ -1,4 +1,7 @@
-//! Small random changes to a case. They know nothing of any problem, so most make it invalid.
+//! Small random changes to a case, for the walks of `search.rs`. The changes know nothing of the
+//! problem, so most of them make the case invalid, and the walk then tries another.
+//!
+//! Users keep seeds, so the order in which random numbers are drawn here must not change.
 
 use crate::cases::value::Value;
 use crate::constraints::generator::Random;
@@ -9,7 +12,8 @@ pub enum Direction {
     Shrink,
 }
 
-/// `model` is a case to borrow values from.
+/// Resizes an argument, swaps two of its items, or changes one value. A resize `mostly` goes in the
+/// given direction, and new values may be borrowed from `model`.
 pub fn mutate(case: &mut [Value], model: &[Value], mostly: Direction, random: &mut Random) {
     let argument = random.index(case.len());
     match random.index(8) {
@@ -22,10 +26,11 @@ pub fn mutate(case: &mut [Value], model: &[Value], mostly: Direction, random: &m
     }
 }
 
+/// A change to the items of an array, or to the characters of a string. An index out of range does nothing.
 #[derive(Clone, Copy)]
 pub enum Edit {
     Remove(usize),
-    /// Copies a piece of this length to a place.
+    /// Inserts a copy of the `length` items at `from` before the index `to`.
     Copy {
         from: usize,
         length: usize,
@@ -61,7 +66,8 @@ impl Edit {
     }
 }
 
-/// Lengthens or shortens an argument with all that is as long, or else some of its strings.
+/// Lengthens or shortens an argument, together with all others of its length. In an array of
+/// strings, it may instead resize one string or all of them.
 fn resize(case: &mut [Value], argument: usize, direction: Direction, random: &mut Random) {
     let edit_within = |length: usize, random: &mut Random| {
         let from = random.index(length.max(1));
@@ -86,6 +92,7 @@ fn resize(case: &mut [Value], argument: usize, direction: Direction, random: &mu
     edit_in_step(case, length, edit_within(length, random), random);
 }
 
+/// Swaps two items of one argument, or of all arguments of its length.
 fn swap(case: &mut [Value], argument: usize, random: &mut Random) {
     let length = case[argument].length();
     let edit = Edit::Swap(random.index(length.max(1)), random.index(length.max(1)));
@@ -96,7 +103,8 @@ fn swap(case: &mut [Value], argument: usize, random: &mut Random) {
     }
 }
 
-/// Edits all that has this length, and often the columns of a square and the numbers that count it.
+/// Applies an edit to every argument of this length, since arrays such as `x` and `y` have to stay
+/// in step. Often it also edits the columns of a square matrix, and any number that counts the items.
 pub fn edit_in_step(case: &mut [Value], length: usize, edit: Edit, random: &mut Random) {
     let mut new_length = length;
     let edits_columns = random.chance(60);
@@ -112,7 +120,8 @@ pub fn edit_in_step(case: &mut [Value], length: usize, edit: Edit, random: &mut 
     recount(case, length, new_length, random);
 }
 
-/// Mostly moves each number that may count the items, as `n` does in `3, {7, 7, 7}`.
+/// Updates the numbers that seem to count the items, as `n` does in `3, {7, 7, 7}`. That is a
+/// guess, so each such number is sometimes left as it is.
 pub fn recount(case: &mut [Value], length: usize, new_length: usize, random: &mut Random) {
     for value in case {
         if let Value::Integer(count) = value
@@ -124,7 +133,8 @@ pub fn recount(case: &mut [Value], length: usize, new_length: usize, random: &mu
     }
 }
 
-/// Changes one number or character. In a square of characters, its mirror image often follows.
+/// Changes one number or character. A square of characters may be an adjacency matrix, so there
+/// the cell across the diagonal often changes too.
 fn change(value: &mut Value, model: &Value, random: &mut Random) {
     let count = value.scalars().len();
     let donor = if random.chance(50) && !model.scalars().is_empty() { model } else { &*value };
@@ -135,7 +145,7 @@ fn change(value: &mut Value, model: &Value, random: &mut Random) {
     let row = random.index(count.max(1));
     let scalars = value.scalars_mut();
     match (scalars.get_mut(row), donor) {
-        // The ends of `int` and `long` are left alone, so that a number keeps its type.
+        // A number near the limit of `int` is not nudged, since it could overflow its type.
         (Some(Value::Integer(number)), _)
             if number.unsigned_abs() < 1 << 30 && random.chance(50) =>
         {

@@ -1,7 +1,9 @@
-//! Finds valid cases that are hard to draw: those that `checkData` accepts, or that have a rare answer.
+//! Finds valid cases that random drawing seldom gives: those that the user's `checkData` accepts,
+//! and those that have a rare answer.
 //!
-//! Both searches walk from a case that is good, by small changes, keeping each that is good too.
-//! For `checkData` that comes only after drawing afresh has failed.
+//! Both searches are random walks. A walk starts from a good case, makes a small change, and moves
+//! there if the result is good too. The search for `checkData` first draws fresh cases, and walks
+//! only if all of them are refused.
 
 use super::Validity;
 use super::mutate::{Direction, mutate};
@@ -15,20 +17,22 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-/// For one case: the draws, the changes that are tried, and the changes that are made.
+/// The search for one case draws at most this many fresh cases.
 const DRAWS: usize = 24;
+/// One walk tries at most this many changes, and keeps at most `STEPS` of them.
 const TRIES: usize = 600;
 const STEPS: usize = 12;
-/// After so many refused draws in a row, most cases go straight to the walk.
+/// Once `checkData` has refused this many draws in a row, each search draws only twice before it walks.
 const HOPELESS_DRAWS: usize = 100;
 
-/// How long `insist` goes on, and how many failures of the generator itself it lets pass.
-const PATIENCE: Duration = Duration::from_secs(8);
+/// The search for one case gives up after this time.
+const TIMEOUT: Duration = Duration::from_secs(8);
+/// `find_or_fail` searches this many times with a `checkData`, and `MAX_GENERATOR_FAILURES` without.
 const MAX_WALKS: usize = 40;
 const MAX_GENERATOR_FAILURES: usize = 3;
 
-/// When to stop asking `checkData`. Calls count alike on every machine, so the cases are the same
-/// unless the deadline comes first.
+/// When to stop asking `checkData`. The main limit is a number of calls, so that every machine
+/// finds the same cases. The deadline only guards against a very slow `checkData`.
 #[derive(Clone, Copy)]
 pub struct Budget {
     last_call: usize,
@@ -38,26 +42,31 @@ pub struct Budget {
 /// What a walk does with a valid case that it has come upon.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SearchStep {
+    /// The walk moves to this case, and goes on.
     Take,
+    /// The walk stays where it is, and tries another change.
     Pass,
-    /// The walk ends where it was.
+    /// The walk ends where it is.
     Stop,
-    /// It ends on this case.
+    /// The walk moves to this case, and ends there.
     Arrive,
 }
 
+/// Makes a changed copy of a case, or `None` if this change does not apply.
 type Change<'a> = &'a dyn Fn(&[Value], &mut Random) -> Option<Vec<Value>>;
+/// Steers a walk, by deciding on each valid case that the walk comes upon.
 pub type Guide<'a> = &'a mut dyn FnMut(&[Value]) -> Result<SearchStep>;
 
 pub struct CaseSearch<'a> {
     generator: Generator,
     validity: &'a Validity,
-    /// The cases that `checkData` has accepted.
+    /// The examples, and the cases that `checkData` has accepted. Walks start from these.
     passed: Vec<Vec<Value>>,
-    /// The cases that were handed out as new.
+    /// The cases that callers have taken, so that none is given twice.
     handed_out: FxHashSet<Digest>,
     /// Whether `checkData` accepted each case that it has seen.
     tried: FxHashMap<Digest, bool>,
+    /// How often `checkData` has given each reason for a refusal.
     refusals: BTreeMap<String, usize>,
     refused_in_a_row: usize,
     has_given_up: bool,
@@ -89,7 +98,7 @@ impl<'a> CaseSearch<'a> {
         Budget { last_call: self.tried.len().saturating_add(calls), deadline }
     }
 
-    /// Without `checkData`, it never is.
+    /// Whether a budget is used up. Only calls of `checkData` use one, so without that it never is.
     pub fn has_spent(&mut self, budget: Budget) -> bool {
         if self.validity.check_data.is_none() {
             return false;
@@ -106,16 +115,18 @@ impl<'a> CaseSearch<'a> {
         !self.handed_out.is_empty()
     }
 
-    /// Says yes only once for each case.
+    /// Records that a case is handed out, and returns `false` if it has been before.
     pub fn is_new(&mut self, case: &[Value]) -> bool {
         self.handed_out.insert(fingerprint(case))
     }
 
-    /// A case, or else why there is none. One that `checkData` had to accept is never a repeat.
-    pub fn insist(&mut self, plan: CasePlan, random: &mut Random) -> Result<Vec<Value>> {
-        let budget = self.budget(usize::MAX, Instant::now() + PATIENCE);
+    /// Searches until it finds a case, or returns the reason why it found none. With a `checkData`,
+    /// walks often end on the same few cases, so a case that was handed out before is not accepted.
+    pub fn find_or_fail(&mut self, plan: CasePlan, random: &mut Random) -> Result<Vec<Value>> {
+        let budget = self.budget(usize::MAX, Instant::now() + TIMEOUT);
         let has_rules = self.validity.check_data.is_some();
-        for _ in 0..if has_rules { MAX_WALKS } else { MAX_GENERATOR_FAILURES } {
+        let attempts = if has_rules { MAX_WALKS } else { MAX_GENERATOR_FAILURES };
+        for _ in 0..attempts {
             let Some(mut case) = self.find(plan, random, budget)? else { continue };
             if has_rules && self.handed_out.contains(&fingerprint(&case)) {
                 let Some(other) = self.walk_toward(&case, random, budget)? else { continue };
@@ -128,6 +139,7 @@ impl<'a> CaseSearch<'a> {
         Err(self.failure())
     }
 
+    /// Searches once for a valid case: first by drawing, and then by a walk.
     pub fn find(
         &mut self,
         plan: CasePlan,
@@ -137,8 +149,9 @@ impl<'a> CaseSearch<'a> {
         if self.validity.check_data.is_none() {
             return Ok(self.generate(plan, random));
         }
-        let mut model = None;
-        for _ in 0..if self.refused_in_a_row > HOPELESS_DRAWS { 2 } else { DRAWS } {
+        let mut last_refused = None;
+        let draws = if self.refused_in_a_row > HOPELESS_DRAWS { 2 } else { DRAWS };
+        for _ in 0..draws {
             if self.has_spent(budget) {
                 break;
             }
@@ -148,14 +161,17 @@ impl<'a> CaseSearch<'a> {
                 return Ok(Some(case));
             }
             self.refused_in_a_row += 1;
-            model = Some(case);
+            last_refused = Some(case);
         }
-        let found = model.map_or(Ok(None), |model| self.walk_toward(&model, random, budget))?;
+        let found = match last_refused {
+            Some(model) => self.walk_toward(&model, random, budget)?,
+            None => None,
+        };
         self.has_given_up |= found.is_none();
         Ok(found)
     }
 
-    /// Only draws, so the case does not depend on any that came before.
+    /// Searches only by drawing, so that the case does not depend on any that came before.
     pub fn draw(&mut self, plan: CasePlan, random: &mut Random) -> Result<Option<Vec<Value>>> {
         for _ in 0..DRAWS {
             let Some(case) = self.generate(plan, random) else { break };
@@ -166,11 +182,18 @@ impl<'a> CaseSearch<'a> {
         Ok(None)
     }
 
+    /// Draws a case from the constraints. An error is kept, to be reported if no case is ever found.
     fn generate(&mut self, plan: CasePlan, random: &mut Random) -> Option<Vec<Value>> {
-        self.generator.case(plan, random).map_err(|error| self.generator_error = Some(error)).ok()
+        match self.generator.case(plan, random) {
+            Ok(case) => Some(case),
+            Err(error) => {
+                self.generator_error = Some(error);
+                None
+            }
+        }
     }
 
-    /// `model` gives the size to aim for, and values to borrow.
+    /// Walks from an accepted case toward the size of `model`, and borrows values from `model` on the way.
     fn walk_toward(
         &mut self,
         model: &[Value],
@@ -181,6 +204,7 @@ impl<'a> CaseSearch<'a> {
             return Ok(None);
         }
         let aim = weight(model);
+        // Of six accepted cases at random, the walk starts from the one nearest in size.
         let starts = (0..6).map(|_| &self.passed[random.index(self.passed.len())]);
         let start = starts.min_by_key(|start| weight(start).abs_diff(aim)).cloned();
         let change = |case: &[Value], random: &mut Random| {
@@ -194,7 +218,7 @@ impl<'a> CaseSearch<'a> {
         self.walk(start.unwrap_or_default(), &change, &mut |_| Ok(SearchStep::Take), random, budget)
     }
 
-    /// Walks from one of the `starts`, mostly a large one, by changing, joining, repeating and growing.
+    /// Walks from one of the `starts`, with a bias to large ones, by the changes of `vary.rs`.
     pub fn walk_from(
         &mut self,
         starts: &[Vec<Value>],
@@ -202,28 +226,31 @@ impl<'a> CaseSearch<'a> {
         random: &mut Random,
     ) -> Result<Option<Vec<Value>>> {
         let constraints = &self.validity.constraints;
-        let mut pick = |count: usize| {
+        let mut largest_of = |count: usize| {
             (0..count)
                 .map(|_| &starts[random.index(starts.len())])
                 .max_by_key(|start| weight(start))
         };
-        let (Some(start), Some(other)) = (pick(2), pick(1)) else { return Ok(None) };
-        // A drawn case lends values from all over their range.
-        let drawn =
-            random.chance(30).then(|| self.generate(CasePlan::of(Size::Contest), random)).flatten();
-        let Some(other) = constraints.take_apart(drawn.as_ref().unwrap_or(other)) else {
+        let (Some(start), Some(donor)) = (largest_of(2), largest_of(1)) else { return Ok(None) };
+        // The changes borrow values from a donor. A freshly drawn donor has values from their whole range.
+        let drawn = if random.chance(30) {
+            self.generate(CasePlan::of(Size::Contest), random)
+        } else {
+            None
+        };
+        let Some(donor) = constraints.take_apart(drawn.as_ref().unwrap_or(donor)) else {
             return Ok(None);
         };
         let change = |case: &[Value], random: &mut Random| {
             let mut operands = constraints.take_apart(case)?;
-            vary(&mut operands, &other, random);
+            vary(&mut operands, &donor, random);
             constraints.put_together(&operands).filter(|next| next != case)
         };
-        let budget = self.budget(TRIES, Instant::now() + PATIENCE);
+        let budget = self.budget(TRIES, Instant::now() + TIMEOUT);
         self.walk(start.clone(), &change, guide, random, budget)
     }
 
-    /// Returns where it ends, unless that is where it began.
+    /// Returns the case on which the walk ends, or `None` if it never moved.
     fn walk(
         &mut self,
         mut case: Vec<Value>,
@@ -241,16 +268,23 @@ impl<'a> CaseSearch<'a> {
             let is_new_and_valid = self.validity.keeps_bullets_strictly(&next)
                 && !self.tried.contains_key(&fingerprint(&next))
                 && self.accepts(&next)?;
-            match if is_new_and_valid { guide(&next)? } else { SearchStep::Pass } {
-                SearchStep::Take => (case, steps) = (next, steps + 1),
+            if !is_new_and_valid {
+                continue;
+            }
+            match guide(&next)? {
+                SearchStep::Take => {
+                    case = next;
+                    steps += 1;
+                }
                 SearchStep::Pass => (),
                 SearchStep::Stop => break,
                 SearchStep::Arrive => return Ok(Some(next)),
             }
         }
-        Ok((steps > 0).then_some(case))
+        Ok(if steps > 0 { Some(case) } else { None })
     }
 
+    /// Asks `checkData` about a case, unless it has been asked before.
     fn accepts(&mut self, case: &[Value]) -> Result<bool> {
         let Some(method) = &self.validity.check_data else { return Ok(true) };
         let key = fingerprint(case);
@@ -266,14 +300,16 @@ impl<'a> CaseSearch<'a> {
         Ok(refusal.is_none())
     }
 
+    /// Says why fewer cases were found than were wanted, if that is so.
     pub fn shortfall(&self) -> Option<String> {
         if self.has_run_out_of_time {
             let summary = self.summary();
             return Some(format!("{summary}; it ran out of time, so another run may find others"));
         }
-        self.has_given_up.then(|| self.summary())
+        if self.has_given_up { Some(self.summary()) } else { None }
     }
 
+    /// Makes the error for a search that has found no case.
     pub fn failure(&mut self) -> anyhow::Error {
         match self.generator_error.take() {
             Some(error) if self.refusals.is_empty() => error.context("cannot generate a case"),

@@ -1,4 +1,6 @@
-//! What makes a case valid: the bullets, and then the user's `checkData`.
+//! Decides whether a case is valid: first by the constraints, and then by the user's `checkData`.
+//!
+//! A *bullet* is one constraint, as a statement lists it. tcrun can read most bullets, but not all.
 
 use crate::cases::value::{Case, Signature, Value};
 use crate::constraints::Constraints;
@@ -12,31 +14,34 @@ const MAX_LISTED_BULLETS: usize = 20;
 
 /// The `checkData` of a rules file.
 pub trait CheckData: Sync {
-    /// Builds the method, unless that is done. A call builds it too.
+    /// Builds the method ahead of its first call, which would otherwise build it.
     fn prepare(&self) -> Result<()>;
-    /// Says why the case is invalid, if it is. It is given only cases that keep the read bullets.
+    /// Says why a case is invalid, or returns `None` if it is valid. The case must already satisfy
+    /// the constraints that tcrun has read.
     fn refusal(&self, arguments: &[Value]) -> Result<Option<String>>;
+    /// Returns a note with the first thing that the method printed, if it printed anything.
     fn note(&self) -> Option<String>;
 }
 
-/// Where the bullets come from.
+/// Where the constraints come from.
 #[derive(Clone, Copy, Default)]
 pub enum Origin {
-    /// They are declared with one of our problems, which has its own generator.
+    /// The constraints are declared in the code of a built-in problem.
     Declared(&'static Problem),
+    /// The constraints are read from a statement.
     Statement(Powers),
-    /// Nothing tells what is valid, so no case can be made or shrunk.
+    /// A text problem has no constraints, so tcrun can neither make nor shrink its cases.
     Nowhere,
-    /// The user has listed them in a file.
+    /// The user has listed the constraints in a file.
     #[default]
     Listed,
 }
 
 #[derive(Default)]
 pub struct Validity {
-    /// What a contest's case keeps to.
+    /// The constraints of the contest, which generated cases satisfy.
     pub constraints: Constraints,
-    /// What any given case must keep to, for our solver's sake.
+    /// The wider limits within which a built-in solver works. Any other problem has none.
     pub(super) accepted: Constraints,
     pub origin: Origin,
     pub check_data: Option<Box<dyn CheckData>>,
@@ -52,6 +57,7 @@ impl Validity {
         }
     }
 
+    /// Reads constraints from their English, in place of any earlier ones.
     pub(super) fn read(
         &mut self,
         bullets: &[String],
@@ -69,7 +75,7 @@ impl Validity {
         self.origin = origin;
     }
 
-    /// Whether a case that has no `refusal` is sure to be valid.
+    /// Whether all that makes a case valid is known, so that a case without a `refusal` is surely valid.
     pub fn is_complete(&self) -> bool {
         match self.origin {
             Origin::Declared(_) => true,
@@ -78,7 +84,7 @@ impl Validity {
         }
     }
 
-    /// Refuses to go on past a bullet that nothing checks, and helps to reword it.
+    /// Fails if a constraint was not read and no `checkData` covers it. The error helps to reword it.
     pub fn ensure_all_read(&self) -> Result<()> {
         if self.check_data.is_some() {
             return Ok(());
@@ -92,7 +98,8 @@ impl Validity {
         Ok(())
     }
 
-    /// The bullets that a statement or the user has stated. Ours are there to be exceeded.
+    /// Returns the constraints that a statement or the user has given. A built-in problem returns
+    /// none, because its solver is meant to take cases beyond the contest's limits.
     pub fn stated(&self) -> Constraints {
         match self.origin {
             Origin::Declared(_) => Constraints::default(),
@@ -100,11 +107,12 @@ impl Validity {
         }
     }
 
+    /// Whether a case satisfies the constraints that were read. This does not ask `checkData`.
     pub fn keeps_bullets(&self, arguments: &[Value]) -> bool {
         self.constraints.check(arguments).is_ok()
     }
 
-    /// In every sense that they may have, as a case of our own making must.
+    /// Whether a case satisfies every possible reading of an ambiguous constraint, as a generated case must.
     pub fn keeps_bullets_strictly(&self, arguments: &[Value]) -> bool {
         self.constraints.check_strictly(arguments).is_ok()
     }
@@ -113,7 +121,7 @@ impl Validity {
         Ok(self.keeps_bullets(arguments) && self.refusal_by_rules(arguments)?.is_none())
     }
 
-    /// Says why the case is invalid, if it is.
+    /// Says why a case is invalid, or returns `None` if it is valid.
     pub fn refusal(&self, arguments: &[Value]) -> Result<Option<String>> {
         if let Some(why) = self.constraints.refusal(arguments) {
             return Ok(Some(why));
@@ -121,18 +129,25 @@ impl Validity {
         Ok(self.refusal_by_rules(arguments)?.map(|why| format!("checkData: {why}")))
     }
 
+    /// Says why `checkData` refuses a case, or returns `None` if it accepts or there is no such method.
     pub fn refusal_by_rules(&self, arguments: &[Value]) -> Result<Option<String>> {
-        self.check_data.as_ref().map_or(Ok(None), |method| method.refusal(arguments))
+        match &self.check_data {
+            Some(method) => method.refusal(arguments),
+            None => Ok(None),
+        }
     }
 
-    /// What a report should say of the bullets.
+    /// Returns a warning for the report, if a built-in problem's limits are only assumed.
     pub fn caveat(&self) -> Option<String> {
-        let Origin::Declared(problem) = self.origin else { return None };
-        let words = format!("the contest limits are assumed; see `tcrun show {}`", problem.id);
-        problem.limits_assumed.then_some(words)
+        match self.origin {
+            Origin::Declared(problem) if problem.limits_assumed => {
+                Some(format!("the contest limits are assumed; see `tcrun show {}`", problem.id))
+            }
+            _ => None,
+        }
     }
 
-    /// Refuses a test that is past what our solver takes.
+    /// Fails if a test is beyond the limits within which the built-in solver works.
     pub fn ensure_accepted(&self, class: &str, tests: &[Case]) -> Result<()> {
         for Case { origin, arguments, .. } in tests {
             if let Err((_, violation)) = self.accepted.check(arguments) {

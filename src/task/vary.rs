@@ -1,11 +1,13 @@
-//! Larger changes to a case, which often keep what is special about it: a path that is joined to its
-//! own mirror image is still a path, and so is one that is moved up by 1,000.
+//! Larger random changes to a case, for the search for rare answers.
+//!
+//! These changes often keep what is special about a case. A path that is joined to its own mirror
+//! image is still a path, and so is one whose coordinates all grow by 1,000.
 
 use super::mutate::{Direction, Edit, edit_in_step, mutate, recount};
 use crate::cases::value::{Bounds, Value};
 use crate::constraints::generator::Random;
 
-/// `other` is a case to borrow from.
+/// Makes one random change. Items and whole arguments may be borrowed from `other`.
 pub fn vary(case: &mut [Value], other: &[Value], random: &mut Random) {
     let argument = random.index(case.len());
     let length = case[argument].length();
@@ -16,19 +18,16 @@ pub fn vary(case: &mut [Value], other: &[Value], random: &mut Random) {
             join(case, length, &mirrored, random);
         }
         2 | 3 => {
+            // A piece is repeated right after itself.
             let from = if random.chance(50) { 0 } else { random.index(length.max(1)) };
             let piece = if random.chance(50) { length } else { 1 + random.index(length.max(1)) };
-            edit_in_step(
-                case,
-                length,
-                Edit::Copy { from, length: piece, to: length.min(from + piece) },
-                random,
-            );
+            let repeat = Edit::Copy { from, length: piece, to: length.min(from + piece) };
+            edit_in_step(case, length, repeat, random);
         }
-        4 | 5 => go_on(case, argument, random),
+        4 | 5 => continue_sequence(case, argument, random),
         6 | 7 => {
             let arguments = if random.chance(50) { argument..argument + 1 } else { 0..case.len() };
-            move_numbers(&mut case[arguments], random);
+            shift_or_scale(&mut case[arguments], random);
         }
         8 => case[argument] = other[argument].clone(),
         _ => {
@@ -47,7 +46,7 @@ fn reversed(value: &Value) -> Value {
     }
 }
 
-/// Puts the other case's items after those of all that has this length. Half of the time the first
+/// Appends the items of `other` to every argument of this length. Half of the time the first item
 /// is left out, since a mirror image starts with the item that its original ends with.
 fn join(case: &mut [Value], length: usize, other: &[Value], random: &mut Random) {
     let skipped = random.index(2);
@@ -65,8 +64,9 @@ fn join(case: &mut [Value], length: usize, other: &[Value], random: &mut Random)
     recount(case, length, new_length, random);
 }
 
-/// Adds an item to all that is as long. A number goes on by a step that its array has taken before.
-fn go_on(case: &mut [Value], argument: usize, random: &mut Random) {
+/// Appends an item to every argument of this one's length. An array of numbers continues by a
+/// difference that it already has, so `{1, 4, 6}` becomes `{1, 4, 6, 8}` or `{1, 4, 6, 9}`.
+fn continue_sequence(case: &mut [Value], argument: usize, random: &mut Random) {
     let length = case[argument].length();
     let last = Edit::Copy { from: length.saturating_sub(1), length: 1, to: length };
     edit_in_step(case, length, last, random);
@@ -84,8 +84,8 @@ fn go_on(case: &mut [Value], argument: usize, random: &mut Random) {
     }
 }
 
-/// Adds one amount to every integer, or multiplies them all by one.
-fn move_numbers(values: &mut [Value], random: &mut Random) {
+/// Adds the same amount to every integer, or multiplies them all by the same factor.
+fn shift_or_scale(values: &mut [Value], random: &mut Random) {
     let magnitude = 10_i128.pow(random.index(10) as u32);
     let amount = magnitude * (1 + random.index(9) as i128);
     let (factor, offset) =
@@ -97,7 +97,8 @@ fn move_numbers(values: &mut [Value], random: &mut Random) {
     }
 }
 
-/// A number that fits an `int` may be one.
+/// Sets an integer, unless it might overflow. The type is not known here, so a value that fits an
+/// `int` is assumed to be one.
 fn set_if_it_fits(value: &mut Value, number: i128) {
     let bounds = if Bounds::INT.contains(value.long()) { Bounds::INT } else { Bounds::LONG };
     if let Ok(number) = i64::try_from(number)

@@ -1,4 +1,5 @@
-//! Bundles the user's own solution, as `bundle` does ours.
+//! The part of `tcrun bundle` that handles the user's own solution. It builds and runs the bundle,
+//! and so needs Unix.
 
 use super::progress::{ProgressBar, show_passing_line};
 use crate::bundle::{Bundle, JudgeCrates};
@@ -13,7 +14,8 @@ use crate::task::Task;
 use anyhow::Result;
 use std::path::Path;
 
-/// Makes one file of the user's solution, and returns it once it has passed its trial.
+/// Bundles a solution, tries the bundle on its tests, and returns its text.
+/// If it `leaves_crates`, the libraries that AtCoder provides are left out of the bundle.
 pub fn bundle(task: &Task, file: &Path, format: Format, leaves_crates: bool) -> Result<String> {
     let format = task.medium.format(format);
     task.given.ensure_carried(format)?;

@@ -27,7 +27,7 @@ pub struct ExportCommand {
     cases: Vec<PathBuf>,
     #[command(flatten)]
     rules: RulesOption,
-    /// For doubles, absolute or relative [default: the statement's, else 1e-9]
+    /// The absolute or relative error that a double may have [default: the statement's, else 1e-9]
     #[arg(long, value_name = "X")]
     tolerance: Option<f64>,
     /// At most this many secret cases: the given ones, the corner cases, and a spread of the rest
@@ -65,8 +65,11 @@ impl ExportCommand {
         let container = if self.zip { Container::Zip } else { Container::Folder };
         let path = destination(&task, &self.out, container)?;
         let _interrupts = Interrupts::defer();
-        let count = self.count.map_or(usize::MAX, |count| count as usize);
-        let package = Package::new(&task, format, count)?;
+        let max_secrets = match self.count {
+            Some(count) => count as usize,
+            None => usize::MAX,
+        };
+        let package = Package::new(&task, format, max_secrets)?;
         package.write(&path, container)?;
         options::notes(&package.notes);
         let samples = counted(package.samples, "sample");

@@ -1,3 +1,5 @@
+//! `tcrun init` makes a practice folder.
+
 use crate::commands::options;
 use crate::languages::Language;
 use crate::library::practice::{self, DEFAULT_LANGUAGE};
@@ -26,13 +28,16 @@ impl Init {
         let language = self.language.trim_start_matches('.').to_lowercase();
         Language::with_extension(&language).context("--language")?;
         let kept = practice::init(&self.dir, &language, &self.library, &self.references)?;
-        options::notes(
-            kept.iter().map(|file| format!("{} was there, and is left as it was", file.display())),
-        );
-        let consent = |path: &PathBuf| {
-            format!("`submit` and `judge` will build and run the code in {}", path.display())
-        };
-        options::notes(self.references.iter().map(consent));
+        for file in kept {
+            options::notes([format!("{} was there, and is left as it was", file.display())]);
+        }
+        // The user should know that naming such a folder lets its code run.
+        for folder in &self.references {
+            let folder = folder.display();
+            options::notes([format!(
+                "`submit` and `judge` will build and run the code in {folder}"
+            )]);
+        }
         let folder = escaped(&self.dir.to_string_lossy());
         Ok(writeln!(
             out,

@@ -23,7 +23,7 @@ pub struct MarkCommand {
     /// One person's solutions, each named for its problem, as Foo.cpp
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
-    /// Just these columns, in this order
+    /// Judge only these problems, in this order
     #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
     problems: Vec<String>,
     /// Print the table alone, as CSV
@@ -31,15 +31,15 @@ pub struct MarkCommand {
     csv: bool,
 }
 
-/// The files that each person has handed in, by the problem's ID.
-type Handed = BTreeMap<String, Vec<Vec<PathBuf>>>;
+/// The files that were handed in for one problem, with a list for each person in order.
+type HandedIn = Vec<Vec<PathBuf>>;
 
 impl MarkCommand {
     pub fn run(self, home: &Home, out: &mut impl Write) -> Result<ExitCode> {
         options::notes(&home.library()?.notes);
-        let handed = self.columns(self.find_solutions(home)?, home)?;
+        let columns = self.columns(self.find_solutions(home)?, home)?;
         ensure!(
-            !handed.is_empty(),
+            !columns.is_empty(),
             "found no solution that is named for a problem, ours or the library's"
         );
 
@@ -47,8 +47,8 @@ impl MarkCommand {
         let bar = ProgressBar::new();
         let mut marks = MarkSheet::new(self.names());
         let mut notes = Vec::new();
-        for (done, (id, people)) in (0..).zip(&handed) {
-            bar.show(Progress::Running { done, count: handed.len() as u64 });
+        for (done, (id, people)) in (0..).zip(&columns) {
+            bar.show(Progress::Running { done, count: columns.len() as u64 });
             if people.iter().all(Vec::is_empty) {
                 marks.add(id, people.iter().map(|_| Cell::Missing).collect());
                 continue;
@@ -74,7 +74,8 @@ impl MarkCommand {
         Ok(marks.exit_code().into())
     }
 
-    /// Returns each person's cell. The cases and their answers are made once, for everyone.
+    /// Judges everyone on one problem, and returns each person's cell. It is a single run, so the
+    /// cases and their answers are made only once.
     fn mark_problem(
         &self,
         id: &str,
@@ -82,6 +83,7 @@ impl MarkCommand {
         notes: &mut Vec<String>,
         home: &Home,
     ) -> Result<Vec<Cell>> {
+        // A person with several solutions to the problem gets an error, and none is judged.
         let files = people.iter().filter(|files| files.len() == 1).flatten().cloned().collect();
         let words = Words {
             programs: ProgramWords::Files(files),
@@ -100,58 +102,64 @@ impl MarkCommand {
         Ok(people.iter().map(|files| cell(files, &findings)).collect())
     }
 
-    fn columns(&self, handed: Handed, home: &Home) -> Result<Vec<(String, Vec<Vec<PathBuf>>)>> {
+    /// Returns the problems to judge: those of `--problems`, or else all that anyone has solved.
+    fn columns(
+        &self,
+        by_id: BTreeMap<String, HandedIn>,
+        home: &Home,
+    ) -> Result<Vec<(String, HandedIn)>> {
         if self.problems.is_empty() {
-            return Ok(handed.into_iter().collect());
+            return Ok(by_id.into_iter().collect());
         }
         let mut columns: Vec<(String, _)> = Vec::new();
         for name in &self.problems {
             let id = id_of(name.trim(), home)?
                 .with_context(|| format!("--problems: unknown problem `{}`", clip(name, 60)))?;
             if columns.iter().all(|(other, _)| *other != id) {
-                let people =
-                    handed.get(&id).cloned().unwrap_or(vec![Vec::new(); self.folders.len()]);
+                let people = by_id.get(&id).cloned().unwrap_or_else(|| self.nothing_handed_in());
                 columns.push((id, people));
             }
         }
         Ok(columns)
     }
 
-    fn find_solutions(&self, home: &Home) -> Result<Handed> {
-        let mut handed = Handed::new();
+    fn nothing_handed_in(&self) -> HandedIn {
+        vec![Vec::new(); self.folders.len()]
+    }
+
+    /// Finds everyone's solutions, by the ID of their problem.
+    fn find_solutions(&self, home: &Home) -> Result<BTreeMap<String, HandedIn>> {
+        let mut by_id = BTreeMap::new();
         for (person, folder) in self.folders.iter().enumerate() {
             ensure!(folder.is_dir(), "{} is not a folder", folder.display());
             let own = Library::under(std::slice::from_ref(folder));
             options::notes(&own.notes);
             for (name, named) in own.all() {
                 let files = sources(&named.solutions);
-                let id = id_of(name, home)?;
-                if id.is_some() {
-                    note_unjudged(named);
-                }
-                match id {
-                    _ if files.is_empty() => (),
-                    Some(id) => {
-                        let nobodys = || vec![Vec::new(); self.folders.len()];
-                        handed.entry(id).or_insert_with(nobodys)[person] = files;
+                let Some(id) = id_of(name, home)? else {
+                    if let Some(file) = files.first() {
+                        options::notes([format!("{} is named for no problem", file.display())]);
                     }
-                    None => {
-                        options::notes([format!("{} is named for no problem", files[0].display())])
-                    }
+                    continue;
+                };
+                note_unjudged(named);
+                if !files.is_empty() {
+                    by_id.entry(id).or_insert_with(|| self.nothing_handed_in())[person] = files;
                 }
             }
         }
-        Ok(handed)
+        Ok(by_id)
     }
 
     /// Names each person by their folder, or by its whole path if two folders share a name.
     fn names(&self) -> Vec<String> {
-        let last = |folder: &PathBuf| {
+        let last_part = |folder: &PathBuf| {
             folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy().into_owned()
         };
-        let names: Vec<_> = self.folders.iter().map(last).collect();
-        let has_twins = names.iter().enumerate().any(|(index, name)| names[..index].contains(name));
-        if has_twins {
+        let names: Vec<_> = self.folders.iter().map(last_part).collect();
+        let has_duplicates =
+            names.iter().enumerate().any(|(index, name)| names[..index].contains(name));
+        if has_duplicates {
             self.folders.iter().map(|folder| folder.display().to_string()).collect()
         } else {
             names
@@ -159,12 +167,13 @@ impl MarkCommand {
     }
 }
 
+/// Returns a problem's ID in its own spelling, or `None` if there is no such problem.
 fn id_of(name: &str, home: &Home) -> Result<Option<String>> {
     let in_library = home.library()?.problem(name).map(|files| files.id.clone());
     Ok(problems::lookup(name).map(|problem| problem.id.to_string()).or(in_library))
 }
 
-/// Tells of a person's files that look like solutions, and are not taken for any.
+/// Tells the user of the files that look like solutions, but will not be judged.
 fn note_unjudged(files: &ProblemFiles) {
     for file in sources(&files.strays) {
         options::notes([format!(
@@ -180,6 +189,7 @@ fn note_unjudged(files: &ProblemFiles) {
     }
 }
 
+/// Makes the cell of the person who handed in these files.
 fn cell(files: &[PathBuf], findings: &Findings) -> Cell {
     match files {
         [] => Cell::Missing,

@@ -1,4 +1,4 @@
-//! A table of people against problems, for a terminal or a spreadsheet.
+//! The table that `mark` prints, of people against problems, for a terminal or a spreadsheet.
 
 use crate::judge::Verdict;
 use crate::support::text::{clip, escaped};
@@ -6,10 +6,12 @@ use anyhow::Result;
 use csv::QuoteStyle;
 use std::io::Write;
 
+/// One person's result on one problem.
 pub enum Cell {
+    /// The person handed in no solution.
     Missing,
     Accepted,
-    /// The verdict, and what follows it on the line that explains it.
+    /// This holds the verdict's code, and the explanation that is printed after that code.
     Failed(&'static str, String),
     /// The solution could not be judged, for this reason.
     NoVerdict(String),
@@ -37,7 +39,7 @@ impl Cell {
     }
 }
 
-fn accepted<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> usize {
+fn count_accepted<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> usize {
     cells.into_iter().filter(|cell| matches!(cell, Cell::Accepted)).count()
 }
 
@@ -50,41 +52,42 @@ impl MarkSheet {
         self.columns.push((id.to_string(), cells));
     }
 
-    /// Returns a header, and then a row for each person. `show` makes a name safe.
-    fn rows(&self, show: fn(&str) -> String) -> Vec<Vec<String>> {
-        let ids = self.columns.iter().map(|(id, _)| id.clone());
-        let mut rows =
-            vec![["name".to_string()].into_iter().chain(ids).chain(["AC".to_string()]).collect()];
+    /// Returns a header, and then a row for each person. `escape` makes a name safe to print.
+    fn rows(&self, escape: fn(&str) -> String) -> Vec<Vec<String>> {
+        let mut header = vec!["name".to_string()];
+        header.extend(self.columns.iter().map(|(id, _)| id.clone()));
+        header.push("AC".into());
+        let mut rows = vec![header];
         for (person, name) in self.people.iter().enumerate() {
             let cells: Vec<_> = self.columns.iter().map(|(_, cells)| &cells[person]).collect();
-            let codes = cells.iter().map(|cell| cell.code());
-            let total = accepted(cells.iter().copied()).to_string();
-            rows.push([show(name)].into_iter().chain(codes).chain([total]).collect());
+            let mut row = vec![escape(name)];
+            row.extend(cells.iter().map(|cell| cell.code()));
+            row.push(count_accepted(cells).to_string());
+            rows.push(row);
         }
         rows
     }
 
-    pub fn write(&self, out: &mut impl Write) -> Result<()> {
-        let total = accepted(self.columns.iter().flat_map(|(_, cells)| cells));
-        let mut rows;
+    /// Returns the rows for a terminal, with the totals last. One person gets a row for each problem.
+    fn rows_with_totals(&self) -> Vec<Vec<String>> {
+        let total = count_accepted(self.columns.iter().flat_map(|(_, cells)| cells));
         if self.people.len() == 1 {
-            rows = self
-                .columns
-                .iter()
-                .map(|(id, cells)| vec![id.clone(), cells[0].code()])
-                .collect::<Vec<_>>();
+            let mut rows: Vec<_> =
+                self.columns.iter().map(|(id, cells)| vec![id.clone(), cells[0].code()]).collect();
             rows.push(vec!["total".into(), format!("{total} of {} accepted", self.columns.len())]);
-        } else {
-            rows = self.rows(|name| clip(&escaped(name), 60));
-            let totals = self.columns.iter().map(|(_, cells)| accepted(cells).to_string());
-            rows.push(
-                ["total".to_string()]
-                    .into_iter()
-                    .chain(totals)
-                    .chain([total.to_string()])
-                    .collect(),
-            );
+            return rows;
         }
+        let mut totals = vec!["total".to_string()];
+        totals.extend(self.columns.iter().map(|(_, cells)| count_accepted(cells).to_string()));
+        totals.push(total.to_string());
+        let mut rows = self.rows(|name| clip(&escaped(name), 60));
+        rows.push(totals);
+        rows
+    }
+
+    /// Writes the table with its columns aligned, and then explains each failure.
+    pub fn write(&self, out: &mut impl Write) -> Result<()> {
+        let rows = self.rows_with_totals();
         let width =
             |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
         let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
@@ -104,8 +107,8 @@ impl MarkSheet {
     }
 
     pub fn write_csv(&self, out: &mut impl Write) -> Result<()> {
-        for row in self.rows(as_text) {
-            // Some spreadsheets part cells at these too, and would find a formula after one.
+        for row in self.rows(without_formula) {
+            // Some spreadsheets also split cells at `;` or a tab, and could find a formula after one.
             let has_other_separator = row[0].contains([';', '\t']);
             let style =
                 if has_other_separator { QuoteStyle::Always } else { QuoteStyle::Necessary };
@@ -116,7 +119,7 @@ impl MarkSheet {
         Ok(())
     }
 
-    /// Explains each cell that is neither `AC` nor empty, in a line.
+    /// Returns a line of explanation for each cell that is neither `AC` nor empty.
     pub fn failures(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for (person, name) in self.people.iter().enumerate() {
@@ -132,7 +135,7 @@ impl MarkSheet {
         lines
     }
 
-    /// As for `judge`, this is 1 if anything failed, else 2 if anything has no verdict, and else 0.
+    /// As for `judge`, the exit code is 1 if anything failed, else 2 if anything has no verdict, and else 0.
     pub fn exit_code(&self) -> u8 {
         let cells = || self.columns.iter().flat_map(|(_, cells)| cells);
         if cells().any(|cell| matches!(cell, Cell::Failed(..))) {
@@ -145,13 +148,16 @@ impl MarkSheet {
     }
 }
 
-/// A spreadsheet takes a cell that starts with one of these marks for a formula.
-fn as_text(name: &str) -> String {
+/// Escapes a name for a spreadsheet, which would run one such as `=1+1` as a formula.
+fn without_formula(name: &str) -> String {
     let is_formula =
         name.trim_start().starts_with(['=', '+', '-', '@']) || name.starts_with(['\t', '\r']);
     if is_formula { format!("'{}", escaped(name)) } else { escaped(name) }
 }
 
 fn coloured(cell: &str) -> String {
-    Verdict::with_code(cell).map_or(cell.to_string(), |verdict| verdict.styled().to_string())
+    match Verdict::with_code(cell) {
+        Some(verdict) => verdict.styled().to_string(),
+        None => cell.to_string(),
+    }
 }

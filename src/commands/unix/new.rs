@@ -37,40 +37,52 @@ impl New {
     pub fn run(self, home: &Home, out: &mut impl Write) -> Result<()> {
         let folder = home.practice()?;
         let (task, statement) = self.task(home)?;
+        let file = match &self.file {
+            Some(file) => file.clone(),
+            None => self.default_file(folder, &task.signature.class, home)?,
+        };
         let id = &task.signature.class;
-        let file = self.file.clone().map_or_else(|| self.file_in(folder, id, home), Ok)?;
         let language = Language::of(&file)?;
         let extension = language.extensions[0];
 
-        let mut starter = if self.rules {
-            task.medium.ensure_has_signature("a rules file")?;
-            (language.starter)(&rules::stubs(&task))
-        } else if !task.medium.has_signature() {
-            language.program_starter.into()
-        } else {
-            (language.starter)(&[stub(&task)?])
-        };
-        let practice = folder.filter(|_| !self.rules);
+        let mut starter = self.starter(&task, language)?;
+        // A rules file is no solution, so it takes no template and starts no clock.
+        let practice = if self.rules { None } else { folder };
         if let Some(folder) = practice {
             starter = folder.in_template(&starter, extension)?;
         }
         let mut files = Vec::new();
         if let Some(statement) = statement {
-            let place = folder.map_or_else(|| file.with_file_name(""), Folder::statements);
+            let place = match folder {
+                Some(folder) => folder.statements(),
+                None => file.with_file_name(""),
+            };
             files.push((place.join(format!("{id}.txt")), statement));
         }
         files.push((file.clone(), starter));
         let written = write_new(&files, out);
 
         let Some(folder) = practice else { return written };
-        // A solution that was there already gets into the manifest too.
+        // Even if the file could not be written because it exists, it belongs in the manifest.
         update_manifest(vec![file], home)?;
         written?;
-        options::notes(folder.record(id, &Event::New, extension, None, SystemTime::now())?.0.notes);
+        let (progress, _) = folder.record(id, &Event::New, extension, None, SystemTime::now())?;
+        options::notes(progress.notes);
         Ok(())
     }
 
-    /// Returns the task, with the text of its statement if that has yet to be written.
+    fn starter(&self, task: &Task, language: &Language) -> Result<String> {
+        if self.rules {
+            task.medium.ensure_has_signature("a rules file")?;
+            Ok((language.starter)(&rules::stubs(task)))
+        } else if task.medium.has_signature() {
+            Ok((language.starter)(&[stub(task)?]))
+        } else {
+            Ok(language.program_starter.into())
+        }
+    }
+
+    /// Returns the task. For a new problem of the user's own, also returns the statement to write.
     fn task(&self, home: &Home) -> Result<(Task, Option<String>)> {
         if self.signature.is_none() && !self.stdin {
             return Ok((options::task(&options::typed(&self.problem), home)?, None));
@@ -89,21 +101,28 @@ impl New {
         Ok((Task::resolve(&Words::of(problem), home)?, Some(text)))
     }
 
-    fn file_in(&self, folder: Option<&Folder>, id: &str, home: &Home) -> Result<PathBuf> {
+    /// Returns the file to write in the practice folder's `src`, where the user has named none.
+    fn default_file(&self, folder: Option<&Folder>, id: &str, home: &Home) -> Result<PathBuf> {
         let folder =
             folder.context("name the FILE to write, or work in a folder made by `tcrun init`")?;
         Language::with_extension(&folder.language).context(folder.language_origin.clone())?;
         let role = if self.rules { ".rules" } else { "" };
         let file = folder.solutions().join(format!("{id}{role}.{}", folder.language));
-        // One that is there under another spelling of the ID must not get a twin.
-        let files = home.library()?.files_of(id).filter(|_| !self.rules);
-        let mut solutions = files.into_iter().flat_map(|files| &files.solutions);
-        let twin = solutions
-            .find(|other| other.parent() == file.parent() && other.extension() == file.extension());
-        Ok(twin.cloned().unwrap_or(file))
+        // If `src` has `foo_bar.rs`, then `new FooBar` must not start a second solution beside it.
+        if !self.rules
+            && let Some(files) = home.library()?.files_of(id)
+        {
+            for existing in &files.solutions {
+                if existing.parent() == file.parent() && existing.extension() == file.extension() {
+                    return Ok(existing.clone());
+                }
+            }
+        }
+        Ok(file)
     }
 }
 
+/// Writes all of the files, or none if any of them exists.
 fn write_new(files: &[(PathBuf, String)], out: &mut impl Write) -> Result<()> {
     for (path, _) in files {
         ensure!(
@@ -115,15 +134,15 @@ fn write_new(files: &[(PathBuf, String)], out: &mut impl Write) -> Result<()> {
         std::fs::create_dir_all(folder)
             .with_context(|| format!("cannot make {}", folder.display()))?;
     }
-    write_whole(
-        &files.iter().map(|(path, text)| (path.as_path(), text.as_str())).collect::<Vec<_>>(),
-    )?;
+    let texts: Vec<_> = files.iter().map(|(path, text)| (path.as_path(), text)).collect();
+    write_whole(&texts)?;
     for (path, _) in files {
         writeln!(out, "wrote {}", escaped(&path.to_string_lossy()))?;
     }
     Ok(())
 }
 
+/// Makes the starter's method, which returns a placeholder such as 0.
 fn stub(task: &Task) -> Result<Stub> {
     let signature = task.contest_signature.clone();
     let [first, second] = match signature.returns.scalar {
@@ -132,16 +151,14 @@ fn stub(task: &Task) -> Result<Stub> {
         Scalar::Char => ['?', '!'].map(Value::Char),
         Scalar::String => ["", "?"].map(|text| Value::String(text.into())),
     };
-    let [first, second] = match signature.returns.is_array {
-        true => [Vec::new(), vec![first]].map(Value::Array),
-        false => [first, second],
+    let [first, second] = if signature.returns.is_array {
+        [Vec::new(), vec![first]].map(Value::Array)
+    } else {
+        [first, second]
     };
-    // A placeholder must not pass for a solution.
-    let would_pass = task
-        .given
-        .samples()?
-        .iter()
-        .flat_map(|sample| &sample.answer)
-        .all(|answer| first.matches(answer, 0.1));
+    // An untouched starter must not get `AC`, so it avoids a placeholder that answers every sample.
+    let samples = task.given.samples()?;
+    let mut answers = samples.iter().flat_map(|sample| &sample.answer);
+    let would_pass = answers.all(|answer| first.matches(answer, 0.1));
     Ok(Stub { signature, answer: if would_pass { second } else { first }, comments: Vec::new() })
 }

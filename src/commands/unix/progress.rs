@@ -1,11 +1,11 @@
-//! The judge's progress, as one line on stderr if that is a terminal.
+//! Shows the judge's progress on one line of stderr, if stderr is a terminal.
 
 use crate::judge::Progress;
 use console::Term;
 
 const BAR_WIDTH: u64 = 30;
 
-/// Clears itself when it is dropped.
+/// The line of progress. Dropping the bar clears the line.
 pub struct ProgressBar {
     terminal: Option<Term>,
 }
@@ -13,9 +13,9 @@ pub struct ProgressBar {
 impl ProgressBar {
     pub fn new() -> Self {
         let is_dumb = std::env::var_os("TERM").is_none_or(|name| name == "dumb");
-        let terminal =
-            Some(Term::buffered_stderr()).filter(|terminal| terminal.is_term() && !is_dumb);
-        ProgressBar { terminal }
+        let stderr = Term::buffered_stderr();
+        let can_redraw = stderr.is_term() && !is_dumb;
+        ProgressBar { terminal: if can_redraw { Some(stderr) } else { None } }
     }
 
     pub fn show(&self, progress: Progress) {
@@ -29,6 +29,7 @@ impl ProgressBar {
         });
     }
 
+    /// Replaces the line. It is cut to the terminal's width, since a line that wraps cannot be cleared.
     fn draw(&self, line: impl FnOnce() -> String) {
         let Some(terminal) = &self.terminal else { return };
         let line = line();
@@ -53,14 +54,15 @@ impl Drop for ProgressBar {
     }
 }
 
-/// A line that stays, such as one of cargo's. A bar that is there makes way for it.
+/// Prints a line that stays on the screen, such as one of cargo's. Any bar is cleared first.
 pub fn show_line(line: &str) {
     ProgressBar::new().draw(String::new);
     crate::commands::streams::note(line);
 }
 
-/// A line that the next takes the place of. A pipe gets none.
+/// Shows a line until the next one replaces it. Nothing is written if stderr is no terminal.
 pub fn show_passing_line(line: &str) {
+    // Dropping the bar would clear the line at once.
     let bar = std::mem::ManuallyDrop::new(ProgressBar::new());
     bar.draw(|| line.trim().to_lowercase());
 }

@@ -1,7 +1,8 @@
-//! Finds cases with other answers, where one answer takes most of those that were drawn.
+//! Finds cases with rare answers, where most of the generated cases have the same answer.
 //!
-//! If the story allows "impossible", nearly every large random case is, and the real work of a
-//! solution goes untested. The search starts from the examples and from the cases with rare answers.
+//! If a problem may be "impossible", nearly every large random case is, and the real work of a
+//! solution goes untested. So random walks start from the examples and from the cases with other
+//! answers, and keep each change after which the answer is still not the common one.
 
 use crate::cases::value::{Case, Role, Value, fingerprint};
 use crate::support::digest::hex;
@@ -14,48 +15,52 @@ use std::time::Duration;
 /// Each walk gives at most one case.
 const WALKS: u64 = 120;
 const QUESTIONS_PER_WALK: usize = 24;
-/// All the questions together may take so many time limits.
+/// The whole search may take this many times the time limit.
 const TIME_LIMITS: u32 = 3;
 const MAX_STARTS: usize = 1000;
 /// The tally stops growing at this size, so that a long run does not fill the memory.
 const MAX_TALLY_BYTES: usize = 4 << 20;
-/// With fewer cases, a share says little.
+/// With fewer cases than this, no answer is called common.
 const LEAST_CASES: usize = 20;
 const STEM: &str = "rare-";
 
-/// How often each answer has come, among the generated cases that are not small.
+/// Counts how often each answer occurs among the generated cases. Small cases are not counted,
+/// since their answers are varied even where those of the large ones are not.
 #[derive(Default)]
 pub struct AnswerTally {
     counts: BTreeMap<String, usize>,
-    /// The first cases, small ones too, each after its answer.
+    /// The answer and the arguments of the first cases, small ones too. Walks may start from these.
     seen: Vec<(String, Vec<Value>)>,
     /// Roughly how large the keys of `counts` are.
     bytes: usize,
 }
 
-/// What became of a question to the reference, or to a solution that has none.
+/// The result of asking the reference about a case. Without a reference, the solution itself is asked.
 pub enum Answered {
     With(Value),
-    /// The case is too large for the reference.
+    /// There is no answer, as when the case is too large for the reference.
     Not,
-    /// The solution has failed on the case.
+    /// The solution crashed or passed a limit, so the search ends with this case.
     Badly,
 }
 
+/// Answers a case, and says how long that took.
 pub type Oracle<'a> = &'a mut dyn FnMut(&[Value]) -> Result<(Answered, Duration)>;
 
+/// The settings of one search for rare cases.
 pub struct Hunt<'a> {
     pub examples: Vec<Vec<Value>>,
     pub time_limit: Duration,
-    /// Names that a report has given, whose cases are wanted again.
+    /// The names of cases that `--only` asks for. If there are any, the search returns only those.
     pub sought: &'a [String],
 }
 
-/// The name is a hash of the case, so it can never mean another case.
+/// Names a rare case by a hash of its arguments, so that the name can never mean another case.
 fn name(arguments: &[Value]) -> String {
     format!("{STEM}{}", &hex(&fingerprint(arguments))[..6])
 }
 
+/// Whether a name is that of a rare case.
 pub fn is_its_name(name: &str) -> bool {
     name.starts_with(STEM)
 }
@@ -75,17 +80,20 @@ impl AnswerTally {
         }
     }
 
-    /// Returns the answer that takes more than `percent` of the cases, with its share in percent.
+    /// Returns the commonest answer and its share in percent, if that share is above `percent`.
     pub fn above(&self, percent: usize) -> Option<(&str, usize)> {
         let total: usize = self.counts.values().sum();
         let (answer, count) = self.counts.iter().max_by_key(|(_, count)| **count)?;
-        (total >= LEAST_CASES && 100 * count > percent * total)
-            .then(|| (&answer[..], 100 * count / total))
+        if total < LEAST_CASES || 100 * count <= percent * total {
+            return None;
+        }
+        Some((answer, 100 * count / total))
     }
 }
 
 impl Hunt<'_> {
-    /// Searches for rare cases, which come without answers. A search that is cut short finds the first of the same cases.
+    /// Searches for rare cases, and returns them without answers. The walks are seeded, so a search
+    /// that runs out of time finds the first few of the same cases.
     pub fn cases(
         self,
         tally: &AnswerTally,
@@ -138,7 +146,8 @@ impl Hunt<'_> {
                 }
                 starts.push(end);
             }
-            if time_left.is_zero() || !self.sought.is_empty() && cases.len() == self.sought.len() {
+            let has_all_sought = !self.sought.is_empty() && cases.len() == self.sought.len();
+            if time_left.is_zero() || has_all_sought {
                 break;
             }
         }

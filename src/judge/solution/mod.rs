@@ -49,7 +49,7 @@ pub fn settings(task: &Task) -> Result<Settings> {
 #[derive(Clone)]
 pub struct Solution {
     pub name: String,
-    /// What it reads and prints, or for a method how its values are shown.
+    /// The format that a program reads and prints. For a method, it is only how values are shown.
     pub format: Format,
     pub signature: Signature,
     pub shape: Shape,
@@ -63,20 +63,10 @@ pub enum SolutionCode {
 }
 
 impl Solution {
+    /// Reads a source, and works out whether it is a method or a program that reads stdin.
     pub fn file(path: &Path, task: &Task, format: Option<Format>) -> Result<Self> {
         let source = Arc::new(Source::read(path)?);
-        let guess = || (source.language().shape)(&source, &task.contest_signature);
-        let shape = match if task.medium.has_signature() {
-            guess()
-        } else {
-            ShapeGuess::Sure(Shape::Program)
-        } {
-            ShapeGuess::Sure(shape) => shape,
-            ShapeGuess::UnlessItReads(shape) => {
-                let program = Solution::of(source.clone(), task.signature.clone(), Shape::Program);
-                if program.reads_stdin(settings(task)?)? { Shape::Program } else { shape }
-            }
-        };
+        let shape = shape_of(&source, task)?;
         let signature =
             if shape == Shape::Method { &task.contest_signature } else { &task.signature };
         let solution = Solution::of(source, signature.clone(), shape);
@@ -108,14 +98,17 @@ impl Solution {
         self.shape != Shape::Program
     }
 
-    /// Whether a debug build of it finds more than the usual one.
+    /// Whether the solution's language has a build with checks, such as sanitizers.
     pub fn has_checks(&self) -> bool {
         self.source().is_some_and(|source| source.language().has_checks)
     }
 
-    /// A command has its words for one.
+    /// Returns the path of the source. A command has none, so its text stands in for one.
     pub fn path(&self) -> &Path {
-        self.source().map_or(self.name.as_ref(), |source| &source.path)
+        match self.source() {
+            Some(source) => &source.path,
+            None => Path::new(&self.name),
+        }
     }
 
     pub fn source(&self) -> Option<&Arc<Source>> {
@@ -125,7 +118,7 @@ impl Solution {
         }
     }
 
-    /// Refuses a case that cannot reach it, or whose answer could not come back.
+    /// Fails if a case cannot be passed to the solution, or if its answer could not be passed back.
     pub fn ensure_takes(&self, arguments: &[Value], answer: Option<&Value>) -> Result<()> {
         if self.is_method() {
             wire::ensure_fit(&self.signature, arguments.iter().chain(answer))
@@ -134,31 +127,53 @@ impl Solution {
         }
     }
 
-    /// Advice, if a log shows a mistake that is common in its language.
+    /// Returns advice, if a log shows a mistake that is common in the solution's language.
     pub fn hint(&self, log: &str) -> Option<String> {
         let source = self.source()?;
-        let misnamed = misnamed_class(source, &self.signature)
-            .filter(|_| self.is_method() && log.contains(&self.signature.class));
-        misnamed.or_else(|| source.language().hint(log, self.shape).map(String::from))
+        if self.is_method()
+            && log.contains(&self.signature.class)
+            && let Some(advice) = misnamed_class(source, &self.signature)
+        {
+            return Some(advice);
+        }
+        source.language().hint(log, self.shape).map(String::from)
     }
 
-    /// What a report should say of how it was taken.
+    /// Returns a note if a source for a TopCoder problem was taken as a program, and not as a class.
     pub fn note(&self) -> Option<Note> {
-        (self.source().is_some() && !self.is_method() && self.format != Format::Text).then(|| {
-            let format = self.format.name();
+        if self.source().is_none() || self.is_method() || self.format == Format::Text {
+            return None;
+        }
+        let format = self.format.name();
+        Some(
             Topic::Setup
-                .note(format!("it is taken as a stdin/stdout program, in the {format} format"))
-        })
+                .note(format!("it is taken as a stdin/stdout program, in the {format} format")),
+        )
     }
 }
 
-/// A few lines of a log, each on a new line, and any hint that it calls for.
+/// Tells how a source is to be called. If its text leaves a doubt, it is run to see whether it reads stdin.
+fn shape_of(source: &Arc<Source>, task: &Task) -> Result<Shape> {
+    if !task.medium.has_signature() {
+        return Ok(Shape::Program);
+    }
+    match (source.language().shape)(source, &task.contest_signature) {
+        ShapeGuess::Sure(shape) => Ok(shape),
+        ShapeGuess::UnlessItReads(shape) => {
+            let program = Solution::of(source.clone(), task.signature.clone(), Shape::Program);
+            Ok(if program.reads_stdin(settings(task)?)? { Shape::Program } else { shape })
+        }
+    }
+}
+
+/// Quotes ten lines of a log for an error, after the `skipped` ones, and adds any hint that applies.
 pub fn excerpt(solution: &Solution, log: &str, skipped: usize) -> String {
     let hint = solution.hint(log);
     let lines = log.lines().skip(skipped).take(10).chain(hint.as_deref());
     lines.map(|line| format!("\n{}", clip(line, 300))).collect()
 }
 
+/// Quotes the end of a log for an error.
 pub fn last_lines(solution: &Solution, log: &str) -> String {
     excerpt(solution, log, log.lines().count().saturating_sub(6))
 }

@@ -1,4 +1,4 @@
-//! `catalogue.csv`: whatever the user knows of each problem, for `list` to search and show.
+//! Reads `catalogue.csv`, in which the user keeps notes on each problem for `list` to search and show.
 
 use super::Folder;
 use super::table::Table;
@@ -7,6 +7,7 @@ use crate::support::text::read_file;
 use anyhow::Result;
 use rustc_hash::FxHashMap;
 
+/// The cells of each problem's rows, by the folded ID in their first cell.
 #[derive(Default)]
 pub struct Catalogue(FxHashMap<String, Vec<String>>);
 
@@ -25,7 +26,11 @@ impl Folder {
 }
 
 impl Catalogue {
+    /// Returns what the catalogue says of a problem, which may be nothing.
     pub fn cells(&self, id: &str) -> &[String] {
-        self.0.get(&folded(id).collect::<String>()).map_or(&[], Vec::as_slice)
+        match self.0.get(&folded(id).collect::<String>()) {
+            Some(cells) => cells,
+            None => &[],
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Makes a practice folder.
+//! Writes the files of a new practice folder.
 
 use super::SETTINGS;
 use super::progress::{self, HEADER};
@@ -8,10 +8,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const SCRIPT: &str = "run_tests.sh";
-const LIBRARY: &str =
-    "//! Code that your solutions share, as `practice::…`. A bundle puts it in.\n";
+const LIB_RS: &str = "//! Code that your solutions share, as `practice::…`. A bundle puts it in.\n";
 
-/// `language` is an extension. Returns the files that were there already, and are left as they were.
+/// Makes the folder, for solutions with the extension `language`. No file is overwritten, and
+/// those that were already there are returned.
 pub fn init(
     folder: &Path,
     language: &str,
@@ -36,20 +36,20 @@ pub fn init(
     }
     let mut settings = format!(
         "# Folders of statements and tests, from this file's folder.\nlibrary = {}\nlanguage = {}\n",
-        listed(folder, library)?,
+        toml_paths(folder, library)?,
         toml_edit::Value::from(language)
     );
     if !references.is_empty() {
         settings += &format!(
             "# Other people's solutions, which `submit` and `judge` build and run as references.\nreferences = {}\n",
-            listed(folder, references)?
+            toml_paths(folder, references)?
         );
     }
     let mut files = vec![(SCRIPT, include_str!("../../../run_tests.sh")), ("progress.csv", HEADER)];
     if language == "rs" {
         files.extend([
             ("Cargo.toml", include_str!("Cargo.toml.in")),
-            ("src/lib.rs", LIBRARY),
+            ("src/lib.rs", LIB_RS),
             (".gitignore", "/target\n"),
         ]);
     }
@@ -71,10 +71,11 @@ pub fn init(
     Ok(kept)
 }
 
-fn listed(folder: &Path, others: &[PathBuf]) -> Result<toml_edit::Array> {
+/// Lists paths for the settings, where a relative path starts from the practice folder.
+fn toml_paths(folder: &Path, others: &[PathBuf]) -> Result<toml_edit::Array> {
     let mut paths = toml_edit::Array::new();
     for path in others {
-        let path = if path.is_absolute() { path.clone() } else { seen_from(folder, path)? };
+        let path = if path.is_absolute() { path.clone() } else { relative_path(folder, path)? };
         paths.push(
             path.to_str()
                 .with_context(|| format!("{} is not UTF-8, as TOML must be", path.display()))?,
@@ -83,11 +84,13 @@ fn listed(folder: &Path, others: &[PathBuf]) -> Result<toml_edit::Array> {
     Ok(paths)
 }
 
-fn seen_from(folder: &Path, path: &Path) -> Result<PathBuf> {
+/// Returns the relative path that leads from `folder` to `path`.
+fn relative_path(folder: &Path, path: &Path) -> Result<PathBuf> {
     let (folder, path) = (folder.canonicalize()?, path.canonicalize()?);
     let shared =
         folder.components().zip(path.components()).take_while(|(one, other)| one == other).count();
     let up: PathBuf = folder.components().skip(shared).map(|_| "..").collect();
-    let seen = up.join(path.components().skip(shared).collect::<PathBuf>());
-    Ok(if seen.as_os_str().is_empty() { ".".into() } else { seen.components().collect() })
+    let relative = up.join(path.components().skip(shared).collect::<PathBuf>());
+    // Collecting the components drops the slash that joining an empty path leaves.
+    Ok(if relative.as_os_str().is_empty() { ".".into() } else { relative.components().collect() })
 }

@@ -1,4 +1,5 @@
-//! A practice folder: its `tcrun.toml`, and the files that lie beside that.
+//! A practice folder, which `tcrun init` makes. This file reads its `tcrun.toml`, and knows where
+//! its solutions, statements and tests lie.
 
 mod catalogue;
 mod init;
@@ -25,23 +26,26 @@ const SETTINGS: &str = "tcrun.toml";
 pub const DEFAULT_LANGUAGE: &str = "rs";
 
 pub struct Folder {
-    /// From the current folder, so that messages are short. It is empty if it is that one.
+    /// The path is relative, so that messages are short. It is empty for the current folder.
     root: PathBuf,
+    /// The folders of statements and official tests.
     pub library: Vec<PathBuf>,
-    /// Folders of other people's solutions.
+    /// The folders of other people's solutions.
     pub references: Vec<PathBuf>,
-    /// An extension, and where it was said.
+    /// The extension of new solutions.
     pub language: String,
+    /// The file and line that set the language, for an error to point to.
     pub language_origin: String,
 }
 
+/// Whose a file is, by the folder that it lies in.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Author {
     User,
     Library,
-    /// It lies in one of `references`.
+    /// The file lies in one of the folders of `references`.
     ThirdParty,
-    /// It lies in no folder that the settings name.
+    /// The file lies in no folder that the settings name.
     Unknown,
 }
 
@@ -55,27 +59,29 @@ struct Settings {
     language: Option<Spanned<String>>,
 }
 
+/// Finds the nearest folder with a `tcrun.toml`, from the current one upward.
 fn find_root() -> Option<PathBuf> {
     let current = std::env::current_dir().ok()?;
-    let depth = current.ancestors().position(|folder| is_the_users(&folder.join(SETTINGS)))?;
+    let depth = current.ancestors().position(|folder| is_owned_by_user(&folder.join(SETTINGS)))?;
     Some(std::iter::repeat_n("..", depth).collect())
 }
 
-/// The folder's code gets run, so a file that someone else has left above must not count.
+/// Whether a file exists and belongs to the current user. A practice folder's code gets run, so
+/// settings that someone else has left in a shared folder such as `/tmp` must not count.
 #[cfg(unix)]
-fn is_the_users(file: &Path) -> bool {
+fn is_owned_by_user(file: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;
     let is_own = |file: std::fs::Metadata| file.uid() == rustix::process::geteuid().as_raw();
     file.symlink_metadata().is_ok_and(is_own) && file.metadata().is_ok_and(is_own) && file.is_file()
 }
 
 #[cfg(not(unix))]
-fn is_the_users(file: &Path) -> bool {
+fn is_owned_by_user(file: &Path) -> bool {
     file.is_file()
 }
 
 impl Folder {
-    /// The one that the current folder lies in.
+    /// Finds the practice folder that the current folder lies in, if there is one.
     pub fn find() -> Result<Option<Self>> {
         find_root().map(Folder::read).transpose()
     }
@@ -102,19 +108,20 @@ impl Folder {
         };
         let library = settings.library.iter().map(folder_of).collect::<Result<_>>()?;
         let references = settings.references.iter().map(folder_of).collect::<Result<_>>()?;
-        let language = settings.language.as_ref();
+        let (language, language_offset) = match &settings.language {
+            Some(name) => (name.get_ref().trim_start_matches('.'), name.span().start),
+            None => (DEFAULT_LANGUAGE, 0),
+        };
         Ok(Folder {
-            language: language
-                .map_or(DEFAULT_LANGUAGE, |name| name.get_ref().trim_start_matches('.'))
-                .into(),
-            language_origin: place(language.map_or(0, |name| name.span().start)),
+            language: language.into(),
+            language_origin: place(language_offset),
             root,
             library,
             references,
         })
     }
 
-    /// The folder itself, and then its library.
+    /// Returns the folders to search for problems: this one, and then those of its `library`.
     pub fn roots(&self) -> Vec<PathBuf> {
         [vec![self.root().to_path_buf()], self.library.clone()].concat()
     }
@@ -123,29 +130,36 @@ impl Folder {
         if self.root.as_os_str().is_empty() { Path::new(".") } else { &self.root }
     }
 
-    /// Whose a file is. Where these folders lie within each other, the innermost decides.
+    /// Says whose a file is. Where the folders lie within each other, the innermost decides.
     pub fn author_of(&self, file: &Path) -> Author {
         let solutions = self.solutions();
         let mut folders = vec![(self.root(), Author::User)];
         folders.extend(self.references.iter().map(|folder| (&**folder, Author::ThirdParty)));
         folders.extend(self.library.iter().map(|folder| (&**folder, Author::Library)));
         folders.push((&solutions, Author::User));
-        // A solution may be a link to a file that lies elsewhere.
+        // A solution may be a link to a file elsewhere, so only the links to its folder are followed.
         let place =
             std::path::absolute(file).and_then(|file| file.with_file_name("").canonicalize());
         let Ok(place) = place else { return Author::Unknown };
         let around = folders.into_iter().filter_map(|(folder, author)| {
-            let folder = folder.canonicalize().ok().filter(|folder| place.starts_with(folder))?;
-            Some((folder.components().count(), author))
+            let folder = folder.canonicalize().ok()?;
+            place.starts_with(&folder).then_some((folder.components().count(), author))
         });
-        around.max_by_key(|(depth, _)| *depth).map_or(Author::Unknown, |(_, author)| author)
+        match around.max_by_key(|(depth, _)| *depth) {
+            Some((_, author)) => author,
+            None => Author::Unknown,
+        }
     }
 
-    /// Whether a path lies in `testdata`.
+    /// Whether a path lies in `testdata`, either as it is written or once its links are followed.
     pub fn holds_pairs(&self, path: &Path) -> bool {
-        let both = path.canonicalize().ok().zip(self.testdata().canonicalize().ok());
-        both.is_some_and(|(path, testdata)| path.starts_with(testdata))
-            || path.starts_with(self.testdata())
+        if path.starts_with(self.testdata()) {
+            return true;
+        }
+        match (path.canonicalize(), self.testdata().canonicalize()) {
+            (Ok(path), Ok(testdata)) => path.starts_with(testdata),
+            _ => false,
+        }
     }
 
     pub fn solutions(&self) -> PathBuf {

@@ -1,4 +1,7 @@
-//! `progress.csv`, which is the user's data. A row is added under a lock, in one write, and none is changed.
+//! Reads `progress.csv`, and adds rows to it.
+//!
+//! The file is the user's data, and may have been sorted or saved by a spreadsheet. So no row is
+//! ever changed, and a new one is appended under a lock, in one write, in the file's own layout.
 
 use super::Folder;
 use super::score::score;
@@ -17,21 +20,23 @@ use std::time::SystemTime;
 
 const COLUMNS: [&str; 5] = ["time", "id", "event", "language", "score"];
 pub(super) const HEADER: &str = "time,id,event,language,score\n";
+/// The positions of the columns in a file that has no header.
 const IN_ORDER: [usize; 5] = [0, 1, 2, 3, 4];
 const MAX_NAMED_ROWS: usize = 5;
 
+/// The status of every problem, as the rows add up.
 pub struct PracticeProgress {
     problems: FxHashMap<String, Status>,
-    /// The rows that cannot be read.
+    /// These notes tell of the rows that cannot be read.
     pub notes: Vec<Note>,
-    /// Where each of `COLUMNS` stands.
+    /// The position in the file of each of `COLUMNS`.
     columns: [usize; 5],
     delimiter: u8,
-    /// It has rows, but neither our header nor any row of ours.
+    /// Whether the file is some other table: it has rows, but no header or row that tcrun can read.
     is_foreign: bool,
 }
 
-/// A row that tells something.
+/// A row whose ID and event could be read.
 struct Row {
     id: String,
     event: Event,
@@ -39,7 +44,7 @@ struct Row {
     score: String,
 }
 
-/// Refuses a file of that name that holds something else, to which no row must be added.
+/// Fails if the file is some other table that has the same name, since no row may be added to that.
 pub(super) fn ensure_is_ours(path: &Path) -> Result<()> {
     let text = if path.exists() { text::read_file(path)? } else { String::new() };
     ensure!(
@@ -62,7 +67,8 @@ impl Folder {
         Ok(PracticeProgress::of(&text, &path.display().to_string()))
     }
 
-    /// Adds a row, unless it is a second `new`. Returns the progress as it was before, and the score.
+    /// Adds a row, unless it would be a problem's second `new`. Returns the progress as it was before
+    /// the row, and the score if the row earns one.
     pub fn record(
         &self,
         id: &str,
@@ -85,8 +91,11 @@ impl Folder {
             if *event == Event::New && status.is_started {
                 return Ok((progress, None));
             }
-            let taken = status.taken(time).filter(|_| event.is_accepted() && !status.is_solved);
-            let score = taken.map(|taken| score(points, taken, status.penalties));
+            let earns_score = event.is_accepted() && !status.is_solved;
+            let score = match status.taken(time) {
+                Some(taken) if earns_score => Some(score(points, taken, status.penalties)),
+                _ => None,
+            };
             let time = humantime::format_rfc3339_seconds(time).to_string();
             let row = progress.row([
                 &time,
@@ -107,14 +116,19 @@ impl Folder {
     }
 }
 
-/// In the encoding of the `old` bytes. Half a row is taken back.
+/// Appends text in the same encoding as the file's `old` bytes. If the write fails, as on a full
+/// disk, the file is cut back so that no half row remains.
 fn append(file: &mut File, old: &[u8], text: &str) -> io::Result<()> {
     let bytes: Vec<u8> = match old {
         [0xff, 0xfe, ..] => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         [0xfe, 0xff, ..] => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => text.into(),
     };
-    file.write_all(&bytes).inspect_err(|_| _ = file.set_len(old.len() as u64))
+    let written = file.write_all(&bytes);
+    if written.is_err() {
+        file.set_len(old.len() as u64).ok();
+    }
+    written
 }
 
 impl PracticeProgress {
@@ -153,10 +167,12 @@ impl PracticeProgress {
         self.problems.get(&folded(id).collect::<String>()).cloned().unwrap_or_default()
     }
 
-    /// A line in the file's own layout, from cells in the order of `COLUMNS`.
+    /// Formats a row in the file's own layout, from cells in the order of `COLUMNS`.
     fn row(&self, cells: [&str; 5]) -> io::Result<String> {
         let mut row = vec![""; self.columns.iter().max().map_or(0, |last| last + 1)];
-        self.columns.into_iter().zip(cells).for_each(|(at, cell)| row[at] = cell);
+        for (position, cell) in self.columns.into_iter().zip(cells) {
+            row[position] = cell;
+        }
         let mut writer =
             csv::WriterBuilder::new().delimiter(self.delimiter).from_writer(Vec::new());
         writer.write_record(row)?;
@@ -165,28 +181,35 @@ impl PracticeProgress {
     }
 }
 
-/// Where the columns stand, if these cells are the header. One that it lacks comes after the others.
+/// Returns the positions of the columns, if these cells are a header. If the header lacks `language`
+/// or `score`, that column is placed after all the others.
 fn columns_in(cells: &[String]) -> Option<[usize; 5]> {
     let find = |name: &str| cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
     let [time, id, event, language, score] = COLUMNS.map(find);
     Some([time?, id?, event?, language.unwrap_or(cells.len()), score.unwrap_or(cells.len() + 1)])
 }
 
-/// A row whose time cannot be read is an error, and still tells what is solved.
+/// Adds a row to `rows`, or says what is wrong with it. A row with an unreadable time does both,
+/// since it still shows what was solved.
 fn read_row(cells: &[String], columns: [usize; 5], rows: &mut Vec<Row>) -> Result<(), String> {
     let [time, id, event, _, score] = columns.map(|at| cells.get(at).map_or("", String::as_str));
-    let Some(event) = Event::read(event).filter(|_| !id.is_empty()) else {
-        let found = clip(&cells.join(","), 60);
-        return Err(format!("expected an ID, and then `new` or a verdict, found `{found}`"));
+    let event = match Event::read(event) {
+        Some(event) if !id.is_empty() => event,
+        _ => {
+            let found = clip(&cells.join(","), 60);
+            return Err(format!("expected an ID, and then `new` or a verdict, found `{found}`"));
+        }
     };
     let parsed = read_time(time);
     rows.push(Row { id: folded(id).collect(), event, time: parsed, score: score.into() });
-    parsed.map(drop).ok_or_else(|| {
-        format!("expected a time such as 2026-01-31T18:05:00Z, found `{}`", clip(time, 40))
-    })
+    if parsed.is_none() {
+        let found = clip(time, 40);
+        return Err(format!("expected a time such as 2026-01-31T18:05:00Z, found `{found}`"));
+    }
+    Ok(())
 }
 
-/// As we write it, or as a spreadsheet saves it. One without an offset is still in UTC.
+/// Reads a time as tcrun writes it, or as a spreadsheet saves it. A time without an offset is in UTC.
 fn read_time(text: &str) -> Option<SystemTime> {
     if let Ok(time) = humantime::parse_rfc3339_weak(text) {
         return Some(time);
@@ -199,12 +222,14 @@ fn read_time(text: &str) -> Option<SystemTime> {
         with_offset.map(|time| time.to_utc()).or_else(|_| in_utc()).ok()
     };
     let time = ["%F %T%.f", "%F %R"].into_iter().find_map(read).map(SystemTime::from);
-    // A date that starts with the day would pass for one of the first century.
+    // A date such as `01/02/03` would be read as the year 1, so dates before 1970 are refused.
     time.filter(|time| *time > SystemTime::UNIX_EPOCH)
 }
 
-/// The user may have sorted the rows. One without a time stays after the row before it.
+/// Sorts the rows by time, since the user may have reordered them. A row without a time stays
+/// after the row before it.
 fn in_order_of_time(mut rows: Vec<Row>) -> impl Iterator<Item = Row> {
+    // If the newest row is first, reversing keeps the rows of one second in their true order.
     let mut times = rows.iter().filter_map(|row| row.time);
     if times.next().zip(times.next_back()).is_some_and(|(first, last)| first > last) {
         rows.reverse();

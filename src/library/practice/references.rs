@@ -1,4 +1,4 @@
-//! Other people's solutions, in the folders that `references` names. Only their names are read.
+//! Finds other people's solutions in the folders that `references` names. No file is opened here.
 
 use super::{Author, Folder};
 use crate::cases::value::folded;
@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 
 impl Folder {
-    /// The files there, by the folded ID that each is named for, in the order of the folders.
+    /// Returns all the files by the folded ID that each is named for. Earlier folders come first.
     pub fn third_party_solutions(&self) -> FxHashMap<String, Vec<PathBuf>> {
         let mut by_id: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for folder in &self.references {
@@ -25,7 +25,7 @@ impl Folder {
         by_id
     }
 
-    /// Those of one problem. The user's own solution is never its own reference.
+    /// Returns one problem's files. The user's own are left out, since a solution cannot check itself.
     pub fn third_party_solutions_for(&self, id: &str) -> Vec<PathBuf> {
         let mut files = self
             .third_party_solutions()

@@ -1,12 +1,14 @@
-//! The arena's score.
+//! TopCoder's score, which falls with the time taken and with each earlier submission.
 
 use std::time::Duration;
 
 const ROUND: Duration = Duration::from_secs(75 * 60);
+/// A solved problem always earns at least this share of its points.
 const LEAST: f64 = 0.3;
+/// Each earlier submission costs this share of the points.
 const RESUBMISSION: f64 = 0.1;
 
-/// With two decimals. It is a percentage if the problem's points are not known.
+/// Returns the score with two decimals, or a percentage if the problem's points are not known.
 pub fn score(points: Option<u32>, taken: Duration, earlier_submissions: usize) -> String {
     let by_time = LEAST + (1.0 - LEAST) / (10.0 * taken.div_duration_f64(ROUND).powi(2) + 1.0);
     let share = (by_time - RESUBMISSION * earlier_submissions as f64).max(LEAST);

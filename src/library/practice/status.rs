@@ -4,40 +4,42 @@ use crate::support::text::{clip, counted, is_among};
 use std::fmt::{self, Display, Formatter};
 use std::time::{Duration, SystemTime};
 
+/// What a row of `progress.csv` records.
 #[derive(Clone, PartialEq)]
 pub enum Event {
+    /// `tcrun new` started the clock.
     New,
     /// `is_official` says whether official tests gave the verdict.
-    Submit {
-        verdict: String,
-        is_official: bool,
-    },
+    Submit { verdict: String, is_official: bool },
 }
 
 #[derive(Clone, Default)]
 pub struct Status {
     pub is_started: bool,
-    /// When, if that can be read.
+    /// When the clock started, if that time could be read.
     start: Option<SystemTime>,
     is_tried: bool,
-    /// The submits that failed an official test.
+    /// How many submissions have failed an official test.
     pub penalties: usize,
     pub is_solved: bool,
-    /// Its last submit passed all that there was, but that was not the system tests.
+    /// Whether the last submission passed every test, though there were no system tests to decide.
     pub is_unverified: bool,
-    /// That of the first `AC`, or until then, that of the last `local-AC`.
+    /// The score of the first `AC` or, until there is one, of the last `local-AC`.
     score: Option<String>,
 }
 
 impl Event {
+    /// Reads `new`, or a verdict such as `WA` or `local-AC`, in any letter case.
     pub fn read(word: &str) -> Option<Self> {
         let word = word.to_uppercase();
-        let verdict = word.strip_prefix("LOCAL-").unwrap_or(&word);
         if word == "NEW" {
             return Some(Event::New);
         }
-        is_among("AC WA TLE MLE RE OLE CE", verdict)
-            .then(|| Event::Submit { verdict: verdict.into(), is_official: verdict == word })
+        let verdict = word.strip_prefix("LOCAL-").unwrap_or(&word);
+        if !is_among("AC WA TLE MLE RE OLE CE", verdict) {
+            return None;
+        }
+        Some(Event::Submit { verdict: verdict.into(), is_official: verdict == word })
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -56,40 +58,52 @@ impl Display for Event {
 }
 
 impl Status {
+    /// Updates the status by the next event. `score` is the row's cell, which may be empty.
     pub(super) fn add(&mut self, event: &Event, time: Option<SystemTime>, score: &str) {
-        let score = Some(score.to_string()).filter(|score| !score.is_empty());
+        let score = if score.is_empty() { None } else { Some(score.to_string()) };
         match event {
-            Event::New if !self.is_started => (self.is_started, self.start) = (true, time),
-            Event::New => (),
+            Event::New if self.is_started => (),
+            Event::New => {
+                self.is_started = true;
+                self.start = time;
+            }
+            // As on TopCoder, a solution that does not compile is no submission.
             Event::Submit { verdict, .. } if verdict == "CE" => (),
-            // Two rows of one second may stand in either order, and only the first has a score.
+            // Only the first `AC` has a score, but two rows of the same second may be in either order.
             Event::Submit { is_official, .. } if self.is_solved => {
-                self.score = self.score.take().or(score.filter(|_| *is_official));
+                if *is_official && self.score.is_none() {
+                    self.score = score;
+                }
             }
             Event::Submit { is_official, .. } => {
                 let is_accepted = event.is_accepted();
                 self.is_tried = true;
                 self.is_solved = is_accepted && *is_official;
                 self.is_unverified = is_accepted && !is_official;
-                self.penalties += usize::from(!is_accepted && *is_official);
-                self.score = score.filter(|_| is_accepted);
+                if !is_accepted && *is_official {
+                    self.penalties += 1;
+                }
+                self.score = if is_accepted { score } else { None };
             }
         }
     }
 
-    /// How long the clock has run by then. A start that is yet to come tells nothing.
+    /// Returns how long the clock has run at that time, or `None` if its start is unknown or later.
     pub(super) fn taken(&self, time: SystemTime) -> Option<Duration> {
         time.duration_since(self.start?).ok()
     }
 
-    /// The words for an `AC` at that time, which has earned `score`, after this status.
+    /// Makes the report's line on the score of an `AC`. `self` is the status before that `AC`.
     pub fn score_line(
         &self,
         score: Option<String>,
         points: Option<u32>,
         time: SystemTime,
     ) -> String {
-        let of_points = points.map_or(String::new(), |points| format!(" of {points}"));
+        let of_points = match points {
+            Some(points) => format!(" of {points}"),
+            None => String::new(),
+        };
         match (score, self.taken(time), &self.score) {
             (Some(score), Some(taken), _) => {
                 let taken = humantime::format_duration(Duration::from_secs(taken.as_secs()));
@@ -113,7 +127,7 @@ impl Status {
     }
 }
 
-/// As `list` shows it.
+/// A status is displayed as `list` shows it, such as `solved 212.50`.
 impl Display for Status {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let word = match self {
@@ -124,6 +138,9 @@ impl Display for Status {
             _ => "-",
         };
         f.write_str(word)?;
-        self.score.iter().try_for_each(|score| write!(f, " {}", clip(score, 20)))
+        if let Some(score) = &self.score {
+            write!(f, " {}", clip(score, 20))?;
+        }
+        Ok(())
     }
 }

@@ -1,14 +1,15 @@
-//! A CSV file as a spreadsheet may have saved it.
+//! Reads a CSV file leniently, since a spreadsheet may have saved it or a person edited it.
 
 use std::str::Lines;
 
 pub struct Table {
     pub delimiter: u8,
-    /// The cells of each row that has any, after its line's number.
+    /// The line number and the cells of each row that is not blank.
     pub rows: Vec<(u64, Vec<String>)>,
 }
 
 impl Table {
+    /// Reads a table. Its delimiter is the commonest of tab, `;` and `,` on the first line that has any.
     pub fn of(text: &str) -> Self {
         let header = text.lines().find(|line| line.contains([',', ';', '\t'])).unwrap_or_default();
         let count = |mark: &u8| header.bytes().filter(|byte| byte == mark).count();
@@ -28,33 +29,34 @@ impl Table {
     }
 }
 
-/// A quote that is left open would swallow every later row.
+/// Removes the quotes of any line that leaves one open, since that would swallow every later row.
+/// A quoted cell that goes on over several lines is kept.
 fn without_stray_quotes(text: &str, delimiter: char) -> String {
-    let mut mended = String::new();
+    let mut repaired = String::new();
     let mut is_in_a_cell = false;
     let mut lines = text.lines();
     while let Some(line) = lines.next() {
         if line.is_empty() {
-            // The reader would leave a blank line out of its count.
-            mended += " ";
+            // The CSV reader does not count empty lines, which would put later line numbers off.
+            repaired += " ";
         } else if !has_odd_quote(line) {
-            mended += line;
+            repaired += line;
         } else if is_in_a_cell || ends_a_cell(lines.clone(), delimiter) {
             is_in_a_cell = !is_in_a_cell;
-            mended += line;
+            repaired += line;
         } else {
-            mended += &line.replace('"', "");
+            repaired += &line.replace('"', "");
         }
-        mended += "\n";
+        repaired += "\n";
     }
-    mended
+    repaired
 }
 
 fn has_odd_quote(line: &str) -> bool {
     !line.matches('"').count().is_multiple_of(2)
 }
 
-/// Whether these lines go on with a quoted cell, and end it as a spreadsheet would.
+/// Whether these lines continue a quoted cell, and close it just before a delimiter or a line's end.
 fn ends_a_cell(lines: Lines, delimiter: char) -> bool {
     for line in lines {
         let unescaped = line.replace("\"\"", "");

@@ -1,13 +1,14 @@
-//! The user's own start of every solution, as `template.cpp` or another language's holds it.
+//! Puts a starter into the user's template, which is a file such as `template.cpp` in the practice folder.
 
 use super::Folder;
 use crate::support::text::read_file;
 use anyhow::Result;
 
+/// The starter replaces the template's line that holds this word. Without one, it goes at the end.
 const MARK: &str = "TCRUN_STARTER";
 
 impl Folder {
-    /// The starter alone, if the folder has no template with that extension.
+    /// Returns the starter within the template, or alone if there is no template with that extension.
     pub fn in_template(&self, starter: &str, extension: &str) -> Result<String> {
         let path = self.root.join("template").with_extension(extension);
         if !path.exists() {
@@ -17,14 +18,14 @@ impl Folder {
         let has_main = |text: &str| {
             [" main(", " main ("].iter().any(|sign| text.to_lowercase().contains(sign))
         };
-        // A template with a `main` is a whole program already.
+        // A template with a `main` is a whole program already, so it replaces the starter.
         if has_main(starter) && has_main(&template) {
             return Ok(template
                 .split_inclusive('\n')
                 .filter(|line| !line.contains(MARK))
                 .collect());
         }
-        // Java and C# take their imports only before the template's own classes.
+        // In Java and C#, imports must come before any class, so the starter's move to the top.
         let is_an_import =
             |line: &&str| line.starts_with("import ") || line.starts_with("using System");
         let (imports, rest): (Vec<_>, Vec<_>) =

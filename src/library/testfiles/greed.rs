@@ -1,16 +1,17 @@
-//! The Greed plugin's files: a `--` header, a value a line, an empty line, then the answer.
+//! Reads the `.sample` files of the Greed plugin. Each case has a header that starts with `--`, its
+//! arguments, an empty line, and its answer. Every value has a line to itself.
 
 use crate::cases::format::{Cursor, ParseError, item_count, unquoted};
 use crate::cases::value::{Case, Scalar, Signature, Type, Value};
 use crate::statement::Found;
 
-/// A statement may open with a rule of dashes, but a header has words after them.
+/// Whether a text is in this layout. A statement may also start with dashes, but it then has `Returns`.
 pub fn fits(text: &str) -> bool {
     let text = text.trim_start();
     text.starts_with("--") && !(text.starts_with("---") && text.contains("Returns"))
 }
 
-/// Values may start with `--` too, so a header is looked for only where a case starts.
+/// Reads the cases. A value may start with `--` too, so a header is expected only where a case starts.
 pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
     let class = &signature.class;
     let mut cursor = Cursor::new(text, 0);
@@ -39,6 +40,7 @@ pub fn read(text: &str, signature: &Signature) -> Result<Found, ParseError> {
     }
 }
 
+/// Reads a value. An array is its length, and then its items.
 fn value(cursor: &mut Cursor, ty: Type) -> Result<Value, ParseError> {
     if !ty.is_array {
         return scalar(cursor, ty.scalar);

@@ -1,4 +1,4 @@
-//! A C++ file with a function for each system test. It is read as text, and never built or run.
+//! Reads a harness: a C++ file with a function for each system test. It is never built or run.
 //!
 //! ```text
 //! int test0() {
@@ -8,7 +8,7 @@
 //!     long long expected = 12;
 //! ```
 //!
-//! Its strings are not escaped, so they are read as a results page's are.
+//! The strings in a harness are not escaped, so they are read as those of a results page are.
 
 use crate::cases::format::unescaped::{Next, value_before};
 use crate::cases::format::{Cursor, Literals};
@@ -24,23 +24,25 @@ pub struct Harness {
     pub unreadable: Vec<String>,
 }
 
-/// The class that a harness tests. Any other text has none.
+/// Returns the class that a harness tests, or `None` if the text is no harness.
 pub fn class(text: &str) -> Option<&str> {
     let (before, after) = text.split_once(OBJECT)?;
     let (class, _) = after.split_once('(')?;
-    (before.lines().any(|line| test_number(line).is_some()) && class.len() <= 100).then_some(class)
+    let is_in_a_test = before.lines().any(|line| test_number(line).is_some());
+    if is_in_a_test && class.len() <= 100 { Some(class) } else { None }
 }
 
+/// Reads the number in a line such as `int test0() {`.
 fn test_number(line: &str) -> Option<u32> {
     line.trim().strip_prefix("int test")?.strip_suffix("() {")?.parse().ok()
 }
 
 pub fn read(text: &str, source: &str, signature: &Signature) -> Result<Harness> {
-    let own = class(text).unwrap_or_default();
+    let tested_class = class(text).unwrap_or_default();
     ensure!(
-        own == signature.class,
+        tested_class == signature.class,
         "{source}: this is the harness of {}, not of {}",
-        clip(own, 40),
+        clip(tested_class, 40),
         signature.class
     );
     let lines: Vec<_> = text.lines().collect();
@@ -60,27 +62,32 @@ pub fn read(text: &str, source: &str, signature: &Signature) -> Result<Harness> 
     Ok(harness)
 }
 
-/// Reads the lines after a function's first.
+/// Reads one test from the lines of its function's body, or returns `None` if they are damaged.
 fn pair(lines: &[&str], signature: &Signature) -> Option<Case> {
     let (declarations, rest) = lines.split_at_checked(signature.params.len())?;
     let arguments = declarations.iter().zip(signature.types()).map(|(line, ty)| declared(line, ty));
     let mut body = rest.iter().take_while(|line| line.trim() != "}" && test_number(line).is_none());
-    body.next().filter(|line| line.contains(OBJECT))?;
+    if !body.next()?.contains(OBJECT) {
+        return None;
+    }
     let expected = body.find(|line| line.contains(" expected = "))?;
     Some(Case::answered(arguments.collect::<Option<_>>()?, declared(expected, signature.returns)?))
 }
 
-/// The value in a line such as `int n = 5;`.
+/// Reads the value in a line such as `int n = 5;`.
 fn declared(line: &str, ty: Type) -> Option<Value> {
     let (_, literal) = line.trim_end().strip_suffix(';')?.split_once(" = ")?;
-    // The pages spelt out what cannot be printed. Only this one can reach every language.
+    // The pages wrote an unprintable character as `[\uNNN]`. Only DEL can be passed to every
+    // language, so a test with any other is left out.
     let literal = literal.replace("[\\u127]", "\x7f");
     if literal.contains("[\\u") {
         return None;
     }
     let mut cursor = Cursor::new(&literal, 0);
+    // A `char` may or may not be quoted.
+    let mut lookahead = cursor;
     if ty.scalar == Scalar::Char
-        && let Ok(quoted) = Literals::Strict.value(&mut { cursor }, ty, |_| ())
+        && let Ok(quoted) = Literals::Strict.value(&mut lookahead, ty, |_| ())
     {
         return Some(quoted);
     }

@@ -4,8 +4,9 @@ use crate::support::digest::{Digest, of_bytes};
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use std::fs;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use tempfile::TempPath;
 
 /// The contents of one case's files.
 pub struct PairBytes {
@@ -14,19 +15,23 @@ pub struct PairBytes {
     pub answer: Option<Vec<u8>>,
 }
 
+/// Where a case lies after `store`.
 pub struct Stored {
     /// The `.in` file that holds the case.
     pub path: PathBuf,
+    /// Whether the case was written just now, and was not there already.
     pub is_new: bool,
 }
 
 impl PairBytes {
+    /// Returns hashes of the contents, by which a copy of the case is recognised.
     pub fn key(&self) -> (Digest, Option<Digest>) {
         (of_bytes(&self.input), self.answer.as_deref().map(of_bytes))
     }
 }
 
-/// Writes each case under its name, unless the folder has `held` that case already, under any name.
+/// Writes each case under its name. `held` has the cases that the folder holds already, under any
+/// name, and those are not written again.
 pub fn store<'a>(
     folder: &Path,
     mut held: FxHashMap<(Digest, Option<Digest>), PathBuf>,
@@ -42,10 +47,13 @@ pub fn store<'a>(
         if is_new {
             let path = free_name(folder, name, copies.entry(name).or_default());
             let answer_path = path.with_extension(answer_extension);
-            let answer = files.answer.as_deref().map(|answer| (answer_path.as_path(), answer));
-            write_whole(
-                &answer.into_iter().chain([(path.as_path(), &files.input[..])]).collect::<Vec<_>>(),
-            )?;
+            // The answer is written first, so that an input never appears without it.
+            let mut contents = Vec::new();
+            if let Some(answer) = &files.answer {
+                contents.push((answer_path.as_path(), answer));
+            }
+            contents.push((path.as_path(), &files.input));
+            write_whole(&contents)?;
             held.insert(key, path);
         }
         stored.push(Stored { path: held[&key].clone(), is_new });
@@ -53,16 +61,13 @@ pub fn store<'a>(
     Ok(stored)
 }
 
-/// Makes all of these new files, or none.
+/// Creates all of these files, or none of them. Each is written under a temporary name and then
+/// renamed, so that no half-written file is ever seen. An existing file is an error.
 pub fn write_whole(files: &[(&Path, impl AsRef<[u8]>)]) -> Result<()> {
     let failed = |path: &Path| format!("cannot write {}", path.display());
     let mut drafts = Vec::new();
     for (path, text) in files {
-        let create = |draft: &Path| fs::File::create_new(draft);
-        let draft = tempfile::Builder::new().make_in(path.with_file_name(""), create);
-        let draft = draft
-            .and_then(|mut draft| draft.as_file_mut().write_all(text.as_ref()).map(|()| draft));
-        drafts.push(draft.with_context(|| failed(path))?.into_temp_path());
+        drafts.push(write_draft(path, text.as_ref()).with_context(|| failed(path))?);
     }
     for (index, draft) in drafts.into_iter().enumerate() {
         if let Err(failure) = draft.persist_noclobber(files[index].0) {
@@ -75,25 +80,30 @@ pub fn write_whole(files: &[(&Path, impl AsRef<[u8]>)]) -> Result<()> {
     Ok(())
 }
 
-/// Returns the first of `name.in`, `name-2.in` and so on that is unused, going on from `copy`.
+/// Writes a temporary file in the same folder as `path`.
+fn write_draft(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+    // Creating the file here gives it the usual permissions, where `tempfile` would make it private.
+    let create = |draft: &Path| fs::File::create_new(draft);
+    let mut draft = tempfile::Builder::new().make_in(path.with_file_name(""), create)?;
+    draft.as_file_mut().write_all(bytes)?;
+    Ok(draft.into_temp_path())
+}
+
+/// Returns the first of `name.in`, `name-2.in` and so on that no test uses. `copy` remembers how far
+/// the search has got for this name.
 fn free_name(folder: &Path, name: &str, copy: &mut usize) -> PathBuf {
     loop {
         *copy += 1;
-        let path = folder.join(if *copy == 1 {
-            format!("{name}.in")
-        } else {
-            format!("{name}-{copy}.in")
-        });
-        if ["in", "out", "ans", "err", "from"]
-            .iter()
-            .all(|extension| path.with_extension(extension).symlink_metadata().is_err())
-        {
+        let file = if *copy == 1 { format!("{name}.in") } else { format!("{name}-{copy}.in") };
+        let path = folder.join(file);
+        let is_unused = |extension| path.with_extension(extension).symlink_metadata().is_err();
+        if ["in", "out", "ans", "err", "from"].into_iter().all(is_unused) {
             return path;
         }
     }
 }
 
-/// The file beside a saved `.in` that names the reference whose answer it was saved with.
+/// Returns the path of the file, beside a saved `.in`, that names the reference which gave its answer.
 pub fn source_of_answer(input: &Path) -> PathBuf {
     input.with_extension("from")
 }

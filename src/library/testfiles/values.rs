@@ -6,11 +6,12 @@ use crate::support::text::grouped;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
 
-/// What is known of the format of some files.
+/// What is known of the format in which some files are written.
 #[derive(Clone, Copy)]
 pub enum FormatHint {
     Only(Format),
-    /// The text has to tell. A text with quotes or braces is tried as `plain` only if `may_be_plain`.
+    /// The format is told from the text. A text with quotes or braces is read as TopCoder literals,
+    /// and is tried in the plain format too only if `may_be_plain`.
     Either {
         may_be_plain: bool,
     },
@@ -19,27 +20,33 @@ pub enum FormatHint {
 impl FormatHint {
     /// Makes the hint for a `--format` that the user may have given.
     pub fn named(format: Option<Format>) -> Self {
-        format.map_or(FormatHint::Either { may_be_plain: false }, FormatHint::Only)
+        match format {
+            Some(format) => FormatHint::Only(format),
+            None => FormatHint::Either { may_be_plain: false },
+        }
     }
 
-    /// A judge's `--format` is what the solution reads, so it only suggests what the files are in.
+    /// Makes the hint for `judge`. Its `--format` is what the solution reads, so the files may differ.
     pub fn suggested_by(format: Option<Format>) -> Self {
         FormatHint::Either { may_be_plain: format == Some(Format::Plain) }
     }
 
-    /// Gives `read` each format that the files may be in. The error is that of the likeliest.
+    /// Calls `read` with each possible format, until one works. If none does, the error is that of the likeliest.
     fn try_each<T>(
         self,
         has_literals: impl FnOnce() -> bool,
         read: impl Fn(Format) -> Result<T>,
     ) -> Result<T> {
-        let or_else = |first, second| read(first).or_else(|error| read(second).or(Err(error)));
+        let try_both = |first, second| match read(first) {
+            Ok(value) => Ok(value),
+            Err(error) => read(second).map_err(|_| error),
+        };
         match self {
             FormatHint::Only(format) => read(format),
-            _ if !has_literals() => or_else(Format::Plain, Format::TopCoder),
-            FormatHint::Either { may_be_plain: true } => or_else(Format::TopCoder, Format::Plain),
-            // Nearly anything reads as plain tokens, so a faulty literal must not get that far.
-            _ => read(Format::TopCoder)
+            _ if !has_literals() => try_both(Format::Plain, Format::TopCoder),
+            FormatHint::Either { may_be_plain: true } => try_both(Format::TopCoder, Format::Plain),
+            // Nearly any text can be read as plain tokens, which would hide a typo in a literal.
+            FormatHint::Either { may_be_plain: false } => read(Format::TopCoder)
                 .context("read as TopCoder literals (if they are not, use --format plain)"),
         }
     }
@@ -67,6 +74,7 @@ pub fn read_pairs(pairs: &[Case], signature: &Signature, formats: FormatHint) ->
     })
 }
 
+/// Makes a case of values, which keeps the name, origin and kind of the `text` that they were read from.
 fn with_values(text: &Case, arguments: Vec<Value>, answer: Option<Value>) -> Case {
     Case { name: text.name.clone(), origin: text.origin.clone(), arguments, answer, ..*text }
 }
@@ -93,8 +101,12 @@ pub fn read_arguments(
 }
 
 /// Reads the cases of an input that has no answer.
-pub fn read_input(lone: &Case, signature: &Signature, formats: FormatHint) -> Result<Vec<Case>> {
-    let (input, text) = (&lone.origin, lone.arguments[0].as_text().decoded()?);
+pub fn read_input(
+    unanswered: &Case,
+    signature: &Signature,
+    formats: FormatHint,
+) -> Result<Vec<Case>> {
+    let (input, text) = (&unanswered.origin, unanswered.arguments[0].as_text().decoded()?);
     let read = |format| {
         let mut reader = Reader::new(&text, format);
         let mut cases = Vec::new();
@@ -105,13 +117,14 @@ pub fn read_input(lone: &Case, signature: &Signature, formats: FormatHint) -> Re
             }
             let arguments =
                 reader.case(signature).map_err(|error| error.locate_in(input, &text))?;
-            cases.push(with_values(lone, arguments, None));
+            cases.push(with_values(unanswered, arguments, None));
         }
         Ok(cases)
     };
     formats.try_each(|| has_literals(&text), read)
 }
 
+/// Reads the arguments and the answer of each case in one pair of files.
 fn read_pair(
     pair: &Case,
     signature: &Signature,
@@ -119,8 +132,10 @@ fn read_pair(
 ) -> Result<Vec<(Vec<Value>, Value)>> {
     let input = &pair.origin;
     let answer = pair.answer.as_ref().with_context(|| format!("{input}: has no answer"))?.as_text();
-    let output =
-        answer.path().map_or(format!("the answer of {input}"), |path| path.display().to_string());
+    let output = match answer.path() {
+        Some(path) => path.display().to_string(),
+        None => format!("the answer of {input}"),
+    };
     let (input_text, output_text) = (pair.arguments[0].as_text().decoded()?, answer.decoded()?);
     if format == Format::TopCoder
         && let Some(copied) = pair.input_file().and_then(copied_by_gettc)
@@ -152,9 +167,16 @@ fn read_pair(
     Ok(cases)
 }
 
-/// Tells by its folder whether gettc wrote a file. Our own pairs may lie there too, but their ID is nothing that gettc writes.
+/// Tells by its folder whether gettc wrote a file, and for which kind of test. tcrun's own pairs may
+/// lie there too, but they start with an ID, so reading them in gettc's way fails and is skipped.
 fn copied_by_gettc(input: &Path) -> Option<Copied> {
-    let folder = std::fs::canonicalize(input).ok()?.parent()?.to_path_buf();
-    let kinds = [("data/sys", Copied::SystemTest), ("data/demo", Copied::Example)];
-    kinds.into_iter().find(|(name, _)| folder.ends_with(name)).map(|(_, copied)| copied)
+    let input = input.canonicalize().ok()?;
+    let folder = input.parent()?;
+    if folder.ends_with("data/sys") {
+        Some(Copied::SystemTest)
+    } else if folder.ends_with("data/demo") {
+        Some(Copied::Example)
+    } else {
+        None
+    }
 }

@@ -1,4 +1,6 @@
-//! A YAML file as a tree whose every node knows its line.
+//! Reads a YAML file into a tree. Every node knows its line, so that an error can point to it.
+//!
+//! A tiny file can expand without end through aliases, so the size of the tree is limited.
 
 use crate::support::text::{MAX_BYTES, clip, grouped, read_file};
 use anyhow::{Result, anyhow, bail, ensure};
@@ -9,16 +11,17 @@ use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
 
 const MAX_DEPTH: usize = 64;
-/// The parser holds every token of a bracketed list before it yields one.
+/// The parser holds every token of a bracketed list in memory before it yields the first, so the
+/// number of commas and brackets is limited.
 const MAX_MARKS: usize = 1_000_000;
-/// What a node counts for toward the limit, besides its text.
+/// Each node counts as this many bytes toward the size limit, besides its text.
 const NODE_BYTES: u64 = 64;
 
 #[derive(Clone)]
 pub struct YamlNode {
     file: Rc<str>,
     line: usize,
-    /// With each alias spelt out.
+    /// The size that the node would have if each alias in it were written out.
     bytes: u64,
     value: Rc<Content>,
 }
@@ -27,18 +30,18 @@ enum Content {
     Null,
     Text(String),
     List(Vec<YamlNode>),
-    /// Each key, and then its value.
+    /// The nodes alternate between a key and its value.
     Map(Vec<YamlNode>),
 }
 
-/// A list or a map whose end has yet to come.
+/// A list or a map whose end has not been read yet.
 struct Open {
     line: usize,
     anchor: usize,
     items: Vec<YamlNode>,
 }
 
-/// An alias shares its node, and is counted in full: no file can expand past the limit.
+/// Reads the first document of a file. An alias shares its node, but counts in full toward the limit.
 pub fn read(path: &Path) -> Result<YamlNode> {
     let file: Rc<str> = path.display().to_string().into();
     let text = read_file(path)?;
@@ -49,6 +52,7 @@ pub fn read(path: &Path) -> Result<YamlNode> {
     );
     let mut parser = Parser::new_from_str(&text);
     let mut anchors: FxHashMap<usize, YamlNode> = FxHashMap::default();
+    // The bottom of this stack collects the documents.
     let mut open = vec![Open { line: 1, anchor: 0, items: Vec::new() }];
     let mut total = 0;
     loop {
@@ -64,11 +68,8 @@ pub fn read(path: &Path) -> Result<YamlNode> {
         };
         let (anchor, new) = match event {
             Event::StreamEnd => {
-                return Ok(open.swap_remove(0).items.into_iter().next().unwrap_or(node(
-                    1,
-                    0,
-                    Content::Null,
-                )));
+                let document = open.swap_remove(0).items.into_iter().next();
+                return Ok(document.unwrap_or_else(|| node(1, 0, Content::Null)));
             }
             Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
                 ensure!(
@@ -81,19 +82,11 @@ pub fn read(path: &Path) -> Result<YamlNode> {
             Event::SequenceEnd | Event::MappingEnd => {
                 let Some(Open { line, anchor, items }) = open.pop() else { continue };
                 let bytes = items.iter().map(|item| item.bytes).sum();
+                // The items are about to be counted again, as part of their parent.
                 total -= bytes;
-                (
-                    anchor,
-                    node(
-                        line,
-                        bytes,
-                        if event == Event::SequenceEnd {
-                            Content::List(items)
-                        } else {
-                            Content::Map(items)
-                        },
-                    ),
-                )
+                let is_list = event == Event::SequenceEnd;
+                let content = if is_list { Content::List(items) } else { Content::Map(items) };
+                (anchor, node(line, bytes, content))
             }
             Event::Scalar(text, TScalarStyle::Plain, anchor, _)
                 if ["", "~", "null"].contains(&&text[..]) =>
@@ -103,12 +96,10 @@ pub fn read(path: &Path) -> Result<YamlNode> {
             Event::Scalar(text, _, anchor, _) => {
                 (anchor, node(line, text.len() as u64, Content::Text(text)))
             }
-            Event::Alias(anchor) => (
-                0,
-                anchors.get(&anchor).cloned().ok_or_else(|| {
-                    anyhow!("{file}: line {line}: an alias lies within what it names")
-                })?,
-            ),
+            Event::Alias(anchor) => match anchors.get(&anchor) {
+                Some(named) => (0, named.clone()),
+                None => bail!("{file}: line {line}: an alias lies within what it names"),
+            },
             _ => continue,
         };
         total += new.bytes;
@@ -117,21 +108,28 @@ pub fn read(path: &Path) -> Result<YamlNode> {
             "{file}: line {line}: it expands past the limit of {} MiB",
             MAX_BYTES >> 20
         );
-        anchors.extend((anchor > 0).then(|| (anchor, new.clone())));
-        open.last_mut().into_iter().for_each(|parent| parent.items.push(new.clone()));
+        // The parser numbers anchors from 1, and gives 0 to a node without one.
+        if anchor > 0 {
+            anchors.insert(anchor, new.clone());
+        }
+        if let Some(parent) = open.last_mut() {
+            parent.items.push(new);
+        }
     }
 }
 
 impl YamlNode {
-    /// Its file and its line.
+    /// Returns the node's file and line, for a message.
     pub fn place(&self) -> String {
         format!("{}: line {}", self.file, self.line)
     }
 
+    /// Makes the error for a node that is not `what` it should be.
     pub fn expected(&self, what: &str) -> anyhow::Error {
-        let found =
-            self.as_text().map_or(String::new(), |text| format!(", found `{}`", clip(text, 40)));
-        anyhow!("{}: expected {what}{found}", self.place())
+        match self.as_text() {
+            Some(text) => anyhow!("{}: expected {what}, found `{}`", self.place(), clip(text, 40)),
+            None => anyhow!("{}: expected {what}", self.place()),
+        }
     }
 
     pub fn as_text(&self) -> Option<&str> {
@@ -142,11 +140,12 @@ impl YamlNode {
         self.as_text().ok_or_else(|| self.expected("a text"))
     }
 
+    /// Reads a finite number that is 0 or more.
     pub fn number(&self) -> Result<f64> {
-        let number = self.as_text().and_then(|text| text.trim().parse().ok());
-        number
-            .filter(|number: &f64| number.is_finite() && *number >= 0.0)
-            .ok_or_else(|| self.expected("a number"))
+        match self.as_text().map(|text| text.trim().parse::<f64>()) {
+            Some(Ok(number)) if number.is_finite() && number >= 0.0 => Ok(number),
+            _ => Err(self.expected("a number")),
+        }
     }
 
     pub fn list(&self) -> Result<&[YamlNode]> {
@@ -157,7 +156,7 @@ impl YamlNode {
         }
     }
 
-    /// The value of a key, unless it is missing or null.
+    /// Returns the value of a key, or `None` if it is missing or null.
     pub fn get(&self, key: &str) -> Result<Option<&YamlNode>> {
         let pairs = match &*self.value {
             Content::Map(items) => items.chunks_exact(2),
@@ -172,19 +171,21 @@ impl YamlNode {
         Ok(first.filter(|node| !matches!(*node.value, Content::Null)))
     }
 
+    /// Returns the value of a key that has to be there.
     pub fn need(&self, key: &str) -> Result<&YamlNode> {
         self.get(key)?.ok_or_else(|| anyhow!("{}: `{key}:` is missing", self.place()))
     }
 
-    /// Refuses any other key, since a setting that is misspelt would change a verdict in silence.
+    /// Fails on any key but these, since a misspelt setting would change a verdict in silence.
     pub fn ensure_only(&self, keys: &[&str]) -> Result<()> {
         let Content::Map(items) = &*self.value else {
             return Err(self.expected(&format!("keys such as `{}:`", keys[0])));
         };
-        let other = items
-            .iter()
-            .step_by(2)
-            .find(|key| key.as_text().is_none_or(|key| !keys.contains(&key)));
-        other.map_or(Ok(()), |key| Err(key.expected(&format!("one of {}", keys.join(", ")))))
+        for key in items.iter().step_by(2) {
+            if !key.as_text().is_some_and(|key| keys.contains(&key)) {
+                return Err(key.expected(&format!("one of {}", keys.join(", "))));
+            }
+        }
+        Ok(())
     }
 }
