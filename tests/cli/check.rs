@@ -1,11 +1,15 @@
+//! `tcrun check`, as a testlib checker.
+
 use crate::support::*;
 
 #[track_caller]
 fn assert_verdict(options: &str, input: &str, output: impl AsRef<[u8]>, code: i32, reason: &str) {
     let folder = Folder::with(&[("my case.in", input)]);
     folder.write("my case.out", output);
-    let outcome =
-        folder.tcrun(&format!("check {options} 'my case.in' 'my case.out'")).fails(code, reason);
+    let outcome = folder
+        .tcrun(&format!("check {options} 'my case.in' 'my case.out'"))
+        .exits_with(code)
+        .says(reason);
     assert_eq!((outcome.stdout.as_str(), outcome.stderr.lines().count()), ("", 1), "{outcome:?}");
 }
 
@@ -45,7 +49,7 @@ fn a_plain_string_answer_may_be_an_empty_line_or_nothing() {
 fn the_way_a_file_was_saved_changes_nothing() {
     let folder = Folder::with(&[("in", "\u{feff}WordleColors A A\r\n"), ("expected", "\"g\"\r\n")]);
     folder.write("out", utf16("\"g\"\n"));
-    folder.tcrun("check in out expected").fails(0, "ok");
+    folder.tcrun("check in out expected").succeeds_saying("ok");
 }
 
 #[test]

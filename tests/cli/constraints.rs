@@ -58,7 +58,9 @@ fn an_unread_bullet_is_marked_and_stops_generation_until_it_is_replaced() {
         "{page}"
     );
     folder.tcrun("gen twice").fails(2, "n will be lucky.").fails(2, "--constraints");
-    folder.feed("validate twice", "7").fails(0, "not read, so not checked: n will be lucky.");
+    folder
+        .feed("validate twice", "7")
+        .succeeds_saying("not read, so not checked: n will be lucky.");
     let cases = folder.tcrun("gen twice --constraints mine --count 50 --no-id").ok();
     assert_eq!(cases.lines().collect::<std::collections::BTreeSet<_>>(), ["2", "3", "5"].into());
 }
@@ -85,4 +87,16 @@ fn every_form_in_the_manual_is_read() {
         let page = Folder::with(&[("page", &statement)]).tcrun("show page").ok();
         assert!(page.contains(form) && !page.contains("not read"), "{page}");
     }
+}
+
+#[test]
+fn explain_prints_each_meaning_and_where_reading_stopped() {
+    let bullets =
+        ["No two elements of w will be equal.", "The sum of the elements of w will be wibble 100."];
+    let folder = Folder::with(&[("page", &statement("int f(int[] w)", &bullets, &[]))]);
+    let explained = folder.tcrun("show page --explain").ok();
+    for part in ["equal.\n      distinct(w)\n", "stopped at \"wibble\"", "this is read: "] {
+        assert!(explained.contains(part), "no {part:?} in:\n{explained}");
+    }
+    assert!(!folder.tcrun("show page").ok().contains("distinct(w)"));
 }

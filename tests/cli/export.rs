@@ -1,3 +1,5 @@
+//! `tcrun export`: problem packages for Kattis and DOMjudge.
+
 use crate::judge::{assert_holds, with_twice};
 use crate::support::*;
 use std::collections::BTreeMap;
@@ -51,8 +53,8 @@ fn every_problem_of_ours_exports_the_same_bytes_and_overwrites_nothing() {
         assert!(inputs.len() > 40);
         let mut validator = Command::new(package.join("input_validators/validate/run"));
         let input = std::fs::read_to_string(&inputs[0]).unwrap();
-        run(validator.env("TCRUN", TCRUN), &input).fails(42, "");
-        run(&mut validator, input + " ").fails(43, "");
+        run(validator.env("TCRUN", TCRUN), &input).exits_with(42);
+        run(&mut validator, input + " ").fails(43, "is not as tcrun prints it");
     }
     assert!(contents(&folder.path("one")) == contents(&folder.path("two")));
 }
@@ -71,9 +73,9 @@ fn an_output_validator_stands_alone_and_takes_any_right_answer() {
         run(&mut Command::new(validator.join("build")), "").ok();
         let mut check = Command::new(validator.join("run"));
         check.current_dir(folder.path("")).args(["in", "ans", "feedback/"]);
-        run(&mut check, format!("{other}\r\n")).fails(42, "");
+        run(&mut check, format!("{other}\r\n")).exits_with(42);
         for output in [wrong.as_bytes(), format!("{other}\n{other}").as_bytes(), b"\xff\0"] {
-            run(&mut check, output).fails(43, "");
+            run(&mut check, output).exits_with(43);
             assert!(folder.read("feedback/judgemessage.txt").len() > 10);
         }
     }
@@ -158,13 +160,15 @@ fn a_package_keeps_what_the_page_says_and_suits_domjudge() {
         .replace("Constraints", "Memory limit (MB): 64\nConstraints");
     let folder = with_twice(&[("a.rs", "fn f(n: i32) -> i32 { 2 * n }")]);
     folder.write("page", format!("<html><pre>Problem Statement for Twice\n{text}</pre></html>"));
-    folder.tcrun("export page --reference a.rs --out out --count 9").fails(0, "256 MB, not 64");
+    folder
+        .tcrun("export page --reference a.rs --out out --count 9")
+        .succeeds_saying("256 MB, not 64");
     assert_eq!(files(&folder.path("out/twice/data/secret"), "in").len(), 9);
     assert_holds(&folder.read("out/twice/problem.yaml"), &["memory: 256"]);
     assert!(!folder.read("out/twice/problem.txt").contains("Statement for"));
-    for (input, code) in [("109\n", 42), ("110\n", 43)] {
-        folder.shell("out/twice/input_validators/validate/run", input).fails(code, "");
-    }
+    let validate = "out/twice/input_validators/validate/run";
+    folder.shell(validate, "109\n").exits_with(42);
+    folder.shell(validate, "110\n").fails(43, "110");
     folder.tcrun("export MatchingPatterns --out out").ok();
     assert!(!folder.read("out/matchingpatterns/problem.txt").contains("tcrun"));
 }
@@ -211,8 +215,9 @@ fn literals_carry_spaces_and_the_tolerance() {
         .ok();
     verify(&folder.path("out/made"));
     let check = "cd out/made && output_validators/check/build && output_validators/check/run data/sample/01.in data/sample/01.ans .";
-    folder.shell(check, "{0.667,1}").fails(42, "");
-    folder.shell(check, "{0.67, 1}").fails(43, "");
+    folder.shell(check, "{0.667,1}").exits_with(42);
+    folder.shell(check, "{0.67, 1}").exits_with(43);
+    assert_holds(&folder.read("out/made/judgemessage.txt"), &["0.67"]);
 
     folder.tcrun("export WordleBack --out out --format topcoder --count 5").ok();
     verify(&folder.path("out/wordleback"));

@@ -1,3 +1,5 @@
+//! `tcrun gen` on the built-in problems.
+
 use crate::support::*;
 
 #[test]

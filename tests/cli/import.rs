@@ -1,3 +1,5 @@
+//! `tcrun import`: tests of every layout, written as pairs.
+
 use crate::support::*;
 use std::fs;
 use std::path::Path;
@@ -189,6 +191,6 @@ fn our_own_test_data_imports_less_its_refusals() {
     let folder = Folder::with(&[]);
     let mut command = folder.command("import MinePut --out out");
     let outcome = run(command.arg(project_path("testdata/MinePut")), "");
-    outcome.fails(0, "should be refused, by the .err file");
+    outcome.succeeds_saying("should be refused, by the .err file");
     assert_eq!(folder.read("out/odd-cycle.out"), "2\n");
 }

@@ -3,8 +3,8 @@
 use crate::judge::{assert_holds, assert_verdict};
 use crate::support::*;
 
-const RIGHT: &str = "fn f(n: i32) -> i32 { 2 * n }";
-const WRONG: &str = "fn f(n: i32) -> i32 { 2 * n + (n == 7) as i32 }";
+pub const RIGHT: &str = "fn f(n: i32) -> i32 { 2 * n }";
+pub const WRONG: &str = "fn f(n: i32) -> i32 { 2 * n + (n == 7) as i32 }";
 
 fn harness(tests: &[(&str, &str)]) -> String {
     let test = |(number, (n, answer)): (usize, &(&str, &str))| {
@@ -72,8 +72,8 @@ fn judge_finds_the_other_files_and_names_them() {
         ("lib/TWICE/a.out", "6"),
         ("right.rs", RIGHT),
     ]);
-    let outcome =
-        tcrun(&folder, "judge twice --time-limit 60", "").fails(0, "1 test that cannot be read");
+    let outcome = tcrun(&folder, "judge twice --time-limit 60", "")
+        .succeeds_saying("1 test that cannot be read");
     assert_holds(&outcome.stderr, &["1 test that a constraint rules out"]);
     assert_holds(
         &outcome.stdout,
@@ -161,31 +161,24 @@ fn list_searches_and_read_keeps_the_layout() {
 }
 
 #[test]
-fn mark_prints_people_against_problems() {
-    let folder = library(&[
-        ("lib/other.txt", &TWICE.replace("Twice", "Other")),
-        ("lib/Twice.reference.rs", RIGHT),
-        ("ann/twice.rs", RIGHT),
-        ("ann/Other.rs", RIGHT),
-        ("=1+1, x/Twice.rs", WRONG),
-        ("cy/Twice.rs", "oops"),
-        ("cy/Other.rs", RIGHT),
-        ("cy/Other.py", ""),
-    ]);
-    let csv = tcrun(&folder, "mark ann '=1+1, x' cy --csv", "").fails(1, "").stdout;
-    assert_eq!(csv, "name,Other,Twice,AC\nann,AC,AC,2\n\"'=1+1, x\",-,WA,0\ncy,ERR,CE,0\n");
-    let table = tcrun(&folder, "mark ann '=1+1, x' cy", "").fails(1, "").stdout;
-    assert_holds(
-        &table,
-        &[
-            "total    1      1      2",
-            "Twice: WA on ",
-            "expected 14, found 15",
-            "more than one solution",
-        ],
-    );
-    assert_eq!(
-        tcrun(&folder, "mark ann", "").ok(),
-        "Other  AC\nTwice  AC\ntotal  2 of 2 accepted\n"
-    );
+fn a_broken_copy_does_not_outrank_a_good_page() {
+    if !has("python3") {
+        return;
+    }
+    let copy = TWICE.replace("Returns: 4", "Returns: 3x").replace('\n', "\n# ");
+    let solution = format!("# {copy}\n{}", twice("return 2 * n"));
+    for page in ["A.txt", "z/Twice.txt"] {
+        let folder = Folder::with(&[(page, TWICE), ("Twice.py", &solution)]);
+        let outcome = folder.tcrun_with("TCRUN_PATH", ".", "judge Twice --time-limit 60");
+        assert_holds(&outcome.stderr, &["note", "Twice.py"]);
+        assert_verdict(outcome, "AC");
+    }
+}
+
+#[test]
+fn statements_that_contradict_each_other_are_no_copies() {
+    let page = |second| statement("int f(int a, int b)", &[], &[("2\n2", "4"), ("3\n3", second)]);
+    let folder = Folder::with(&[("sum.txt", &page("6")), ("product.txt", &page("9"))]);
+    let error = folder.tcrun_with("TCRUN_PATH", ".", "show Made").fails(2, "sum.txt").stderr;
+    assert_holds(&error, &["product.txt"]);
 }

@@ -6,7 +6,7 @@ mod cache;
 mod check;
 mod constraints;
 #[cfg(unix)]
-mod contest;
+mod escaping;
 #[cfg(unix)]
 mod export;
 mod generate;
@@ -18,7 +18,13 @@ mod judge;
 #[cfg(unix)]
 mod languages;
 #[cfg(unix)]
+mod layouts;
+#[cfg(unix)]
 mod library;
+#[cfg(unix)]
+mod mark;
+#[cfg(unix)]
+mod new;
 #[cfg(unix)]
 mod notes;
 mod pages;

@@ -79,13 +79,14 @@ fn problemtools_verifies_a_package_with_rules() {
     }
     verify(&folder.path("out/summands"));
     let check = "cd out/summands && output_validators/check/build && output_validators/check/run data/sample/01.in data/sample/01.ans .";
-    for (output, code) in
-        [("3 1 2 7", 42), ("3 1 2", 43), ("4 1 2 7", 43), ("3 1 2 7 9", 43), ("\0", 43)]
-    {
-        folder.shell(check, output).fails(code, "");
+    folder.shell(check, "3 1 2 7").exits_with(42);
+    for output in ["3 1 2", "4 1 2 7", "3 1 2 7 9", "\0"] {
+        folder.write("out/summands/judgemessage.txt", "");
+        folder.shell(check, output).exits_with(43);
+        assert_ne!(folder.read("out/summands/judgemessage.txt"), "", "{output:?}");
     }
     let validate = "cd out/summands/input_validators/validate && ./build && ./run";
-    folder.shell(validate, "8\n1\n").fails(42, "");
+    folder.shell(validate, "8\n1\n").exits_with(42);
     folder.shell(validate, "9\n1\n").fails(43, "square");
 }
 
@@ -179,6 +180,32 @@ fn a_fault_of_the_rules_is_no_verdict() {
         ]);
         folder
             .tcrun("judge twice a.py --reference a.py --rules r.py --time-limit 60 --json")
-            .fails(code, message);
+            .exits_with(code)
+            .says(message);
     }
+}
+
+#[test]
+fn a_misnamed_rule_is_not_passed_over() {
+    if !has("python3") {
+        return;
+    }
+    let rules = "class Twice:\n  def checkData(self, n): return ''\n  def check_answer(self, n, e, r): return 'no'\n";
+    let folder = with_twice(&[("a.py", &twice("return 2 * n")), ("r.py", rules)]);
+    folder.tcrun("judge twice a.py --rules r.py").fails(2, "checkAnswer");
+}
+
+#[test]
+fn small_cases_grow_when_they_run_out() {
+    if !has("python3") {
+        return;
+    }
+    let folder = with_twice(&[("r.py", "class Twice:\n  def checkData(self, n): return ''\n")]);
+    let cases = folder.tcrun("gen twice --rules r.py --size small --count 60 --no-id").ok();
+    let numbers: std::collections::BTreeSet<i32> =
+        cases.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    assert!(
+        numbers.len() == 60 && numbers.iter().filter(|&&n| n < 300).count() > 50,
+        "{numbers:?}"
+    );
 }

@@ -1,3 +1,5 @@
+//! `run_tests.sh`, which feeds test files to tcrun and compares its output.
+
 use crate::support::*;
 use std::process::Command;
 
@@ -39,8 +41,8 @@ fn fails_and_says_why() {
         (&[("a.in", bad), ("a.err", "other words")], "stderr lacks: other words"),
         (&[("a.in", bad), ("a.err", "\n")], "the .err file is empty"),
     ] {
-        let report = run_tests(&Folder::with(files), &["."]).fails(1, "").stdout;
-        assert!(report.contains(why) && report.ends_with("0 passed, 1 failed\n"), "{report}");
+        let report = run_tests(&Folder::with(files), &["."]).fails_printing(1, why).stdout;
+        assert!(report.ends_with("0 passed, 1 failed\n"), "{report}");
     }
 }
 
@@ -57,12 +59,10 @@ fn any_valid_accepts_another_right_answer_and_no_wrong_one() {
         ("my tests/a.in", "GoThereExactly 0 0 1 1 2"),
         ("my tests/a.out", "\"RD\"\r\n"),
     ]);
-    run_tests(&folder, &["."]).fails(1, "");
+    run_tests(&folder, &["."]).fails_printing(1, "-\"RD\"");
     assert_eq!(run_tests(&folder, &["--any-valid", "."]).ok(), "1 passed, 0 failed\n");
     folder.write("my tests/a.out", "\"RR\"");
-    assert!(
-        run_tests(&folder, &["--any-valid", "."]).fails(1, "").stdout.contains("ends on (0, 2)")
-    );
+    run_tests(&folder, &["--any-valid", "."]).fails_printing(1, "ends on (0, 2)");
 }
 
 #[test]
@@ -84,9 +84,8 @@ fn blessing_writes_only_the_answers_that_are_missing_or_differ() {
         ("refusal.err", "at least"),
         ("refused.in", bad),
     ]);
-    let report = run_tests(&folder, &["--bless", "."]).fails(1, "").stdout;
-    for part in ["WROTE ./new.out\n    +4", "-5\n    +4", "FAIL ./refused\n", "4 passed, 1 failed"]
-    {
+    let report = run_tests(&folder, &["--bless", "."]).fails_printing(1, "FAIL ./refused\n").stdout;
+    for part in ["WROTE ./new.out\n    +4", "-5\n    +4", "4 passed, 1 failed"] {
         assert!(report.contains(part), "{report}");
     }
     let answers = ["new.out", "stale.out", "crlf.out"].map(|name| folder.read(name));
@@ -107,4 +106,11 @@ fn a_folders_name_is_no_operator_of_find() {
             ["4\n", "mine"]
         );
     }
+}
+
+#[test]
+fn a_copy_of_the_script_takes_tcrun_from_the_path() {
+    let folder = Folder::with(&[("testdata/a.in", "BisquareSums 1 5"), ("testdata/a.out", "4")]);
+    std::fs::copy(project_path("run_tests.sh"), folder.path("run_tests.sh")).unwrap();
+    assert_eq!(folder.shell("unset TCRUN; bash run_tests.sh", "").ok(), "1 passed, 0 failed\n");
 }

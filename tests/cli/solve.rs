@@ -1,3 +1,5 @@
+//! `tcrun solve` on the built-in problems, and what every command does with its streams.
+
 use crate::support::*;
 use std::process::Command;
 
@@ -35,7 +37,7 @@ fn the_way_a_file_was_saved_changes_nothing() {
 fn an_error_points_at_its_cause() {
     let wanted = "error: line 3, column 5: MatchingPatterns, `L`: expected an integer, found \"x\"\n  \
                   {2, \"x\"}\n      ^\n";
-    assert_eq!(tcrun("", "MatchingPatterns\n2\n{2, \"x\"}\n{A}").fails(2, "").stderr, wanted);
+    assert_eq!(tcrun("", "MatchingPatterns\n2\n{2, \"x\"}\n{A}").fails(2, wanted).stderr, wanted);
 }
 
 #[test]
@@ -146,7 +148,7 @@ fn on_a_terminal_an_error_costs_only_its_case() {
         subprocess.run(sys.argv[1:], stdin=theirs)";
     if has("python3") {
         let outcome = run(Command::new("python3").args(["-c", script, TCRUN]), "");
-        assert_eq!(outcome.fails(0, "found `x`").stdout, "4\n");
+        assert_eq!(outcome.succeeds_saying("found `x`").stdout, "4\n");
     }
 }
 

@@ -1,3 +1,5 @@
+//! Runs tcrun in a temporary folder, and asserts on what it did.
+
 use std::fs;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
@@ -29,10 +31,42 @@ impl Outcome {
         self
     }
 
-    /// Asserts the exit code, and a short stderr that holds `message`.
+    /// Asserts success, and a short stderr that holds `note`.
+    #[track_caller]
+    pub fn succeeds_saying(self, note: &str) -> Self {
+        self.exits_with(0).says(note)
+    }
+
+    /// Asserts the exit code of an error, and a short stderr that holds `message`.
     #[track_caller]
     pub fn fails(self, code: i32, message: &str) -> Self {
+        assert_ne!(code, 0, "a test of success calls `ok` or `succeeds_saying`");
+        self.exits_with(code).says(message)
+    }
+
+    /// Asserts the exit code of a failure, and a report on stdout that holds `text`.
+    #[track_caller]
+    pub fn fails_printing(self, code: i32, text: &str) -> Self {
+        assert_ne!(code, 0, "a test of success calls `ok` or `succeeds_saying`");
+        assert!(!text.is_empty(), "a test of a failure checks its report");
+        assert!(self.stdout.contains(text), "no {text:?} in {self:#?}");
+        self.exits_with(code)
+    }
+
+    /// Asserts only the exit code, for a program that answers by that, as a Kattis validator does.
+    #[track_caller]
+    pub fn exits_with(self, code: i32) -> Self {
         assert_eq!(self.code, Some(code), "{self:#?}");
+        self
+    }
+
+    /// Asserts a short stderr that holds `message`.
+    #[track_caller]
+    pub fn says(self, message: &str) -> Self {
+        assert!(
+            !message.is_empty(),
+            "every stderr holds an empty message, so name some of its words"
+        );
         assert!(self.stderr.contains(message), "no {message:?} in {self:#?}");
         assert!(self.stderr.len() < 1000, "{} bytes on stderr", self.stderr.len());
         self

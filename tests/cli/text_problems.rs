@@ -1,12 +1,14 @@
-//! Problems that are plain text in and text out.
+//! How a text problem's pairs are read, how its answers are compared, and what its report shows.
 
-use crate::judge::{assert_holds, assert_verdict, judge};
+use crate::judge::{assert_holds, judge};
+use crate::layouts::HALF;
 use crate::support::*;
 
-const SUM: &str =
+pub const SUM: &str =
     "import sys\nprint('debug', file=sys.stderr)\nprint(sum(map(int, sys.stdin.read().split())))";
 
-fn with_pairs(files: &[(&str, &str)]) -> Folder {
+/// Makes a folder with these files, two tests of adding numbers in `test`, and a right `sum.py`.
+pub fn with_pairs(files: &[(&str, &str)]) -> Folder {
     let pairs = [
         ("test/a.in", "1 2\n"),
         ("test/a.out", "3\n"),
@@ -56,80 +58,6 @@ fn a_damaged_statement_is_never_taken_for_none() {
 }
 
 #[test]
-fn a_generators_shortest_failing_case_is_reported() {
-    let folder = with_pairs(&[
-        ("gen.sh", "seq $(($1 % 9 + 1))"),
-        ("wrong.py", "import sys\nprint(sum(map(int, sys.stdin.read().split()[:3])))"),
-    ]);
-    let report = judge(
-        &folder,
-        "test wrong.py --reference sum.py --generator 'sh gen.sh' --save kept",
-        "WA",
-    );
-    let saved = std::fs::read_to_string(&files(&folder.path("kept"), "in")[0]).unwrap();
-    assert_eq!(saved, "1\n2\n3\n4\n", "{report}");
-}
-
-#[test]
-#[ignore = "slow"]
-fn a_day_in_a_practice_folder() {
-    let folder = with_pairs(&[]);
-    folder.shell("tcrun init p --language py && cd p && tcrun new Sum --stdin", "").ok();
-    let within = |line: &str, stdin| folder.shell(&format!("cd p && {line}"), stdin);
-    within("tcrun import Sum ../test --out testdata/Sum", "").ok();
-    assert_eq!(folder.read("p/testdata/Sum/a.in"), "Sum\n1 2\n");
-    folder.write("p/testdata/Sum/bare.in", "5 5");
-    folder.write("p/testdata/Sum/bare.out", "10\n");
-    assert_verdict(within("tcrun test", ""), "WA");
-
-    folder.write("p/src/Sum.py", SUM);
-    assert_verdict(within("tcrun test", ""), "AC");
-    assert_eq!(within("./run_tests.sh", "").ok(), "3 passed, 0 failed\n");
-    assert_eq!(within("tcrun bundle > b.py && python3 b.py", "20 22").ok(), "42\n");
-    for command in ["gen Sum", "validate Sum testdata/Sum/a.in", "export Sum --out x"] {
-        within(&format!("tcrun {command}"), "").fails(2, "signature");
-    }
-    folder.write("p/src/Sum.py", "import sys\nsys.stdout.write(sys.stdin.read())");
-    assert_eq!(within("tcrun", "Sum\n  a,  \"b\n\nSum").ok(), "  a,  \"b\n\nSum");
-}
-
-#[test]
-#[ignore = "slow"]
-fn each_language_is_judged_and_bundled() {
-    let folder = with_pairs(&[
-        (
-            "a.rs",
-            "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();\nprintln!(\"{}\", text.split_whitespace().map(|n| n.parse::<i32>().unwrap()).sum::<i32>()) }",
-        ),
-        (
-            "a.cpp",
-            "#include <cstdio>\nint main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", a + b); }",
-        ),
-        (
-            "Main.java",
-            "public class Main { public static void main(String[] x) { java.util.Scanner s = new java.util.Scanner(System.in); System.out.println(s.nextInt() + s.nextInt()); } }",
-        ),
-        (
-            "a.cs",
-            "using System; using System.Linq; class P { static void Main() { Console.WriteLine(Console.In.ReadToEnd().Split().Where(w => w != \"\").Sum(w => int.Parse(w))); } }",
-        ),
-    ]);
-    for (file, tool) in [
-        ("a.rs", "rustc"),
-        ("a.cpp", "g++"),
-        ("Main.java", "javac"),
-        ("a.cs", "mcs"),
-        ("sum.py", "python3"),
-    ] {
-        if has(tool) {
-            judge(&folder, &format!("test {file}"), "AC");
-            folder.write(&format!("pasted/{file}"), folder.tcrun(&format!("bundle {file}")).ok());
-            judge(&folder, &format!("test pasted/{file}"), "AC");
-        }
-    }
-}
-
-#[test]
 fn a_ans_outranks_what_a_run_has_left() {
     let folder = Folder::with(&[("t/1.in", "1"), ("t/1.ans", "2"), ("t/1.out", "3")]);
     judge(&folder, "t -- echo 3", "WA");
@@ -160,91 +88,49 @@ fn a_wrong_answer_names_the_option_that_would_accept_it() {
         &judge(&folder, "t --tolerance 1e6 -- echo YES 0 99.5", "AC"),
         &["did you mean 1e-6"],
     );
-    folder.tcrun("check --ignore-case t/1.in mine t/1.out").fails(0, "ok");
+    folder.tcrun("check --ignore-case t/1.in mine t/1.out").succeeds_saying("ok");
 }
 
 #[test]
-#[ignore = "slow"]
-fn a_program_is_built_as_its_judges_build_it() {
-    let folder = Folder::with(&[
-        ("t/1.in", ""),
-        ("t/1.out", "1"),
-        (
-            "a.cpp",
-            "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"out\", \"w\", stdout);\n#endif\nputs(\"1\"); }",
-        ),
-        ("a.rs", "#![deny(warnings)]\nfn main() { println!(\"{}\", cfg!(ONLINE_JUDGE) as u8) }"),
-        (
-            "a.java",
-            "class A { public static void main(String[] x) { if (System.getProperty(\"ONLINE_JUDGE\") != null) System.out.println(1); } }",
-        ),
-        (
-            "a.cs",
-            "class A { static void Main() {\n#if ONLINE_JUDGE\nSystem.Console.WriteLine(1);\n#endif\n} }",
-        ),
-        ("twice", TWICE),
-        ("class.rs", "fn f(n: i32) -> i32 { if cfg!(ONLINE_JUDGE) { 0 } else { 2 * n } }"),
-    ]);
-    for file in ["a.cpp", "a.rs", "a.java", "a.cs"] {
-        judge(&folder, &format!("t {file}"), "AC");
-        assert_verdict(
-            folder.tcrun_with(
-                "TCRUN_NO_ONLINE_JUDGE",
-                "1",
-                &format!("judge --time-limit 60 t {file}"),
-            ),
-            "WA",
-        );
-    }
-    judge(&folder, "twice class.rs", "AC");
-}
-
-#[test]
-fn a_checker_judges_generated_cases_and_may_assert() {
-    let read = "import sys\ncase, found, known = (open(path).read().split() for path in sys.argv[1:])\nprint('looked')\n";
-    let folder = with_pairs(&[
-        ("gen.py", "import sys\nprint(sys.argv[1], 40)"),
-        ("small.py", "import sys\nprint(sum(map(int, sys.stdin.read().split())) % 10)"),
-        ("asserts.py", &format!("{read}assert found == [str(sum(map(int, case)))]")),
-        ("breaks.py", &format!("{read}if '40' in case: found[5]")),
-    ]);
-    let report = judge(&folder, "test small.py --checker asserts.py --generator gen.py", "WA");
-    assert_holds(&report, &["assertion", "asserts.py\", line", "looked", "generated-1"]);
-    folder
-        .tcrun("judge test small.py --checker breaks.py --generator gen.py --save kept")
-        .fails(2, "IndexError")
-        .fails(2, "1 40");
-    assert_eq!(folder.read("kept/generated-1.in"), "1 40\n");
-}
-
-#[test]
-fn a_generator_that_repeats_itself_is_noted() {
-    let report = judge(
-        &with_pairs(&[]),
-        "test --generator 'sh -c \"echo 1\"' --random 20 -- awk '{ s += $1 + $2 } END { print s }'",
-        "AC",
+fn a_report_shows_the_lines_around_the_difference() {
+    let numbers: String = (1..=30).map(|n| format!("{n}\n")).collect();
+    let folder =
+        Folder::with(&[("t/1.in", &numbers), ("t/1.out", &numbers.replace("11\n", "eleven\n"))]);
+    assert_holds(
+        &judge(&folder, "t -- cat", "WA"),
+        &["  10 | 10\n> 11 | 11\n", "> 11 | eleven\n", "all of it is in t/1.in"],
     );
-    assert_holds(&report, &["only 1 distinct case in 20 runs"]);
-    assert!(!report.contains("length"), "{report}");
 }
 
 #[test]
-fn a_python_program_knows_its_own_path_and_its_limit() {
-    let folder = with_pairs(&[
-        ("lib/kit.py", SUM),
-        (
-            "a.py",
-            "import os, sys\nsys.path.append(os.path.join(os.path.dirname(__file__), 'lib'))\nimport kit",
-        ),
-        ("deep.py", "def f(n): return n and f(n - 1)\nf(5000)"),
+fn an_input_with_no_answer_is_shown_or_judged_by_the_reference() {
+    let folder = Folder::with(&[("a.py", HALF), ("t/1.in", "3"), ("zero.py", "print(0)")]);
+    assert_holds(
+        &folder.tcrun("judge t a.py").has_no_verdict("no case has an answer").stdout,
+        &["1.5"],
+    );
+    judge(&folder, "t a.py --reference zero.py", "WA");
+    assert_holds(&judge(&folder, "t a.py --reference a.py --only 1", "AC"), &["thinking"]);
+}
+
+#[test]
+fn no_kind_of_report_says_ac_where_nothing_was_judged() {
+    let statement = "Definition\nProblem: Half\nInput: stdin\nOutput: stdout\n";
+    let folder = Folder::with(&[
+        ("lib/Half.txt", statement),
+        ("lib/Half/1.in", "3"),
+        ("ann/Half.py", HALF),
+        ("b.py", HALF),
     ]);
-    judge(&folder, "test a.py", "AC");
-    let report = judge(&folder, "test deep.py", "RE");
-    assert!(report.contains("setrecursionlimit") && !report.contains("3.12"), "{report}");
-}
-
-#[test]
-fn rust_that_cannot_allocate_is_past_the_memory_limit() {
-    let source = "fn main() { println!(\"{}\", std::hint::black_box(vec![1u8; 1 << 60]).len()) }";
-    judge(&with_pairs(&[("a.rs", source)]), "test a.rs", "MLE");
+    assert_eq!(
+        folder.tcrun("judge lib/Half b.py --json").fails(2, "no case has an answer").stdout,
+        ""
+    );
+    let several = folder
+        .tcrun("judge lib/Half ann/Half.py b.py")
+        .has_no_verdict("no case has an answer")
+        .stdout;
+    assert!(!several.contains("AC"), "{several}");
+    let marks = folder.tcrun_with("TCRUN_PATH", folder.path("lib"), "mark ann");
+    assert!(marks.code != Some(0) && marks.stdout.contains("ERR"), "{marks:?}");
 }

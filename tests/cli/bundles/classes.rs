@@ -4,12 +4,6 @@ use crate::judge::{assert_holds, with_twice};
 use crate::support::*;
 use std::process::Command;
 
-#[track_caller]
-fn assert_succeeds_saying(outcome: Outcome, message: &str) {
-    assert_holds(&outcome.stderr, &[message]);
-    outcome.ok();
-}
-
 /// A folder whose `a.cpp` solves `Twice` by returning `body`.
 fn with_cpp_class(before: &str, body: &str) -> Folder {
     with_twice(&[(
@@ -33,14 +27,15 @@ fn a_bundle_says_what_it_needs() {
     ] {
         let outcome = with_cpp_class(before, body).tcrun("bundle twice a.cpp");
         assert_eq!(outcome.stderr.contains("note:"), !note.is_empty());
-        assert_succeeds_saying(outcome, note);
+        assert_holds(&outcome.stderr, &[note]);
+        outcome.ok();
     }
     let folder = with_cpp_class("", "TWO * n");
     folder.tcrun("bundle twice a.cpp").fails(2, "a.cpp does not compile");
     let with_flags = folder.tcrun_with("CXXFLAGS", "-DTWO=2", "bundle twice a.cpp");
-    assert_succeeds_saying(with_flags, "only with your own CXXFLAGS");
+    with_flags.succeeds_saying("only with your own CXXFLAGS");
     let without_compiler = folder.tcrun_with("PATH", folder.path(""), "bundle twice a.cpp");
-    assert_succeeds_saying(without_compiler, "was not tried");
+    without_compiler.succeeds_saying("was not tried");
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod classes;
 #[cfg(unix)]
 mod cpp;
 #[cfg(unix)]
+mod cpp_classes;
+#[cfg(unix)]
 mod java;
 mod our_solvers;
 #[cfg(unix)]
@@ -13,6 +15,8 @@ mod python;
 mod python_imports;
 #[cfg(unix)]
 mod rust;
+#[cfg(unix)]
+mod text_programs;
 #[cfg(unix)]
 mod trial;
 

@@ -71,7 +71,7 @@ fn a_case_that_is_stopped_does_not_inherit_an_earlier_ones_peak() {
     }
     let source = twice("if n == 2: big = b'x' * 200_000_000\nwhile n == 5: pass\nreturn 2 * n");
     let command = "judge twice a.py --json --jobs 1 --time-limit 4";
-    let report = with_twice(&[("a.py", &source)]).tcrun(command).fails(1, "").stdout;
+    let report = with_twice(&[("a.py", &source)]).tcrun(command).fails_printing(1, "TLE").stdout;
     let report: serde_json::Value = serde_json::from_str(&report).unwrap();
     let [large, stopped] =
         [0, 1].map(|case| report["cases"][case]["memory_bytes"].as_u64().unwrap());

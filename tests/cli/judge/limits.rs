@@ -1,3 +1,5 @@
+//! The limits on time, memory and output, and what is left after a run or Ctrl-C.
+
 use super::*;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, Stdio};

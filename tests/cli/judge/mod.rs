@@ -1,3 +1,5 @@
+//! `tcrun judge`, and the assertions on its reports that other tests share.
+
 mod isolation;
 mod limits;
 mod options;
@@ -6,6 +8,7 @@ mod scales;
 mod statements;
 mod stress;
 mod suites;
+mod text_helpers;
 mod toolchains;
 
 use crate::support::*;

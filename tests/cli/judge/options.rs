@@ -1,6 +1,7 @@
-//! `--all`, `--only`, `--json`, `--jobs`, and several solutions at once.
+//! `--all`, `--only`, `--json`, `--jobs`, `--watch`, and several solutions at once.
 
 use super::*;
+use crate::layouts::{CPH, HALF};
 use serde_json::{Value, json};
 
 const WRONG_ON_2: &str = "read n; [ $n = 2 ] && echo 0 || echo $((2 * n))";
@@ -32,7 +33,7 @@ fn json_has_a_line_for_each_solution() {
     ]);
     let lines = folder
         .tcrun("judge twice 'a \"1\".py' b.py c.py --json --time-limit 60")
-        .fails(1, "")
+        .fails_printing(1, "WA")
         .stdout;
     let [right, wrong, broken] =
         &lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>()[..]
@@ -86,4 +87,11 @@ fn jobs_change_neither_the_verdict_nor_the_failure() {
     ]);
     judge(&folder, "twice --jobs 2 -- sh slow-first", "WA on case 1 of 2");
     assert_verdict(folder.tcrun("judge twice --jobs 2 --time-limit 2 -- sh crowded"), "AC");
+}
+
+#[test]
+fn a_watch_sees_new_tests_and_ends_with_its_reader() {
+    let folder = Folder::with(&[("a.py", HALF), (".cph/.a.py_0f3a.prob", CPH)]);
+    let line = "tcrun judge a.py --watch | { grep -m1 ^AC && sed -i.old s/1.5/7/ .cph/.a.py_0f3a.prob && grep -m1 ^WA; }";
+    assert_holds(&folder.shell(line, "").ok(), &["AC on 1 case", "WA on case 1"]);
 }

@@ -89,3 +89,29 @@ fn a_story_that_allows_several_answers_is_pointed_out() {
         &["any of several answers", "--checker"],
     );
 }
+
+#[test]
+fn numbers_within_strings_shrink_with_their_bound() {
+    if !has("python3") {
+        return;
+    }
+    let bullets = [
+        "n will be between 1 and 500.",
+        "g will contain between 1 and 9 elements.",
+        "Each element of g will be formatted as \"A-B\", where A and B are integers between 1 and n, with no leading zeroes.",
+    ];
+    let page = statement(
+        "int f(int n, String[] g)",
+        &bullets,
+        &[("500\n{\"12-400\", \"480-33\", \"7-9\"}", "0")],
+    );
+    let folder = Folder::with(&[
+        ("page", &page),
+        ("b.py", "class Made:\n  def f(self, n, g): return 0"),
+        (
+            "a.py",
+            "class Made:\n  def f(self, n, g): return int(any(int(e.split('-')[0]) >= 137 for e in g))",
+        ),
+    ]);
+    assert_holds(&judge(&folder, "page a.py --reference b.py", "WA"), &["  137\n  {\"137-1\"}\n"]);
+}

@@ -155,3 +155,30 @@ fn a_class_builds_without_priorities_for_constructors() {
     let flags = "-Dconstructor(priority)=@";
     assert_verdict(folder.tcrun_with("CXXFLAGS", flags, "judge twice a.cpp --time-limit 60"), "AC");
 }
+
+#[test]
+fn the_order_of_a_set_of_strings_is_the_same_on_every_run() {
+    let folder = with_twice(&[("a.py", &twice("return hash('set') % 1000003"))]);
+    let received = |outcome: Outcome| outcome.stdout;
+    let runs = [(); 2].map(|()| received(folder.tcrun("judge twice a.py --time-limit 60")));
+    assert_eq!(runs[0], runs[1]);
+    assert_ne!(
+        received(folder.tcrun_with("PYTHONHASHSEED", "7", "judge twice a.py --time-limit 60")),
+        runs[0]
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_build_that_dies_before_the_solution_runs_accuses_nobody() {
+    let folder = with_twice(&[("a.cpp", "struct Twice { int f(int n) { return 2 * n; } };")]);
+    let flaky = format!(
+        "#include <csignal>\n#include <sys/stat.h>\n\
+         static void die(int, char**, char**) {{ if (mkdir({:?}, 0700) == 0) raise(SIGSEGV); }}\n\
+         __attribute__((section(\".preinit_array\"), used)) static auto* first = die;\n",
+        folder.path("died")
+    );
+    folder.write("a.cpp", flaky + &folder.read("a.cpp"));
+    judge(&folder, "twice a.cpp --debug", "AC");
+    assert!(folder.path("died").exists());
+}

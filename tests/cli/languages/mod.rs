@@ -11,4 +11,5 @@ mod python_helpers;
 mod rust;
 mod rust_contests;
 mod starters;
+mod text_programs;
 mod untidy_classes;

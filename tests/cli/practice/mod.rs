@@ -6,6 +6,7 @@ mod progress;
 mod record;
 mod references;
 mod terminal;
+mod text_problems;
 
 use crate::judge::{assert_holds, assert_verdict};
 use crate::support::*;
@@ -122,7 +123,7 @@ fn a_problem_of_ones_own_takes_a_template() {
 #[test]
 fn init_overwrites_nothing() {
     let folder = Folder::with(&[("Cargo.toml", "mine")]);
-    folder.tcrun("init .").fails(0, "Cargo.toml was there");
+    folder.tcrun("init .").succeeds_saying("Cargo.toml was there");
     assert_eq!(folder.read("Cargo.toml"), "mine");
     folder.tcrun("init .").fails(2, "tcrun.toml already exists");
 }

@@ -111,7 +111,7 @@ fn a_manifest_that_we_cannot_add_to_stops_no_clock() {
     {
         let folder = practice();
         folder.write("Cargo.toml", manifest);
-        folder.tcrun("new Twice src/Twice.rs").fails(0, words);
+        folder.tcrun("new Twice src/Twice.rs").succeeds_saying(words);
         assert_eq!(
             (&folder.read("Cargo.toml")[..], events(&folder)),
             (manifest, vec!["new".into()])

@@ -50,7 +50,7 @@ fn it_opens_as_a_spreadsheet_saves_it_and_rows_are_only_added() {
     ] {
         let folder = practice();
         folder.write("progress.csv", &old);
-        folder.tcrun("new Made").fails(0, "progress.csv: line 3");
+        folder.tcrun("new Made").succeeds_saying("progress.csv: line 3");
         assert!(std::fs::read(folder.path("progress.csv")).unwrap().starts_with(&old));
         assert_holds(&folder.tcrun("list").ok(), &["solved 431.2", "started"]);
     }
