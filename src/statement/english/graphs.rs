@@ -5,7 +5,7 @@ use crate::constraints::Operator::{Divide, Multiply, Subtract};
 use crate::constraints::{Demand, Encoding, Formula, Graph, Order, Place, Relation, Set, Term};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum GraphShape {
     Tree,
     RootedTree,
     Forest,
@@ -26,41 +26,44 @@ pub enum Flaw {
 }
 
 impl Graph {
-    pub fn is(&self, shapes: &[Shape]) -> Option<Formula> {
-        if shapes.contains(&Shape::Connected) && shapes.contains(&Shape::Acyclic) {
-            return self.has_shape(Shape::Tree);
+    pub fn is(&self, shapes: &[GraphShape]) -> Option<Formula> {
+        if shapes.contains(&GraphShape::Connected) && shapes.contains(&GraphShape::Acyclic) {
+            return self.has_shape(GraphShape::Tree);
         }
         all(shapes.iter().map(|&shape| self.has_shape(shape)))
     }
 
     /// Whether edges have a direction is seldom said, so "connected" and "acyclic" have two senses.
-    fn has_shape(&self, shape: Shape) -> Option<Formula> {
+    fn has_shape(&self, shape: GraphShape) -> Option<Formula> {
         let may_be_directed = match self.edges {
             Encoding::Ends { .. } => true,
             Encoding::Matrix { is_symmetric, .. } => !is_symmetric,
             Encoding::Parents { .. } => {
-                return matches!(shape, Shape::Tree | Shape::RootedTree | Shape::Connected)
-                    .then(|| self.demand(Demand::Tree));
+                return matches!(
+                    shape,
+                    GraphShape::Tree | GraphShape::RootedTree | GraphShape::Connected
+                )
+                .then(|| self.demand(Demand::Tree));
             }
         };
         let is_matrix = matches!(self.edges, Encoding::Matrix { .. });
         Some(match shape {
-            Shape::Tree | Shape::Forest if is_matrix && may_be_directed => return None,
-            Shape::Tree => self.demand(Demand::Tree),
-            Shape::RootedTree => self.rooted_tree()?,
-            Shape::Forest => self.demand(Demand::Forest),
-            Shape::Connected if may_be_directed => self
+            GraphShape::Tree | GraphShape::Forest if is_matrix && may_be_directed => return None,
+            GraphShape::Tree => self.demand(Demand::Tree),
+            GraphShape::RootedTree => self.rooted_tree()?,
+            GraphShape::Forest => self.demand(Demand::Forest),
+            GraphShape::Connected if may_be_directed => self
                 .demand(Demand::Connected)
                 .and(self.demand(Demand::StronglyConnected).for_safety()),
-            Shape::Connected => self.demand(Demand::Connected),
-            Shape::StronglyConnected => self.demand(Demand::StronglyConnected),
-            Shape::Acyclic if !may_be_directed => self.demand(Demand::Forest),
-            Shape::Acyclic if !is_matrix => {
+            GraphShape::Connected => self.demand(Demand::Connected),
+            GraphShape::StronglyConnected => self.demand(Demand::StronglyConnected),
+            GraphShape::Acyclic if !may_be_directed => self.demand(Demand::Forest),
+            GraphShape::Acyclic if !is_matrix => {
                 self.demand(Demand::Acyclic).and(self.demand(Demand::Forest).for_safety())
             }
-            Shape::Acyclic | Shape::DirectedAcyclic => self.demand(Demand::Acyclic),
-            Shape::Without(flaw) => self.lacks_flaw(flaw)?,
-            Shape::Simple => self.lacks(&[Flaw::Loop, Flaw::RepeatedEdge])?,
+            GraphShape::Acyclic | GraphShape::DirectedAcyclic => self.demand(Demand::Acyclic),
+            GraphShape::Without(flaw) => self.lacks_flaw(flaw)?,
+            GraphShape::Simple => self.lacks(&[Flaw::Loop, Flaw::RepeatedEdge])?,
         })
     }
 
@@ -97,8 +100,8 @@ impl Graph {
 
     fn lacks_flaw(&self, flaw: Flaw) -> Option<Formula> {
         match (flaw, self.edges) {
-            (Flaw::Cycle, _) => self.has_shape(Shape::Acyclic),
-            (Flaw::DirectedCycle, _) => self.has_shape(Shape::DirectedAcyclic),
+            (Flaw::Cycle, _) => self.has_shape(GraphShape::Acyclic),
+            (Flaw::DirectedCycle, _) => self.has_shape(GraphShape::DirectedAcyclic),
             (Flaw::Loop, Encoding::Ends { from, to }) => Some(Formula::compare(
                 Place::of(from).each(),
                 Relation::Unequal,

@@ -53,19 +53,19 @@ grammar! {
             to be safe: strongly_connected(vertices 0..n-1, edges a[i]->b[i])"
         ["it be possible to get|go|travel|walk|drive from any|each vertex to any|each other vertex?"
             (_by: along_edges) (c: context)]
-            => c.graph(&[])?.is(&[Shape::Connected]),
+            => c.graph(&[])?.is(&[GraphShape::Connected]),
 
         "GRAPH | There will be a path between any two towns."
         means "connected(vertices 0..n-1, edges a[i]-b[i]); \
             to be safe: strongly_connected(vertices 0..n-1, edges a[i]->b[i])"
         ["there be a|at_least_one path between any|each two|pair_of vertex" (c: context)]
-            => c.graph(&[])?.is(&[Shape::Connected]),
+            => c.graph(&[])?.is(&[GraphShape::Connected]),
 
         "GRAPH | Each town will be reachable from every other town."
         means "connected(vertices 0..n-1, edges a[i]-b[i]); \
             to be safe: strongly_connected(vertices 0..n-1, edges a[i]->b[i])"
         ["each vertex be reachable from each|any other vertex?" (_by: along_edges) (c: context)]
-            => c.graph(&[])?.is(&[Shape::Connected]),
+            => c.graph(&[])?.is(&[GraphShape::Connected]),
 
         "GRAPH | Each edge will appear at most once."
         means "distinct((a[i], b[i])); to be safe: distinct({a[i], b[i]})"
@@ -77,7 +77,7 @@ grammar! {
         means "acyclic(vertices 0..n-1, edges a[i]->b[i])"
         ["directed graph" (graph: described)
             "be_acyclic|contain_no_cycles|not_contain_cycles|not_contain_any_cycles"]
-            => graph.is(&[Shape::DirectedAcyclic]),
+            => graph.is(&[GraphShape::DirectedAcyclic]),
 
         "GRAPH | All edges will be distinct."
         means "distinct((a[i], b[i])); to be safe: distinct({a[i], b[i]})"
@@ -87,27 +87,27 @@ grammar! {
         "GRAPH | All towns will be connected."
         means "connected(vertices 0..n-1, edges a[i]-b[i]); \
             to be safe: strongly_connected(vertices 0..n-1, edges a[i]->b[i])"
-        ["each vertex be connected" (c: context)] => c.graph(&[])?.is(&[Shape::Connected]),
+        ["each vertex be connected" (c: context)] => c.graph(&[])?.is(&[GraphShape::Connected]),
 
         "GRAPH | It will be possible to travel between any two towns."
         means "connected(vertices 0..n-1, edges a[i]-b[i]); \
             to be safe: strongly_connected(vertices 0..n-1, edges a[i]->b[i])"
         ["it be possible to get|go|travel|walk|drive between any|each two|pair_of vertex"
             (_by: along_edges) (c: context)]
-            => c.graph(&[])?.is(&[Shape::Connected]),
+            => c.graph(&[])?.is(&[GraphShape::Connected]),
 
         "GRAPH | It will be possible to reach any town from any other town."
         means "connected(vertices 0..n-1, edges a[i]-b[i]); \
             to be safe: strongly_connected(vertices 0..n-1, edges a[i]->b[i])"
         ["it be possible to reach any|each vertex from any|each other vertex?" (_by: along_edges)
             (c: context)]
-            => c.graph(&[])?.is(&[Shape::Connected]),
+            => c.graph(&[])?.is(&[GraphShape::Connected]),
 
         "GRAPH | There will be exactly one path between any two towns."
         means "tree(vertices 0..n-1, edges a[i]-b[i])"
         ["there be exactly_one|a_distinct simple? path between any|each two|pair_of vertex"
             (c: context)]
-            => c.graph(&[])?.is(&[Shape::Tree]),
+            => c.graph(&[])?.is(&[GraphShape::Tree]),
 
         "GRAPH | a and b will describe a tree with n vertices."
         means "tree(vertices 0..n-1, edges a[i]-b[i])"
@@ -119,7 +119,7 @@ grammar! {
         means "connected(vertices 0..n-1, edges a[i]-b[i]); \
             to be safe: strongly_connected(vertices 0..n-1, edges a[i]->b[i])"
         ["each|any two|pair_of distinct? vertex be connected by a_path|some_path|a_sequence_of_edge" (c: context)]
-            => c.graph(&[])?.is(&[Shape::Connected]),
+            => c.graph(&[])?.is(&[GraphShape::Connected]),
     }
 
     along_edges -> () {
@@ -191,17 +191,17 @@ grammar! {
         ["described|represented|defined|given by" (a: things) (c: context)] => c.graph(&a),
     }
 
-    shape -> Vec<Shape> {
+    shape -> Vec<GraphShape> {
         "GRAPH | The roads will form a valid tree." means "tree(vertices 0..n-1, edges a[i]-b[i])"
-        ["a valid? undirected|connected? tree"] => Some(vec![Shape::Tree]),
+        ["a valid? undirected|connected? tree"] => Some(vec![GraphShape::Tree]),
 
         "GRAPH | The graph will be a forest." means "forest(vertices 0..n-1, edges a[i]-b[i])"
-        ["a forest"] => Some(vec![Shape::Forest]),
+        ["a forest"] => Some(vec![GraphShape::Forest]),
 
         "GRAPH | a and b will describe a directed acyclic graph."
         means "acyclic(vertices 0..n-1, edges a[i]->b[i])"
         ["a directed_acyclic_graph|acyclic_directed_graph|dag"]
-            => Some(vec![Shape::DirectedAcyclic]),
+            => Some(vec![GraphShape::DirectedAcyclic]),
 
         "GRAPH | The graph will be connected."
         means "connected(vertices 0..n-1, edges a[i]-b[i]); \
@@ -225,18 +225,18 @@ grammar! {
         means "connected(vertices 0..n-1, edges a[i]-b[i]); \
             to be safe: strongly_connected(vertices 0..n-1, edges a[i]->b[i]); a[i] != b[i]"
         [(shapes: shape) "with_no|without" (flaws: flaws)]
-            => Some(flaws.into_iter().map(Shape::Without).chain(shapes).collect()),
+            => Some(flaws.into_iter().map(GraphShape::Without).chain(shapes).collect()),
 
         "GRAPH | The edges will form a rooted tree."
         means "tree(vertices 0..n-1, edges a[i]-b[i]); to be safe: distinct(a); to be safe: distinct(b)"
-        ["a valid? rooted tree"] => Some(vec![Shape::RootedTree]),
+        ["a valid? rooted tree"] => Some(vec![GraphShape::RootedTree]),
 
         "GRAPH | a and b will be the adjacency matrix of a tree."
         means "tree(vertices 0..n-1, edges a[i]-b[i])"
         ["adjacency matrix of" (shapes: shape)] => Some(shapes),
     }
 
-    shape_words -> Vec<Shape> {
+    shape_words -> Vec<GraphShape> {
         "GRAPH | The network will be connected."
         means "connected(vertices 0..n-1, edges a[i]-b[i]); \
             to be safe: strongly_connected(vertices 0..n-1, edges a[i]->b[i])"
@@ -247,23 +247,23 @@ grammar! {
         [(shape: shape_word) "and?" (rest: shape_words)] => Some([vec![shape], rest].concat()),
     }
 
-    shape_word -> Shape {
+    shape_word -> GraphShape {
         "GRAPH | The given graph will be connected."
         means "connected(vertices 0..n-1, edges a[i]-b[i]); \
             to be safe: strongly_connected(vertices 0..n-1, edges a[i]->b[i])"
-        ["connected"] => Some(Shape::Connected),
+        ["connected"] => Some(GraphShape::Connected),
 
         "GRAPH | The graph will be strongly connected."
         means "strongly_connected(vertices 0..n-1, edges a[i]->b[i])"
-        ["strongly connected"] => Some(Shape::StronglyConnected),
+        ["strongly connected"] => Some(GraphShape::StronglyConnected),
 
         "GRAPH | The graph will be acyclic."
         means "acyclic(vertices 0..n-1, edges a[i]->b[i]); to be safe: forest(vertices 0..n-1, edges a[i]-b[i])"
-        ["acyclic"] => Some(Shape::Acyclic),
+        ["acyclic"] => Some(GraphShape::Acyclic),
 
         "GRAPH | The graph will be simple."
         means "a[i] != b[i]; distinct((a[i], b[i])); to be safe: distinct({a[i], b[i]})"
-        ["simple"] => Some(Shape::Simple),
+        ["simple"] => Some(GraphShape::Simple),
     }
 
     flaws -> Vec<Flaw> {

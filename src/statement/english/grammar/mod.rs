@@ -22,7 +22,7 @@ topics!(
 
 use super::context::{Context, DefinedName};
 use super::formats::{Declaration, List};
-use super::graphs::{Flaw, Shape};
+use super::graphs::{Flaw, GraphShape};
 use super::meaning::*;
 use super::parser::{Parser, Parses, grammar, here, token};
 use super::tokens::Token;
