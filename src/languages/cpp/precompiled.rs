@@ -44,6 +44,7 @@ const SOURCE_FILE: &str = "tcrun_precompiled.h";
 #[derive(Clone)]
 pub struct Precompiled {
     pub family: CompilerFamily,
+    key: String,
     /// The compiler's command that makes the header, without the name of its output.
     command: Vec<OsString>,
     /// The folder in which the header is made. It also tells other runs that the work has begun.
@@ -111,6 +112,7 @@ impl Precompiled {
         let key = &hex(&digest(&(recipe, library.stamps)))[..16];
         let header = Precompiled {
             family,
+            key: key.into(),
             command: command.words,
             draft: cache.join(format!("{key}.draft")),
             file: undamaged_header(cache, key),
@@ -167,9 +169,14 @@ impl Precompiled {
 
     /// Claims the making of this header, which fails if another run has claimed it.
     fn start_draft(&self) -> Result<()> {
-        remove_abandoned_drafts(&self.draft.with_file_name(""))?;
+        let cache = self.draft.with_file_name("");
+        remove_abandoned_drafts(&cache)?;
         ensure!(!self.draft.exists(), "the header is being made");
-        make_room(&self.draft.with_file_name(""))?;
+        ensure!(
+            name_of_header(&cache, &self.key).is_none(),
+            "the header was made during this build"
+        );
+        make_room(&cache)?;
         fs::create_dir(&self.draft)?;
         Ok(fs::write(self.draft.join(COMMAND_FILE), postcard::to_stdvec(&self.command)?)?)
     }
@@ -224,11 +231,16 @@ fn write_sources(cache: &Path, text: &str) -> io::Result<PathBuf> {
     Ok(folder)
 }
 
-/// Finds the header with this key. A damaged one is removed, so that it is made again.
-fn undamaged_header(cache: &Path, key: &str) -> Option<PathBuf> {
+/// The file name of the header with this key, if it has been made.
+fn name_of_header(cache: &Path, key: &str) -> Option<String> {
     let entries = fs::read_dir(cache).ok()?.flatten();
     let mut names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    let name = names.find(|name| name.starts_with(key) && name.ends_with(".gch"))?;
+    names.find(|name| name.starts_with(key) && name.ends_with(".gch"))
+}
+
+/// Finds the header with this key. A damaged one is removed, so that it is made again.
+fn undamaged_header(cache: &Path, key: &str) -> Option<PathBuf> {
+    let name = name_of_header(cache, key)?;
     let header = cache.join(&name);
     if checksum(&header).is_ok_and(|checksum| name == format!("{key}.{checksum}.gch")) {
         return Some(header);
