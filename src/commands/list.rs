@@ -102,7 +102,7 @@ impl ListCommand {
             }
         }
         if rows.is_empty() {
-            options::notes([format!("no problem matches{}", library.absence())]);
+            options::notes([format!("no problem matches{}", library.advice_if_missing())]);
         }
         write_aligned(&rows, width, out)
     }

@@ -112,7 +112,7 @@ impl Plan {
             || task.answers.check_answer().is_some();
         let solutions = task.programs.files().len().max(1);
         let seeks_rare_cases =
-            request.only.iter().any(|name| super::cases::rare::is_its_name(name));
+            request.only.iter().any(|name| super::cases::rare::is_rare_name(name));
         Ok(Plan {
             given,
             left_out,

@@ -201,7 +201,7 @@ impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
             let mut tester = self.tester(reference, progress)?;
             let [usual, checked] =
                 [usual, checked].map(|job| job.join().map_err(|_| anyhow!("a job has failed")));
-            if self.plan.only.iter().any(|name| rare::is_its_name(name)) {
+            if self.plan.only.iter().any(|name| rare::is_rare_name(name)) {
                 self.seek_rare_cases(&mut tester, first)?;
             }
             Ok((tester, EarlyBuilds { usual: usual?, checked: checked? }))
@@ -229,7 +229,7 @@ impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
         }
         let mut suite =
             Suite::new(plan, &answer_judge, self.request, reference.is_some(), &mut self.notes)?;
-        if !plan.only.is_empty() && !plan.only.iter().any(|name| rare::is_its_name(name)) {
+        if !plan.only.is_empty() && !plan.only.iter().any(|name| rare::is_rare_name(name)) {
             suite.keep_only(&plan.only)?;
         }
         let mut spare_reference = None;
@@ -288,7 +288,7 @@ impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
     /// A rare case is made again by the search that found it, which needs the rest of the suite.
     fn seek_rare_cases(&self, tester: &mut Tester, solution: Option<&Solution>) -> Result<()> {
         let names = &self.plan.only;
-        tester.suite.seek(names.iter().filter(|name| rare::is_its_name(name)).cloned().collect());
+        tester.suite.seek(names.iter().filter(|name| rare::is_rare_name(name)).cloned().collect());
         if tester.reference.is_some() {
             tester.for_each_case(|_| ())?;
         } else if let Some(solution) = solution

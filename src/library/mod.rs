@@ -56,7 +56,7 @@ pub struct ProblemFiles {
 
 impl Library {
     /// Returns advice to append to a "not found" message. It is empty unless there is no library at all.
-    pub fn absence(&self) -> &'static str {
+    pub fn advice_if_missing(&self) -> &'static str {
         if self.roots.is_empty() {
             "; there is no library: set TCRUN_PATH, or work in a folder made by `tcrun init`"
         } else {

@@ -189,7 +189,7 @@ pub fn class_in(file: &str) -> Option<String> {
 }
 
 /// The text of a statement that has only a class and a method, such as `long sum(int[] a)`.
-pub fn least_statement(class: &str, method: &str) -> Result<String> {
+pub fn minimal_statement(class: &str, method: &str) -> Result<String> {
     ensure_is_an_id(class)?;
     let method = method.split_whitespace().collect::<Vec<_>>().join(" ").replace(" [", "[");
     let method = method.trim_start_matches("public ").trim_end_matches(';');
@@ -208,7 +208,7 @@ pub fn least_statement(class: &str, method: &str) -> Result<String> {
     ))
 }
 
-pub fn least_text_statement(id: &str) -> Result<String> {
+pub fn minimal_text_statement(id: &str) -> Result<String> {
     ensure!(
         definition::is_text_problems_id(id),
         "an ID has only letters, digits and `_`, as 1900A has, and `{}` is none",

@@ -77,7 +77,7 @@ impl<'a> Spaces<'a> {
             };
             let mut stretched = arguments.to_vec();
             stretched[argument].scalars_mut()[item] = text.text().replacen(' ', "  ", 1).into();
-            self.validity.keeps_bullets(&stretched)
+            self.validity.meets_constraints(&stretched)
         })
     }
 }

@@ -220,7 +220,7 @@ impl<'a> Gatherer<'a> {
             NamedTests::Stdin(text) => {
                 self.add_cases(
                     None,
-                    self.given.medium.spelt_tests(text, "stdin", &self.given.signature)?,
+                    self.given.medium.literal_tests(text, "stdin", &self.given.signature)?,
                 );
                 return Ok(());
             }
@@ -260,7 +260,7 @@ impl<'a> Gatherer<'a> {
         if medium.has_signature() && harness::class(&text).is_some() {
             self.add_harness(harness::read(&text, &source, signature)?, path);
         } else {
-            self.add_cases(Some(path), medium.spelt_tests(&text, &source, signature)?);
+            self.add_cases(Some(path), medium.literal_tests(&text, &source, signature)?);
         }
         Ok(())
     }
@@ -327,7 +327,7 @@ impl<'a> Gatherer<'a> {
         }
         let mut valid = Vec::new();
         for test in harness.tests {
-            if self.validity.keeps_bullets(&test.arguments) {
+            if self.validity.meets_constraints(&test.arguments) {
                 valid.push(Case { kind: Kind::System(spaces.damage(&test)), ..test });
             } else {
                 self.leave_out(test.name, "a constraint rules out");

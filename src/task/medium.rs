@@ -93,7 +93,12 @@ impl Medium {
     }
 
     /// Reads a file that writes its tests as literals, such as a statement's examples. `source` names it.
-    pub fn spelt_tests(self, text: &str, source: &str, signature: &Signature) -> Result<Vec<Case>> {
+    pub fn literal_tests(
+        self,
+        text: &str,
+        source: &str,
+        signature: &Signature,
+    ) -> Result<Vec<Case>> {
         match self {
             Medium::Values => testfiles::read_text(text, source, signature),
             Medium::Text => bail!(

@@ -306,7 +306,7 @@ fn unknown(name: &str, home: &Home) -> Result<anyhow::Error> {
     Ok(match library.advice(name) {
         Some(advice) if name.len() > 2 => anyhow!("unknown problem `{shown}`; {advice}"),
         _ if is_like_an_id => {
-            anyhow!("unknown problem `{shown}`; {suggestion}{}", library.absence())
+            anyhow!("unknown problem `{shown}`; {suggestion}{}", library.advice_if_missing())
         }
         _ => anyhow!(
             "unknown problem `{shown}`: there is no such file or folder, and no source of that name"

@@ -265,7 +265,7 @@ impl<'a> CaseSearch<'a> {
                 break;
             }
             let Some(next) = change(&case, random) else { continue };
-            let is_new_and_valid = self.validity.keeps_bullets_strictly(&next)
+            let is_new_and_valid = self.validity.meets_constraints_strictly(&next)
                 && !self.tried.contains_key(&fingerprint(&next))
                 && self.accepts(&next)?;
             if !is_new_and_valid {

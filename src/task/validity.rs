@@ -108,17 +108,17 @@ impl Validity {
     }
 
     /// Whether a case satisfies the constraints that were read. This does not ask `checkData`.
-    pub fn keeps_bullets(&self, arguments: &[Value]) -> bool {
+    pub fn meets_constraints(&self, arguments: &[Value]) -> bool {
         self.constraints.check(arguments).is_ok()
     }
 
     /// Whether a case satisfies every possible reading of an ambiguous constraint, as a generated case must.
-    pub fn keeps_bullets_strictly(&self, arguments: &[Value]) -> bool {
+    pub fn meets_constraints_strictly(&self, arguments: &[Value]) -> bool {
         self.constraints.check_strictly(arguments).is_ok()
     }
 
     pub fn is_valid(&self, arguments: &[Value]) -> Result<bool> {
-        Ok(self.keeps_bullets(arguments) && self.refusal_by_rules(arguments)?.is_none())
+        Ok(self.meets_constraints(arguments) && self.refusal_by_rules(arguments)?.is_none())
     }
 
     /// Says why a case is invalid, or returns `None` if it is valid.

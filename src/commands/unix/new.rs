@@ -8,7 +8,7 @@ use crate::languages::{Language, Stub};
 use crate::library::home::Home;
 use crate::library::practice::{Event, Folder};
 use crate::library::testfiles::write_whole;
-use crate::statement::{least_statement, least_text_statement};
+use crate::statement::{minimal_statement, minimal_text_statement};
 use crate::support::text::escaped;
 use crate::task::{ProblemWord, Task, Words, is_an_id};
 use anyhow::{Context, Result, ensure};
@@ -94,8 +94,8 @@ impl New {
             "there is a problem named {id} already; leave out {option}, or pick another ID"
         );
         let text = match &self.signature {
-            Some(method) => least_statement(&id, method)?,
-            None => least_text_statement(&id)?,
+            Some(method) => minimal_statement(&id, method)?,
+            None => minimal_text_statement(&id)?,
         };
         let problem = ProblemWord::Statement { text: text.clone(), source: option.into() };
         Ok((Task::resolve(&Words::of(problem), home)?, Some(text)))

@@ -36,19 +36,19 @@ pub struct AnswerTally {
 }
 
 /// The result of asking the reference about a case. Without a reference, the solution itself is asked.
-pub enum Answered {
-    With(Value),
+pub enum OracleReply {
+    Answer(Value),
     /// There is no answer, as when the case is too large for the reference.
-    Not,
+    NoAnswer,
     /// The solution crashed or passed a limit, so the search ends with this case.
-    Badly,
+    Failed,
 }
 
 /// Answers a case, and says how long that took.
-pub type Oracle<'a> = &'a mut dyn FnMut(&[Value]) -> Result<(Answered, Duration)>;
+pub type Oracle<'a> = &'a mut dyn FnMut(&[Value]) -> Result<(OracleReply, Duration)>;
 
 /// The settings of one search for rare cases.
-pub struct Hunt<'a> {
+pub struct RareSearch<'a> {
     pub examples: Vec<Vec<Value>>,
     pub time_limit: Duration,
     /// The names of cases that `--only` asks for. If there are any, the search returns only those.
@@ -61,7 +61,7 @@ fn name(arguments: &[Value]) -> String {
 }
 
 /// Whether a name is that of a rare case.
-pub fn is_its_name(name: &str) -> bool {
+pub fn is_rare_name(name: &str) -> bool {
     name.starts_with(STEM)
 }
 
@@ -91,7 +91,7 @@ impl AnswerTally {
     }
 }
 
-impl Hunt<'_> {
+impl RareSearch<'_> {
     /// Searches for rare cases, and returns them without answers. The walks are seeded, so a search
     /// that runs out of time finds the first few of the same cases.
     pub fn cases(
@@ -132,9 +132,9 @@ impl Hunt<'_> {
                 let (answered, time) = oracle(arguments)?;
                 time_left = time_left.saturating_sub(time);
                 Ok(match answered {
-                    Answered::With(answer) if answer.to_string() != common => SearchStep::Take,
-                    Answered::With(_) | Answered::Not => SearchStep::Pass,
-                    Answered::Badly => {
+                    OracleReply::Answer(answer) if answer.to_string() != common => SearchStep::Take,
+                    OracleReply::Answer(_) | OracleReply::NoAnswer => SearchStep::Pass,
+                    OracleReply::Failed => {
                         time_left = Duration::ZERO;
                         SearchStep::Arrive
                     }

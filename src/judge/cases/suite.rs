@@ -1,7 +1,7 @@
 //! The cases that solutions face. Generated ones are answered only when their turn comes.
 
 use super::generator::UsersGenerator;
-use super::rare::{AnswerTally, Hunt, Oracle};
+use super::rare::{AnswerTally, Oracle, RareSearch};
 use crate::cases::value::{Case, Role, weight};
 use crate::constraints::generator::{Random, Size};
 use crate::judge::checker::AnswerJudge;
@@ -172,12 +172,12 @@ impl<'a> Suite<'a> {
     /// Adds cases with rare answers, if one answer has taken most of those so far.
     pub fn add_rare(&mut self, time_limit: Duration, oracle: Oracle) -> Result<()> {
         let Some(generated) = &mut self.generated else { return Ok(()) };
-        let hunt = Hunt {
+        let search = RareSearch {
             examples: self.task.given.example_arguments(),
             time_limit,
             sought: if let RareCases::ToSeek(names) = &self.rare_cases { names } else { &[] },
         };
-        let mut cases = hunt.cases(&self.tally, generated, oracle)?;
+        let mut cases = search.cases(&self.tally, generated, oracle)?;
         cases.sort_by_cached_key(|case| weight(&case.arguments));
         self.add("rare case", cases.len() as u64, usize::MAX, cases.into_iter().map(Ok));
         Ok(())

@@ -131,7 +131,7 @@ fn ensure_not_misnamed(source: &Source, signature: &Signature) -> Result<()> {
 pub fn ensure_accept(task: &Task, given: &[Case]) -> Result<()> {
     for Case { origin, arguments, answer, .. } in given {
         if task.validity.check_data.is_some()
-            && task.validity.keeps_bullets(arguments)
+            && task.validity.meets_constraints(arguments)
             && let Some(why) = task.validity.refusal_by_rules(arguments)?
         {
             bail!("{origin}: checkData refuses this given case: {why}\ninput{}", quoted(arguments));

@@ -8,7 +8,7 @@ pub use cache::{Caching, StaleAnswers};
 
 use crate::cases::value::{Case, Kind, Role, Value, weight};
 use crate::constraints::generator::Scale;
-use crate::judge::cases::rare::Answered;
+use crate::judge::cases::rare::OracleReply;
 use crate::judge::checker::{AnswerJudge, SEVERAL_ANSWERS, is_damaged};
 use crate::judge::solution::{
     Built, OnTimeout, Program, Reply, Run, Solution, excerpt, last_lines,
@@ -202,13 +202,13 @@ impl<'a> Reference<'a> {
     }
 
     /// Answers one case of a search, which can do without any one answer.
-    pub fn consult(&mut self, arguments: &[Value]) -> Result<(Answered, Duration)> {
+    pub fn consult(&mut self, arguments: &[Value]) -> Result<(OracleReply, Duration)> {
         let mut case =
             [Case::unanswered("a case of the search", arguments.to_vec(), Role::Replaceable)];
         self.answer(&mut case)?;
         let time = self.cached.get(arguments).map_or(Duration::ZERO, |response| response.time);
         let [Case { answer, .. }] = case;
-        Ok((answer.map_or(Answered::Not, Answered::With), time))
+        Ok((answer.map_or(OracleReply::NoAnswer, OracleReply::Answer), time))
     }
 
     pub fn name(&self) -> &str {

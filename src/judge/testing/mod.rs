@@ -7,7 +7,7 @@ mod shrinking;
 pub use outcome::{Failure, Outcome};
 pub use second_run::checked_build;
 
-use super::cases::rare::{AnswerTally, Answered};
+use super::cases::rare::{AnswerTally, OracleReply};
 use super::cases::{Bookmark, Suite};
 use super::checker::{AnswerJudge, RunRuling, is_damaged};
 use super::ledger::{CaseRow, CaseState, WhyNotJudged};
@@ -252,15 +252,15 @@ impl Tester<'_> {
 }
 
 /// Asks the solution itself for its answer, for the search of rare cases.
-fn consult(program: &Program, arguments: &[Value]) -> Result<(Answered, Duration)> {
+fn consult(program: &Program, arguments: &[Value]) -> Result<(OracleReply, Duration)> {
     if program.solution.ensure_takes(arguments, None).is_err() {
-        return Ok((Answered::Not, Duration::ZERO));
+        return Ok((OracleReply::NoAnswer, Duration::ZERO));
     }
     let run = program.run(arguments, &|| false)?;
     let answered = match run.reply {
-        Reply::Answer(answer) => Answered::With(answer),
-        Reply::Unreadable { .. } => Answered::Not,
-        Reply::Stopped(..) => Answered::Badly,
+        Reply::Answer(answer) => OracleReply::Answer(answer),
+        Reply::Unreadable { .. } => OracleReply::NoAnswer,
+        Reply::Stopped(..) => OracleReply::Failed,
     };
     Ok((answered, run.usage.time))
 }

@@ -57,7 +57,8 @@ impl Tester<'_> {
             || task.answers.can_solve()
             || task.answers.check_answer().is_some();
         let has_spare = matches!(case.kind, Kind::System(_)) && self.spare_reference.is_some();
-        let is_valid = task.validity.is_complete() && task.validity.keeps_bullets(&case.arguments);
+        let is_valid =
+            task.validity.is_complete() && task.validity.meets_constraints(&case.arguments);
         if !is_valid || !(makes_cases || can_answer || has_spare) {
             return Ok(false);
         }
