@@ -469,6 +469,13 @@ impl Editor<'_, '_> {
             && self.index != SOLUTION
             && !["std", "core"].contains(&&word_text[..]);
         let path = match self.externs.get(&word_text) {
+            // `use ::name;` has to import the name that this crate has for its dependency.
+            Some(path)
+                if !path.ends_with(&format!("::{word_text}"))
+                    && self.own.dependencies.contains_key(&word_text) =>
+            {
+                format!("crate::{MODULE}::for_{}::{word_text}", self.own.name)
+            }
             Some(path) => path.clone(),
             None if is_own => format!("{}::{word_text}", self.own_path()),
             None => return,

@@ -38,6 +38,20 @@ fn a_reexported_crate_is_put_in_and_one_that_nothing_reaches_is_not_even_built()
 }
 
 #[test]
+fn a_renamed_crate_is_reexported_under_its_new_name() {
+    let files =
+        [("d/Cargo.toml", "[package]\nname = \"d\"\nedition = \"2021\""), ("d/src/lib.rs", SEVEN)];
+    let folder = package(
+        2021,
+        "[dependencies]\nnew = { package = \"d\", path = \"d\" }",
+        "pub use ::new; pub mod a { pub use new; }",
+        "fn main() { println!(\"{}\", p::new::seven() + p::a::new::seven()) }",
+        &files,
+    );
+    assert_prints(&folder, "14\n");
+}
+
+#[test]
 fn a_macro_may_define_exported_macros_and_another_crate_may_reexport_them() {
     let dependency = "mod deep { macro_rules! define { ($name:ident, $op:tt) => {
             #[macro_export] macro_rules! $name { ($a:expr, $b:expr) => { if $b $op $a { $a = $b } } }
