@@ -58,9 +58,11 @@ fn what_a_bundle_cannot_hold_is_refused_by_name() {
         ),
         ("two.bin", "12"),
     ]);
-    for (file, name) in
-        [("a.java", "import static"), ("a.py", "a bundle cannot hold"), ("a.rs", "include_str")]
-    {
+    for (file, name) in [
+        ("a.java", "import static"),
+        ("a.py", "table.txt, which a bundle does not hold"),
+        ("a.rs", "include_str"),
+    ] {
         assert_eq!(folder.tcrun(&format!("bundle twice {file}")).fails(2, name).stdout, "");
     }
 }
