@@ -35,7 +35,7 @@ fn a_package_of_cargo_compete_needs_only_the_file() {
 
 #[test]
 #[ignore = "slow"]
-fn the_nearest_tests_are_found_in_each_layout() {
+fn a_programs_tests_are_found_in_each_layout() {
     for (input, answer) in [
         ("a/test/1.in", "a/test/1.out"),
         ("a/tests/in/s.txt", "a/tests/out/s.txt"),
@@ -60,7 +60,7 @@ fn the_nearest_tests_are_found_in_each_layout() {
         ("test/1.out", "7"),
     ]);
     assert_holds(
-        &assert_verdict(folder.tcrun("judge a.py"), "AC"),
+        &assert_verdict(folder.tcrun("judge a.py"), "WA on case 2 of 2"),
         &["20 s, 512 MB", ".cph/.a.py_0f3a.prob"],
     );
 }

@@ -72,12 +72,11 @@ fn judge_finds_the_other_files_and_names_them() {
         ("lib/TWICE/a.out", "6"),
         ("right.rs", RIGHT),
     ]);
-    let outcome = tcrun(&folder, "judge twice --time-limit 60", "")
-        .succeeds_saying("1 test that cannot be read");
-    assert_holds(&outcome.stderr, &["1 test that a constraint rules out"]);
     assert_holds(
-        &outcome.stdout,
+        &tcrun(&folder, "judge twice --time-limit 60", "").ok(),
         &[
+            "left out 1 test that cannot be read",
+            "left out 1 test that a constraint rules out",
             "lib/Twice.rs as a solution",
             "lib/twice.cpp as tests",
             "lib/TWICE as tests",
