@@ -2,7 +2,7 @@
 //!
 //! A page is followed from its top. A block of code whose first line is a comment with a file's name
 //! is saved as that file. Each `$` line of a `console` block is run, and must print the lines under
-//! it, apart from times and sizes. A line that is only `…` stands for any lines.
+//! it, apart from times, sizes and the score. A line that is only `…` stands for any lines.
 
 use crate::support::*;
 use std::fs;
@@ -93,7 +93,7 @@ fn file_named_by(code: &str) -> Option<&str> {
 /// Drops the parts of a line that vary with the machine, or with the wording of generated code.
 fn without_measures(line: &str) -> String {
     let mut line = line.to_string();
-    for (start, end) in [("; slowest ", " MB"), (", after ", " and "), (": ", " bytes, tried")] {
+    for (start, end) in [("; slowest ", " MB"), ("score ", " and "), (": ", " bytes, tried")] {
         if let Some((before, rest)) = line.split_once(start)
             && let Some((_, after)) = rest.split_once(end)
         {
