@@ -98,11 +98,11 @@ impl Library {
     /// Finds the files in a program's own folder that are named for it, such as `a.checker.py`.
     pub fn beside(program: &Path) -> ProblemFiles {
         let folder = program.with_file_name("");
-        let stem = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let names = [stem, testfiles::names::program_name(program)];
+        let stem = program.file_stem().unwrap_or_default().to_string_lossy();
+        let names = [stem.to_lowercase(), testfiles::names::program_name(program).to_lowercase()];
         let mut own = ProblemFiles::default();
         for file in files_in(&folder.join(".")).unwrap_or_default() {
-            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
             let role =
                 names.iter().find_map(|name| stem.strip_prefix(name)?.strip_prefix(['.', '_']));
             if let Some(helpers) = role.and_then(|role| own.helpers_mut(role)) {

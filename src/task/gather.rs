@@ -200,6 +200,11 @@ impl<'a> Gatherer<'a> {
                     .leave_out(format!("the examples in {}", comment.source()), "cannot be read"),
             }
         }
+        for solution in &self.given.solutions {
+            for (place, layout) in testfiles::layouts_named_for(solution)? {
+                self.add_layout(layout, &place, formats)?;
+            }
+        }
         for place in &self.given.own_places {
             if place.is_dir() {
                 let layout = testfiles::layout_at(place)?;
@@ -416,6 +421,9 @@ impl<'a> Gatherer<'a> {
 
     fn finish(mut self, notes: &mut Vec<Note>) -> Tests {
         notes.append(&mut self.notes);
+        // Two places may overlap, and each tell of one file.
+        let mut told = FxHashSet::default();
+        self.tests.left_out.retain(|test| told.insert((test.name.clone(), test.reason.clone())));
         let used: FxHashSet<_> = self.found.iter().filter_map(|(place, _)| *place).collect();
         for (index, place) in self.places.iter().enumerate() {
             if used.contains(&index) {

@@ -3,10 +3,11 @@
 use super::medium::Medium;
 use crate::cases::format::{Format, Uncarried};
 use crate::cases::value::{Case, Signature, Value};
-use crate::library::testfiles::possible_places;
+use crate::library::testfiles::names::program_name;
+use crate::library::testfiles::{has_pairs_named_for, possible_places};
 use crate::statement::Statement;
 use anyhow::{Result, bail};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Given {
     pub(super) medium: Medium,
@@ -22,6 +23,8 @@ pub struct Given {
     pub(super) places: Vec<PathBuf>,
     /// The places of the practice folder's own pairs.
     pub(super) own_places: Vec<PathBuf>,
+    /// The user's solutions to a text problem of the library. Pairs that are named for them count too.
+    pub(super) solutions: Vec<PathBuf>,
     /// The names of the tests that a skip file sets aside.
     pub(super) skipped: Vec<String>,
 }
@@ -37,6 +40,7 @@ impl Given {
             program: None,
             places: Vec::new(),
             own_places: Vec::new(),
+            solutions: Vec::new(),
             skipped: Vec::new(),
         }
     }
@@ -67,6 +71,16 @@ impl Given {
     pub fn possible_places(&self) -> Vec<PathBuf> {
         let around = self.program.as_deref().map(possible_places).unwrap_or_default();
         [around, self.places.clone(), self.own_places.clone()].concat()
+    }
+
+    /// Returns the name under which a case has to be saved in a folder, so that the program finds it there.
+    pub fn name_to_save(&self, case: &Case, folder: &Path) -> String {
+        match &self.program {
+            Some(program) if has_pairs_named_for(program, folder) => {
+                format!("{}_{}", program_name(program), case.name)
+            }
+            _ => case.name.clone(),
+        }
     }
 
     /// Refuses a problem whose samples the format cannot carry.

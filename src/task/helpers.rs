@@ -4,6 +4,7 @@ use super::problem::FoundProblem;
 use super::programs::{self, Programs, can_build, sources};
 use super::words::{HelperWords, RuleMethods, WantedHelpers};
 use crate::library::home::Home;
+use crate::library::testfiles::names::is_compiled;
 use crate::library::{self, Library, ProblemFiles};
 use crate::support::note::{Note, Topic};
 use anyhow::Result;
@@ -136,10 +137,10 @@ impl Helpers {
         let mut unused = Vec::new();
         for program in programs.files() {
             let beside = Library::beside(program);
-            for file in sources(&[beside.checkers, beside.generators, beside.references].concat()) {
+            for file in [beside.checkers, beside.generators, beside.references].concat() {
                 let is_used = file.canonicalize().is_ok_and(|real| used.contains(&real))
                     || is_in_a_command(&file);
-                if !is_used && !unused.contains(&file) {
+                if !is_used && !is_compiled(&file) && !unused.contains(&file) {
                     unused.push(file);
                 }
             }

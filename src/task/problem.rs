@@ -130,7 +130,7 @@ pub fn of_source(file: &Path, home: &Home) -> Result<FoundProblem> {
 pub fn is_named_for_problem(file: &Path, home: &Home) -> Result<bool> {
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
     let has_problem_of_its_own =
-        shares_name_with_text_problem(file, home)? && programs::has_tests_around(file);
+        shares_name_with_text_problem(file, home)? && programs::may_have_tests_around(file);
     Ok(is_an_id(&name, home)? && !has_problem_of_its_own)
 }
 
@@ -309,7 +309,7 @@ fn unknown(name: &str, home: &Home) -> Result<anyhow::Error> {
             anyhow!("unknown problem `{shown}`; {suggestion}{}", library.advice_if_missing())
         }
         _ => anyhow!(
-            "unknown problem `{shown}`: there is no such file or folder, and no source of that name"
+            "unknown problem `{shown}`: there is no such file or folder, and no source of that name that tcrun can build"
         ),
     })
 }

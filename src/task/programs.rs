@@ -214,8 +214,12 @@ pub fn with_short_name(word: &Path, home: &Home) -> Result<Option<PathBuf>> {
     files.sort_by_key(|file| names::program_name(file) != wanted);
     let mut found = files.into_iter().next();
     let is_id = is_an_id(&name, home)?;
-    if found.is_none() && !is_id && word.is_dir() {
-        found = newest_with_tests(sources_in(word), home)?;
+    if found.is_none() && !is_id {
+        // atcoder-tools names its folders in capitals.
+        let folders = [word.to_path_buf(), word.with_file_name(wanted.to_uppercase())];
+        if let Some(folder) = folders.iter().find(|folder| folder.is_dir()) {
+            found = newest_with_tests(sources_in(folder), home)?;
+        }
     }
     // If the word is an ID and the source is that problem's solution, the word is taken as the ID.
     if is_id
@@ -252,11 +256,17 @@ fn newest_with_tests(mut files: Vec<PathBuf>, home: &Home) -> Result<Option<Path
 }
 
 /// Tests that cannot be read count, so that the user gets to see what is wrong with them.
-pub fn has_tests_around(program: &Path) -> bool {
+fn has_tests_around(program: &Path) -> bool {
     match testfiles::layouts_of(program) {
         Ok(layouts) => layouts.iter().any(|(_, layout)| layout.has_tests()),
         Err(_) => true,
     }
+}
+
+/// Whether a program has tests around it, or files that were meant to be its tests.
+pub fn may_have_tests_around(program: &Path) -> bool {
+    let layouts = testfiles::layouts_of(program).unwrap_or_default();
+    has_tests_around(program) || layouts.iter().any(|(_, layout)| !layout.unpaired.is_empty())
 }
 
 fn origins_of_tests(program: &Path) -> Vec<String> {

@@ -21,6 +21,10 @@ impl Task {
         if !matches!(words.tests, TestWords::Unneeded) {
             problem.add_own_pairs(home)?;
         }
+        let is_users_own = matches!(words.programs, ProgramWords::Implied(_));
+        if is_users_own && problem.files.is_some() && !problem.given.medium.has_signature() {
+            problem.given.solutions = programs.files().to_vec();
+        }
         read_constraints(&mut problem, words.constraints.as_deref())?;
         let (helpers, rules) = Helpers::find(&words.helpers, &mut problem, &programs, home)?;
         let FoundProblem { given, mut validity, mut answers, mut notes, .. } = problem;

@@ -37,7 +37,9 @@ pub fn print_json(findings: &Findings, out: &mut impl Write) -> Result<ExitCode>
         && let Some(first) = findings.outcomes.first()
         && let Err(why) = first.verdict()
     {
-        return Err(first.no_verdict_error(why, findings.task));
+        // After Ctrl-C, the signal would end tcrun before an error had been printed.
+        note(format_args!("error: {:#}", first.no_verdict_error(why, findings.task)));
+        return Ok(findings.exit_code().into());
     }
     let written = findings.outcomes.iter().try_for_each(|outcome| outcome.write_json(out));
     finish(written, findings, out)
@@ -51,7 +53,7 @@ fn finish(written: Result<()>, findings: &Findings, out: &mut impl Write) -> Res
 
 /// Saves a case as a pair, and returns the `.in` file that holds it.
 pub fn save(folder: &Path, task: &Task, case: &Case) -> Result<PathBuf> {
-    let mut stored =
-        task.medium.store(folder, &task.signature, std::slice::from_ref(case), Answerer::Anyone)?;
+    let case = Case { name: task.given.name_to_save(case, folder), ..case.clone() };
+    let mut stored = task.medium.store(folder, &task.signature, &[case], Answerer::Anyone)?;
     Ok(stored.remove(0).path)
 }

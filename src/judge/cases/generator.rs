@@ -1,6 +1,6 @@
 //! The user's own generator, which is given a seed and prints a case.
 
-use crate::cases::value::{Case, Role, fingerprint};
+use crate::cases::value::{Case, Role, Value, fingerprint};
 use crate::judge::Request;
 use crate::judge::helper::{HELPER_LIMITS, Helper};
 use crate::library::testfiles::FormatHint;
@@ -61,6 +61,11 @@ impl<'a> UsersGenerator<'a> {
     pub fn next_batch(&mut self) -> Result<Vec<Case>> {
         self.start.get_or_insert_with(Instant::now);
         let cases = self.batch_after(self.made, &|| false)?;
+        let is_empty =
+            |case: &Case| matches!(&case.arguments[..], [Value::Text(text)] if text.length() == 0);
+        if self.made == 0 && !cases.is_empty() && cases.iter().all(is_empty) {
+            bail!("the generator printed nothing; it has to print one case on stdout");
+        }
         for case in &cases {
             self.made += 1;
             if self.made <= MAX_REMEMBERED {

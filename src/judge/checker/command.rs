@@ -85,10 +85,10 @@ impl OwnChecker {
             return Ok(Ruling::NeedsAnswer);
         }
         // A loop over the expected tokens accepts anything when there are none. So the checker must
-        // either ignore what is expected, or still reject something without it.
+        // either ignore what is expected, or still reject something without it. The second shows
+        // nothing for an output such as `0`, since `>>` reads an empty file as that.
         let other = with_other_tokens(output);
-        let is_blank = output.trim_ascii().is_empty();
-        if accepts(output, &other)? || !is_blank && !accepts(&other, b"")? {
+        if accepts(output, &other)? || starts_with_nonzero(output) && !accepts(&other, b"")? {
             return Ok(Ruling::Right);
         }
         Ok(Ruling::NeedsAnswer)
@@ -136,7 +136,13 @@ impl OwnChecker {
     }
 }
 
-/// Makes a text of the same shape in which every token differs, by far more than any tolerance.
+fn starts_with_nonzero(output: &[u8]) -> bool {
+    let first =
+        String::from_utf8_lossy(output).split_ascii_whitespace().next().map(str::parse::<f64>);
+    matches!(first, Some(Ok(number)) if number.abs() >= 1.0)
+}
+
+/// Makes a text of the same shape in which every token is another number, far outside any tolerance.
 fn with_other_tokens(output: &[u8]) -> Vec<u8> {
     let other = |token: &str| {
         if let Ok(integer) = token.parse::<i64>() {
@@ -144,7 +150,7 @@ fn with_other_tokens(output: &[u8]) -> Vec<u8> {
         } else if let Ok(number) = token.parse::<f64>() {
             format!("{:.6}", if number.abs() < 2.0 { 7.0 } else { number / 2.0 })
         } else {
-            format!("{token}x")
+            "7".into()
         }
     };
     let mut text = String::new();
@@ -152,7 +158,7 @@ fn with_other_tokens(output: &[u8]) -> Vec<u8> {
         text += &line.split_ascii_whitespace().map(other).collect::<Vec<_>>().join(" ");
         text.push('\n');
     }
-    if text.is_empty() { b"0\n".into() } else { text.into() }
+    if text.is_empty() { b"7\n".into() } else { text.into() }
 }
 
 impl CheckerFailure {

@@ -4,6 +4,7 @@ use crate::cases::format::TokenRules;
 use crate::cases::value::{Case, Damage, Kind, Role, Text};
 use crate::support::by_reason::{ByReason, ReasonGroup};
 use crate::support::text::counted;
+use rustc_hash::FxHashSet;
 use std::path::{Path, PathBuf};
 
 /// AtCoder's usual memory limit. The tools that download its problems do not record one.
@@ -69,7 +70,7 @@ impl Layout {
     /// Drops all mention of the files that these cases were read from, since another layout has them.
     pub fn forget_files_of(&mut self, cases: &[Case]) {
         let texts = cases.iter().flat_map(|case| case.arguments.iter().chain(&case.answer));
-        let taken: Vec<_> =
+        let taken: FxHashSet<_> =
             texts.filter_map(|text| text.as_text().path()?.canonicalize().ok()).collect();
         let is_free = |file: &Path| {
             taken.is_empty() || !file.canonicalize().is_ok_and(|real| taken.contains(&real))

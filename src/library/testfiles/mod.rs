@@ -24,7 +24,9 @@ mod yaml;
 
 pub use layout::{Layout, LeftOut, TestSettings, plain_name};
 pub use pairs::pairs_right_in;
-pub use places::{layouts_of, places_searched, possible_places};
+pub use places::{
+    has_pairs_named_for, layouts_named_for, layouts_of, places_searched, possible_places,
+};
 pub use store::{PairBytes, Stored, source_of_answer, store, write_whole};
 pub use system_tests::fits as has_system_tests;
 pub use values::{FormatHint, read_arguments, read_input, read_pairs};

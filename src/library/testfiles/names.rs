@@ -1,6 +1,6 @@
 //! What the name of a file says: whether it is a source or a test, and which program it is for.
 
-use crate::support::text::is_among;
+use crate::support::text::{is_among, read_file};
 use crate::support::walk::has_extension;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 const SOURCE_EXTENSIONS: &str =
     "cpp cc cxx c++ java py rs cs c go kt js ts rb hs pas swift nim d jl ml scala php zig";
 /// Files with these extensions are often kept among tests, and are none.
-const NO_TEST_EXTENSIONS: &str = "md html htm pdf tex png jpg jpeg svg gif yaml yml json toml lock h hpp sh bat desc hint from sample \
+const NO_TEST_EXTENSIONS: &str = "md html htm pdf tex png jpg jpeg svg gif toml lock h hpp sh bat desc hint from sample \
      err log class pyc exe o zip interaction";
 const TEST_WORDS: &str = "in input inputs out output outputs ans answer answers exp expected";
 
@@ -27,6 +27,10 @@ fn file_name(path: &Path) -> String {
 /// Whether a file among tests may be an input or an answer. This guess only decides what a report names.
 pub fn may_be_test(path: &Path) -> bool {
     let name = file_name(path);
+    if has_extension(name.as_ref(), "json yml yaml prob") {
+        return read_file(path)
+            .is_ok_and(|text| text.contains("\"tests\"") || text.contains("cases:"));
+    }
     if is_source(path) || has_extension(name.as_ref(), NO_TEST_EXTENSIONS) {
         return false;
     }
@@ -44,7 +48,10 @@ pub fn has_test_word(path: &Path) -> bool {
 pub fn is_word_for_tests(name: &str) -> bool {
     let name = name.to_lowercase();
     is_among(TEST_WORDS, &name)
-        || is_among("test tests sample samples example case random data", &name)
+        || is_among(
+            "test tests sample samples example case random data gen generated brute stress",
+            &name,
+        )
 }
 
 /// Whether a file is an executable, as the `a.out` of a compiler is.

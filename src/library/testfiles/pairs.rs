@@ -46,12 +46,15 @@ pub fn pairs_at(path: &Path) -> Result<Layout> {
     Ok(layout)
 }
 
-/// Sets apart the `input.txt` and `in.txt` that lie beside a source.
+/// Sets apart the `input.txt` and `in.txt` that lie beside a source, outside any folder of tests.
 pub fn set_scratch_apart(layout: &mut Layout) {
     let is_scratch = |case: &mut Case| {
         let Some(input) = case.input_file() else { return false };
         let is_beside = |file: &PathBuf| is_source(file) && file.parent() == input.parent();
-        has_scratch_name(input) && layout.others.iter().any(is_beside)
+        let mut folders = input.ancestors().skip(1).take(2).filter_map(Path::file_name);
+        let is_in_folder_of_tests =
+            folders.any(|name| name == "test" || name == "tests" || name == "testdata");
+        has_scratch_name(input) && !is_in_folder_of_tests && layout.others.iter().any(is_beside)
     };
     layout.scratch = layout.cases.extract_if(.., is_scratch).collect();
 }

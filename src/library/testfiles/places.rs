@@ -18,6 +18,8 @@ enum TestPlace {
     Own(PathBuf),
     /// A bare `test/` or `tests/`, which other programs may share.
     Shared(PathBuf),
+    /// A bare `test/` or `tests/` higher up in a Cargo package. Only pairs named for the program count there.
+    SharedAbove(PathBuf),
     /// The program's own folder.
     Beside(PathBuf),
 }
@@ -28,9 +30,7 @@ pub fn layouts_of(program: &Path) -> Result<Vec<(PathBuf, Layout)>> {
     let mut layouts = Vec::new();
     for place in places(program) {
         match place {
-            TestPlace::Suite(file) if file.is_file() => {
-                layouts.push((file.clone(), compete::read(&file)?))
-            }
+            TestPlace::Suite(file) => layouts.extend(suite_and_its_folder(&file)?),
             TestPlace::Cph(folder) => {
                 if let Some(file) = cph::file_of(program, &folder)? {
                     layouts.push((file.clone(), cph::read(&file)?));
@@ -41,6 +41,11 @@ pub fn layouts_of(program: &Path) -> Result<Vec<(PathBuf, Layout)>> {
             }
             TestPlace::Shared(folder) if folder.is_dir() => {
                 layouts.push((folder.clone(), neighbours.pairs_in(&folder)?));
+            }
+            TestPlace::SharedAbove(folder) if folder.is_dir() => {
+                let mut layout = neighbours.pairs_in(&folder)?;
+                neighbours.keep_only_named(&mut layout);
+                layouts.push((folder, layout));
             }
             TestPlace::Beside(folder) => {
                 let shown =
@@ -54,10 +59,53 @@ pub fn layouts_of(program: &Path) -> Result<Vec<(PathBuf, Layout)>> {
                     layouts.push((folder.join(atcoder_tools::METADATA), by_patterns));
                 }
             }
-            TestPlace::Suite(_) | TestPlace::Own(_) | TestPlace::Shared(_) => (),
+            TestPlace::Own(_) | TestPlace::Shared(_) | TestPlace::SharedAbove(_) => (),
         }
     }
     Ok(layouts)
+}
+
+/// Reads `testcases/a.yml`, and whatever lies in `testcases/a/` that its `extend` does not lead to.
+fn suite_and_its_folder(suite: &Path) -> Result<Vec<(PathBuf, Layout)>> {
+    let mut layouts = Vec::new();
+    for file in [suite.to_path_buf(), suite.with_extension("yaml")] {
+        if file.is_file() {
+            layouts.push((file.clone(), compete::read(&file)?));
+        }
+    }
+    let folder = suite.with_extension("");
+    if folder.is_dir() {
+        let mut rest = pairs_at(&folder)?;
+        for (_, layout) in &layouts {
+            rest.forget_files_of(&layout.cases);
+        }
+        layouts.push((folder, rest));
+    }
+    Ok(layouts)
+}
+
+/// Reads just the pairs that are named for a program, beside it or in a bare `test/` there. The
+/// library finds no such pairs, since they lie in no folder of the problem's name.
+pub fn layouts_named_for(program: &Path) -> Result<Vec<(PathBuf, Layout)>> {
+    let neighbours = Neighbours::of(program)?;
+    let mut layouts = vec![(program.with_file_name("."), neighbours.pairs_beside()?)];
+    for folder in ["test", "tests"].map(|name| program.with_file_name(name)) {
+        if folder.is_dir() {
+            layouts.push((folder.clone(), neighbours.pairs_in(&folder)?));
+        }
+    }
+    for (_, layout) in &mut layouts {
+        neighbours.keep_only_named(layout);
+    }
+    Ok(layouts)
+}
+
+/// Whether a folder is one that programs may share, and has a pair that is named for this one. A
+/// case that is saved there needs the program's name too.
+pub fn has_pairs_named_for(program: &Path, folder: &Path) -> bool {
+    let is_that_folder = |place: &Path| place.canonicalize().ok() == folder.canonicalize().ok();
+    let layouts = layouts_named_for(program).unwrap_or_default();
+    layouts.iter().any(|(place, layout)| is_that_folder(place) && !layout.cases.is_empty())
 }
 
 /// Lists the files and folders in which a program's tests may appear, for `--watch`.
@@ -71,7 +119,9 @@ pub fn possible_places(program: &Path) -> Vec<PathBuf> {
                 paths.extend(cph::file_of(program, &folder).ok().flatten());
                 paths.push(folder);
             }
-            TestPlace::Own(folder) | TestPlace::Shared(folder) => paths.push(folder),
+            TestPlace::Own(folder) | TestPlace::Shared(folder) | TestPlace::SharedAbove(folder) => {
+                paths.push(folder)
+            }
             TestPlace::Beside(_) => (),
         }
     }
@@ -87,7 +137,7 @@ pub fn places_searched(program: &Path) -> String {
             TestPlace::Cph(folder) => {
                 format!("  {}/{}*.prob", folder.display(), cph::prefix(program))
             }
-            TestPlace::Own(folder) | TestPlace::Shared(folder) => {
+            TestPlace::Own(folder) | TestPlace::Shared(folder) | TestPlace::SharedAbove(folder) => {
                 format!("  {}/", folder.display())
             }
             TestPlace::Beside(folder) => {
@@ -112,9 +162,9 @@ fn places(program: &Path) -> Vec<TestPlace> {
             ["test", "tests", "testdata"]
                 .map(|tests| TestPlace::Own(folder.join(tests).join(&name))),
         );
-        if height == 0 || is_packages_main && height == 1 {
-            places.extend(["test", "tests"].map(|tests| TestPlace::Shared(folder.join(tests))));
-        }
+        let is_near = height == 0 || is_packages_main && height == 1;
+        let shared = if is_near { TestPlace::Shared } else { TestPlace::SharedAbove };
+        places.extend(["test", "tests"].map(|tests| shared(folder.join(tests))));
         if height == 0 {
             places.push(TestPlace::Beside(folder));
         }

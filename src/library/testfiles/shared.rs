@@ -1,5 +1,6 @@
 //! Picks one program's pairs out of a folder that several programs may share.
 
+use super::atcoder_tools;
 use super::layout::{Layout, LeftOut};
 use super::names::{
     has_test_word, is_compiled, is_source, is_word_for_tests, may_be_test, program_name,
@@ -22,6 +23,7 @@ pub struct Neighbours {
     files: Vec<PathBuf>,
     sources: Vec<PathBuf>,
     folder: PathBuf,
+    is_of_atcoder_tools: bool,
 }
 
 /// The program that a file is named for.
@@ -39,7 +41,14 @@ impl Neighbours {
         let files: Vec<_> =
             listed.iter().filter_map(|file| Some(folder.join(file.file_name()?))).collect();
         let sources = files.iter().filter(|file| is_source(file)).cloned().collect();
-        Ok(Neighbours { own_name: program_name(program), files, sources, folder })
+        let is_of_atcoder_tools = atcoder_tools::is_in(&folder);
+        Ok(Neighbours {
+            own_name: program_name(program),
+            files,
+            sources,
+            folder,
+            is_of_atcoder_tools,
+        })
     }
 
     /// The longest name wins, so `A1_input0.txt` belongs to `A1.cpp` if that exists, and else to `A.cpp`.
@@ -48,7 +57,7 @@ impl Neighbours {
             |name: &str| rest_after_name(file, name).is_some() && !is_word_for_tests(name);
         let mut owner = Owner::Nobody;
         let mut longest = 0;
-        if is_named(&self.own_name) {
+        if self.is_named_for_this(file) && !has_test_word(self.own_name.as_ref()) {
             (owner, longest) = (Owner::ThisProgram, self.own_name.len());
         }
         for source in &self.sources {
@@ -58,6 +67,35 @@ impl Neighbours {
             }
         }
         owner
+    }
+
+    fn is_named_for_this(&self, file: &Path) -> bool {
+        rest_after_name(file, &self.own_name).is_some()
+    }
+
+    /// Whether a pair that is named for nobody can only be this program's, as `sample-1.in` is where
+    /// there is no other program.
+    fn has_no_rival_for(&self, file: &Path) -> bool {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        if self.is_of_atcoder_tools && name.starts_with("in_") {
+            return true;
+        }
+        let first_word = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        let is_rival = |source: &PathBuf| {
+            let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+            let is_helper =
+                ["checker", "generator", "reference"].iter().any(|role| stem.ends_with(role));
+            !stem.eq_ignore_ascii_case(&self.own_name) && !is_word_for_tests(&stem) && !is_helper
+        };
+        (first_word.is_empty() || is_word_for_tests(first_word))
+            && !self.sources.iter().any(is_rival)
+    }
+
+    /// Drops from a layout all that is not named for this program.
+    pub fn keep_only_named(&self, layout: &mut Layout) {
+        layout.cases.retain(|case| self.is_named_for_this(case.origin.as_ref()));
+        layout.unpaired.retain(|file| self.is_named_for_this(file));
+        layout.left_out.retain(|test| self.is_named_for_this(test.name.as_ref()));
     }
 
     /// Reads the program's pairs in a bare `test/` or `tests/`.
@@ -101,7 +139,7 @@ impl Neighbours {
                 }
             } else if pair.answer.is_some()
                 && !has_scratch_name(&pair.input)
-                && !matches!(owner, Owner::Other(_))
+                && (owner == Owner::Nobody || self.is_named_for_this(&pair.input))
             {
                 left_out.push(LeftOut::file(
                     &pair.input,
@@ -136,13 +174,16 @@ impl Neighbours {
         let mut left_out = Vec::new();
         for pair in pairs {
             match self.owner(&pair.input) {
-                Owner::Nobody if is_divided => {
-                    left_out
-                        .push(LeftOut::file(&pair.input, "may be another program's, by the name"));
+                Owner::Nobody if is_divided && !self.has_no_rival_for(&pair.input) => {
+                    let reason = format!(
+                        "may be another program's (a name that starts with `{}_` would run)",
+                        self.own_name
+                    );
+                    left_out.push(LeftOut::file(&pair.input, reason));
                 }
                 Owner::Nobody | Owner::ThisProgram => pairing.pairs.push(pair),
                 // `a2.in` may be the second test of `a.cpp`, though there is an `a2.cpp`.
-                Owner::Other(source) if rest_after_name(&pair.input, &self.own_name).is_some() => {
+                Owner::Other(source) if self.is_named_for_this(&pair.input) => {
                     left_out.push(LeftOut::file(
                         &pair.input,
                         format!("{} has a better claim to, by the name", source.display()),

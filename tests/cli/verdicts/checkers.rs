@@ -105,3 +105,18 @@ fn a_helper_beside_the_program_is_used_or_named() {
         &["not used in this run: a.reference.py", "; a.py"],
     );
 }
+
+#[test]
+fn a_checker_that_reads_nothing_as_zero_judges_no_zero() {
+    let number = "[int(token) if token.isdigit() else 0 for token in (TEXT + ['0'])][0]";
+    let folder = with_checker(&format!(
+        "{} == {}",
+        number.replace("TEXT", "output"),
+        number.replace("TEXT", "expected")
+    ));
+    for output in ["0", "junk"] {
+        folder
+            .tcrun(&format!("judge test --checker check.py -- echo {output}"))
+            .has_no_verdict("--reference");
+    }
+}

@@ -138,3 +138,74 @@ fn a_scratch_source_does_not_claim_the_tests_that_share_its_word() {
         judge(&folder, "a.py", "WA on case 2");
     }
 }
+
+#[test]
+fn the_only_program_keeps_its_samples_beside_a_pair_that_is_named_for_it() {
+    let folder = with_double(&[
+        ("test/sample-1.in", "1"),
+        ("test/sample-1.out", "9"),
+        ("test/a1.in", "2"),
+        ("test/a1.out", "4"),
+        ("gen.py", ""),
+    ]);
+    judge(&folder, "a.py", "WA");
+    folder.write("b.py", "");
+    assert_holds(&judge(&folder, "a.py", "AC on 1 case;"), &["test/sample-1.in", "`a_`"]);
+}
+
+#[test]
+fn a_case_that_is_saved_among_named_pairs_is_named_for_its_program() {
+    let folder = with_double(&[
+        ("b.py", ""),
+        ("a_reference.py", "print(2)"),
+        ("tests/a1.in", "1"),
+        ("tests/a1.out", "2"),
+    ]);
+    judge(&folder, "a.py --generator 'sh -c \"echo 5\"' --random 1 --save tests", "WA");
+    assert_verdict(folder.tcrun("test a --time-limit 60"), "WA on case 2 of 2 (a_generated-1)");
+}
+
+#[test]
+fn the_tests_of_a_package_are_found_outside_its_suite_too() {
+    for (input, answer) in
+        [("testcases/a/in/2.txt", "testcases/a/out/2.txt"), ("tests/a2.in", "tests/a2.out")]
+    {
+        let folder = Folder::with(&[
+            ("Cargo.toml", "[package]"),
+            ("src/bin/a.py", DOUBLE),
+            ("testcases/a.yml", &suite("1", "2")),
+        ]);
+        for (name, text) in
+            [(input, "2"), (answer, "5"), ("tests/other.in", "1"), ("tests/other.out", "0")]
+        {
+            folder.write(name, text);
+        }
+        judge(&folder, "a", "WA on case 2 of 2");
+    }
+}
+
+#[test]
+fn a_tools_file_among_pairs_is_named() {
+    let folder = with_double(&[
+        ("test/a/1.in", "1"),
+        ("test/a/1.out", "2"),
+        ("test/a/more.json", &cph("2", "5")),
+        ("test/a/settings.json", "{}"),
+    ]);
+    assert_holds(&judge(&folder, "a.py", "AC on 1 case;"), &["more.json", "1 test left out"]);
+}
+
+#[test]
+fn a_practice_problem_has_the_pairs_beside_its_solution() {
+    let folder = Folder::with(&[
+        ("testdata/Foo/1.in", "1"),
+        ("testdata/Foo/1.out", "2"),
+        ("src/Foo_1.in", "2"),
+        ("src/Foo_1.ans", "5"),
+    ]);
+    folder.shell("tcrun init . --language py && tcrun new Foo --stdin", "").ok();
+    folder.write("src/Foo.py", DOUBLE);
+    for command in ["test --time-limit 60", "judge Foo --time-limit 60", "submit"] {
+        assert_verdict(folder.tcrun(command), "WA");
+    }
+}

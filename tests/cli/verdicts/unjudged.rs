@@ -64,3 +64,10 @@ fn a_limit_that_nobody_gave_names_its_option() {
     );
     assert!(!assert_verdict(folder.tcrun("test a.py --time-limit 0.3"), "TLE").contains("assumed"));
 }
+
+#[test]
+fn a_generator_that_prints_nothing_is_an_error() {
+    Folder::with(&[("a.py", "")])
+        .tcrun("judge a.py --generator true --reference a.py")
+        .fails(2, "the generator printed nothing");
+}
