@@ -24,7 +24,14 @@ pub fn words(build: &Build) -> Result<Vec<String>> {
         words[0] = std::path::absolute(&words[0])?.display().to_string();
     }
     if build.settings.is_trusted {
-        words.retain(|word| word != "-O" && word != "-OO");
+        // `-O` switches assertions off, also among other letters as in `-BO`. `-W` and `-X` take a value.
+        let is_plain_flags = |word: &&mut String| {
+            word.starts_with('-') && !word.starts_with("--") && !word.contains(['W', 'X'])
+        };
+        for flags in words.iter_mut().filter(is_plain_flags) {
+            flags.retain(|letter| letter != 'O');
+        }
+        words.retain(|word| word != "-");
     }
     Ok(words)
 }

@@ -125,6 +125,7 @@ fn a_checker_keeps_its_assertions() {
         ("PYTHONOPTIMIZE", "1", "c.py"),
         ("PYTHONOPTIMIZE", "1", "'python3 c.py'"),
         ("PYTHON", "python3 -O", "c.py"),
+        ("PYTHON", "python3 -BOu", "c.py"),
     ] {
         let outcome = folder.tcrun_with(name, value, &format!("judge a.py --checker {checker}"));
         assert!(outcome.code == Some(1) && outcome.stdout.contains("not one"), "{outcome:#?}");
