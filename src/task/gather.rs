@@ -427,7 +427,12 @@ impl<'a> Gatherer<'a> {
         let used: FxHashSet<_> = self.found.iter().filter_map(|(place, _)| *place).collect();
         for (index, place) in self.places.iter().enumerate() {
             if used.contains(&index) {
-                notes.push(Note::of_file(place, "tests"));
+                notes.push(match &self.given.program {
+                    Some(program) if place.join(".") == program.with_file_name(".") => {
+                        Topic::File.note(format!("the pairs beside {} as tests", program.display()))
+                    }
+                    _ => Note::of_file(place, "tests"),
+                });
             }
         }
         if self.given.program.is_some() {

@@ -17,6 +17,8 @@ use std::path::{Path, PathBuf};
 /// The search for a source that has tests looks at this many of the newest.
 const MAX_CANDIDATES: usize = 500;
 const HELPER_ROLES: [&str; 4] = ["checker", "generator", "reference", "rules"];
+/// Beside a bare `test/`, every source has tests. Contestants give these names to their helpers.
+const USUAL_HELPER_NAMES: [&str; 3] = ["gen", "brute", "naive"];
 
 pub enum Programs {
     /// There are none where a command needs none, or takes a built-in solver.
@@ -278,7 +280,8 @@ fn origins_of_tests(program: &Path) -> Vec<String> {
 fn is_helper(file: &Path, sources: &[PathBuf]) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let is_role = |word: &str| HELPER_ROLES.contains(&word.to_lowercase().as_str());
-    if is_role(stem.rsplit('.').next().unwrap_or_default()) {
+    if is_role(stem.rsplit('.').next().unwrap_or_default()) || USUAL_HELPER_NAMES.contains(&&*stem)
+    {
         return true;
     }
     let Some((name, role)) = stem.rsplit_once('_') else { return false };

@@ -50,7 +50,7 @@ pub fn stubs(task: &Task) -> [Stub; 2] {
         let answer = Value::String(format!("{} is not written yet", signature.method));
         Stub { signature, answer, comments }
     };
-    let mut of_data = vec!["Returns \"\" if the case is valid, and else why not. Delete it if tcrun reads every bullet.".to_string()];
+    let mut of_data = vec!["Returns \"\" if the case is valid, and else why not. Delete it if tcrun reads every constraint.".to_string()];
     of_data.extend(
         task.validity
             .constraints

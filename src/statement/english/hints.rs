@@ -27,7 +27,7 @@ pub fn hint(schema: &Schema, bullet: &str, unread: &Unread) -> String {
             clip(&names.join(", "), 200)
         ),
         Unread::Stopped(Stop::AtTheEnd) => {
-            "its words are known, but do not fit the arguments, or rest on an unread bullet; "
+            "its words are known, but do not fit the arguments, or rest on an unread constraint; "
                 .into()
         }
         Unread::Stopped(Stop::AtTheGraph) => {

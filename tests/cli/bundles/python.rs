@@ -58,16 +58,12 @@ fn what_is_imported_only_after_the_input_is_there_too() {
 #[test]
 #[ignore = "needs other toolchains"]
 fn a_python_bundle_holds_its_modules_under_pypy_and_python_2() {
+    let Ok(python_2) = std::env::var("PYTHON2") else { return skip("PYTHON2 names no Python 2.7") };
     let folder = with_packages();
-    for python in ["pypy3".to_string(), std::env::var("PYTHON2").unwrap()] {
+    for python in ["pypy3", &python_2] {
         assert_eq!(pasted(&folder, "a.py", "m.py", &format!("{python} m.py")), PRINTED);
     }
-    assert!(
-        folder
-            .tcrun_with("PYTHON", std::env::var("PYTHON2").unwrap(), "bundle a.py")
-            .ok()
-            .contains("TWO = 2")
-    );
+    assert!(folder.tcrun_with("PYTHON", &python_2, "bundle a.py").ok().contains("TWO = 2"));
 }
 
 #[test]

@@ -15,8 +15,9 @@ fn bundling_changes_no_file() {
 #[test]
 #[ignore = "needs other toolchains"]
 fn bundling_changes_no_file_under_pypy_and_python_2() {
+    let Ok(python_2) = std::env::var("PYTHON2") else { return skip("PYTHON2 names no Python 2.7") };
     assert_no_file_changes("pypy3");
-    assert_no_file_changes(&std::env::var("PYTHON2").unwrap());
+    assert_no_file_changes(&python_2);
 }
 
 fn assert_no_file_changes(python: &str) {

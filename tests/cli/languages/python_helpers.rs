@@ -99,11 +99,12 @@ fn a_reference_that_is_stopped_is_forked_again_for_the_next_case() {
 #[test]
 #[ignore = "needs other toolchains"]
 fn helpers_are_forked_under_pypy_and_python_2() {
+    let Ok(python_2) = std::env::var("PYTHON2") else { return skip("PYTHON2 names no Python 2.7") };
     let folder = Folder::with(&[
         ("gen.py", "import random\nprint(random.getrandbits(60))"),
         ("a.py", "import sys\nsys.stdout.write(sys.stdin.read())"),
     ]);
-    for python in ["pypy3".to_string(), std::env::var("PYTHON2").unwrap()] {
+    for python in ["pypy3", &python_2] {
         let arguments = "judge a.py --reference a.py --generator gen.py --random 5 --jobs 1";
         let report = folder.tcrun_with("PYTHON", python, arguments).ok();
         assert!(report.contains("AC on 5 cases") && !report.contains("distinct"), "{report}");

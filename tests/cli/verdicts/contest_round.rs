@@ -32,8 +32,9 @@ fn a_bare_command_takes_the_newest_source_that_has_tests() {
 }
 
 #[test]
-fn a_bundle_is_never_the_newest_solution() {
+fn a_bundle_or_a_brute_force_is_never_the_newest_solution() {
     let folder = with_double(&[("test/1.in", "1"), ("test/1.out", "2")]);
+    folder.write("brute.py", "print(2)");
     for _ in 0..2 {
         let bundled = folder.shell("tcrun bundle > paste.py", "");
         assert_holds(&bundled.stderr, &["bundled a.py"]);
