@@ -5,7 +5,7 @@ use super::unix::bundling;
 use crate::cases::format::Format;
 use crate::library::home::Home;
 use crate::problems::bundle::SolverInput;
-use crate::task::{Pick, ProblemWord, ProgramWords, Task, TestWords, Words};
+use crate::task::{Pick, ProblemArg, ProgramArgs, Task, TaskArgs, TestArgs};
 use anyhow::{Context, Result, ensure};
 use std::io::Write;
 use std::path::PathBuf;
@@ -24,15 +24,15 @@ pub struct BundleCommand {
 
 impl BundleCommand {
     pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
-        let words = Words {
+        let args = TaskArgs {
             programs: match &self.file {
-                Some(file) => ProgramWords::Files(vec![file.clone()]),
-                None => ProgramWords::Implied(Pick::Only),
+                Some(file) => ProgramArgs::Files(vec![file.clone()]),
+                None => ProgramArgs::Implied(Pick::Only),
             },
-            tests: TestWords::ForTrial,
-            ..Words::of(ProblemWord::typed_or_unsaid(self.problem.clone()))
+            tests: TestArgs::ForTrial,
+            ..TaskArgs::of(ProblemArg::typed_or_omitted(self.problem.clone()))
         };
-        let task = options::task(&words, home)?;
+        let task = options::task(&args, home)?;
         let text = match task.file() {
             Some(file) => bundling::bundle(&task, file, format, self.crates)?,
             None => self.our_solver(&task, format)?,

@@ -8,7 +8,7 @@ use crate::cases::value::{Text, Value};
 use crate::library::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::support::text::{counted, is_too_large, read_file};
-use crate::task::{ProblemWord, Words, text_problem_of};
+use crate::task::{ProblemArg, TaskArgs, text_problem_of};
 use anyhow::{Context, Result, ensure};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -54,22 +54,23 @@ impl Check {
     }
 
     /// Returns the problem of the case if that is a text problem, and `None` if it has a signature.
-    fn text_problem(&self, home: &Home) -> Result<Option<ProblemWord>> {
+    fn text_problem(&self, home: &Home) -> Result<Option<ProblemArg>> {
         let id = match &self.problem {
             Some(id) if options::is_text_problem(id, home)? => Some(id.clone()),
             Some(_) => None,
             None => text_problem_of(&self.input, home)?,
         };
         Ok(match id {
-            Some(id) => Some(ProblemWord::Id(id)),
-            None if self.ignore_case => Some(ProblemWord::PlainText),
+            Some(id) => Some(ProblemArg::Id(id)),
+            None if self.ignore_case => Some(ProblemArg::PlainText),
             None => None,
         })
     }
 
-    fn check_text(&self, problem: ProblemWord, home: &Home) -> Result<Finding> {
+    fn check_text(&self, problem: ProblemArg, home: &Home) -> Result<Finding> {
         let mut checkers = Checkers::new(home);
-        let id = checkers.add(Words { ignores_case: self.ignore_case, ..Words::of(problem) })?;
+        let id =
+            checkers.add(TaskArgs { ignores_case: self.ignore_case, ..TaskArgs::of(problem) })?;
         let case = [Text::of_file(&self.input)?.after_id(&id).into()];
         let expected = self.expected_file().map(|file| Text::of_file(&file)).transpose()?;
         let answer = match Text::of_file(&self.output) {

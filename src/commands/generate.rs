@@ -33,7 +33,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
-        let task = self.rules.task_with_check_data(self.problem.words(), "`gen`", home)?;
+        let task = self.rules.task_with_check_data(self.problem.args(), "`gen`", home)?;
         let mut generated = task.generated()?;
         let mut random = Random::new(self.seed, 0, self.size);
         for _ in 0..self.count {

@@ -7,7 +7,7 @@ use crate::library::home::Home;
 use crate::library::testfiles::FormatHint;
 use crate::support::text::{counted, escaped};
 use crate::task::medium::Answerer;
-use crate::task::{TestWords, Words};
+use crate::task::{TaskArgs, TestArgs};
 use anyhow::{Result, bail};
 use std::io::Write;
 use std::path::PathBuf;
@@ -26,8 +26,8 @@ pub struct Import {
 impl Import {
     pub fn run(self, format: Option<Format>, home: &Home, out: &mut impl Write) -> Result<()> {
         let named = options::named_tests(std::slice::from_ref(&self.path))?;
-        let tests = TestWords::Named(named, FormatHint::named(format));
-        let task = options::task(&Words { tests, ..options::typed(&self.problem) }, home)?;
+        let tests = TestArgs::Named(named, FormatHint::named(format));
+        let task = options::task(&TaskArgs { tests, ..options::typed(&self.problem) }, home)?;
         let class = &task.signature.class;
         let folder = match self.out {
             Some(folder) => folder,

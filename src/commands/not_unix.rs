@@ -5,7 +5,7 @@ use super::streams::Stdout;
 use crate::cases::format::Format;
 use crate::cases::value::{Signature, Value};
 use crate::library::home::Home;
-use crate::task::{RuleMethods, Task, Words};
+use crate::task::{RuleMethods, Task, TaskArgs};
 use anyhow::{Result, bail};
 use std::path::Path;
 use std::process::ExitCode;
@@ -77,7 +77,7 @@ pub mod checkers {
             Checkers(home)
         }
 
-        pub fn add(&mut self, _: Words) -> Result<String> {
+        pub fn add(&mut self, _: TaskArgs) -> Result<String> {
             refuse()
         }
 

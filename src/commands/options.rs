@@ -6,7 +6,7 @@ use crate::cases::value::{Case, Signature};
 use crate::library::home::Home;
 use crate::library::testfiles::LeftOut;
 use crate::support::note::Topic;
-use crate::task::{HelperWords, NamedTests, ProblemWord, Task, WantedHelpers, Words};
+use crate::task::{HelperArgs, NamedTests, ProblemArg, Task, TaskArgs, WantedHelpers};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -48,17 +48,17 @@ pub enum RunLimits {
 }
 
 impl ProblemOptions {
-    pub fn words(&self) -> Words {
-        Words { constraints: self.constraints.clone(), ..typed(&self.problem) }
+    pub fn args(&self) -> TaskArgs {
+        TaskArgs { constraints: self.constraints.clone(), ..typed(&self.problem) }
     }
 }
 
 impl RulesOption {
     /// Resolves the task of `gen` or `validate`, which have cases but no answers.
-    pub fn task_with_check_data(&self, words: Words, command: &str, home: &Home) -> Result<Task> {
+    pub fn task_with_check_data(&self, args: TaskArgs, command: &str, home: &Home) -> Result<Task> {
         let wanted = WantedHelpers { check_data: true, ..WantedHelpers::default() };
-        let helpers = HelperWords { rules: self.rules.clone(), ..helpers(wanted) };
-        let task = task(&Words { helpers, ..words }, home)?;
+        let helpers = HelperArgs { rules: self.rules.clone(), ..helpers(wanted) };
+        let task = task(&TaskArgs { helpers, ..args }, home)?;
         task.medium.ensure_has_signature(command)?;
         if self.rules.is_none()
             && let Some(path) = &task.helpers.rules
@@ -72,19 +72,19 @@ impl RulesOption {
     }
 }
 
-/// Makes the words of a command whose PROBLEM the user typed.
-pub fn typed(problem: &Path) -> Words {
-    Words::of(ProblemWord::Typed(problem.into()))
+/// Makes the arguments of a command whose PROBLEM the user typed.
+pub fn typed(problem: &Path) -> TaskArgs {
+    TaskArgs::of(ProblemArg::Typed(problem.into()))
 }
 
-/// Makes the words that ask for these helpers, and name none.
-pub fn helpers(wanted: WantedHelpers) -> HelperWords {
-    HelperWords { wanted, read_rules: Some(unix::read_rules), ..HelperWords::default() }
+/// Makes the arguments that ask for these helpers, and name none.
+pub fn helpers(wanted: WantedHelpers) -> HelperArgs {
+    HelperArgs { wanted, read_rules: Some(unix::read_rules), ..HelperArgs::default() }
 }
 
 /// Resolves the task of a command that prints no report, and so tells of its notes at once.
-pub fn task(words: &Words, home: &Home) -> Result<Task> {
-    let task = Task::resolve(words, home)?;
+pub fn task(args: &TaskArgs, home: &Home) -> Result<Task> {
+    let task = Task::resolve(args, home)?;
     notes(Topic::Reading.among(&task.notes).chain(Topic::Run.among(&task.notes)));
     Ok(task)
 }

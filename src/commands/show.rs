@@ -24,7 +24,7 @@ pub struct Show {
 impl Show {
     pub fn run(self, format: Format, home: &Home, out: &mut impl Write) -> Result<()> {
         let detail = if self.explain { Detail::WithMeanings } else { Detail::TextOnly };
-        show(&options::task(&self.problem.words(), home)?, format, detail, out)
+        show(&options::task(&self.problem.args(), home)?, format, detail, out)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::cases::value::{Text, length_of_id_line};
 use crate::library::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::task::programs::can_build;
-use crate::task::{Pick, ProblemWord, ProgramWords, Task, Words, text_problem_of};
+use crate::task::{Pick, ProblemArg, ProgramArgs, Task, TaskArgs, text_problem_of};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -42,10 +42,10 @@ impl Solve {
             return answer_each(input, Some(Owner::ours(problem)), solvers, format, out, home);
         }
         let programs = match &self.file {
-            Some(file) => ProgramWords::Files(vec![file.clone()]),
-            None => ProgramWords::Implied(Pick::Only),
+            Some(file) => ProgramArgs::Files(vec![file.clone()]),
+            None => ProgramArgs::Implied(Pick::Only),
         };
-        let task = options::task(&Words { programs, ..options::typed(name) }, home)?;
+        let task = options::task(&TaskArgs { programs, ..options::typed(name) }, home)?;
         let Some(file) = task.file() else {
             return answer_each(input, task.answers.owner(), solvers, format, out, home);
         };
@@ -79,9 +79,11 @@ impl Solve {
             }
         };
         let Some(id) = id else { return answer_each(input, None, solvers, format, out, home) };
-        let words =
-            Words { programs: ProgramWords::Implied(Pick::Only), ..Words::of(ProblemWord::Id(id)) };
-        let task = Task::resolve(&words, home)?;
+        let args = TaskArgs {
+            programs: ProgramArgs::Implied(Pick::Only),
+            ..TaskArgs::of(ProblemArg::Id(id))
+        };
+        let task = Task::resolve(&args, home)?;
         let case = match &self.input {
             Some(file) => case_in_file(file, &task)?,
             None => input.read_after(id_line.len())?,

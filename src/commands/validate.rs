@@ -7,7 +7,7 @@ use crate::cases::value::Value;
 use crate::library::home::Home;
 use crate::library::testfiles::FormatHint;
 use crate::support::text::{MAX_BYTES, clip, counted};
-use crate::task::{Task, TestWords, Validity};
+use crate::task::{Task, TestArgs, Validity};
 use anyhow::{Context, Result, ensure};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -33,14 +33,14 @@ impl Validate {
         home: &Home,
         out: &mut impl Write,
     ) -> Result<ExitCode> {
-        let mut words = self.problem.words();
+        let mut args = self.problem.args();
         if self.path.is_some() {
-            words.tests = TestWords::Named(
+            args.tests = TestArgs::Named(
                 options::named_tests(self.path.as_slice())?,
                 FormatHint::named(format),
             );
         }
-        let task = self.rules.task_with_check_data(words, "`validate`", home)?;
+        let task = self.rules.task_with_check_data(args, "`validate`", home)?;
         note_what_is_not_checked(&task.validity);
         let format = format.unwrap_or_default();
         let mut validator = Validator { validity: &task.validity, count: 0, first_fault: None };

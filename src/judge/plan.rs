@@ -273,31 +273,31 @@ fn reason_to_leave_out(case: &Case, task: &Task, purpose: Purpose) -> Option<Str
 mod tests {
     use super::*;
     use crate::library::home::Home;
-    use crate::task::{HelperWords, ProblemWord, TestWords, Words};
+    use crate::task::{HelperArgs, ProblemArg, TaskArgs, TestArgs};
 
     const STATEMENT: &str = "Definition\nClass: Twice\nMethod: f\nParameters: int\nReturns: int\n\
         Method signature: int f(int n)\nConstraints\n- n will be between 1 and 9, inclusive.\nExamples\n0)\n2\nReturns: 4\n";
 
-    fn plan(problem: ProblemWord, helpers: &str, purpose: Purpose) -> Plan {
+    fn plan(problem: ProblemArg, helpers: &str, purpose: Purpose) -> Plan {
         let named = |role: &str| helpers.contains(role).then(|| role.to_string());
-        let helpers = HelperWords {
+        let helpers = HelperArgs {
             reference: named("reference").map(Into::into),
             generator: named("generator"),
             checker: named("checker"),
-            ..HelperWords::default()
+            ..HelperArgs::default()
         };
-        let words = Words { helpers, tests: TestWords::All, ..Words::of(problem) };
-        let task = Task::resolve(&words, &Home::empty()).unwrap();
+        let args = TaskArgs { helpers, tests: TestArgs::All, ..TaskArgs::of(problem) };
+        let task = Task::resolve(&args, &Home::empty()).unwrap();
         Plan::new(&task, &Request { purpose, ..Request::default() }).unwrap()
     }
 
-    fn statement() -> ProblemWord {
-        ProblemWord::Statement { text: STATEMENT.into(), source: "page".into() }
+    fn statement() -> ProblemArg {
+        ProblemArg::Statement { text: STATEMENT.into(), source: "page".into() }
     }
 
     #[test]
     fn cases_are_generated_where_they_were_asked_for_or_can_be_answered() {
-        let ours = || ProblemWord::Id("MinePut".into());
+        let ours = || ProblemArg::Id("MinePut".into());
         for (problem, helpers, purpose, wanted) in [
             (statement(), "", Purpose::Judge, Generation::None),
             (statement(), "reference", Purpose::Judge, Generation::Suite(IfImpossible::Refuse)),
@@ -307,7 +307,7 @@ mod tests {
             (statement(), "generator", Purpose::Judge, Generation::Generator(100)),
             (ours(), "", Purpose::Judge, Generation::Suite(IfImpossible::Refuse)),
             (ours(), "", Purpose::Test, Generation::None),
-            (ProblemWord::PlainText, "reference", Purpose::Submit, Generation::None),
+            (ProblemArg::PlainText, "reference", Purpose::Submit, Generation::None),
         ] {
             assert_eq!(plan(problem, helpers, purpose).generation, wanted, "{helpers} {purpose:?}");
         }
@@ -316,7 +316,7 @@ mod tests {
     #[test]
     fn a_generator_with_a_reference_or_a_checker_has_to_be_judged() {
         let demands =
-            |helpers| plan(ProblemWord::PlainText, helpers, Purpose::Judge).demands_generated;
+            |helpers| plan(ProblemArg::PlainText, helpers, Purpose::Judge).demands_generated;
         assert!(demands("generator reference") && demands("generator checker"));
         assert!(!demands("generator") && !demands("reference"));
     }
@@ -326,6 +326,6 @@ mod tests {
         let checks = [Purpose::Judge, Purpose::Stress, Purpose::Submit]
             .map(|purpose| plan(statement(), "", purpose).checks);
         assert_eq!(checks, [Checks::None, Checks::CrashIsVerdict, Checks::CrashIsNote]);
-        assert!(!plan(ProblemWord::Id("MinePut".into()), "", Purpose::Submit).own_pairs_decide);
+        assert!(!plan(ProblemArg::Id("MinePut".into()), "", Purpose::Submit).own_pairs_decide);
     }
 }

@@ -1,6 +1,6 @@
 //! Decides whether an answer is right: by comparing it with a known one, or by asking a checker.
 
-use super::{Words, quoted};
+use super::{TaskArgs, quoted};
 use crate::cases::format::TokenRules;
 use crate::cases::value::{Case, Scalar, Signature, TOLERANCE, Type, Value};
 use crate::problems::bundle::{SolverInput, bundle, checker_program};
@@ -99,10 +99,10 @@ impl Answers {
     pub(super) fn settle(
         &mut self,
         of_tests: Option<TokenRules>,
-        words: &Words,
+        args: &TaskArgs,
         check_answer: Option<Box<dyn CheckAnswer>>,
     ) -> Result<()> {
-        if let Some(tolerance) = words.tolerance {
+        if let Some(tolerance) = args.tolerance {
             ensure!(
                 tolerance.is_finite() && tolerance >= 0.0,
                 "--tolerance must be a number, 0 or more"
@@ -111,14 +111,14 @@ impl Answers {
         }
         if let Comparison::Tokens(rules) = &mut self.comparison {
             *rules = of_tests.unwrap_or(*rules);
-            if let Some(tolerance) = words.tolerance {
+            if let Some(tolerance) = args.tolerance {
                 *rules = rules.with_tolerance(tolerance);
             }
-            rules.ignores_case |= words.ignores_case;
+            rules.ignores_case |= args.ignores_case;
             self.tolerance = rules.tolerance();
         } else {
             ensure!(
-                !words.ignores_case,
+                !args.ignores_case,
                 "--ignore-case is for a text problem; a method's strings have to match"
             );
         }

@@ -1,8 +1,8 @@
 //! Gathers a task's tests from all of their places, and keeps track of those that cannot be run.
 
+use super::args::{NamedTests, TestArgs};
 use super::damage::Spaces;
 use super::medium::Medium;
-use super::words::{NamedTests, TestWords};
 use super::{Given, Validity};
 use crate::cases::value::{Case, Kind, Value};
 use crate::library::ProblemFiles;
@@ -64,19 +64,19 @@ struct Gatherer<'a> {
 /// Reads the tests that a command asks for, and adds a note for each place whose tests will run.
 /// `layout` holds those of the first place, if they have been read already.
 pub(super) fn tests(
-    words: &TestWords,
+    args: &TestArgs,
     given: &Given,
     layout: Option<Layout>,
     validity: &Validity,
     notes: &mut Vec<Note>,
 ) -> Result<Tests> {
     let mut gatherer = Gatherer::new(given, validity);
-    match words {
-        TestWords::Unneeded => gatherer.tests.settings = layout.unwrap_or_default().settings,
-        TestWords::ForTrial if given.medium.has_signature() => (),
-        TestWords::All | TestWords::ForTrial => gatherer.add_all(layout)?,
-        TestWords::Public => gatherer.add_public()?,
-        TestWords::Named(named, formats) => {
+    match args {
+        TestArgs::Unneeded => gatherer.tests.settings = layout.unwrap_or_default().settings,
+        TestArgs::ForTrial if given.medium.has_signature() => (),
+        TestArgs::All | TestArgs::ForTrial => gatherer.add_all(layout)?,
+        TestArgs::Public => gatherer.add_public()?,
+        TestArgs::Named(named, formats) => {
             for tests in named {
                 gatherer.add_named(tests, *formats)?;
             }

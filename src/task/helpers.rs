@@ -1,8 +1,8 @@
 //! Finds the helpers of a task: its reference, checker, generator and rules.
 
+use super::args::{HelperArgs, RuleMethods, WantedHelpers};
 use super::problem::FoundProblem;
 use super::programs::{self, Programs, can_build, sources};
-use super::words::{HelperWords, RuleMethods, WantedHelpers};
 use crate::library::home::Home;
 use crate::library::testfiles::names::is_compiled;
 use crate::library::{self, Library, ProblemFiles};
@@ -49,17 +49,17 @@ impl HelperProgram {
 impl Helpers {
     /// Finds the helpers, and reads the rules file. Adds a note for each file that the user did not name.
     pub(super) fn find(
-        words: &HelperWords,
+        args: &HelperArgs,
         problem: &mut FoundProblem,
         programs: &Programs,
         home: &Home,
     ) -> Result<(Helpers, RuleMethods)> {
-        let wanted = words.wanted;
+        let wanted = args.wanted;
         let mut helpers = Helpers {
-            reference: words.reference.clone(),
-            rules: words.rules.clone(),
-            checker: words.checker.as_deref().map(HelperProgram::of),
-            generator: words.generator.as_deref().map(HelperProgram::of),
+            reference: args.reference.clone(),
+            rules: args.rules.clone(),
+            checker: args.checker.as_deref().map(HelperProgram::of),
+            generator: args.generator.as_deref().map(HelperProgram::of),
             third_party_solutions: Vec::new(),
         };
         if wanted == WantedHelpers::default() {
@@ -74,7 +74,7 @@ impl Helpers {
             let mut candidates = sources(candidates);
             if problem.files.is_some() {
                 candidates = programs::without_third_parties(candidates, home)?;
-                candidates.retain(|file| !is_a_students(file, &files, &words.student_folders));
+                candidates.retain(|file| !is_a_students(file, &files, &args.student_folders));
             }
             let file = library::at_most_one(candidates, &format!("file to serve as {role}"))?;
             problem.notes.extend(file.as_ref().map(|file| Note::of_file(file, role)));
@@ -103,12 +103,12 @@ impl Helpers {
                 sources(&folder.third_party_solutions_for(&problem.given.signature.class));
         }
         // A student's unused helper is not worth a note to the coach.
-        if words.student_folders.is_empty() {
+        if args.student_folders.is_empty() {
             problem.notes.extend(helpers.note_of_unused(programs));
         }
 
         let mut methods = RuleMethods::default();
-        if let (Some(path), Some(read_rules)) = (&helpers.rules, words.read_rules) {
+        if let (Some(path), Some(read_rules)) = (&helpers.rules, args.read_rules) {
             problem.given.medium.ensure_has_signature("a rules file")?;
             let all = read_rules(path, &problem.contest_signature)?;
             if wanted.check_data {

@@ -1,9 +1,10 @@
 //! A task: the problem, programs, tests and helpers that a command is about.
 //!
-//! A command puts what the user typed into `Words`, and `Task::resolve` turns those into a `Task`.
+//! A command puts what the user typed into `TaskArgs`, and `Task::resolve` turns those into a `Task`.
 //! Nothing changes the task afterwards, so all commands agree on what a word means.
 
 mod answers;
+mod args;
 mod damage;
 mod folder;
 mod gather;
@@ -20,9 +21,12 @@ mod search;
 mod tests;
 mod validity;
 mod vary;
-mod words;
 
 pub use answers::{Answers, CheckAnswer, Ruling};
+pub use args::{
+    HelperArgs, NamedTests, Pick, ProblemArg, ProgramArgs, RuleMethods, TaskArgs, TestArgs,
+    WantedHelpers,
+};
 pub use damage::collapses_to;
 pub use gather::{Tests, has_system_tests};
 pub use generated::Generated;
@@ -32,10 +36,6 @@ pub use problem::{is_an_id, text_problem_of};
 pub use programs::Programs;
 pub use search::SearchStep;
 pub use validity::{CheckData, Origin, Validity};
-pub use words::{
-    HelperWords, NamedTests, Pick, ProblemWord, ProgramWords, RuleMethods, TestWords,
-    WantedHelpers, Words,
-};
 
 use crate::cases::format::Format;
 use crate::cases::value::{Case, Signature, Value, weight};

@@ -1,7 +1,7 @@
 //! Finds the user's program where the command does not give its path.
 
+use super::args::Pick;
 use super::problem::{FoundProblem, is_an_id, is_binary, is_named_for_problem};
-use super::words::Pick;
 use crate::library::home::Home;
 use crate::library::practice::Author;
 use crate::library::testfiles::{self, names};
@@ -43,7 +43,7 @@ pub fn can_build(file: &Path) -> bool {
     return names::is_source(file);
 }
 
-/// Words the error for a program in any other language.
+/// Makes the error for a program in any other language.
 pub fn cannot_build(file: &Path) -> String {
     format!(
         "{}: expected a .cpp, .java, .py, .rs or .cs file; to judge a program in another language, \

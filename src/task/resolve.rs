@@ -1,8 +1,8 @@
-//! The one function that turns a command's words into its task.
+//! The one function that turns a command's arguments into its task.
 
+use super::args::{Pick, ProblemArg, ProgramArgs, TaskArgs, TestArgs};
 use super::problem::{self, FoundProblem};
 use super::validity::Origin;
-use super::words::{Pick, ProblemWord, ProgramWords, TestWords, Words};
 use super::{Helpers, Programs, Task, gather, programs};
 use crate::library::home::Home;
 use crate::library::{self, testfiles::names};
@@ -16,27 +16,27 @@ const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MEGABYTES: f64 = 256.0;
 
 impl Task {
-    pub fn resolve(words: &Words, home: &Home) -> Result<Task> {
-        let (mut problem, programs) = problem_and_programs(words, home)?;
-        if !matches!(words.tests, TestWords::Unneeded) {
+    pub fn resolve(args: &TaskArgs, home: &Home) -> Result<Task> {
+        let (mut problem, programs) = problem_and_programs(args, home)?;
+        if !matches!(args.tests, TestArgs::Unneeded) {
             problem.add_own_pairs(home)?;
         }
-        let is_users_own = matches!(words.programs, ProgramWords::Implied(_));
+        let is_users_own = matches!(args.programs, ProgramArgs::Implied(_));
         if is_users_own && problem.files.is_some() && !problem.given.medium.has_signature() {
             problem.given.solutions = programs.files().to_vec();
         }
-        read_constraints(&mut problem, words.constraints.as_deref())?;
-        let (helpers, rules) = Helpers::find(&words.helpers, &mut problem, &programs, home)?;
+        read_constraints(&mut problem, args.constraints.as_deref())?;
+        let (helpers, rules) = Helpers::find(&args.helpers, &mut problem, &programs, home)?;
         let FoundProblem { given, mut validity, mut answers, mut notes, .. } = problem;
 
-        let tests = gather::tests(&words.tests, &given, problem.layout, &validity, &mut notes)?;
+        let tests = gather::tests(&args.tests, &given, problem.layout, &validity, &mut notes)?;
         // What the tests say outranks the statement, and the command line outranks both.
         let settings = tests.settings.clone().or(problem.stated);
-        let seconds = words.seconds.or(settings.seconds);
-        let megabytes = words.megabytes.map(f64::from).or(settings.megabytes);
-        answers.settle(settings.token_rules, words, rules.check_answer)?;
+        let seconds = args.seconds.or(settings.seconds);
+        let megabytes = args.megabytes.map(f64::from).or(settings.megabytes);
+        answers.settle(settings.token_rules, args, rules.check_answer)?;
         validity.check_data = rules.check_data;
-        if let Some(tolerance) = words.tolerance
+        if let Some(tolerance) = args.tolerance
             && tolerance >= 1.0
         {
             let likely = 1.0 / tolerance;
@@ -68,24 +68,24 @@ impl Task {
     }
 }
 
-fn problem_and_programs(words: &Words, home: &Home) -> Result<(FoundProblem, Programs)> {
-    if matches!(words.programs, ProgramWords::Implied(_))
-        && let Some(file) = source_meant(&words.problem, home)?
+fn problem_and_programs(args: &TaskArgs, home: &Home) -> Result<(FoundProblem, Programs)> {
+    if matches!(args.programs, ProgramArgs::Implied(_))
+        && let Some(file) = source_meant(&args.problem, home)?
     {
         return Ok((problem::of_source(&file, home)?, Programs::Files(vec![file])));
     }
-    let mut problem = match &words.problem {
-        ProblemWord::Unsaid => bail!("name a PROBLEM"),
-        ProblemWord::Typed(word) => problem::named(word, home)?,
-        ProblemWord::Id(id) => problem::with_id(id, home)?,
-        ProblemWord::Statement { text, source } => problem::of_statement_text(text, source)?,
-        ProblemWord::PlainText => FoundProblem::plain_text(),
+    let mut problem = match &args.problem {
+        ProblemArg::Omitted => bail!("name a PROBLEM"),
+        ProblemArg::Typed(word) => problem::named(word, home)?,
+        ProblemArg::Id(id) => problem::with_id(id, home)?,
+        ProblemArg::Statement { text, source } => problem::of_statement_text(text, source)?,
+        ProblemArg::PlainText => FoundProblem::plain_text(),
     };
-    let programs = match &words.programs {
-        ProgramWords::Unneeded => Programs::Files(Vec::new()),
-        ProgramWords::Files(files) => Programs::Files(files.clone()),
-        ProgramWords::Command(command) => Programs::Command(command.clone()),
-        ProgramWords::Implied(pick) => {
+    let programs = match &args.programs {
+        ProgramArgs::Unneeded => Programs::Files(Vec::new()),
+        ProgramArgs::Files(files) => Programs::Files(files.clone()),
+        ProgramArgs::Command(command) => Programs::Command(command.clone()),
+        ProgramArgs::Implied(pick) => {
             let files = programs::solutions_to(&problem, *pick, home)?;
             if *pick == Pick::All {
                 problem.notes.extend(files.iter().map(|file| Note::of_file(file, "a solution")));
@@ -97,10 +97,10 @@ fn problem_and_programs(words: &Words, home: &Home) -> Result<(FoundProblem, Pro
 }
 
 /// Finds the source that a word stands for, unless the word names a problem.
-fn source_meant(word: &ProblemWord, home: &Home) -> Result<Option<PathBuf>> {
+fn source_meant(word: &ProblemArg, home: &Home) -> Result<Option<PathBuf>> {
     let word = match word {
-        ProblemWord::Unsaid => return programs::newest(home).map(Some),
-        ProblemWord::Typed(word) => word,
+        ProblemArg::Omitted => return programs::newest(home).map(Some),
+        ProblemArg::Typed(word) => word,
         _ => return Ok(None),
     };
     if programs::can_build(word) && !word.is_dir() {

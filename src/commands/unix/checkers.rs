@@ -7,7 +7,7 @@ use crate::commands::options::{self, BuildOptions};
 use crate::judge::{OwnChecker, rules};
 use crate::library::home::Home;
 use crate::task::programs::solutions_named_for;
-use crate::task::{Answers, ProblemWord, Ruling, Task, WantedHelpers, Words};
+use crate::task::{Answers, ProblemArg, Ruling, Task, TaskArgs, WantedHelpers};
 use anyhow::{Context, Result, bail, ensure};
 use rustc_hash::FxHashMap;
 
@@ -28,10 +28,11 @@ impl<'a> Checkers<'a> {
     }
 
     /// Adds a problem with its rules and its checker, if the library has those. Returns its ID as it is spelt there.
-    pub fn add(&mut self, words: Words) -> Result<String> {
+    pub fn add(&mut self, args: TaskArgs) -> Result<String> {
         let wanted =
             WantedHelpers { checker: true, check_answer: true, ..WantedHelpers::default() };
-        let task = Task::resolve(&Words { helpers: options::helpers(wanted), ..words }, self.home)?;
+        let task =
+            Task::resolve(&TaskArgs { helpers: options::helpers(wanted), ..args }, self.home)?;
         rules::prepare(&task)?;
         let checker = task.helpers.checker.as_ref().map(OwnChecker::new).transpose()?;
         let id = task.signature.class.clone();
@@ -48,7 +49,7 @@ impl<'a> Checkers<'a> {
         expected: Option<Value>,
     ) -> Result<Option<String>> {
         if !self.tasks.contains_key(class) {
-            self.add(Words::of(ProblemWord::Id(class.into())))?;
+            self.add(TaskArgs::of(ProblemArg::Id(class.into())))?;
         }
         let (task, checker) = &self.tasks[class];
         let rule = |expected: Option<Value>| match checker {

@@ -7,7 +7,7 @@ use crate::library::home::Home;
 use crate::library::testfiles::FormatHint;
 use crate::support::process::Interrupts;
 use crate::support::text::{counted, escaped};
-use crate::task::{HelperWords, Task, TestWords, WantedHelpers, Words};
+use crate::task::{HelperArgs, Task, TaskArgs, TestArgs, WantedHelpers};
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;
@@ -46,21 +46,21 @@ impl ExportCommand {
             check_answer: true,
             ..WantedHelpers::default()
         };
-        let words = Words {
+        let args = TaskArgs {
             tests: if self.cases.is_empty() {
-                TestWords::All
+                TestArgs::All
             } else {
-                TestWords::Named(options::named_tests(&self.cases)?, FormatHint::named(format))
+                TestArgs::Named(options::named_tests(&self.cases)?, FormatHint::named(format))
             },
-            helpers: HelperWords {
+            helpers: HelperArgs {
                 reference: self.reference,
                 rules: self.rules.rules,
                 ..options::helpers(wanted)
             },
             tolerance: self.tolerance,
-            ..self.problem.words()
+            ..self.problem.args()
         };
-        let task = Task::resolve(&words, home)?;
+        let task = Task::resolve(&args, home)?;
         task.medium.ensure_has_signature("`export`")?;
         let container = if self.zip { Container::Zip } else { Container::Folder };
         let path = destination(&task, &self.out, container)?;

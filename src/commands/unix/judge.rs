@@ -16,7 +16,7 @@ use crate::library::testfiles::FormatHint;
 use crate::support::note::{Note, Topic};
 use crate::support::process::Interrupts;
 use crate::support::text::counted;
-use crate::task::{Pick, ProblemWord, ProgramWords, Task, TestWords, WantedHelpers, Words};
+use crate::task::{Pick, ProblemArg, ProgramArgs, Task, TaskArgs, TestArgs, WantedHelpers};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::io::Write;
@@ -86,10 +86,10 @@ impl JudgeCommand {
                 self.cases.iter().all(|path| path.as_os_str() != "-"),
                 "--watch cannot read the tests from stdin"
             );
-            return watch::watch(self.words(format)?, home);
+            return watch::watch(self.args(format)?, home);
         }
-        let (words, request) = (self.words(format)?, self.request(format));
-        let task = Task::resolve(&words, home)?;
+        let (args, request) = (self.args(format)?, self.request(format));
+        let task = Task::resolve(&args, home)?;
         let _interrupts = Interrupts::defer();
         let mut findings = match with_bar(|progress| judge::judge(&task, &request, progress)) {
             Ok(findings) => findings,
@@ -112,7 +112,7 @@ impl JudgeCommand {
                 lists_cases: self.judging.all,
                 shows_all_prints: !self.judging.only.is_empty(),
                 asides: Vec::new(),
-                next: self.next_commands(&findings, &words, &request),
+                next: self.next_commands(&findings, &args, &request),
             };
             verdicts::print(&report, out)?
         };
@@ -122,28 +122,28 @@ impl JudgeCommand {
         Ok(code)
     }
 
-    fn words(&self, format: Option<Format>) -> Result<Words> {
+    fn args(&self, format: Option<Format>) -> Result<TaskArgs> {
         let wanted =
             WantedHelpers { third_party_solutions: self.cases.is_empty(), ..WantedHelpers::ALL };
-        let mut words = self.judging.words(wanted);
-        words.problem = ProblemWord::Typed(self.problem.problem.clone());
-        words.constraints = self.problem.constraints.clone();
-        words.programs = if !self.command.is_empty() {
-            ProgramWords::Command(self.command.clone())
+        let mut args = self.judging.args(wanted);
+        args.problem = ProblemArg::Typed(self.problem.problem.clone());
+        args.constraints = self.problem.constraints.clone();
+        args.programs = if !self.command.is_empty() {
+            ProgramArgs::Command(self.command.clone())
         } else if !self.file.is_empty() {
-            ProgramWords::Files(self.file.clone())
+            ProgramArgs::Files(self.file.clone())
         } else {
-            ProgramWords::Implied(Pick::All)
+            ProgramArgs::Implied(Pick::All)
         };
-        words.tests = if self.cases.is_empty() {
-            TestWords::All
+        args.tests = if self.cases.is_empty() {
+            TestArgs::All
         } else {
-            TestWords::Named(options::named_tests(&self.cases)?, FormatHint::suggested_by(format))
+            TestArgs::Named(options::named_tests(&self.cases)?, FormatHint::suggested_by(format))
         };
-        words.helpers.reference = self.reference.clone();
-        words.helpers.rules = self.rules.rules.clone();
-        words.helpers.generator = self.generator.clone();
-        Ok(words)
+        args.helpers.reference = self.reference.clone();
+        args.helpers.rules = self.rules.rules.clone();
+        args.helpers.generator = self.generator.clone();
+        Ok(args)
     }
 
     fn request(&self, format: Option<Format>) -> Request {
@@ -164,9 +164,14 @@ impl JudgeCommand {
         }
     }
 
-    fn next_commands(&self, findings: &Findings, words: &Words, request: &Request) -> NextCommands {
+    fn next_commands(
+        &self,
+        findings: &Findings,
+        args: &TaskArgs,
+        request: &Request,
+    ) -> NextCommands {
         let Some(failure) = findings.failure() else { return NextCommands::default() };
-        let command = |save| Rerun { words, request, case: &failure.case.name, save }.command();
+        let command = |save| Rerun { args, request, case: &failure.case.name, save }.command();
         let save = if self.save.is_none() { command(Some("failed")) } else { None };
         NextCommands { run_alone: command(None), save }
     }
@@ -190,8 +195,8 @@ fn note_of_library_tests(task: &Task, home: &Home) -> Option<Note> {
         return None;
     }
     let class = &task.signature.class;
-    let words = Words { tests: TestWords::All, ..Words::of(ProblemWord::Id(class.clone())) };
-    let in_library = Task::resolve(&words, home).ok()?;
+    let args = TaskArgs { tests: TestArgs::All, ..TaskArgs::of(ProblemArg::Id(class.clone())) };
+    let in_library = Task::resolve(&args, home).ok()?;
     let more = in_library.tests.cases.len().saturating_sub(task.tests.cases.len());
     if more == 0 || !in_library.signature.is_same_as(&task.signature) {
         return None;

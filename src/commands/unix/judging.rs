@@ -2,7 +2,7 @@
 
 use crate::commands::options::{self, BuildOptions};
 use crate::judge::{OnFailure, Request};
-use crate::task::{HelperWords, WantedHelpers, Words};
+use crate::task::{HelperArgs, TaskArgs, WantedHelpers};
 
 #[derive(clap::Args)]
 pub struct Judging {
@@ -36,14 +36,14 @@ pub struct Judging {
 
 impl Judging {
     /// Returns what these options say of the task, for a command that has a use for the `wanted` helpers.
-    pub fn words(&self, wanted: WantedHelpers) -> Words {
-        Words {
-            helpers: HelperWords { checker: self.checker.clone(), ..options::helpers(wanted) },
+    pub fn args(&self, wanted: WantedHelpers) -> TaskArgs {
+        TaskArgs {
+            helpers: HelperArgs { checker: self.checker.clone(), ..options::helpers(wanted) },
             seconds: self.time_limit,
             megabytes: self.memory_limit,
             tolerance: self.tolerance,
             ignores_case: self.ignore_case,
-            ..Words::default()
+            ..TaskArgs::default()
         }
     }
 

@@ -11,7 +11,7 @@ use crate::problems;
 use crate::support::process::{Cancelled, Interrupts};
 use crate::support::text::clip;
 use crate::task::programs::sources;
-use crate::task::{HelperWords, ProblemWord, ProgramWords, Task, TestWords, WantedHelpers, Words};
+use crate::task::{HelperArgs, ProblemArg, ProgramArgs, Task, TaskArgs, TestArgs, WantedHelpers};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -85,16 +85,16 @@ impl MarkCommand {
     ) -> Result<Vec<Cell>> {
         // A person with several solutions to the problem gets an error, and none is judged.
         let files = people.iter().filter(|files| files.len() == 1).flatten().cloned().collect();
-        let words = Words {
-            programs: ProgramWords::Files(files),
-            tests: TestWords::All,
-            helpers: HelperWords {
+        let args = TaskArgs {
+            programs: ProgramArgs::Files(files),
+            tests: TestArgs::All,
+            helpers: HelperArgs {
                 student_folders: self.folders.clone(),
                 ..options::helpers(WantedHelpers::ALL)
             },
-            ..Words::of(ProblemWord::Id(id.into()))
+            ..TaskArgs::of(ProblemArg::Id(id.into()))
         };
-        let task = Task::resolve(&words, home)?;
+        let task = Task::resolve(&args, home)?;
         let request =
             Request { on_error: OnError::GoOn, wanted: Wanted::Verdicts, ..Request::default() };
         let findings = judge::judge(&task, &request, &|_| ())?;

@@ -10,7 +10,7 @@ use crate::library::practice::{Event, Folder};
 use crate::library::testfiles::write_whole;
 use crate::statement::{minimal_statement, minimal_text_statement};
 use crate::support::text::escaped;
-use crate::task::{ProblemWord, Task, Words, is_an_id};
+use crate::task::{ProblemArg, Task, TaskArgs, is_an_id};
 use anyhow::{Context, Result, ensure};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -97,8 +97,8 @@ impl New {
             Some(method) => minimal_statement(&id, method)?,
             None => minimal_text_statement(&id)?,
         };
-        let problem = ProblemWord::Statement { text: text.clone(), source: option.into() };
-        Ok((Task::resolve(&Words::of(problem), home)?, Some(text)))
+        let problem = ProblemArg::Statement { text: text.clone(), source: option.into() };
+        Ok((Task::resolve(&TaskArgs::of(problem), home)?, Some(text)))
     }
 
     /// Returns the file to write in the practice folder's `src`, where the user has named none.

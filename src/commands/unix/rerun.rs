@@ -2,12 +2,12 @@
 
 use crate::judge::{Findings, Purpose, Request, Verdict};
 use crate::languages::Profile;
-use crate::task::{NamedTests, ProblemWord, ProgramWords, TestWords, Words};
+use crate::task::{NamedTests, ProblemArg, ProgramArgs, TaskArgs, TestArgs};
 use std::path::Path;
 
 /// A run of `tcrun judge`, or of `tcrun test` if that is the request's purpose.
 pub struct Rerun<'a> {
-    pub words: &'a Words,
+    pub args: &'a TaskArgs,
     pub request: &'a Request,
     pub case: &'a str,
     /// The folder to save the case in, if it should be saved.
@@ -20,9 +20,9 @@ impl Rerun<'_> {
     pub fn command(&self) -> Option<String> {
         let subcommand = if self.request.purpose == Purpose::Test { "test" } else { "judge" };
         let mut line = vec!["tcrun".to_string(), subcommand.into()];
-        let ProblemWord::Typed(problem) = &self.words.problem else { return None };
+        let ProblemArg::Typed(problem) = &self.args.problem else { return None };
         line.push(operand(problem)?);
-        if let ProgramWords::Files(files) = &self.words.programs {
+        if let ProgramArgs::Files(files) = &self.args.programs {
             for file in files {
                 line.push(operand(file)?);
             }
@@ -33,7 +33,7 @@ impl Rerun<'_> {
         push_option(&mut line, "--only", self.case);
         self.push_task_options(&mut line)?;
         self.push_run_options(&mut line);
-        if let ProgramWords::Command(command) = &self.words.programs {
+        if let ProgramArgs::Command(command) = &self.args.programs {
             line.push("--".into());
             for word in command {
                 line.push(word.to_str()?.into());
@@ -43,10 +43,17 @@ impl Rerun<'_> {
     }
 
     fn push_task_options(&self, line: &mut Vec<String>) -> Option<()> {
-        let Words {
-            tests, helpers, constraints, seconds, megabytes, tolerance, ignores_case, ..
-        } = self.words;
-        if let TestWords::Named(named, _) = tests {
+        let TaskArgs {
+            tests,
+            helpers,
+            constraints,
+            seconds,
+            megabytes,
+            tolerance,
+            ignores_case,
+            ..
+        } = self.args;
+        if let TestArgs::Named(named, _) = tests {
             for tests in named {
                 let NamedTests::At(path) = tests else { return None };
                 push_option(line, "--cases", path.to_str()?);
@@ -127,13 +134,13 @@ pub fn needs_checks(findings: &Findings) -> bool {
 
 #[test]
 fn a_command_keeps_its_options_and_quotes_the_users_text() {
-    let mut words = Words {
-        programs: ProgramWords::Command(vec!["./a b".into()]),
-        ..Words::of(ProblemWord::Typed("-t".into()))
+    let mut args = TaskArgs {
+        programs: ProgramArgs::Command(vec!["./a b".into()]),
+        ..TaskArgs::of(ProblemArg::Typed("-t".into()))
     };
-    words.helpers.generator = Some("sh gen.sh".into());
+    args.helpers.generator = Some("sh gen.sh".into());
     let request = Request { seed: Some(7), ..Request::default() };
-    let command = Rerun { words: &words, request: &request, case: "-1", save: Some("failed") }
+    let command = Rerun { args: &args, request: &request, case: "-1", save: Some("failed") }
         .command()
         .unwrap();
     let wanted = [

@@ -5,7 +5,7 @@ use crate::library::home::Home;
 use crate::library::testfiles::names::has_test_word;
 use crate::support::walk::{DirEntry, has_extension, walk};
 use crate::task::programs::sources_here;
-use crate::task::{HelperProgram, NamedTests, ProblemWord, ProgramWords, Task, TestWords, Words};
+use crate::task::{HelperProgram, NamedTests, ProblemArg, ProgramArgs, Task, TaskArgs, TestArgs};
 use anyhow::Result;
 use rustc_hash::FxHasher;
 use rustix::time::{ClockId, clock_gettime};
@@ -43,21 +43,21 @@ pub struct Snapshot {
 
 impl Watched {
     /// Updates the watched paths for the next run. `task` is `None` if the command cannot be resolved right now.
-    pub fn follow(&mut self, words: &Words, task: Option<&Task>, home: &Home) -> Result<()> {
+    pub fn follow(&mut self, args: &TaskArgs, task: Option<&Task>, home: &Home) -> Result<()> {
         // An editor may have a file away for a moment, and it has to be noticed when it comes back.
         let sources = task.map(sources_of).unwrap_or_default();
         if !self.paths.is_empty() && (task.is_none() || sources.iter().any(|file| !file.exists())) {
             return Ok(());
         }
         let mut test_places = task.map(|task| task.given.possible_places()).unwrap_or_default();
-        if let TestWords::Named(named, _) = &words.tests {
+        if let TestArgs::Named(named, _) = &args.tests {
             for tests in named {
                 if let NamedTests::At(path) = tests {
                     test_places.push(path.clone());
                 }
             }
         }
-        let mut paths = paths_in(words);
+        let mut paths = paths_in(args);
         let mut source_folders = vec![PathBuf::from(".")];
         for file in &sources {
             let folders = [file.canonicalize(), std::path::absolute(file)].into_iter().flatten();
@@ -72,7 +72,7 @@ impl Watched {
                 &[&folder.library[..], &folder.references, &[folder.testdata()]].concat(),
             )
             .collect();
-        } else if matches!(words.problem, ProblemWord::Unsaid) {
+        } else if matches!(args.problem, ProblemArg::Omitted) {
             // Any source here may be the next one to be saved.
             paths.extend([".".into(), ".cph".into()]);
             paths.extend(sources_here().iter().map(|file| file.with_file_name(".")));
@@ -145,18 +145,18 @@ fn sources_of(task: &Task) -> Vec<PathBuf> {
     sources
 }
 
-/// Lists the paths among the words, with the files that any command there names.
-fn paths_in(words: &Words) -> Vec<PathBuf> {
-    let mut paths = Vec::from_iter(words.constraints.clone());
-    if let ProblemWord::Typed(path) = &words.problem {
+/// Lists the paths among the arguments, with the files that any command there names.
+fn paths_in(args: &TaskArgs) -> Vec<PathBuf> {
+    let mut paths = Vec::from_iter(args.constraints.clone());
+    if let ProblemArg::Typed(path) = &args.problem {
         paths.push(path.clone());
     }
     let mut command_words = Vec::new();
-    for command in words.helpers.checker.iter().chain(&words.helpers.generator) {
+    for command in args.helpers.checker.iter().chain(&args.helpers.generator) {
         command_words.push(PathBuf::from(command));
         command_words.extend(shlex::split(command).into_iter().flatten().map(PathBuf::from));
     }
-    if let ProgramWords::Command(command) = &words.programs {
+    if let ProgramArgs::Command(command) = &args.programs {
         command_words.extend(command.iter().map(PathBuf::from));
     }
     paths.extend(command_words.into_iter().filter(|path| path.is_file()));

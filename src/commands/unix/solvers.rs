@@ -10,7 +10,7 @@ use crate::languages::{Profile, Settings};
 use crate::library::home::Home;
 use crate::support::note::Topic;
 use crate::support::process::{Interrupts, Resources};
-use crate::task::{Pick, ProblemWord, ProgramWords, Task, Words};
+use crate::task::{Pick, ProblemArg, ProgramArgs, Task, TaskArgs};
 use anyhow::{Context, Result};
 use rustc_hash::FxHashMap;
 use std::io::Write;
@@ -167,9 +167,10 @@ impl<'a> Solvers<'a> {
         number: usize,
     ) -> Result<Option<Value>> {
         if !self.solvers.contains_key(class) {
-            let problem = ProblemWord::Id(class.into());
-            let words = Words { programs: ProgramWords::Implied(Pick::Only), ..Words::of(problem) };
-            let task = Task::resolve(&words, self.home)?;
+            let problem = ProblemArg::Id(class.into());
+            let args =
+                TaskArgs { programs: ProgramArgs::Implied(Pick::Only), ..TaskArgs::of(problem) };
+            let task = Task::resolve(&args, self.home)?;
             self.add(&task, task.file().context("name your solution's FILE")?, None)?;
         }
         self.solvers[class].answer(arguments, number)

@@ -12,7 +12,7 @@ use crate::library::home::Home;
 use crate::library::practice::{Author, Folder};
 use crate::library::testfiles::{source_of_answer, write_whole};
 use crate::support::process::Interrupts;
-use crate::task::{Pick, ProblemWord, ProgramWords, Task, TestWords, WantedHelpers, Words};
+use crate::task::{Pick, ProblemArg, ProgramArgs, Task, TaskArgs, TestArgs, WantedHelpers};
 use anyhow::{Context, Result, ensure};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -34,13 +34,13 @@ impl Submit {
         out: &mut impl Write,
     ) -> Result<ExitCode> {
         let time = SystemTime::now();
-        let words = Words {
-            programs: ProgramWords::Implied(Pick::Newest),
-            tests: TestWords::All,
+        let args = TaskArgs {
+            programs: ProgramArgs::Implied(Pick::Newest),
+            tests: TestArgs::All,
             helpers: options::helpers(WantedHelpers::ALL),
-            ..Words::of(ProblemWord::typed_or_unsaid(self.name))
+            ..TaskArgs::of(ProblemArg::typed_or_omitted(self.name))
         };
-        let task = Task::resolve(&words, home)?;
+        let task = Task::resolve(&args, home)?;
         let file = task.file().context("name your solution's FILE")?;
         ensure!(
             !task.signature.class.is_empty(),
@@ -120,7 +120,7 @@ fn next_command(
     };
     let profile = if needs_checks(findings) { Profile::Debug } else { Profile::Optimised };
     let request = Request { purpose, profile, format, ..Request::default() };
-    let words = options::typed(findings.task.file()?);
-    Rerun { words: &words, request: &request, case: saved.unwrap_or(&case.name), save: None }
+    let args = options::typed(findings.task.file()?);
+    Rerun { args: &args, request: &request, case: saved.unwrap_or(&case.name), save: None }
         .command()
 }

@@ -10,7 +10,7 @@ use crate::judge::{self, Findings, NextCommands, Purpose, Report, ReportStyle, R
 use crate::languages::Profile;
 use crate::library::home::Home;
 use crate::support::process::Interrupts;
-use crate::task::{Pick, ProblemWord, ProgramWords, Task, TestWords, WantedHelpers, Words};
+use crate::task::{Pick, ProblemArg, ProgramArgs, Task, TaskArgs, TestArgs, WantedHelpers};
 use anyhow::Result;
 use std::io::Write;
 use std::path::PathBuf;
@@ -38,16 +38,16 @@ impl TestCommand {
             check_answer: true,
             ..WantedHelpers::default()
         };
-        let words = Words {
-            problem: ProblemWord::typed_or_unsaid(self.name.clone()),
-            programs: ProgramWords::Implied(Pick::Newest),
-            tests: TestWords::Public,
-            ..self.judging.words(wanted)
+        let args = TaskArgs {
+            problem: ProblemArg::typed_or_omitted(self.name.clone()),
+            programs: ProgramArgs::Implied(Pick::Newest),
+            tests: TestArgs::Public,
+            ..self.judging.args(wanted)
         };
         if self.judging.watch {
-            return watch::watch(words, home);
+            return watch::watch(args, home);
         }
-        let task = Task::resolve(&words, home)?;
+        let task = Task::resolve(&args, home)?;
         update_manifest(Vec::new(), home)?;
         let request = Request { purpose: Purpose::Test, format, ..self.judging.request() };
         let _interrupts = Interrupts::defer();
@@ -58,14 +58,14 @@ impl TestCommand {
             lists_cases: self.judging.all,
             shows_all_prints: !self.judging.only.is_empty(),
             asides: Vec::new(),
-            next: NextCommands { run_alone: next_command(&findings, words, request), save: None },
+            next: NextCommands { run_alone: next_command(&findings, args, request), save: None },
         };
         verdicts::print(&report, out)
     }
 }
 
 /// Returns the command that tells more of the failure, if any does.
-fn next_command(findings: &Findings, mut words: Words, mut request: Request) -> Option<String> {
+fn next_command(findings: &Findings, mut args: TaskArgs, mut request: Request) -> Option<String> {
     let case = &findings.failure()?.case.name;
     if needs_checks(findings) {
         request.profile = Profile::Debug;
@@ -73,6 +73,6 @@ fn next_command(findings: &Findings, mut words: Words, mut request: Request) -> 
         return None;
     }
     // Another solution may be the newest by the time that the user types this.
-    words.problem = ProblemWord::Typed(findings.task.file()?.clone());
-    Rerun { words: &words, request: &request, case, save: None }.command()
+    args.problem = ProblemArg::Typed(findings.task.file()?.clone());
+    Rerun { args: &args, request: &request, case, save: None }.command()
 }

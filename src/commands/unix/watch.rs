@@ -5,7 +5,7 @@ use super::snapshot::{Snapshot, Watched};
 use crate::commands::streams::note;
 use crate::library::home::Home;
 use crate::support::process::Interrupts;
-use crate::task::{ProblemWord, Task, TestWords, Words};
+use crate::task::{ProblemArg, Task, TaskArgs, TestArgs};
 use anyhow::Result;
 use console::Term;
 use rustix::process::{Pid, Signal, kill_process};
@@ -21,11 +21,11 @@ const PAUSE_PER_LOOK: u32 = 60;
 const TICK: Duration = Duration::from_millis(50);
 
 /// Runs the command that was typed, less its `--watch`, until a signal comes or nobody reads its output.
-pub fn watch(words: Words, home: &Home) -> Result<ExitCode> {
+pub fn watch(args: TaskArgs, home: &Home) -> Result<ExitCode> {
     // Each run reads the tests for itself.
-    let without_tests = Words { tests: TestWords::Unneeded, ..words.clone() };
+    let without_tests = TaskArgs { tests: TestArgs::Unneeded, ..args.clone() };
     // A mistake in the command is told at once, but a first solution may be yet to come.
-    if !matches!(words.problem, ProblemWord::Unsaid) {
+    if !matches!(args.problem, ProblemArg::Omitted) {
         Task::resolve(&without_tests, home)?;
     }
     let _interrupts = Interrupts::defer();
@@ -42,7 +42,7 @@ pub fn watch(words: Words, home: &Home) -> Result<ExitCode> {
         // Each run sees the folders as they are now.
         let home = Home::default();
         update_manifest(Vec::new(), &home)?;
-        watched.follow(&words, Task::resolve(&without_tests, &home).ok().as_ref(), &home)?;
+        watched.follow(&args, Task::resolve(&without_tests, &home).ok().as_ref(), &home)?;
         let snapshot = watched.snapshot();
         drop(home);
 

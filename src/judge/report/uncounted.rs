@@ -1,4 +1,4 @@
-//! Words for the cases that an `AC` does not count, and for a run that has no verdict.
+//! The wording for the cases that an `AC` does not count, and for a run that has no verdict.
 
 use crate::judge::ledger::{NoVerdict, WhyNotJudged};
 use crate::judge::plan::Checks;

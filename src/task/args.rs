@@ -1,4 +1,4 @@
-//! What a command says about its task. `Task::resolve` works out what these words mean.
+//! What a command says about its task. `Task::resolve` works out what these arguments mean.
 
 use super::{CheckAnswer, CheckData};
 use crate::cases::value::Signature;
@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 
 /// The default asks for the problem alone: no program, no tests and no helpers.
 #[derive(Clone, Default)]
-pub struct Words {
-    pub problem: ProblemWord,
-    pub programs: ProgramWords,
-    pub tests: TestWords,
-    pub helpers: HelperWords,
+pub struct TaskArgs {
+    pub problem: ProblemArg,
+    pub programs: ProgramArgs,
+    pub tests: TestArgs,
+    pub helpers: HelperArgs,
     /// A file of constraints, which replace the statement's.
     pub constraints: Option<PathBuf>,
     // The two limits, the tolerance and the letter case outrank what the statement or the tests say.
@@ -24,10 +24,10 @@ pub struct Words {
 }
 
 #[derive(Clone, Default)]
-pub enum ProblemWord {
+pub enum ProblemArg {
     /// The user named nothing, which means the solution that was saved last.
     #[default]
-    Unsaid,
+    Omitted,
     /// The user typed an ID, a path, or a source's name without its extension.
     Typed(PathBuf),
     /// This is an ID, whatever files lie in the current folder.
@@ -39,7 +39,7 @@ pub enum ProblemWord {
 }
 
 #[derive(Clone, Default)]
-pub enum ProgramWords {
+pub enum ProgramArgs {
     #[default]
     Unneeded,
     Files(Vec<PathBuf>),
@@ -58,7 +58,7 @@ pub enum Pick {
 }
 
 #[derive(Clone, Default)]
-pub enum TestWords {
+pub enum TestArgs {
     #[default]
     Unneeded,
     /// Take what a bundle is tried on, which for a method is only its examples.
@@ -78,7 +78,7 @@ pub enum NamedTests {
 
 /// A helper that is named here outranks one that is found by its file's name.
 #[derive(Clone, Default)]
-pub struct HelperWords {
+pub struct HelperArgs {
     pub wanted: WantedHelpers,
     pub reference: Option<PathBuf>,
     pub rules: Option<PathBuf>,
@@ -121,15 +121,15 @@ impl WantedHelpers {
     };
 }
 
-impl Words {
-    /// Makes the words that only name a problem.
-    pub fn of(problem: ProblemWord) -> Self {
-        Words { problem, ..Words::default() }
+impl TaskArgs {
+    /// Makes the arguments that only name a problem.
+    pub fn of(problem: ProblemArg) -> Self {
+        TaskArgs { problem, ..TaskArgs::default() }
     }
 }
 
-impl ProblemWord {
-    pub fn typed_or_unsaid(word: Option<PathBuf>) -> Self {
-        word.map_or(ProblemWord::Unsaid, ProblemWord::Typed)
+impl ProblemArg {
+    pub fn typed_or_omitted(word: Option<PathBuf>) -> Self {
+        word.map_or(ProblemArg::Omitted, ProblemArg::Typed)
     }
 }
