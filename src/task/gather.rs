@@ -239,6 +239,9 @@ impl<'a> Gatherer<'a> {
         }
         let reasons = LeftOut::lines(&self.tests.left_out[left_out_before..]);
         let reasons: String = reasons.iter().map(|line| format!("; {line}")).collect();
+        if !testfiles::is_layout(path) {
+            bail!("{}: has no test that can be used{reasons}", path.display());
+        }
         bail!(
             "{}: found no .in and .out pairs that can be used, nor others such as in/1.txt with out/1.txt{reasons}",
             path.display()
