@@ -108,8 +108,13 @@ impl Bundle {
     ) -> Result<(Self, Trial)> {
         let Draft { source, notes, gaps, why_untried, way_to_shrink, lacks_features } =
             draft(solution, task, format, crates)?;
-        let is_exact = !solution.is_method() && !lacks_features && !task.answers.can_solve();
-        let likeness = if is_exact { Likeness::SameAnswers } else { Likeness::SameVerdicts };
+        // A method need not be built while its bundle passes, since the tests have its answers.
+        // A source with features that a judge has off may rightly answer otherwise than its bundle.
+        // A problem that has a solver gives a verdict on every case, so verdicts are enough.
+        let must_give_same_answers =
+            !solution.is_method() && !lacks_features && !task.answers.can_solve();
+        let likeness =
+            if must_give_same_answers { Likeness::SameAnswers } else { Likeness::SameVerdicts };
         let bundle = Bundle::of_source(source, solution.signature.clone(), format);
         let tried = match why_untried {
             Some(why) => Ok(Trial::not_made(why)),
@@ -206,6 +211,7 @@ impl Bundle {
         }
         for Case { name, arguments: mut values, answer, .. } in task.given.samples()? {
             let Some(answer) = answer else { continue };
+            // A rules method may take the answer as one more parameter, after the case's arguments.
             values.resize(method.signature.params.len(), answer);
             let run = program.run(&values, &|| false)?;
             if !matches!(&run.reply, Reply::Answer(reason) if reason.text().is_empty()) {
@@ -237,6 +243,8 @@ impl Bundle {
 /// Words a refusal. A file or a module that it mentions and the bundle lacks is its cause, and so
 /// comes first. A note may hold the cause too, such as a feature that a judge has off.
 fn with_causes(refusal: &str, gaps: Vec<Gap>, notes: Vec<String>) -> String {
+    // Python quotes the name, but may put a folder before it: `'/home/me/table.txt'`. So only the
+    // closing quote is matched, which still keeps a module `m` from matching every word with an m.
     let is_mentioned = |gap: &Gap| refusal.contains(&format!("{}'", gap.name));
     let (causes, others): (Vec<_>, Vec<_>) = gaps.into_iter().partition(is_mentioned);
     let mut lines: Vec<_> = causes.into_iter().map(|gap| gap.text).collect();
@@ -311,7 +319,7 @@ impl Comparison<'_> {
             }
             // A program that uses random numbers differs from itself too, so it is run again.
             Likeness::SameAnswers if self.answer_of_original(case)? == Some(wanted) => {
-                format!("the bundle of {file} does not answer {name} as that does: {why}")
+                format!("on case {name}, {file} and its bundle give different answers: {why}")
             }
             _ => return Ok(None),
         };

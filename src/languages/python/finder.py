@@ -13,6 +13,7 @@ import sys
 LOADED_AT_START = set(sys.modules)
 
 import ast
+import collections
 import copy
 import itertools
 import json
@@ -44,6 +45,9 @@ OPEN_THEIR_ARGUMENT = ("open", "io.open", "codecs.open", "gzip.open", "os.open",
 OPEN_THEIR_OBJECT = ("open", "read_text", "read_bytes", "write_text", "write_bytes")
 INSTALLED_FOLDERS = sys.path[1:]
 
+# One import of one name. `is_module` is false for the `a.b` of `from a import b`, which may be a function.
+Import = collections.namedtuple("Import", "name is_module node scope")
+
 
 class Module:
     """One file of the user's own."""
@@ -71,6 +75,7 @@ class Module:
         """Guesses which file an expression means, from its last string or from those of its variables."""
         texts = [text for text in map(text_of, ast.walk(expression)) if text and text.strip("./")]
         if texts:
+            # A string with a dot looks like a file's name, so the last of those wins, or else the last of all.
             return max(reversed(texts), key=lambda text: "." in text)
         for variable in sorted(names_in(expression) - set(self.slice.aliases)) if depth < 2 else []:
             for statement in self.assigned_to(variable):
@@ -119,9 +124,10 @@ class Walk:
         # A module or a function is walked again only when it has become surer that it runs.
         self.walked = {}  # type: dict[object, int]
         self.functions = []  # type: list[tuple[ast.AST, Scope]]
-        # These imports have found nothing so far, and the next ones have found a file of the user's.
-        self.unresolved = []  # type: list[tuple[str, bool, ast.AST, Scope]]
-        self.imports = []  # type: list[tuple[Module, str, ast.AST, Scope]]
+        # These imports have found nothing so far.
+        self.unresolved = []  # type: list[Import]
+        # These imports have found a file of the user's.
+        self.imports = []  # type: list[Import]
         # A `try` tells from this count whether its handlers run.
         self.failures = 0
         # This is the last change to the path whose condition could not be evaluated.
@@ -138,16 +144,18 @@ class Walk:
     def report(self):
         # type: () -> dict[str, Any]
         self.block(self.program.tree.body, Scope(self.program, self.program.names, RUNS))
-        # A function that was never called by name may still be, and may add to the path for an earlier import.
+        # The walk sees only calls by a plain name, so now it enters every other function too.
+        # Such a function may add to `sys.path`, so the imports that have failed are tried again.
+        # Those may find modules with more functions, so both steps repeat until nothing is new.
         state = None
         while state != (len(self.own), len(self.walked)):
             state = len(self.own), len(self.walked)
             for function, scope in list(self.functions):
                 self.function(function, scope.inner(MAY_RUN))
             unresolved, self.unresolved = self.unresolved, []
-            for name, is_module, node, scope in unresolved:
-                self.load(name, is_module, node, scope)
-        missing = [entry for entry in self.unresolved if entry[1] and entry[3].reach > SKIPPED]
+            for each in unresolved:
+                self.load(each.name, each.is_module, each.node, each.scope)
+        missing = [each for each in self.unresolved if each.is_module and each.scope.reach > SKIPPED]
         return dict(
             self.lists,
             own={name: location.file for name, location in self.own.items()},
@@ -164,11 +172,13 @@ class Walk:
         count = 0
         while count < len(needed):
             count = len(needed)
-            needed |= {name for by, name, _, scope in self.imports if by.name in needed and not scope.is_guarded}
+            needed |= {
+                each.name for each in self.imports if each.scope.module.name in needed and not each.scope.is_guarded
+            }
         return [
             scope.mention(node, self.own[name].file)
-            for by, name, node, scope in self.imports
-            if by.name in needed and name not in needed and not os.path.isdir(self.own[name].file)
+            for name, _, node, scope in self.imports
+            if scope.module.name in needed and name not in needed and not os.path.isdir(self.own[name].file)
         ]
 
     def block(self, statements, scope):
@@ -445,12 +455,12 @@ class Walk:
         if parent and parent not in self.own:
             return
         if name not in self.own and not self.locate(name, parent):
-            self.unresolved.append((name, is_module, node, scope))
+            self.unresolved.append(Import(name, is_module, node, scope))
             if is_module and scope.reach > SKIPPED:
                 self.failures += 1
         if name not in self.own:
             return
-        self.imports.append((scope.module, name, node, scope))
+        self.imports.append(Import(name, is_module, node, scope))
         module = self.modules.get(name)
         if module and self.walked.get(module, -1) < scope.reach:
             self.walked[module] = scope.reach

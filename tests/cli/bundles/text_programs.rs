@@ -10,7 +10,7 @@ fn a_bundle_has_to_answer_as_its_file_does() {
         "import os\nprint(os.path.exists(os.path.join(os.path.dirname(__file__), 'test')))";
     Folder::with(&[("a.py", source), ("test/1.in", "")])
         .tcrun("bundle a.py")
-        .fails(2, "does not answer 1 as that does");
+        .fails(2, "on case 1, a.py and its bundle give different answers");
 }
 
 #[test]
