@@ -44,6 +44,16 @@ CATCH_A_FAILED_IMPORT = {"ImportError", "ModuleNotFoundError", "Exception", "Bas
 OPEN_THEIR_ARGUMENT = ("open", "io.open", "codecs.open", "gzip.open", "os.open", "numpy.load", "numpy.loadtxt")
 OPEN_THEIR_OBJECT = ("open", "read_text", "read_bytes", "write_text", "write_bytes")
 INSTALLED_FOLDERS = sys.path[1:]
+# `own_modules.rs` says what each of these lists in the report means.
+KINDS_OF_MENTION = (
+    "computed",
+    "computed_later",
+    "unknown_folders",
+    "ambiguous",
+    "ambiguous_imports",
+    "opened",
+    "unreadable",
+)
 
 # One import of one name. `is_module` is false for the `a.b` of `from a import b`, which may be a function.
 Import = collections.namedtuple("Import", "name is_module node scope")
@@ -121,6 +131,8 @@ class Walk:
         self.own = {}  # type: dict[str, Location]
         self.modules = {}  # type: dict[str, Module]
         self.installed = set()  # type: set[str]
+        # For each module that has been found, this is the import of it that is surest to run.
+        self.surest = {}  # type: dict[str, Import]
         # A module or a function is walked again only when it has become surer that it runs.
         self.walked = {}  # type: dict[object, int]
         self.functions = []  # type: list[tuple[ast.AST, Scope]]
@@ -133,7 +145,7 @@ class Walk:
         # This is the last change to the path whose condition could not be evaluated.
         self.guessed_change = None  # type: dict[str, Any] | None
         self.lists = {
-            name: [] for name in ("computed", "computed_later", "unknown_folders", "ambiguous", "opened", "unreadable")
+            kind: [] for kind in KINDS_OF_MENTION
         }  # type: dict[str, list[dict[str, Any]]]
 
     def record(self, kind, mention):
@@ -444,7 +456,7 @@ class Walk:
         # type: (str) -> list[str]
         if package in self.modules:
             return list(self.modules[package].names.get("__path__", []))
-        return self.own[package].folders
+        return self.own[package].folders if package in self.own else []
 
     def load(self, name, is_module, node, scope):
         # type: (str, bool, ast.AST, Scope) -> None
@@ -454,13 +466,18 @@ class Walk:
             self.load(parent, True, node, scope)
         if parent and parent not in self.own:
             return
-        if name not in self.own and not self.locate(name, parent):
-            self.unresolved.append(Import(name, is_module, node, scope))
+        this = Import(name, is_module, node, scope)
+        if name in self.surest:
+            self.look_again(this, parent)
+        elif self.locate(name, parent):
+            self.surest[name] = this
+        else:
+            self.unresolved.append(this)
             if is_module and scope.reach > SKIPPED:
                 self.failures += 1
         if name not in self.own:
             return
-        self.imports.append(Import(name, is_module, node, scope))
+        self.imports.append(this)
         module = self.modules.get(name)
         if module and self.walked.get(module, -1) < scope.reach:
             self.walked[module] = scope.reach
@@ -468,12 +485,46 @@ class Walk:
             self.block(module.tree.body, Scope(module, module.names, scope.reach))
             self.failures = failures
 
+    def look_again(self, this, parent):
+        # type: (Import, str) -> None
+        """Python keeps the module of the first import that runs, and an earlier one may not have run."""
+        name = this.name
+        earlier = self.surest[name]
+        if earlier.scope.reach == RUNS or this.scope.reach == SKIPPED or (not parent and is_built_in(name)):
+            return
+        found = self.candidates(name, parent)
+        if not found:
+            return
+        file_now = None if found[0].entry in INSTALLED_FOLDERS else os.path.realpath(found[0].file)
+        file_before = os.path.realpath(self.own[name].file) if name in self.own else None
+        if file_now != file_before and earlier.scope.reach == MAY_RUN:
+            self.record("ambiguous_imports", earlier.scope.mention(earlier.node, name))
+        elif file_now != file_before:
+            self.drop(name)
+            self.locate(name, parent)
+        self.surest[name] = this
+
+    def drop(self, package):
+        # type: (str) -> None
+        """Forgets a module and its submodules. The imports of them are tried again at the end."""
+        names = {name for name in self.surest if (name + ".").startswith(package + ".")}
+        for name in names:
+            del self.surest[name]
+            self.own.pop(name, None)
+            self.modules.pop(name, None)
+        self.unresolved += [each for each in self.imports if each.name in names]
+        self.imports = [each for each in self.imports if each.name not in names]
+
+    def candidates(self, name, parent):
+        # type: (str, str) -> list[Location]
+        return candidates(name, self.folders_of(parent) if parent else list(self.evaluator.sys.path))
+
     def locate(self, name, parent):
         # type: (str, str) -> bool
         """Returns whether the module exists, and reads it if it is the user's own."""
         if not parent and (name in LOADED_AT_START or name in sys.builtin_module_names):
             return True
-        found = candidates(name, self.folders_of(parent) if parent else list(self.evaluator.sys.path))
+        found = self.candidates(name, parent)
         if not parent and is_provided(name):
             if not found:
                 self.installed.add(name)
@@ -496,6 +547,12 @@ class Walk:
                 line = getattr(error, "lineno", None) or 1
                 self.record("unreadable", {"file": location.file, "line": line, "name": name})
         return True
+
+
+def is_built_in(name):
+    # type: (str) -> bool
+    """Whether Python has the module without a look at `sys.path`."""
+    return name in LOADED_AT_START or name in sys.builtin_module_names or is_provided(name)
 
 
 def absolute(name, level, package):

@@ -31,6 +31,8 @@ pub struct FoundModules {
     unknown_folders: Vec<Mention>,
     /// The changes to `sys.path` that may or may not run, and that choose between two modules.
     ambiguous: Vec<Mention>,
+    /// The imports that may or may not run, and that find another file than a later import does.
+    ambiguous_imports: Vec<Mention>,
     /// The data files that are opened.
     opened: Vec<Mention>,
     /// The syntax errors in the user's modules.
@@ -86,6 +88,13 @@ impl FoundModules {
                 "{change}: a bundle cannot tell whether this line runs, and there is more than one `{}`; \
                  change `sys.path` without a condition",
                 change.name
+            );
+        }
+        if let Some(import) = self.ambiguous_imports.first() {
+            bail!(
+                "{import}: a bundle cannot tell whether this import runs, and a later one finds another `{}`; \
+                 change `sys.path` before both",
+                import.name
             );
         }
         for file in self.own.values().filter(|file| !file.is_dir()) {

@@ -157,3 +157,19 @@ fn a_name_that_the_text_spells_out_may_be_imported_by_a_call() {
         Folder::with(&[("a.py", source), ("kit/one.py", "N = 1"), ("kit/two.py", "N = 2")]);
     assert_eq!(pasted(&folder, "a.py", "m.py", "python3 m.py"), "1\n2\n");
 }
+
+#[test]
+fn an_import_that_does_not_run_does_not_choose_the_module() {
+    if !has("python3") {
+        return;
+    }
+    let source = "import sys\nsys.path.append('v1')\nif len(sys.argv) > 1:\n    import kit.m\n\
+        sys.path.insert(0, 'v2')\nimport kit.m\nprint(kit.m.N)";
+    let folder =
+        Folder::with(&[("a.py", source), ("v1/kit/m.py", "N = 1"), ("v2/kit/m.py", "N = 2")]);
+    assert_eq!(pasted(&folder, "a.py", "m.py", "python3 m.py"), "2\n");
+    folder.write("a.py", source.replace("len(sys.argv) > 1", "input()"));
+    folder
+        .tcrun("bundle a.py")
+        .fails(2, "a.py: line 4: a bundle cannot tell whether this import runs");
+}
