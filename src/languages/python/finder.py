@@ -15,7 +15,6 @@ LOADED_AT_START = set(sys.modules)
 import ast
 import collections
 import copy
-import itertools
 import json
 import os
 import pkgutil
@@ -313,7 +312,7 @@ class Walk:
             return
         assignment = ast.parse("_ = __item__").body[0]  # type: Any
         assignment.targets = [node.target]
-        for item in list(itertools.islice(self.evaluator.value_of(node.iter, scope.names), MAX_ROUNDS + 1)):
+        for item in self.evaluator.items_of(node.iter, scope.names, MAX_ROUNDS + 1):
             scope.names["__item__"] = item
             self.evaluator.execute(assignment, scope.names)
             yield

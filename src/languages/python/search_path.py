@@ -9,12 +9,14 @@
 import ast
 import copy
 import glob
+import itertools
+import numbers
 import os
 import sys
 
 MYPY = False
 if MYPY:
-    from typing import Any  # noqa: F401
+    from typing import Any, Callable  # noqa: F401
 
 IS_PYTHON_2 = sys.version_info < (3,)
 TEXT_TYPES = (str, type(b"".decode()))
@@ -25,6 +27,11 @@ BUILTINS = {each.__name__: each for each in FUNCTIONS + [bool, dict, int, list, 
 BUILTINS.update({"True": True, "False": False, "None": None})
 # Every name gets this prefix, so that none can mean a real built-in function such as `open`.
 PREFIX = "their_"
+
+# An evaluation is given up after this many lines of Python. A count, unlike a clock, always ends alike.
+MAX_STEPS = 1000000
+# No string, list or number that is computed may be larger, since one line could then take any time.
+MAX_SIZE = 100000
 
 OF_SYS = "executable platform prefix version version_info"
 OF_OS = "chdir curdir getcwd getenv fspath listdir name pardir pathsep sep"
@@ -73,8 +80,37 @@ def vetted(value, attribute):
     return value
 
 
+def size_of(value):
+    # type: (object) -> int
+    if isinstance(value, TEXT_TYPES + (bytes, list, tuple)):
+        return len(value)
+    return abs(value) if isinstance(value, numbers.Integral) else 1  # type: ignore[return-value]
+
+
+def product(left, right):
+    # type: (Any, Any) -> object
+    if size_of(left) * size_of(right) > MAX_SIZE:
+        raise OverflowError
+    return left * right
+
+
 class Vetting(ast.NodeTransformer):
-    """Turns `value.name` into `vetted(their_value, "name").name`."""
+    """Turns `value.name` into `vetted(their_value, "name").name`, and keeps arithmetic small."""
+
+    def visit_BinOp(self, node):
+        # type: (ast.BinOp) -> ast.AST
+        if not isinstance(node.op, ast.Mult):
+            return self.generic_visit(node)
+        call = ast.parse("product()", mode="eval").body  # type: Any
+        call.args = [self.visit(node.left), self.visit(node.right)]
+        return call  # type: ignore[no-any-return]
+
+    def visit_Pow(self, node):
+        # type: (ast.AST) -> ast.AST
+        raise OverflowError
+
+    # A `*` comes here only as part of `*=`.
+    visit_LShift = visit_Mult = visit_Pow
 
     def visit_Name(self, node):
         # type: (ast.Name) -> ast.AST
@@ -94,6 +130,7 @@ class Evaluator:
 
     def __init__(self, script, path):
         # type: (str, list[str]) -> None
+        self.too_slow = set()  # type: set[ast.AST]
         self.sys = StandIn(sys, OF_SYS, path=path, argv=[script])
         os_path = StandIn(os.path, OF_OS_PATH)
         self.modules = {
@@ -120,28 +157,56 @@ class Evaluator:
             return StandIn(currentframe=lambda: file, getfile=str)
         return self.modules.get(module)
 
-    def run(self, tree, mode, names):
-        # type: (ast.AST, str, dict[str, Any]) -> Any
+    def within_limit(self, node, work):
+        # type: (ast.AST, Callable[[], Any]) -> Any
+        """Does the work of evaluating a node, and fails if that takes too many steps, now or before."""
+        steps = itertools.count()
+
+        def count_step(*_):
+            # type: (object) -> Any
+            if node in self.too_slow or next(steps) > MAX_STEPS:
+                self.too_slow.add(node)
+                raise OverflowError
+            return count_step
+
+        sys.settrace(count_step)
+        try:
+            return work()
+        finally:
+            sys.settrace(None)
+
+    def run(self, node, tree, mode, names):
+        # type: (ast.AST, ast.AST, str, dict[str, Any]) -> Any
         visible = dict(BUILTINS, __import__=self.modules.__getitem__)
         visible.update(names)
         used = names_in(tree)
         namespace = {PREFIX + name: visible[name] for name in used if name in visible}
-        namespace["vetted"] = vetted
+        namespace.update(vetted=vetted, product=product)
         vetted_tree = ast.fix_missing_locations(Vetting().visit(copy.deepcopy(tree)))
-        value = eval(compile(vetted_tree, "<sys.path>", mode, 0, True), namespace)
+        code = compile(vetted_tree, "<sys.path>", mode, 0, True)
+        value = self.within_limit(node, lambda: eval(code, namespace))
+        # A loop could double a string or a list in each round.
+        if any(size_of(namespace.get(PREFIX + name)) > MAX_SIZE for name in changed_by(node)):
+            raise OverflowError
         names.update((name, namespace[PREFIX + name]) for name in used if PREFIX + name in namespace)
         return value
 
     def value_of(self, expression, names):
         # type: (ast.expr, dict[str, Any]) -> Any
-        return self.run(ast.Expression(expression), "eval", names)
+        return self.run(expression, ast.Expression(expression), "eval", names)
+
+    def items_of(self, expression, names, count):
+        # type: (ast.expr, dict[str, Any], int) -> Any
+        """Returns the first items of what a `for` loop goes through."""
+        items = self.value_of(expression, names)
+        return self.within_limit(expression, lambda: list(itertools.islice(items, count)))
 
     def execute(self, statement, names):
         # type: (ast.stmt, dict[str, Any]) -> None
         """Runs an assignment, a `del` or an expression."""
         module = ast.parse("")
         module.body = [statement]
-        self.run(module, "exec", names)
+        self.run(statement, module, "exec", names)
 
 
 def names_in(node):

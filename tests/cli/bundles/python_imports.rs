@@ -173,3 +173,22 @@ fn an_import_that_does_not_run_does_not_choose_the_module() {
         .tcrun("bundle a.py")
         .fails(2, "a.py: line 4: a bundle cannot tell whether this import runs");
 }
+
+#[test]
+fn a_condition_that_takes_for_ever_is_given_up() {
+    if !has("python3") {
+        return;
+    }
+    let mut source = String::from("import sys\ndef never():\n");
+    for test in [
+        "9**9**9 > 1",
+        "1 << 99999999999",
+        "[0] * 99999 * 99999",
+        "any(0 for a in 'a' * 9999 for b in 'b' * 9999 for c in 'c' * 9999)",
+    ] {
+        source += &format!("    if {test}:\n        import seven\n");
+    }
+    source += "    name = 'a'\n    while name:\n        name += name\n    sys.path.append(name)\n";
+    let folder = Folder::with(&[("a.py", &source), ("seven.py", "N = 7")]);
+    assert!(folder.tcrun("bundle a.py").ok().contains("N = 7"));
+}
