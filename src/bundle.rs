@@ -245,8 +245,11 @@ impl Bundle {
 fn with_causes(refusal: &str, gaps: Vec<Gap>, notes: Vec<String>) -> String {
     // Python quotes the name, but may put a folder before it: `'/home/me/table.txt'`. So only the
     // closing quote is matched, which still keeps a module `m` from matching every word with an m.
-    let is_mentioned = |gap: &Gap| refusal.contains(&format!("{}'", gap.name));
-    let (causes, others): (Vec<_>, Vec<_>) = gaps.into_iter().partition(is_mentioned);
+    let is_cause = |gap: &Gap| match &gap.name {
+        Some(name) => refusal.contains(&format!("{name}'")),
+        None => true,
+    };
+    let (causes, others): (Vec<_>, Vec<_>) = gaps.into_iter().partition(is_cause);
     let mut lines: Vec<_> = causes.into_iter().map(|gap| gap.text).collect();
     lines.push(refusal.into());
     for note in others.into_iter().map(|gap| gap.text).chain(notes) {

@@ -97,8 +97,8 @@ pub struct Draft {
 
 /// A file or a module that a source names and its bundle does not hold.
 pub struct Gap {
-    /// The name by which a crash would mention it.
-    pub name: String,
+    /// The name by which a crash would mention it. A gap without one may be the cause of any failure.
+    pub name: Option<String>,
     /// The sentence for the user, which is the cause of such a crash and otherwise a note.
     pub text: String,
 }

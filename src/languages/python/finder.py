@@ -23,9 +23,12 @@ from locations import Location, candidates, is_provided, is_standard  # noqa: F4
 from search_path import (
     IS_PYTHON_2,
     Evaluator,
+    EvaluatorOnJudge,
     Slice,
     StandIn,
     changed_by,
+    imports_directly,
+    imports_under,
     is_simple,
     names_in,
     text_of,
@@ -39,10 +42,14 @@ if MYPY:
 # How sure it is that a statement runs on this machine. One that is skipped here may run on a judge.
 SKIPPED, MAY_RUN, RUNS = range(3)
 MAX_ROUNDS = 300
+# The evaluation of a statement ends in one of these two ways, and that of a test may give a truth value.
+DONE, FAILED = "done", "failed"
 CATCH_A_FAILED_IMPORT = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
 OPEN_THEIR_ARGUMENT = ("open", "io.open", "codecs.open", "gzip.open", "os.open", "numpy.load", "numpy.loadtxt")
 OPEN_THEIR_OBJECT = ("open", "read_text", "read_bytes", "write_text", "write_bytes")
 INSTALLED_FOLDERS = sys.path[1:]
+# Any folder that is not the user's can stand for a judge's, since nothing is read from it.
+JUDGES_FOLDER = os.path.realpath(sys.path[0])
 # `own_modules.rs` says what each of these lists in the report means.
 KINDS_OF_MENTION = (
     "computed",
@@ -74,6 +81,17 @@ class Module:
             self.names["__path__"] = folders
         self.functions = {}  # type: dict[str, ast.AST]
 
+    def as_bundled(self, folder):
+        # type: (str) -> Module
+        """Returns this module, not yet walked, as a bundle in that folder would load it."""
+        module = copy.copy(self)
+        module.functions = {}
+        file = os.path.join(folder, self.name + ".py")
+        module.names = {"__name__": self.name, "__file__": file, "__package__": self.package}
+        if "__path__" in self.names:
+            module.names["__path__"] = [os.path.join(folder, self.name)]
+        return module
+
     def assigned_to(self, variable):
         # type: (str) -> list[ast.AST]
         """Returns the statements that assign to a variable, or that call a method of it."""
@@ -104,6 +122,8 @@ class Scope:
         self.reach = reach
         # This says whether a failed import is caught here.
         self.is_guarded = False
+        # This says whether the walk is in a `try` that does nothing but set the path.
+        self.may_fail = False
         self.is_in_function = False
         # Inside a loop, this has an item for each round that may still be followed.
         self.budget = None  # type: Iterator[int] | None
@@ -123,10 +143,12 @@ class Scope:
 class Walk:
     """Goes through a program and the modules that it imports, and collects the report."""
 
-    def __init__(self, program, path):
-        # type: (Module, list[str]) -> None
+    def __init__(self, program, evaluator):
+        # type: (Module, Evaluator) -> None
         self.program = program
-        self.evaluator = Evaluator(program.file, path)
+        self.evaluator = evaluator
+        # These are the outcomes of each statement that was evaluated, in the order of the walk.
+        self.outcomes = collections.OrderedDict()  # type: dict[ast.AST, tuple[Scope, set[object]]]
         self.own = {}  # type: dict[str, Location]
         self.modules = {}  # type: dict[str, Module]
         self.installed = set()  # type: set[str]
@@ -152,8 +174,13 @@ class Walk:
         if mention not in self.lists[kind]:
             self.lists[kind].append(mention)
 
-    def report(self):
-        # type: () -> dict[str, Any]
+    def observe(self, node, scope, outcome):
+        # type: (ast.AST, Scope, object) -> None
+        if scope.reach > SKIPPED and not scope.may_fail:
+            self.outcomes.setdefault(node, (scope, set()))[1].add(outcome)
+
+    def run(self):
+        # type: () -> None
         self.block(self.program.tree.body, Scope(self.program, self.program.names, RUNS))
         # The walk sees only calls by a plain name, so now it enters every other function too.
         # Such a function may add to `sys.path`, so the imports that have failed are tried again.
@@ -166,6 +193,10 @@ class Walk:
             unresolved, self.unresolved = self.unresolved, []
             for each in unresolved:
                 self.load(each.name, each.is_module, each.node, each.scope)
+
+    def report(self):
+        # type: () -> dict[str, Any]
+        self.run()
         missing = [each for each in self.unresolved if each.is_module and each.scope.reach > SKIPPED]
         return dict(
             self.lists,
@@ -174,6 +205,7 @@ class Walk:
             missing=[scope.mention(node, name) for name, _, node, scope in missing if not scope.is_guarded],
             missing_but_guarded=[scope.mention(node, name) for name, _, node, scope in missing if scope.is_guarded],
             optional=self.optional(),
+            home_only=WalkOnJudge(self).differences() if self.outcomes else [],
         )
 
     def optional(self):
@@ -242,6 +274,8 @@ class Walk:
             heads = {name for item in getattr(node, "items", []) for name in names_in(item)}
             inner = scope.inner(is_guarded=bool(heads & CATCH_A_FAILED_IMPORT))
             return self.block(node.body + getattr(node, "finalbody", []), inner)
+        elif kind == "Assert" and names_in(node.test) & scope.module.slice.variables:
+            self.observe(node, scope, DONE if self.truth_of(node.test, scope.names) else FAILED)
         elif is_simple(node):
             self.evaluate(node, scope)
         else:
@@ -265,9 +299,9 @@ class Walk:
         truth = self.truth_of(node.test, fixed) if names_in(node.test) & set(fixed) else None
         if truth is not None:
             return self.block(node.body if truth else node.orelse, scope)
-        has_import = any(isinstance(child, (ast.Import, ast.ImportFrom)) for child in node.body + node.orelse)
-        if has_import or scope.module.slice.goals:
+        if imports_directly(node) or scope.module.slice.goals:
             truth = self.truth_of(node.test, scope.names)
+            self.observe(node, scope, FAILED if truth is None else truth)
         jump = self.branch(node.body, scope, truth)
         return self.branch(node.orelse, scope, None if truth is None else not truth) or jump
 
@@ -275,7 +309,9 @@ class Walk:
         # type: (Any, Scope) -> str | None
         is_guarded = any(not each.type or names_in(each.type) & CATCH_A_FAILED_IMPORT for each in node.handlers)
         failures = self.failures
-        jump = self.block(node.body, scope.inner(is_guarded=is_guarded))
+        body = scope.inner(is_guarded=is_guarded)
+        body.may_fail = scope.may_fail or (bool(node.handlers) and scope.module.slice.only_sets_path(node.body))
+        jump = self.block(node.body, body)
         has_failed = self.failures > failures
         for handler in node.handlers:
             self.branch(handler.body, scope, has_failed)
@@ -297,9 +333,11 @@ class Walk:
                 if jump in ("Break", "Return"):
                     break
         except Exception:  # noqa: BLE001 (the loop may need anything that the program computes)
+            self.observe(node, scope, FAILED)
             self.forget([node], scope)
             self.branch(node.body + node.orelse, scope, None)
             return
+        self.observe(node, scope, DONE)
         self.branch(node.body, scope, False)
         self.branch(node.orelse, scope, jump not in ("Break", "Return"))
 
@@ -325,12 +363,14 @@ class Walk:
         try:
             self.evaluator.execute(node, scope.names)
         except Exception:  # noqa: BLE001 (the statement may need anything that the program computes)
+            self.observe(node, scope, FAILED)
             if is_change:
                 self.failures += 1
                 self.record("unknown_folders", scope.mention(node))
             else:
                 self.forget([node], scope)
             return
+        self.observe(node, scope, DONE)
         if is_change and scope.reach == MAY_RUN:
             self.guessed_change = scope.mention(node)
 
@@ -548,6 +588,47 @@ class Walk:
         return True
 
 
+class WalkOnJudge(Walk):
+    """Walks the program once more as its bundle would run, with none of the user's files there."""
+
+    def __init__(self, at_home):
+        # type: (Walk) -> None
+        self.at_home = at_home
+        program = at_home.program.as_bundled(JUDGES_FOLDER)
+        os.chdir(JUDGES_FOLDER)
+        Walk.__init__(self, program, EvaluatorOnJudge(program.names["__file__"]))
+
+    def candidates(self, name, parent):
+        # type: (str, str) -> list[Location]
+        return []
+
+    def locate(self, name, parent):
+        # type: (str, str) -> bool
+        if name in self.at_home.own:
+            self.own[name] = self.at_home.own[name]
+        if name in self.at_home.modules:
+            self.modules[name] = self.at_home.modules[name].as_bundled(JUDGES_FOLDER)
+        return name in self.at_home.surest
+
+    def differences(self):
+        # type: () -> list[dict[str, Any]]
+        """Returns the statements that work at home, and here fail, never end, or take another branch."""
+        self.run()
+        found = []  # type: list[dict[str, Any]]
+        for node, (scope, here) in self.outcomes.items():
+            _, at_home = self.at_home.outcomes.get(node, (scope, here))
+            if here == at_home or FAILED in at_home:
+                continue
+            if FAILED in here:
+                # The later failures follow from this one.
+                return found + [scope.mention(node)]
+            part = scope.module.slice
+            is_about_modules = imports_under(node) or part.holds(node) or names_in(node) & part.variables
+            if is_about_modules and not part.only_sets_path([node]):
+                found.append(scope.mention(node))
+        return found
+
+
 def is_built_in(name):
     # type: (str) -> bool
     """Whether Python has the module without a look at `sys.path`."""
@@ -579,7 +660,7 @@ def main(report_file, text_file, script, name, *listed):
         report = None
     else:
         path = [os.path.dirname(os.path.realpath(script))] + list(listed) + INSTALLED_FOLDERS
-        report = Walk(program, path).report()
+        report = Walk(program, Evaluator(script, path)).report()
     with open(report_file, "w") as out:
         out.write(json.dumps(report))
 

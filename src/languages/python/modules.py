@@ -31,6 +31,8 @@ class Modules:
         path, source = self.sources[names["__name__"]]
         # The module may change to its own folder, so its file is named as if beside this one.
         names["__file__"] = os.path.join(self.folder, names["__name__"] + ".py")
+        if "__path__" in names:
+            names["__path__"] = [os.path.join(self.folder, names["__name__"])]
         eval(compile(source, path, "exec", 0, True), names)
 
     # Python 2 calls these two methods instead.

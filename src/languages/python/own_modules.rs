@@ -35,6 +35,8 @@ pub struct FoundModules {
     ambiguous_imports: Vec<Mention>,
     /// The data files that are opened.
     opened: Vec<Mention>,
+    /// The statements that fail, never end or take another branch without the user's files.
+    home_only: Vec<Mention>,
     /// The syntax errors in the user's modules.
     unreadable: Vec<Mention>,
 }
@@ -141,17 +143,24 @@ impl FoundModules {
 
     pub fn gaps(&self) -> Vec<Gap> {
         let modules = first_of_each_name(&self.missing).map(|import| Gap {
-            name: import.name.clone(),
+            name: Some(import.name.clone()),
             text: format!(
                 "{import}: `{}` cannot be found from the current folder, so the bundle lacks it",
                 import.name
             ),
         });
         let files = first_of_each_name(&self.opened).map(|call| Gap {
-            name: call.name.clone(),
+            name: Some(call.name.clone()),
             text: format!("{call} opens {}, which a bundle does not hold", clip(&call.name, 100)),
         });
-        modules.chain(files).collect()
+        let tests = self.home_only.iter().map(|statement| Gap {
+            name: None,
+            text: format!(
+                "{statement} depends on your folders or environment, so it may act otherwise on a judge; \
+                 a bundle needs only the import"
+            ),
+        });
+        tests.chain(modules).chain(files).collect()
     }
 }
 

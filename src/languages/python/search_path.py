@@ -145,6 +145,10 @@ class Evaluator:
 
             self.modules["pathlib"] = StandIn(pathlib, "Path PurePath")
 
+    def vetted(self, value, attribute):
+        # type: (object, str) -> object
+        return vetted(value, attribute)
+
     def add_site_folder(self, folder):
         # type: (str) -> None
         self.sys.path.append(os.path.abspath(folder))
@@ -181,7 +185,7 @@ class Evaluator:
         visible.update(names)
         used = names_in(tree)
         namespace = {PREFIX + name: visible[name] for name in used if name in visible}
-        namespace.update(vetted=vetted, product=product)
+        namespace.update(vetted=self.vetted, product=product)
         vetted_tree = ast.fix_missing_locations(Vetting().visit(copy.deepcopy(tree)))
         code = compile(vetted_tree, "<sys.path>", mode, 0, True)
         value = self.within_limit(node, lambda: eval(code, namespace))
@@ -207,6 +211,63 @@ class Evaluator:
         module = ast.parse("")
         module.body = [statement]
         self.run(statement, module, "exec", names)
+
+
+class EvaluatorOnJudge(Evaluator):
+    """Evaluates as on a judge, where the script is the only file and the environment is bare."""
+
+    def __init__(self, script):
+        # type: (str) -> None
+        Evaluator.__init__(self, script, [os.path.dirname(script)])
+        self.script = script
+        environ = {"PATH": os.defpath}
+        vars(self.modules["os"]).update(environ=environ, getenv=environ.get, chdir=self.enter, listdir=self.enter)
+        vars(self.modules["os.path"]).update(exists=self.exists, isdir=self.is_folder, isfile=self.is_file)
+        vars(self.modules["glob"]).update(glob=lambda *_, **__: [])
+
+    def is_folder(self, path):
+        # type: (object) -> bool
+        return self.script.startswith(os.path.join(os.path.abspath(str(path)), ""))
+
+    def is_file(self, path):
+        # type: (object) -> bool
+        return os.path.abspath(str(path)) == self.script
+
+    def exists(self, path):
+        # type: (object) -> bool
+        return self.is_folder(path) or self.is_file(path)
+
+    def enter(self, folder="."):
+        # type: (object) -> list[str]
+        """Fails unless the folder is there. Returns what it holds, which is nothing."""
+        if not self.is_folder(folder):
+            raise OSError(folder)
+        return []
+
+    def vetted(self, value, attribute):
+        # type: (object, str) -> object
+        vetted(value, attribute)
+        if not type(value).__module__.startswith("pathlib"):
+            return value
+        on_disk = StandIn(
+            exists=lambda: self.exists(value),
+            is_dir=lambda: self.is_folder(value),
+            is_file=lambda: self.is_file(value),
+            iterdir=lambda: iter(self.enter(value)),
+            glob=lambda _: iter([]),
+            rglob=lambda _: iter([]),
+        )
+        return on_disk if attribute in vars(on_disk) else value
+
+
+def imports_directly(condition):
+    # type: (ast.If) -> bool
+    return any(isinstance(child, (ast.Import, ast.ImportFrom)) for child in condition.body + condition.orelse)
+
+
+def imports_under(node):
+    # type: (ast.AST) -> bool
+    return any(isinstance(child, (ast.Import, ast.ImportFrom)) for child in ast.walk(node))
 
 
 def names_in(node):
@@ -251,6 +312,9 @@ class Slice:
         # The name in `import_module(name)` may come from a list in the text, so it is evaluated too.
         computed = [node.args[0] for node in nodes if isinstance(node, ast.Call) and self.is_import(node)]
         self.goals = self.changes | {name for name in computed if not text_of(name)}
+        # So is a condition that chooses between imports, since it may test for the user's files.
+        conditions = [node for node in nodes if isinstance(node, ast.If) and imports_directly(node)]
+        self.goals |= {node.test for node in conditions if "__name__" not in names_in(node.test)}
         self.variables = {variable for goal in self.goals for variable in names_in(goal)}
         if self.goals:
             self.find_variables(nodes)
@@ -320,6 +384,22 @@ class Slice:
                 elif is_simple(node) and changed_by(node) & self.variables:
                     self.variables |= names_in(node)
                 self.variables -= modules
+
+    def only_sets_path(self, statements):
+        # type: (list[Any]) -> bool
+        """Whether a bundle, which needs no `sys.path`, does the same with or without these statements."""
+        for node in statements:
+            if isinstance(node, (ast.If, ast.For, ast.While)):
+                is_idle = self.only_sets_path(node.body + node.orelse)
+            elif isinstance(node, ast.Import):
+                is_idle = all(alias.name in ("os", "site", "sys") for alias in node.names)
+            elif is_simple(node):
+                is_idle = node in self.changes or bool(changed_by(node) & self.variables)
+            else:
+                is_idle = isinstance(node, (ast.Pass, ast.Break, ast.Continue))
+            if not is_idle:
+                return False
+        return True
 
     def holds(self, statement):
         # type: (ast.AST) -> bool

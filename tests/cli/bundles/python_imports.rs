@@ -80,6 +80,7 @@ fn the_path_is_followed_as_python_follows_it_from_the_current_folder() {
         folder.write("contest/a.py", format!("{way}\nimport seven\nprint(seven.N * int(input()))"));
         assert_eq!(folder.shell("python3 -B contest/a.py", "21").ok(), "147\n", "{way}");
         assert_eq!(pasted(&folder, "contest/a.py", "m.py", "python3 m.py"), "147\n", "{way}");
+        assert!(!folder.tcrun("bundle contest/a.py").stderr.contains("note"), "{way}");
     }
 }
 
@@ -191,4 +192,30 @@ fn a_condition_that_takes_for_ever_is_given_up() {
     source += "    name = 'a'\n    while name:\n        name += name\n    sys.path.append(name)\n";
     let folder = Folder::with(&[("a.py", &source), ("seven.py", "N = 7")]);
     assert!(folder.tcrun("bundle a.py").ok().contains("N = 7"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_line_that_needs_the_users_folders_is_named() {
+    let start = "import os, sys, pathlib\nd = os.path.dirname(os.path.abspath(__file__))\n";
+    let folder = Folder::with(&[("lib/seven.py", "")]);
+    for (line, way) in [
+        (3, "if os.path.isdir(d + '/lib'):\n    sys.path.append('lib')\n    import seven"),
+        (4, "there = os.path.exists('lib')\nif there:\n    import lib.seven"),
+        (3, "sys.path.append(str(next(p for p in pathlib.Path(d).iterdir() if p.is_dir())))"),
+        (
+            3,
+            "while not pathlib.Path(d, 'lib/seven.py').exists():\n    d = os.path.dirname(d)\nsys.path.append(d)",
+        ),
+        (5, "if os.path.isdir('lib'):\n    found = 'lib'\nsys.path.append(found)"),
+        (3, "sys.path.append(os.environ['MYLIB'])"),
+        (3, "os.chdir('lib')"),
+    ] {
+        folder.write("a.py", format!("{start}{way}"));
+        let said = folder.tcrun_with("MYLIB", "lib", "bundle a.py").stderr;
+        assert!(
+            said.contains(&format!("a.py: line {line} depends on your folders")),
+            "{way}\n{said}"
+        );
+    }
 }

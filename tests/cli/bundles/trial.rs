@@ -50,3 +50,20 @@ fn a_refusal_starts_with_the_file_that_the_bundle_lacks() {
     let first_line = outcome.stderr.lines().next().unwrap();
     assert!(first_line.contains("a.py: line 3 opens table.txt"), "{outcome:#?}");
 }
+
+#[test]
+fn a_refusal_starts_with_the_line_that_needs_the_users_files() {
+    if !has("python3") {
+        return;
+    }
+    let folder = with_samples(
+        "import os\nif os.path.exists(os.path.dirname(__file__) + '/kit'):\n    import kit\n    print(6)",
+    );
+    folder.write("kit/__init__.py", "print(open(__path__[0] + '/table.txt').read())");
+    folder.write("kit/table.txt", "6");
+    let first_line =
+        |why| folder.tcrun("bundle a.py").fails(2, why).stderr.lines().next().unwrap().to_owned();
+    assert!(first_line("different answers").contains("a.py: line 2 depends on your folders"));
+    folder.write("a.py", "import kit");
+    assert!(first_line("FileNotFoundError").contains("__init__.py: line 1 opens /table.txt"));
+}
