@@ -267,17 +267,38 @@ struct Comparison<'a> {
     task: &'a Task,
 }
 
+/// What the comparison on one case has shown.
+enum Finding {
+    Nothing,
+    Difference(Refusal),
+    Uncompared(Uncompared),
+}
+
+/// A case that only the bundle has answered.
+struct Uncompared {
+    note: String,
+    /// Whether the bundle's answer is wrong by the case's own.
+    is_failed: bool,
+}
+
 impl Comparison<'_> {
     /// Runs the bundle on each case, until one shows a difference.
     fn run(&mut self, bundle: &Program, cases: &[Case]) -> Result<Result<Trial, Refusal>> {
         let mut trial = Trial::default();
         trial.notes.extend(bundle.setup_note().map(Note::to_string));
         let mut first_stop = None;
+        let mut first_uncompared: Option<Uncompared> = None;
         for case in cases {
             let run = bundle.run(&case.arguments, &|| false)?;
             let answer = answer_in(&run, bundle);
-            if let Some(refusal) = self.difference(case, &answer)? {
-                return Ok(Err(refusal));
+            match self.compare(case, &answer)? {
+                Finding::Nothing => {}
+                Finding::Difference(refusal) => return Ok(Err(refusal)),
+                // A case that the bundle fails says more, so the first such case is the one shown.
+                Finding::Uncompared(this) => match &first_uncompared {
+                    Some(first) if first.is_failed || !this.is_failed => {}
+                    _ => first_uncompared = Some(this),
+                },
             }
             match (run.reply, answer) {
                 (Reply::Stopped(verdict, _), Err(why)) => {
@@ -293,27 +314,30 @@ impl Comparison<'_> {
             }
         }
         trial.notes.extend(first_stop);
+        trial.notes.extend(first_uncompared.map(|case| case.note));
         Ok(Ok(trial))
     }
 
     /// Holds what the bundle has given on a case against what the original gives.
-    fn difference(
-        &mut self,
-        case: &Case,
-        answer: &Result<Value, String>,
-    ) -> Result<Option<Refusal>> {
+    fn compare(&mut self, case: &Case, answer: &Result<Value, String>) -> Result<Finding> {
         if self.likeness == Likeness::SameVerdicts
             && let Ok(answer) = answer
             && self.passes(case, answer)?
         {
-            return Ok(None);
+            return Ok(Finding::Nothing);
         }
-        let Some(wanted) = self.answer_of_original(case)? else { return Ok(None) };
+        let wanted = match (self.answer_of_original(case)?, answer) {
+            (Ok(wanted), _) => wanted,
+            (Err(why), Ok(answer)) => {
+                return Ok(Finding::Uncompared(self.uncompared(case, answer, &why)?));
+            }
+            (Err(_), Err(_)) => return Ok(Finding::Nothing),
+        };
         let mismatch = match answer {
             Ok(answer) => self.task.answers.refusal(&case.arguments, answer, &wanted)?,
             Err(why) => Some(why.clone()),
         };
-        let Some(why) = mismatch else { return Ok(None) };
+        let Some(why) = mismatch else { return Ok(Finding::Nothing) };
         let (file, name) = (&self.original.name, &case.name);
         let likeness = self.likeness;
         let text = match likeness {
@@ -321,12 +345,27 @@ impl Comparison<'_> {
                 format!("{file} passes {name}, but its bundle does not: {why}")
             }
             // A program that uses random numbers differs from itself too, so it is run again.
-            Likeness::SameAnswers if self.answer_of_original(case)? == Some(wanted) => {
+            Likeness::SameAnswers if self.answer_of_original(case)? == Ok(wanted) => {
                 format!("on case {name}, {file} and its bundle give different answers: {why}")
             }
-            _ => return Ok(None),
+            _ => return Ok(Finding::Nothing),
         };
-        Ok(Some(Refusal(text)))
+        Ok(Finding::Difference(Refusal(text)))
+    }
+
+    /// Words the note for a case that the bundle has answered and the original has not.
+    fn uncompared(&self, case: &Case, answer: &Value, why: &str) -> Result<Uncompared> {
+        let is_failed = case.answer.is_some() && !self.passes(case, answer)?;
+        let verdict = match case.answer {
+            None => "answers",
+            Some(_) if is_failed => "fails",
+            Some(_) => "passes",
+        };
+        let (file, name) = (&self.original.name, &case.name);
+        let note = format!(
+            "the bundle {verdict} case {name}, where {file} gives no answer to compare with: {why}"
+        );
+        Ok(Uncompared { note, is_failed })
     }
 
     /// Whether the case has a known answer, by which this one is right.
@@ -335,16 +374,18 @@ impl Comparison<'_> {
         Ok(self.task.answers.refusal(&case.arguments, answer, known)?.is_none())
     }
 
-    /// Returns `None` if the original does not build, cannot take the case, or gives no answer.
-    fn answer_of_original(&mut self, case: &Case) -> Result<Option<Value>> {
+    /// Returns the original's answer, or the reason why it gives none.
+    fn answer_of_original(&mut self, case: &Case) -> Result<Result<Value, String>> {
         if self.built.is_none() {
             self.built = Some(self.original.build(settings(self.task)?)?);
         }
-        let Some(Built::Program(program)) = &self.built else { return Ok(None) };
-        if program.solution.ensure_takes(&case.arguments, None).is_err() {
-            return Ok(None);
+        let Some(Built::Program(program)) = &self.built else {
+            return Ok(Err("it does not compile".into()));
+        };
+        if let Err(error) = program.solution.ensure_takes(&case.arguments, None) {
+            return Ok(Err(error.to_string()));
         }
-        Ok(answer_in(&program.run(&case.arguments, &|| false)?, program).ok())
+        Ok(answer_in(&program.run(&case.arguments, &|| false)?, program))
     }
 }
 

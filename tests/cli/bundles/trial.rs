@@ -67,3 +67,19 @@ fn a_refusal_starts_with_the_line_that_needs_the_users_files() {
     folder.write("a.py", "import kit");
     assert!(first_line("FileNotFoundError").contains("__init__.py: line 1 opens /table.txt"));
 }
+
+#[test]
+fn a_case_that_only_the_bundle_answers_is_noted() {
+    if !has("python3") {
+        return;
+    }
+    // The source is tried in a scratch folder, where this entry finds nothing.
+    let folder =
+        with_samples("import sys\nsys.path.append('lib')\nimport constant\nprint(constant.N)");
+    folder.write("lib/constant.py", "N = 6");
+    assert_noted(
+        &folder,
+        "bundle a.py",
+        "the bundle fails case 2, where a.py gives no answer to compare with",
+    );
+}
