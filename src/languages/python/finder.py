@@ -18,9 +18,11 @@ import copy
 import json
 import os
 import pkgutil
+import re
 
 from locations import Location, candidates, is_provided, is_standard  # noqa: F401
 from search_path import (
+    FIND_A_MODULE,
     IS_PYTHON_2,
     Evaluator,
     EvaluatorOnJudge,
@@ -30,6 +32,7 @@ from search_path import (
     imports_directly,
     imports_under,
     is_simple,
+    module_named_in,
     names_in,
     text_of,
 )
@@ -47,6 +50,19 @@ DONE, FAILED = "done", "failed"
 CATCH_A_FAILED_IMPORT = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
 OPEN_THEIR_ARGUMENT = ("open", "io.open", "codecs.open", "gzip.open", "os.open", "numpy.load", "numpy.loadtxt")
 OPEN_THEIR_OBJECT = ("open", "read_text", "read_bytes", "write_text", "write_bytes")
+# The functions whose names start so go to a module's files, and not through `import`.
+LOADERS = (
+    "execfile",
+    "imp.find_module",
+    "imp.load_",
+    "importlib.machinery.Source",
+    "importlib.resources.",
+    "importlib.util.spec_from_file_location",
+    "pkgutil.get_data",
+    "pkgutil.iter_modules",
+    "pkgutil.walk_packages",
+    "runpy.run_",
+)
 INSTALLED_FOLDERS = sys.path[1:]
 # Any folder that is not the user's can stand for a judge's, since nothing is read from it.
 JUDGES_FOLDER = os.path.realpath(sys.path[0])
@@ -58,6 +74,7 @@ KINDS_OF_MENTION = (
     "ambiguous",
     "ambiguous_imports",
     "opened",
+    "loaders",
     "unreadable",
 )
 
@@ -80,6 +97,19 @@ class Module:
         if folders:
             self.names["__path__"] = folders
         self.functions = {}  # type: dict[str, ast.AST]
+        # A test that needs only these names comes out the same on every judge.
+        self.constants = {"__name__": name, "typing": StandIn(TYPE_CHECKING=False)}  # type: dict[str, Any]
+        if b"TYPE_CHECKING" in text and not self.may_set_type_checking():
+            self.constants["TYPE_CHECKING"] = False
+
+    def may_set_type_checking(self):
+        # type: () -> bool
+        """Whether the module has a `TYPE_CHECKING` of its own, which may be true."""
+        if not self.slice.aliases.get("TYPE_CHECKING", "typing").startswith("typing"):
+            return True
+        values = [vars(statement).get("value") for statement in self.assigned_to("TYPE_CHECKING")]
+        false = ast.dump(ast.parse("False", mode="eval").body)
+        return any(value and ast.dump(value) != false for value in values)
 
     def as_bundled(self, folder):
         # type: (str) -> Module
@@ -274,13 +304,15 @@ class Walk:
             heads = {name for item in getattr(node, "items", []) for name in names_in(item)}
             inner = scope.inner(is_guarded=bool(heads & CATCH_A_FAILED_IMPORT))
             return self.block(node.body + getattr(node, "finalbody", []), inner)
+        elif kind == "Exec":
+            self.code_in_text(node, node.body, scope)
         elif kind == "Assert" and names_in(node.test) & scope.module.slice.variables:
             self.observe(node, scope, DONE if self.truth_of(node.test, scope.names) else FAILED)
         elif is_simple(node):
             self.evaluate(node, scope)
         else:
             for part in [node] + getattr(node, "cases", []):
-                self.branch(getattr(part, "body", []) if kind != "Exec" else [], scope, None)
+                self.branch(getattr(part, "body", []), scope, None)
                 self.branch(getattr(part, "orelse", []), scope, None)
         return None
 
@@ -294,8 +326,7 @@ class Walk:
     def condition(self, node, scope):
         # type: (ast.If, Scope) -> str | None
         self.calls_in(node, scope)
-        # A test that needs only these names comes out the same on every judge.
-        fixed = {"__name__": scope.module.name, "TYPE_CHECKING": False, "typing": StandIn(TYPE_CHECKING=False)}
+        fixed = dict(scope.module.constants)
         truth = self.truth_of(node.test, fixed) if names_in(node.test) & set(fixed) else None
         if truth is not None:
             return self.block(node.body if truth else node.orelse, scope)
@@ -404,10 +435,34 @@ class Walk:
             self.function(module.functions[called], scope)
         elif module.slice.is_import(node):
             self.import_call(node, scope)
+        elif called in ("exec", "eval") and node.args:
+            self.code_in_text(node, node.args[0], scope)
+        elif called.startswith(LOADERS):
+            self.record("loaders", scope.mention(node, called))
+        elif any(module.slice.is_importer(argument) for argument in node.args):
+            self.record("computed_later", scope.mention(node))
         elif called in OPEN_THEIR_ARGUMENT and node.args:
             self.opening(node, node.args[0], scope)
         elif isinstance(node.func, ast.Attribute) and node.func.attr in OPEN_THEIR_OBJECT:
             self.opening(node, node.func.value, scope)
+
+    def code_in_text(self, node, expression, scope):
+        # type: (ast.AST, ast.AST, Scope) -> None
+        """Follows the imports in a string that is given to `exec` or `eval`."""
+        sources = [expression] + [each for name in names_in(expression) for each in scope.module.assigned_to(name)]
+        texts = [text_of(child) or "" for source in sources for child in ast.walk(source)]
+        if not any(re.search(r"\bimport\b|__import__|import_module", text) for text in texts):
+            return
+        try:
+            statements = ast.parse((text_of(expression) or "").strip()).body
+        except (SyntaxError, ValueError):
+            statements = []
+        if not statements:
+            self.record("computed_later", scope.mention(node))
+        for statement in statements:
+            for child in ast.walk(statement):
+                ast.copy_location(child, node)
+        self.block(statements, scope)
 
     def opening(self, node, expression, scope):
         # type: (ast.Call, ast.AST, Scope) -> None
@@ -425,15 +480,20 @@ class Walk:
 
     def import_call(self, node, scope):
         # type: (ast.Call, Scope) -> None
-        name = self.text_from(node.args[0], scope)
-        rest = node.args[1:] + [keyword.value for keyword in node.keywords]
+        named = module_named_in(node)
+        name = self.text_from(named, scope) if named else None
+        rest = [each for each in node.args + [keyword.value for keyword in node.keywords] if each is not named]
+        only_finds = scope.module.slice.full_name(node.func) in FIND_A_MODULE
+        if only_finds:
+            # The module has to be in the bundle to be found there, but it does not run.
+            scope = scope.inner(SKIPPED)
         if name and name.startswith("."):
             package = self.text_from(rest[0], scope) if rest else None
             level = len(name) - len(name.lstrip("."))
             name = absolute(name[level:], level, package) if package else None
         if not name:
             is_later = scope.module is not self.program and (scope.is_in_function or scope.reach == SKIPPED)
-            self.record("computed_later" if is_later else "computed", scope.mention(node))
+            self.record("computed_later" if is_later or only_finds else "computed", scope.mention(node))
             return
         self.load(name, True, node, scope)
         # The strings among the other arguments may be the `fromlist` of `__import__`.

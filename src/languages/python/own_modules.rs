@@ -25,7 +25,7 @@ pub struct FoundModules {
     optional: Vec<Mention>,
     /// The imports whose name is computed.
     computed: Vec<Mention>,
-    /// The same in a function of a library, which the program may never call.
+    /// The same where no module may be needed, as in a function of a library that is never called.
     computed_later: Vec<Mention>,
     /// The changes to `sys.path` that could not be evaluated.
     unknown_folders: Vec<Mention>,
@@ -35,6 +35,8 @@ pub struct FoundModules {
     ambiguous_imports: Vec<Mention>,
     /// The data files that are opened.
     opened: Vec<Mention>,
+    /// The calls that go to a module's files without an import, such as `runpy.run_path`.
+    loaders: Vec<Mention>,
     /// The statements that fail, never end or take another branch without the user's files.
     home_only: Vec<Mention>,
     /// The syntax errors in the user's modules.
@@ -160,7 +162,11 @@ impl FoundModules {
                  a bundle needs only the import"
             ),
         });
-        tests.chain(modules).chain(files).collect()
+        let loaders = self.loaders.iter().map(|call| Gap {
+            name: None,
+            text: format!("{call}: `{}` looks for files, which a bundle does not hold", call.name),
+        });
+        tests.chain(loaders).chain(modules).chain(files).collect()
     }
 }
 

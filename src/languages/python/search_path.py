@@ -49,6 +49,8 @@ SEARCH_LISTS = ("sys.path", "os.sys.path", "__path__")
 LIST_CHANGES = ("append", "clear", "extend", "insert", "pop", "remove", "reverse", "sort")
 # A change of folder gives a new meaning to the relative entries of `sys.path`.
 SEARCH_CALLS = ("site.addsitedir", "os.chdir")
+# These say whether a module is there, and do not run it.
+FIND_A_MODULE = ("importlib.util.find_spec", "importlib.find_loader", "pkgutil.find_loader")
 # The names that `from MODULE import *` gives, as far as they matter here.
 STARRED = {"sys": ["path", "argv"], "os": ["path", "chdir", "getcwd"], "site": ["addsitedir"]}
 
@@ -260,6 +262,13 @@ class EvaluatorOnJudge(Evaluator):
         return on_disk if attribute in vars(on_disk) else value
 
 
+def module_named_in(call):
+    # type: (ast.Call) -> ast.expr | None
+    """Returns the argument that names the module in a call such as `import_module(name)`."""
+    arguments = call.args + [keyword.value for keyword in call.keywords if keyword.arg == "name"]
+    return arguments[0] if arguments else None
+
+
 def imports_directly(condition):
     # type: (ast.If) -> bool
     return any(isinstance(child, (ast.Import, ast.ImportFrom)) for child in condition.body + condition.orelse)
@@ -310,8 +319,8 @@ class Slice:
         self.find_aliases(nodes)
         self.changes = {node for node in nodes if is_simple(node) and self.changes_search(node)}
         # The name in `import_module(name)` may come from a list in the text, so it is evaluated too.
-        computed = [node.args[0] for node in nodes if isinstance(node, ast.Call) and self.is_import(node)]
-        self.goals = self.changes | {name for name in computed if not text_of(name)}
+        computed = [module_named_in(node) for node in nodes if isinstance(node, ast.Call) and self.is_import(node)]
+        self.goals = self.changes | {name for name in computed if name and not text_of(name)}
         # So is a condition that chooses between imports, since it may test for the user's files.
         conditions = [node for node in nodes if isinstance(node, ast.If) and imports_directly(node)]
         self.goals |= {node.test for node in conditions if "__name__" not in names_in(node.test)}
@@ -334,6 +343,10 @@ class Slice:
                     if alias.name == "*":
                         for name in set(STARRED.get(node.module, [])) - assigned:
                             self.aliases[name] = node.module + "." + name
+        for node in nodes:
+            if isinstance(node, ast.Assign) and self.is_importer(node.value):
+                meaning = self.full_name(node.value)
+                self.aliases.update((target.id, meaning) for target in node.targets if isinstance(target, ast.Name))
 
     def full_name(self, node):
         # type: (ast.AST) -> str
@@ -348,9 +361,15 @@ class Slice:
             return text_of(node.args[0]) or ""
         return ""
 
+    def is_importer(self, node):
+        # type: (ast.AST) -> bool
+        """Whether the expression is a function that imports a module by its name."""
+        is_name = isinstance(node, (ast.Name, ast.Attribute))
+        return is_name and self.full_name(node).rpartition(".")[2] in ("__import__", "import_module")
+
     def is_import(self, call):
         # type: (ast.Call) -> bool
-        return self.full_name(call.func).rpartition(".")[2] in ("__import__", "import_module") and bool(call.args)
+        return self.is_importer(call.func) or self.full_name(call.func) in FIND_A_MODULE
 
     def changes_search(self, statement):
         # type: (ast.AST) -> bool

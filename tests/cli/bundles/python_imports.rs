@@ -219,3 +219,33 @@ fn a_line_that_needs_the_users_folders_is_named() {
         );
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_module_that_is_reached_in_another_way_is_put_in_or_noted() {
+    let folder = Folder::with(&[("seven.py", "print(7)")]);
+    for way in [
+        "import importlib\nload = importlib.import_module\nload('seven')",
+        "import importlib\nimportlib.import_module(name='seven')",
+        "exec('import seven')",
+        "TYPE_CHECKING = True\nif TYPE_CHECKING:\n    import seven",
+        "import importlib.util\nif importlib.util.find_spec('seven'):\n    print(7)",
+    ] {
+        folder.write("a.py", way);
+        assert_eq!(pasted(&folder, "a.py", "m.py", "python3 m.py"), "7\n", "{way}");
+    }
+    for (way, note) in [
+        (
+            "u.spec_from_file_location('seven', 'seven.py')",
+            "`importlib.util.spec_from_file_location` looks",
+        ),
+        ("runpy.run_path('seven.py')", "`runpy.run_path` looks for files"),
+        ("pkgutil.get_data('seven', 'table.txt')", "`pkgutil.get_data` looks for files"),
+        ("pkgutil.iter_modules(['.'])", "`pkgutil.iter_modules` looks for files"),
+        ("exec('import ' + input())", "a bundle cannot tell which module"),
+        ("list(map(__import__, ['seven']))", "a bundle cannot tell which module"),
+    ] {
+        folder.write("a.py", format!("import importlib.util as u, pkgutil, runpy\n{way}"));
+        assert_noted(&folder, "bundle a.py", &format!("a.py: line 2: {note}"));
+    }
+}
