@@ -108,7 +108,7 @@ impl Bundle {
     ) -> Result<(Self, Trial)> {
         let Draft { source, notes, gaps, why_untried, way_to_shrink, lacks_features } =
             draft(solution, task, format, crates)?;
-        // A method need not be built while its bundle passes, since the tests have its answers.
+        // A method is held only to its verdicts, which saves building it while its bundle passes.
         // A source with features that a judge has off may rightly answer otherwise than its bundle.
         // A problem that has a solver gives a verdict on every case, so verdicts are enough.
         let must_give_same_answers =

@@ -16,7 +16,8 @@ import sys
 
 MYPY = False
 if MYPY:
-    from typing import Any, Callable  # noqa: F401
+    from collections.abc import Callable  # noqa: F401
+    from typing import Any  # noqa: F401
 
 IS_PYTHON_2 = sys.version_info < (3,)
 TEXT_TYPES = (str, type(b"".decode()))
