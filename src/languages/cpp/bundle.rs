@@ -95,7 +95,7 @@ impl BundleText {
     /// Corrects the guess by what the preprocessor reads at home, and then checks it.
     fn settle_and_check(&mut self, build: &Build) -> Result<()> {
         let preprocessor = Preprocessor::new(build)?;
-        let at_home = preprocessor.at_home(&[])?;
+        let at_home = preprocessor.at_home()?;
         self.options.atcoder_root = atcoder_root(&at_home.headers);
         self.inline(build);
         let code_at_home = match &at_home.code {
@@ -109,7 +109,7 @@ impl BundleText {
             }
         };
         if build.settings.is_online_judge() {
-            self.leave_out_local_headers(&preprocessor, &at_home.headers)?;
+            self.leave_out_local_headers(build, &at_home.headers);
         }
 
         let away = preprocessor.away(&self.inlined.text, &self.options)?;
@@ -134,31 +134,23 @@ impl BundleText {
         Ok(())
     }
 
-    /// Leaves out the headers that are read only without `ONLINE_JUDGE`, or with `LOCAL` in its
-    /// place. Any other header that was not `read` stays, since another compiler may read it.
-    fn leave_out_local_headers(
-        &mut self,
-        preprocessor: &Preprocessor,
-        read: &[PathBuf],
-    ) -> Result<()> {
-        let mut unread = self.inlined.headers.clone();
-        unread.retain(|header| !read.contains(header));
-        if unread.is_empty() {
-            return Ok(());
-        }
-        let read_offline = preprocessor.at_home(&["-UONLINE_JUDGE"])?.headers;
-        let read_locally = preprocessor.at_home(&["-UONLINE_JUDGE", "-DLOCAL"])?.headers;
+    /// Leaves out the headers that no judge can reach if it defines `ONLINE_JUDGE` and not `LOCAL`.
+    /// A header that was `read` here stays in any case.
+    fn leave_out_local_headers(&mut self, build: &Build, read: &[PathBuf]) {
+        let InlinedSource { headers, reached_with_online_judge, reached_with_neither, .. } =
+            &self.inlined;
+        let mut local = headers.clone();
+        local
+            .retain(|header| !read.contains(header) && !reached_with_online_judge.contains(header));
         // A judge that does not define `ONLINE_JUDGE` would stop at the first of these.
-        if let Some(header) = unread.iter().find(|header| read_offline.contains(header)) {
-            let name = name_of(header, preprocessor.build);
+        if let Some(header) = local.iter().find(|header| reached_with_neither.contains(header)) {
+            let name = name_of(header, build);
             self.notes.push(format!(
                 "{name} is not put in, since it is only included without ONLINE_JUDGE"
             ));
         }
-        unread.retain(|header| read_offline.contains(header) || read_locally.contains(header));
-        self.options.left_out = unread;
-        self.inline(preprocessor.build);
-        Ok(())
+        self.options.left_out = local;
+        self.inline(build);
     }
 }
 
@@ -170,12 +162,12 @@ impl<'a> Preprocessor<'a> {
     }
 
     /// Preprocesses the source among the user's files.
-    fn at_home(&self, flags: &[&str]) -> Result<Preprocessed> {
+    fn at_home(&self) -> Result<Preprocessed> {
         let Build { source, .. } = self.build;
         let copy = self
             .build
             .write(self.build.mirrored_folder()?.join("tcrun_solution.cpp"), &source.text)?;
-        self.run(&copy, source.folder.as_deref(), flags)
+        self.run(&copy, source.folder.as_deref())
     }
 
     /// Preprocesses a bundle's text in a folder that holds nothing but what its judge has.
@@ -186,15 +178,15 @@ impl<'a> Preprocessor<'a> {
         {
             std::os::unix::fs::symlink(root.join("atcoder"), file.with_file_name("atcoder"))?;
         }
-        self.run(&file, file.parent(), &[])
+        self.run(&file, file.parent())
     }
 
     /// `folder` is searched last for `<…>`, as the source's own is in a build.
-    fn run(&self, file: &Path, folder: Option<&Path>, flags: &[&str]) -> Result<Preprocessed> {
+    fn run(&self, file: &Path, folder: Option<&Path>) -> Result<Preprocessed> {
         let output = self.build.path("preprocessed");
         let mut command =
             self.compiler.launch().args(&self.dialect.flags).args(&self.compiler.last_flags);
-        command = command.args(flags).args(["-E", "-P", "-H", "-w"]);
+        command = command.args(["-E", "-P", "-H", "-w"]);
         command = command.args(PLACE_MACROS.map(|name| format!("-D{name}=0")));
         if let Some(folder) = folder {
             command = command.arg("-idirafter").arg(folder);

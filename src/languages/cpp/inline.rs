@@ -6,6 +6,7 @@
 use super::flags::{self, SortedFlags};
 use super::library::{self, EVERYTHING};
 use super::lines::{Directive, HeaderName, LogicalLine, logical_lines};
+use super::reach::Reach;
 use crate::languages::Source;
 use crate::languages::toolchain::words_of;
 use crate::support::text::{MAX_BYTES, read_file};
@@ -34,6 +35,10 @@ pub struct InlinedSource {
     pub text: String,
     /// The headers that were put in.
     pub headers: Vec<PathBuf>,
+    /// The headers that a judge may read if it defines `ONLINE_JUDGE` and not `LOCAL`.
+    pub reached_with_online_judge: Vec<PathBuf>,
+    /// The headers that a judge may read if it defines neither macro.
+    pub reached_with_neither: Vec<PathBuf>,
     /// The headers that a `__has_include` asks about, each with its name as written there.
     pub optional_headers: BTreeMap<PathBuf, String>,
     /// Whether the text includes the AtCoder Library, whether or not that was put in.
@@ -62,6 +67,8 @@ struct Inliner<'a> {
     /// How long `guarded` was at each `#if` that is open. The compiler may skip a branch, so the
     /// headers within one count only until that branch ends.
     open_conditions: Vec<usize>,
+    with_online_judge: Reach,
+    with_neither: Reach,
     /// The licence notices so far. Many headers of a library have the same one.
     notices: Vec<String>,
     inlined: InlinedSource,
@@ -81,6 +88,8 @@ pub fn with_chosen_headers(source: &Source, options: &InlineOptions) -> InlinedS
         open_files: Vec::from_iter(source.path.canonicalize()),
         guarded: Vec::new(),
         open_conditions: Vec::new(),
+        with_online_judge: Reach::with_online_judge(),
+        with_neither: Reach::with_neither(),
         notices: Vec::new(),
         inlined: InlinedSource::default(),
     };
@@ -122,6 +131,8 @@ impl Inliner<'_> {
     }
 
     fn follow_conditions(&mut self, directive: Directive) {
+        self.with_online_judge.follow(directive);
+        self.with_neither.follow(directive);
         let name = directive.name;
         let starts_branch = name.starts_with("if") || name.starts_with("el");
         let ends_branch = name == "endif" || name.starts_with("el");
@@ -186,6 +197,12 @@ impl Inliner<'_> {
         }
         let Ok(text) = read_file(&path) else { return false };
         self.inlined.headers.push(path.clone());
+        if self.with_online_judge.is_possible() {
+            self.inlined.reached_with_online_judge.push(path.clone());
+        }
+        if self.with_neither.is_possible() {
+            self.inlined.reached_with_neither.push(path.clone());
+        }
         let lines = logical_lines(&text);
         self.add_licence_notices(&lines);
 

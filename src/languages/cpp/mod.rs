@@ -16,6 +16,7 @@ mod library;
 mod lines;
 mod opening;
 mod precompiled;
+mod reach;
 mod wrapping;
 
 pub use precompiled::{is_precompiler, precompile};

@@ -141,3 +141,19 @@ fn a_header_that_a_macro_names_is_refused_by_name() {
             .fails(2, "error: a.cpp includes lib/k.h in a way that a bundle cannot follow");
     }
 }
+
+#[test]
+fn a_header_that_some_judge_reaches_is_put_in_though_local_reaches_it_too() {
+    if !has("g++") {
+        return;
+    }
+    for opening in [
+        "#if !defined(ONLINE_JUDGE) || defined(OTHER)",
+        "#ifdef LOCAL\n#include \"k.h\"\n#endif\n#ifdef OTHER",
+    ] {
+        let before = format!("{opening}\n#include \"k.h\"\n#else\nint K = 1;\n#endif");
+        let folder = printing_k(&before, &[("k.h", "int K = 7;")]);
+        let commands = "g++ -DONLINE_JUDGE -DOTHER a.cpp && ./a.out";
+        assert_eq!(pasted(&folder, "a.cpp", "a.cpp", commands), "7");
+    }
+}
