@@ -9,6 +9,7 @@ use super::dialect::Dialect;
 use super::inline::{self, InlineOptions, InlinedSource};
 use super::{library, lines, opening, wrapping};
 use crate::languages::build::{Build, Draft, MissingTool};
+use crate::languages::source::read_code;
 use crate::support::text::clip;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -55,6 +56,10 @@ pub fn bundle(build: &mut Build) -> Result<Draft> {
         }
     }
     let BundleText { options, inlined, mut notes, lacks_atcoder } = text;
+    // A bundle is text, so a header's code has to be UTF-8.
+    for header in &inlined.headers {
+        read_code(header)?;
+    }
     for (path, name) in &inlined.optional_headers {
         if inlined.headers.contains(path) {
             notes.push(format!(

@@ -112,7 +112,7 @@ impl CppJob {
     /// Has later runs compile this text in place of the source.
     pub fn replace_source(&self, build: &mut Build, text: &str) -> Result<()> {
         let solution = &self.files(build)?.solution;
-        build.write(solution, text).map(drop)
+        build.write(solution, build.source.with_own_bytes(text)).map(drop)
     }
 
     /// Whether nothing that could change the meaning of `<bits/stdc++.h>` comes before it.
@@ -283,7 +283,7 @@ impl CppJob {
         }
         let folder =
             if self.is_self_contained { build.path("") } else { build.mirrored_folder()? };
-        let source = build.source.text.clone();
+        let source = build.source.with_own_bytes(&build.source.text);
         let solution = build.write_copy(folder.join("tcrun_solution.cpp"), source)?;
         let main = if build.is_program() {
             solution.clone()

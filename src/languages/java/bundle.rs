@@ -10,8 +10,8 @@ use super::same_code::TwoBuilds;
 use super::syntax::{Preamble, main_class, public_type};
 use crate::languages::build::{Build, Compiled, Draft, MissingTool, Shape};
 use crate::languages::lexer;
-use crate::languages::source::Source;
-use crate::support::text::{clip, read_file};
+use crate::languages::source::{Source, read_code};
+use crate::support::text::clip;
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
@@ -25,7 +25,7 @@ pub fn bundle(build: &mut Build) -> Result<Draft> {
     let source = &build.source;
     let mut files = vec![JavaFile { path: source.path.clone(), text: source.text.clone() }];
     for path in other_sources(build)? {
-        files.push(JavaFile { text: read_file(&path)?, path: shown_path(path) });
+        files.push(JavaFile { text: read_code(&path)?, path: shown_path(path) });
     }
 
     let tokens = lexer::tokens(&source.text);

@@ -5,8 +5,8 @@
 
 use super::cfg::{self, Config, Truth};
 use super::tokens::{self, Attribute, Edits, before, inside, is, name, string};
-use crate::languages::source::Source;
-use crate::support::text::{MAX_BYTES, read_file};
+use crate::languages::source::{Source, read_code};
+use crate::support::text::MAX_BYTES;
 use anyhow::{Context, Result, ensure};
 use proc_macro2::TokenTree;
 use quote::ToTokens;
@@ -73,7 +73,7 @@ impl InlinedCrate {
     fn expand_file(&mut self, path: &Path, modules: &Path) -> Result<String> {
         self.count(path)?;
         self.depth += 1;
-        let text = self.expand(&read_file(path)?, &path.with_file_name(""), modules)?;
+        let text = self.expand(&read_code(path)?, &path.with_file_name(""), modules)?;
         self.depth -= 1;
         Ok(text)
     }

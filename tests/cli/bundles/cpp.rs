@@ -157,3 +157,24 @@ fn a_header_that_some_judge_reaches_is_put_in_though_local_reaches_it_too() {
         assert_eq!(pasted(&folder, "a.cpp", "a.cpp", commands), "7");
     }
 }
+
+#[test]
+fn bytes_that_are_not_utf8_are_judged_as_they_are_and_bundled_only_in_comments() {
+    if !has("g++") {
+        return;
+    }
+    let folder = printing_k("#include \"k.h\"", &[("test/1.in", ""), ("test/1.out", "5")]);
+    folder.write("k.h", b"// \"\x82\xa0\nint K = 1'0 / 2; /* \xe9 */");
+    assert_eq!(pasted(&folder, "a.cpp", "a.cpp", RUN_CPP), "5");
+    folder.write("k.h", b"// \xe9\nint K = sizeof \"//\x82\xa0\";");
+    folder.tcrun("bundle a.cpp").fails(2, "k.h: line 2 has bytes that are not UTF-8");
+
+    folder.write(
+        "a.cpp",
+        b"#include <cstdio>\nint main() { printf(\"%zu\", sizeof \"//\x82\xa0\"); }",
+    );
+    crate::judge::judge(&folder, "test a.cpp", "AC");
+    folder.tcrun("bundle a.cpp").fails(2, "a.cpp: line 2 has bytes that are not UTF-8");
+    folder.write("a.py", b"# coding: gbk\nprint(len('#\xd6\xd0'))");
+    folder.tcrun("bundle a.py").fails(2, "save the file as UTF-8, without its `coding` line");
+}

@@ -10,8 +10,8 @@ use crate::languages::rust::recipe::{CargoRequest, Dependencies};
 use crate::languages::rust::rustc::{STAND_IN_NAME, USUAL_EDITION, stand_in_text};
 use crate::languages::rust::{cargo, modules, paths};
 use crate::languages::settings::Settings;
+use crate::languages::source::read_code;
 use crate::support::process::Launch;
-use crate::support::text::read_file;
 use anyhow::{Context, Result, anyhow};
 use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
@@ -50,7 +50,7 @@ impl Crate {
     /// Reads all of its source, with its modules in their places.
     fn read(&self) -> Result<String> {
         match self.root_file() {
-            Some(file) => self.with_modules(&read_file(file)?),
+            Some(file) => self.with_modules(&read_code(file)?),
             None => Ok(stand_in_text()),
         }
     }
