@@ -67,6 +67,12 @@ pub fn bundle(build: &mut Build) -> Result<Draft> {
             ));
         }
     }
+    if let Some(line) = inlined.computed_includes.first() {
+        let line = clip(line, 100);
+        notes.push(format!(
+            "`{line}` is left as it is, so if it names a header of yours, a judge will lack that"
+        ));
+    }
 
     let text = if build.is_program() { inlined.text } else { with_driver(build, &inlined.text)? };
     let mut draft = Draft { notes, ..build.draft(text) };
@@ -102,6 +108,7 @@ impl BundleText {
         let preprocessor = Preprocessor::new(build)?;
         let at_home = preprocessor.at_home()?;
         self.options.atcoder_root = atcoder_root(&at_home.headers);
+        self.options.read_at_home = at_home.headers.clone();
         self.inline(build);
         let code_at_home = match &at_home.code {
             Ok(code) => code,
@@ -125,8 +132,15 @@ impl BundleText {
         if let Ok(code_away) = &away.code {
             if let Some(line) = first_different_line(code_at_home, code_away) {
                 let line = clip(line.trim(), 100);
+                let cause = match self.header_read_more_often(&at_home.headers) {
+                    Some(header) => format!(
+                        "; {} may include itself, which a bundle cannot follow",
+                        name_of(header, build)
+                    ),
+                    None => String::new(),
+                };
                 bail!(
-                    "with its headers put in, {file} would be another program; it first differs at `{line}`"
+                    "with its headers put in, {file} would be another program; it first differs at `{line}`{cause}"
                 );
             }
         } else if let Some(header) = at_home.headers.iter().find(is_missed) {
@@ -137,6 +151,13 @@ impl BundleText {
             );
         }
         Ok(())
+    }
+
+    /// Finds a header that the preprocessor has `read` more often than it was put in.
+    fn header_read_more_often(&self, read: &[PathBuf]) -> Option<&PathBuf> {
+        let put_in = &self.inlined.headers;
+        let count = |header, all: &[PathBuf]| all.iter().filter(|other| *other == header).count();
+        put_in.iter().find(|header| count(*header, read) > count(*header, put_in))
     }
 
     /// Leaves out the headers that no judge can reach if it defines `ONLINE_JUDGE` and not `LOCAL`.

@@ -41,6 +41,8 @@ pub struct InlinedSource {
     pub reached_with_neither: Vec<PathBuf>,
     /// The headers that a `__has_include` asks about, each with its name as written there.
     pub optional_headers: BTreeMap<PathBuf, String>,
+    /// The `#include MACRO` lines that a judge may reach, which are left as they are.
+    pub computed_includes: Vec<String>,
     /// Whether the text includes the AtCoder Library, whether or not that was put in.
     pub uses_atcoder: bool,
 }
@@ -54,6 +56,15 @@ pub struct InlineOptions {
     pub atcoder_root: Option<PathBuf>,
     /// The headers that are not to be put in.
     pub left_out: Vec<PathBuf>,
+    /// The headers that the preprocessor reads on this machine.
+    pub read_at_home: Vec<PathBuf>,
+}
+
+struct FoundHeader {
+    /// The real path, which tells one header from another.
+    path: PathBuf,
+    /// The folder of its neighbours. For a symbolic link, a compiler looks beside the link.
+    folder: PathBuf,
 }
 
 struct Inliner<'a> {
@@ -67,6 +78,8 @@ struct Inliner<'a> {
     /// How long `guarded` was at each `#if` that is open. The compiler may skip a branch, so the
     /// headers within one count only until that branch ends.
     open_conditions: Vec<usize>,
+    /// The headers with `#pragma once` so far, by the checksum of their text.
+    once_headers: BTreeMap<u32, Vec<PathBuf>>,
     with_online_judge: Reach,
     with_neither: Reach,
     /// The licence notices so far. Many headers of a library have the same one.
@@ -88,6 +101,7 @@ pub fn with_chosen_headers(source: &Source, options: &InlineOptions) -> InlinedS
         open_files: Vec::from_iter(source.path.canonicalize()),
         guarded: Vec::new(),
         open_conditions: Vec::new(),
+        once_headers: BTreeMap::new(),
         with_online_judge: Reach::with_online_judge(),
         with_neither: Reach::with_neither(),
         notices: Vec::new(),
@@ -113,14 +127,17 @@ impl Inliner<'_> {
     /// Adds what takes the place of a line, and returns false if the line needs no change.
     /// `folder` is that of the line's file.
     fn add_replacement(&mut self, line: &LogicalLine, folder: &Path) -> bool {
+        if is_pragma_once(line) {
+            return true;
+        }
         let Some(directive) = line.directive() else { return false };
         self.follow_conditions(directive);
         if let Some(header) = line.included_header() {
             self.inlined.uses_atcoder |= library::is_atcoders(header.name);
-            return self.find(header, folder).is_some_and(|path| self.add_header(path));
+            return self.find(header, folder).is_some_and(|found| self.add_header(found));
         }
-        if is_pragma_once(line) {
-            return true;
+        if directive.name == "include" && self.with_online_judge.is_possible() {
+            self.inlined.computed_includes.push(line.code.clone());
         }
         let settled = self.with_has_include_settled(&line.code, folder);
         if settled == line.code {
@@ -152,7 +169,7 @@ impl Inliner<'_> {
             let call = piece.trim_start().strip_prefix('(').and_then(|rest| rest.split_once(')'));
             if let Some((operand, rest)) = call
                 && let Some(header) = HeaderName::parse(operand.trim())
-                && let Some(path) = self.find(header, folder)
+                && let Some(FoundHeader { path, .. }) = self.find(header, folder)
             {
                 self.inlined.optional_headers.insert(path, header.name.into());
                 text.extend(["1", rest]);
@@ -164,7 +181,7 @@ impl Inliner<'_> {
     }
 
     /// Finds a header that is to be put in.
-    fn find(&self, header: HeaderName, folder: &Path) -> Option<PathBuf> {
+    fn find(&self, header: HeaderName, folder: &Path) -> Option<FoundHeader> {
         let HeaderName { name, is_quoted } = header;
         let is_atcoders = library::is_atcoders(name);
         // A name without a dot or a slash is a standard header's, whatever program lies here.
@@ -182,11 +199,15 @@ impl Inliner<'_> {
         }
         folders.extend(self.folders.iter().map(PathBuf::as_path));
         let path = folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file())?;
-        path.canonicalize().ok().filter(|path| !self.options.left_out.contains(path))
+        let found = FoundHeader {
+            path: path.canonicalize().ok()?,
+            folder: path.parent()?.canonicalize().ok()?,
+        };
+        if self.options.left_out.contains(&found.path) { None } else { Some(found) }
     }
 
     /// Puts a header in, unless it is there already. Returns false if that cannot be done.
-    fn add_header(&mut self, path: PathBuf) -> bool {
+    fn add_header(&mut self, FoundHeader { path, folder }: FoundHeader) -> bool {
         if self.open_files.contains(&path) || self.guarded.contains(&path) {
             return true;
         }
@@ -210,7 +231,7 @@ impl Inliner<'_> {
         let mut guard_ends = 0;
         // `#pragma once` means nothing within one file, so a guard takes its place.
         if code.iter().any(|line| is_pragma_once(line)) {
-            let guard = format!("TCRUN_ONCE_{:x}", crc32fast::hash(text.as_bytes()));
+            let guard = self.guard_for(&path, &text);
             self.add_line(&format!("#ifndef {guard}\n#define {guard}"));
             guard_ends += 1;
         }
@@ -222,7 +243,7 @@ impl Inliner<'_> {
         }
         self.open_files.push(path.clone());
         for line in code {
-            if !self.add_replacement(line, &path.with_file_name("")) {
+            if !self.add_replacement(line, &folder) {
                 self.add_line(&line.code);
             }
         }
@@ -232,6 +253,22 @@ impl Inliner<'_> {
             self.guarded.push(path);
         }
         true
+    }
+
+    /// Names the guard that stands for a header's `#pragma once`. A compiler may take two files of
+    /// the same text for one, so they share a guard unless it has read the later one too.
+    fn guard_for(&mut self, path: &PathBuf, text: &str) -> String {
+        let checksum = crc32fast::hash(text.as_bytes());
+        let twins = self.once_headers.entry(checksum).or_default();
+        if !twins.contains(path) {
+            twins.push(path.clone());
+        }
+        match twins.iter().position(|twin| twin == path) {
+            Some(index @ 1..) if self.options.read_at_home.contains(path) => {
+                format!("TCRUN_ONCE_{checksum:x}_{index}")
+            }
+            _ => format!("TCRUN_ONCE_{checksum:x}"),
+        }
     }
 
     fn add_licence_notices(&mut self, lines: &[LogicalLine]) {
@@ -260,6 +297,7 @@ impl Inliner<'_> {
 
 fn is_pragma_once(line: &LogicalLine) -> bool {
     matches!(line.directive(), Some(Directive { name: "pragma", operand: "once" }))
+        || line.code == r#"_Pragma("once")"#
 }
 
 /// Whether all of this code lies within `#ifndef NAME`, `#define NAME` and their `#endif`.

@@ -178,3 +178,38 @@ fn bytes_that_are_not_utf8_are_judged_as_they_are_and_bundled_only_in_comments()
     folder.write("a.py", b"# coding: gbk\nprint(len('#\xd6\xd0'))");
     folder.tcrun("bundle a.py").fails(2, "save the file as UTF-8, without its `coding` line");
 }
+
+#[test]
+fn twin_and_linked_headers_find_their_own_neighbours() {
+    if !has("g++") {
+        return;
+    }
+    let all = "#pragma once\n#include \"part.h\"";
+    let folder = printing_k(
+        "#include \"x/all.h\"\n#include \"y/all.h\"\n#include \"link.h\"\n#include \"k.h\"",
+        &[
+            ("x/all.h", all),
+            ("y/all.h", all),
+            ("x/part.h", "int X = 3;"),
+            ("y/part.h", "int Y = 4;"),
+            ("x/real.h", "#include \"k.h\""),
+            ("x/k.h", "int K = 0;"),
+            ("k.h", "_Pragma(\"once\")\nint K = X + Y;"),
+        ],
+    );
+    // GCC takes two files of the same text and time for one.
+    folder.shell("ln -s x/real.h link.h && touch -t 200001010000 x/all.h", "").ok();
+    assert_eq!(pasted(&folder, "a.cpp", "a.cpp", RUN_CPP), "7");
+}
+
+#[test]
+fn a_header_that_cannot_be_followed_is_named() {
+    if !has("g++") {
+        return;
+    }
+    let header = "#ifndef AGAIN\n#define AGAIN\n#include \"k.h\"\n#else\nint K;\n#endif";
+    let folder = printing_k("#include \"k.h\"", &[("k.h", header)]);
+    folder.tcrun("bundle a.cpp").fails(2, "k.h may include itself");
+    folder.write("k.h", "int K;\n#ifdef OTHER\n#define H \"v.h\"\n#include H\n#endif");
+    super::assert_noted(&folder, "bundle a.cpp", "`#include H` is left as it is");
+}
