@@ -42,7 +42,7 @@ pub fn bundle(build: &mut Build) -> Result<Draft> {
     let merged = merge(&files, &source_roots(build), keeps_main)?;
     let text = in_ascii(with_main(build, &merged, main).trim_start());
     if has_compiled && (files.len() > 1 || merged.has_qualified_names) {
-        check(build, &files, &text, keeps_main)?;
+        check(build, &files, &merged, &text, keeps_main)?;
     }
     Ok(build.draft(text))
 }
@@ -74,7 +74,13 @@ fn with_main(build: &Build, merged: &MergedFiles, main: &str) -> String {
 }
 
 /// Compiles the bundle's text, and refuses it unless its classes do what they do at home.
-fn check(home: &Build, files: &[JavaFile], text: &str, keeps_main: bool) -> Result<()> {
+fn check(
+    home: &Build,
+    files: &[JavaFile],
+    merged: &MergedFiles,
+    text: &str,
+    keeps_main: bool,
+) -> Result<()> {
     let source = Source::made("bundle", "java", text.into());
     let mut bundle =
         Build::new(source.into(), home.signature.clone(), Shape::Program, home.settings)?;
@@ -84,6 +90,9 @@ fn check(home: &Build, files: &[JavaFile], text: &str, keeps_main: bool) -> Resu
         let log = bundle.relabel(&log);
         let first_error: String =
             log.lines().take(5).map(|line| format!("\n{}", clip(line, 160))).collect();
+        if let Some(cause) = &merged.variable_in_the_way {
+            bail!("{cause}{first_error}");
+        }
         bail!(
             "the classes of {}{} compile in their own files, but not in one, where they share one \
              package and all their imports; write the full name of the class that javac names{first_error}",

@@ -6,6 +6,7 @@
 
 use super::syntax::{JavaImport, Preamble, declared_type, member_types, top_level_types};
 use crate::languages::lexer::{self, SourceToken};
+use crate::support::text::is_among;
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -25,6 +26,8 @@ pub struct MergedFiles {
     pub types: String,
     /// Whether any use of a nested class had to be rewritten.
     pub has_qualified_names: bool,
+    /// The likely cause if the text does not compile: a variable that a rewritten name runs into.
+    pub variable_in_the_way: Option<String>,
 }
 
 struct ParsedFile<'a> {
@@ -72,6 +75,9 @@ pub fn merge(files: &[JavaFile], roots: &[PathBuf], keeps_main: bool) -> Result<
         }
         let nested_types = merger.imported_nested_types(file)?;
         merged.has_qualified_names |= !nested_types.is_empty();
+        if merged.variable_in_the_way.is_none() {
+            merged.variable_in_the_way = merger.variable_in_the_way(file, &nested_types);
+        }
         merged.types.extend([&merger.types_of(file, &nested_types), "\n"]);
     }
     Ok(merged)
@@ -177,6 +183,32 @@ impl<'a> Merger<'a> {
         Ok(names)
     }
 
+    /// Describes a variable that has the name of a class or a package whose uses are rewritten.
+    fn variable_in_the_way(
+        &self,
+        file: &ParsedFile,
+        nested_types: &BTreeMap<&str, String>,
+    ) -> Option<String> {
+        let tokens = &file.tokens;
+        (file.preamble.length..tokens.len()).find_map(|at| {
+            let name = declared_variable(tokens, at)?;
+            let is_part_of = |full_name: &&String| full_name.split('.').any(|part| part == name);
+            let other = match nested_types.values().find(is_part_of) {
+                Some(full_name) => {
+                    format!("the imported class that a bundle writes as {full_name}")
+                }
+                None if self.own_types.iter().any(|ty| ty.package.first() == Some(&name)) => {
+                    format!("the package {name}, which a bundle drops from names")
+                }
+                None => return None,
+            };
+            let path = file.file.path.display();
+            Some(format!(
+                "in {path}, the variable `{name}` clashes with {other}; rename the variable"
+            ))
+        })
+    }
+
     fn new_name<'b>(&self, name: &'b str) -> &'b str {
         if name == "Main" && !self.keeps_main { OTHER_MAIN } else { name }
     }
@@ -235,4 +267,12 @@ fn may_use_type(tokens: &[SourceToken], at: usize) -> bool {
         // Otherwise a name before a parenthesis is that of a method, or declares a constructor.
         _ => !is_called,
     }
+}
+
+/// Returns the name at this token, if it seems to declare a variable there, after a type.
+fn declared_variable<'a>(tokens: &[SourceToken<'a>], at: usize) -> Option<&'a str> {
+    let [before, name, after] = tokens.get(at.checked_sub(1)?..at + 2)? else { return None };
+    let follows_type = before.text.ends_with(|c: char| c.is_alphanumeric() || c == ']' || c == '>')
+        && !is_among("extends implements throws instanceof permits return case", before.text);
+    if follows_type && is_among("= ; , ) :", after.text) { Some(name.text) } else { None }
 }

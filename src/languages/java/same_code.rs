@@ -78,13 +78,14 @@ impl TwoBuilds {
         let members = members_in(&own_code).zip(members_in(&wanted)).zip(members_in(&twins_code));
         for ((own, wanted), found) in members {
             if wanted != found {
-                let advice = if wanted.class == found.class {
-                    "a bundle has one package, so make the former private, or rename it"
-                } else {
-                    "write that class's full name, or rename yours"
-                };
+                let is_same_class = wanted.class == found.class;
                 let [found, own] = [found, own]
                     .map(|member| describe(&member.class, &member.name, &member.descriptor));
+                let advice = if is_same_class {
+                    format!("a bundle has one package, so make {found} private, or rename it")
+                } else {
+                    "write that class's full name, or rename yours".into()
+                };
                 bail!("in one file, {place} would use {found} and not {own}; {advice}");
             }
         }

@@ -132,3 +132,15 @@ fn an_imported_nested_class_is_bundled() {
         assert_eq!(pasted(&folder, "Main.java", "Main.java", RUN_JAVA), "2 3 4\n");
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_variable_with_the_name_of_an_imported_nested_class_is_named() {
+    if has("javac") {
+        let library = [("A", "public class A { public static class E {} }")];
+        let folder = printing("import lib.A.E;", "new Object() { int E = 5; }.E", &library);
+        folder
+            .tcrun("bundle Main.java")
+            .fails(2, "the variable `E` clashes with the imported class");
+    }
+}
