@@ -125,8 +125,8 @@ impl<'a> Bundler<'a> {
         let all = &self.crates.all;
         let mut likely = assembly.named_crates(is_named, &self.crates);
         likely.extend(&assembly.wanted_for_macros);
-        // An outside crate that needs a build script is seldom of use, so it has to be proved
-        // needed.
+        // An outside crate can seldom be bundled if one of its dependencies has a build script. So
+        // such a crate is put in only after the compiler has shown that the program needs it.
         let needs_script = |index: usize| {
             all[index].dependencies.values().any(|&used| all[used].has(TargetKind::CustomBuild))
         };
@@ -196,7 +196,8 @@ impl<'a> Bundler<'a> {
             return Ok(Cut { is_kept: guess(assembly, Width::Needed), note: None, proof: None });
         }
         let mut compiler = self.compiler(assembly, linked);
-        // A program shares code with each crate that it loads, so a cut must load the same ones.
+        // rustc reuses generic code from any crate that it has loaded. If a cut stopped loading one,
+        // its code would differ for that reason alone, so every build names all the linked crates.
         for &index in linked.keys() {
             compiler.preamble += &format!("extern crate {} as _;", self.crates.all[index].name);
         }
