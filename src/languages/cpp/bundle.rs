@@ -67,6 +67,7 @@ pub fn bundle(build: &mut Build) -> Result<Draft> {
             ));
         }
     }
+    notes.extend(notes_of_flags(&CppCompiler::new(build)?.users_flags(), &inlined.text));
     if let Some(line) = inlined.computed_includes.first() {
         let line = clip(line, 100);
         notes.push(format!(
@@ -87,6 +88,33 @@ pub fn bundle(build: &mut Build) -> Result<Draft> {
         draft.source.judges_flags = vec!["-idirafter".into(), root.to_string_lossy().into()];
     }
     Ok(draft)
+}
+
+/// Names each flag of the user's that includes a header, or that sets a macro which the text uses.
+fn notes_of_flags(flags: &[String], text: &str) -> Vec<String> {
+    let mut notes = Vec::new();
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        let starts = ["-D", "-U", "-include", "-imacros"];
+        let Some(start) = starts.into_iter().find(|start| flag.starts_with(start)) else {
+            continue;
+        };
+        // A flag's value is either joined to it, or the next word.
+        let (value, written) = match &flag[start.len()..] {
+            "" => {
+                let Some(value) = flags.next() else { break };
+                (&value[..], format!("{flag} {value}"))
+            }
+            joined => (joined, flag.clone()),
+        };
+        let name = value.split(['=', '(']).next().unwrap_or(value);
+        let is_judges_own = start == "-D" && name == "ONLINE_JUDGE";
+        let is_used = lines::tokens(text).any(|token| token == name);
+        if start.starts_with("-i") || is_used && !is_judges_own {
+            notes.push(format!("your flag `{written}` is on here, and will be off on a judge"));
+        }
+    }
+    notes
 }
 
 /// Whether the text may depend on a header of the user's in a way that only the preprocessor sees.

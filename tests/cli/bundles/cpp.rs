@@ -213,3 +213,15 @@ fn a_header_that_cannot_be_followed_is_named() {
     folder.write("k.h", "int K;\n#ifdef OTHER\n#define H \"v.h\"\n#include H\n#endif");
     super::assert_noted(&folder, "bundle a.cpp", "`#include H` is left as it is");
 }
+
+#[test]
+fn a_flag_from_home_that_changes_the_code_is_named() {
+    if !has("g++") {
+        return;
+    }
+    let folder = printing_k("#ifndef BIG\nint K = 5;\n#else\nint K = 7;\n#endif", &[("pre.h", "")]);
+    let said =
+        folder.tcrun_with("CXXFLAGS", "-DBIG=1 -DSPARE -include pre.h", "bundle a.cpp").stderr;
+    assert_holds(&said, &["`-DBIG=1` is on here", "`-include pre.h` is on here"]);
+    assert!(!said.contains("SPARE"), "{said}");
+}

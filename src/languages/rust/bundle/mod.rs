@@ -18,6 +18,7 @@ mod cut;
 mod editions;
 mod expand;
 mod flatten;
+mod home_settings;
 mod items;
 mod layout;
 mod macro_rules;
@@ -34,7 +35,8 @@ use super::messages::TargetKind;
 use super::package::CargoPackage;
 use super::{cfg, modules, tokens};
 use crate::languages::build::{Build, Draft, MissingTool};
-use anyhow::Result;
+use crate::support::process::Cancelled;
+use anyhow::{Result, anyhow};
 use assemble::{Assembly, assemble};
 use compiler::BundleCompiler;
 use crates::{CrateGraph, LinkFlags, SOLUTION};
@@ -243,6 +245,7 @@ impl<'a> Bundler<'a> {
         let mut draft = self.build.draft(assembly.program.text(is_kept, &self.head(&bundle)));
         let words = tokens::lex(&draft.source.text).unwrap_or_default();
         let lost_feature = self.note_of_features(&words);
+        let lost_settings = home_settings::notes(self.build, self.package.as_ref(), &words)?;
         let mut edition = if self.build.leaves_crates {
             atcoder::EDITION.into()
         } else {
@@ -253,7 +256,9 @@ impl<'a> Bundler<'a> {
             Some(Editions::Fails(failed)) => {
                 draft.why_untried = bundle.blame_missing_crate(&failed.output.log)?;
                 if draft.why_untried.is_none() {
-                    bundle.blame_bundling(&edition, &failed, lost_feature.clone())?;
+                    bundle
+                        .blame_bundling(&edition, &failed, lost_feature.clone())
+                        .map_err(|refusal| with_notes(refusal, &lost_settings))?;
                 }
             }
             None => (),
@@ -264,6 +269,7 @@ impl<'a> Bundler<'a> {
         draft.notes.extend(cut.note.map(String::from));
         draft.lacks_features = lost_feature.is_some();
         draft.notes.extend(lost_feature);
+        draft.notes.extend(lost_settings);
         if self.build.leaves_crates {
             self.fit_to_atcoder(&mut draft, &words, &linked);
         }
@@ -313,4 +319,12 @@ impl<'a> Bundler<'a> {
         let feature = cfg::features_in(bundle).into_iter().find(|feature| on.contains(feature))?;
         Some(format!("the feature `{feature}` is on here, and will be off on a judge"))
     }
+}
+
+/// Adds notes below a refusal, since one of them may hold its cause.
+fn with_notes(refusal: anyhow::Error, notes: &[String]) -> anyhow::Error {
+    if notes.is_empty() || refusal.is::<Cancelled>() {
+        return refusal;
+    }
+    anyhow!("{refusal:#}\nnote: {}", notes.join("\nnote: "))
 }

@@ -103,3 +103,15 @@ fn the_version_of_every_crate_that_is_left_to_atcoder_is_checked() {
     let notes = notes_of(folder.tcrun("bundle src/main.rs --crates"));
     assert!(notes.contains("AtCoder has fixedbitset 0.5.7, and this package has 0.4.2"), "{notes}");
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_cfg_or_a_variable_that_only_cargo_sets_is_named() {
+    let library = "pub const ON: [bool; 4] = [cfg!(big), cfg!(spare), option_env!(\"MODP\").is_some(), option_env!(\"SPARE\").is_some()];";
+    let config = "[build]\nrustflags = [\"--cfg\", \"big\"]\n[env]\nMODP = \"1\"";
+    let solution = "fn main() { println!(\"{:?}\", p::ON) }";
+    let folder = package(2021, "", library, solution, &[(".cargo/config.toml", config)]);
+    let notes = notes_of(folder.tcrun("bundle src/main.rs"));
+    crate::judge::assert_holds(&notes, &["`--cfg big` is on here", "the variable `MODP`"]);
+    assert!(!notes.to_lowercase().contains("spare"), "{notes}");
+}
