@@ -24,19 +24,16 @@ pub struct Source {
 
 impl Source {
     pub(super) fn read_with(path: &Path, cut_lines: CutLines) -> Result<Self> {
-        let (bytes, mut text) = read_bytes_and_text(path)?;
+        let (bytes, text) = read_bytes_and_text(path)?;
         if is_lossy(&bytes) {
-            let is_for_bundle = matches!(cut_lines, CutLines::Removed);
-            let syntax = CommentSyntax::of(path);
-            let declares_encoding = syntax == CommentSyntax::Python && declares_encoding(&text);
-            // These two are built from their own bytes. A bundle is always text.
-            let is_built_from_bytes = syntax == CommentSyntax::Cpp || declares_encoding;
-            if is_for_bundle || !is_built_from_bytes {
+            // C++ is compiled from its own bytes, but its bundle is text. A Python bundle can quote any bytes.
+            let keeps_its_bytes = match CommentSyntax::of(path) {
+                CommentSyntax::Cpp => matches!(cut_lines, CutLines::Blanked),
+                CommentSyntax::Python => declares_encoding(&text),
+                CommentSyntax::JavaOrCSharp | CommentSyntax::Rust => false,
+            };
+            if !keeps_its_bytes {
                 ensure_code_is_utf8(path, &without_cut_blocks(&bytes, CutLines::Blanked))?;
-            }
-            if is_for_bundle && declares_encoding {
-                // Python would fail to decode a comment that is no longer in that encoding.
-                text = syntax.with_ascii_comments(&text);
             }
         }
         let cut = |bytes: &[u8]| without_cut_blocks(bytes, cut_lines);
@@ -116,7 +113,7 @@ fn is_lossy(bytes: &[u8]) -> bool {
 }
 
 /// Whether a Python source names an encoding other than UTF-8, as in `# coding: gbk`.
-fn declares_encoding(text: &str) -> bool {
+pub(super) fn declares_encoding(text: &str) -> bool {
     text.lines().take(2).any(|line| {
         line.trim_start().starts_with('#')
             && (line.contains("coding:") || line.contains("coding="))
@@ -136,9 +133,8 @@ fn ensure_code_is_utf8(path: &Path, bytes: &[u8]) -> Result<()> {
     let text = text::read(text.as_bytes())?;
     let code = CommentSyntax::of(path).with_ascii_comments(&text);
     if let Some(index) = code.lines().position(|line| line.contains(REPLACEMENT)) {
-        let also = if declares_encoding(&text) { ", without its `coding` line" } else { "" };
         bail!(
-            "{}: line {} has bytes that are not UTF-8 outside a comment; save the file as UTF-8{also}",
+            "{}: line {} has bytes that are not UTF-8 outside a comment; save the file as UTF-8",
             path.display(),
             index + 1
         );

@@ -47,7 +47,8 @@ fn text_of(build: &Build, modules: &str) -> String {
 }
 
 fn program_text(build: &Build, modules: &str) -> String {
-    if modules.is_empty() {
+    // A source in another encoding can stand in a bundle only as quoted bytes.
+    if modules.is_empty() && bytes(&build.source) == build.source.text.as_bytes() {
         return build.source.text.clone();
     }
     let solution = literal(bytes(&build.source));

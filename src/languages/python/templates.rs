@@ -1,7 +1,7 @@
 //! The Python text and the arguments that the judge's drivers and a bundle share.
 
 use crate::cases::value::Signature;
-use crate::languages::source::Source;
+use crate::languages::source::{Source, declares_encoding};
 
 pub const CALL: &str = include_str!("tcrun_call.py");
 pub const SCRIPT: &str = include_str!("script.py");
@@ -23,10 +23,5 @@ pub fn description(signature: &Signature) -> Vec<String> {
 
 /// Returns the source as Python should read it. A file that declares its encoding keeps its bytes.
 pub fn bytes(source: &Source) -> &[u8] {
-    let declares = |line: &str| {
-        line.trim_start().starts_with('#')
-            && (line.contains("coding:") || line.contains("coding="))
-            && !line.to_lowercase().contains("utf")
-    };
-    if source.text.lines().take(2).any(declares) { &source.bytes } else { source.text.as_bytes() }
+    if declares_encoding(&source.text) { &source.bytes } else { source.text.as_bytes() }
 }

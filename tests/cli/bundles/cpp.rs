@@ -175,8 +175,6 @@ fn bytes_that_are_not_utf8_are_judged_as_they_are_and_bundled_only_in_comments()
     );
     crate::judge::judge(&folder, "test a.cpp", "AC");
     folder.tcrun("bundle a.cpp").fails(2, "a.cpp: line 2 has bytes that are not UTF-8");
-    folder.write("a.py", b"# coding: gbk\nprint(len('#\xd6\xd0'))");
-    folder.tcrun("bundle a.py").fails(2, "save the file as UTF-8, without its `coding` line");
 }
 
 #[test]

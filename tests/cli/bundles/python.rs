@@ -87,3 +87,13 @@ fn what_a_python_bundle_cannot_hold_is_named() {
     assert!(outcome.stderr.contains("the judge has to have installed_thing"), "{outcome:#?}");
     assert_eq!(outcome.ok(), "import installed_thing");
 }
+
+#[test]
+fn a_program_keeps_the_encoding_that_it_declares() {
+    let folder = Folder::with(&[]);
+    // These two bytes are one character in GBK.
+    folder.write("a.py", b"# coding: gbk\nprint(len('#\xd6\xd0'))");
+    assert_eq!(pasted(&folder, "a.py", "m.py", "python3 m.py"), "2\n");
+    folder.write("a.py", b"print(len('#\xd6\xd0'))");
+    folder.tcrun("bundle a.py").fails(2, "a.py: line 1 has bytes that are not UTF-8");
+}
