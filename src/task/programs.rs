@@ -77,16 +77,21 @@ pub fn solutions_to(problem: &FoundProblem, pick: Pick, home: &Home) -> Result<V
     if pick == Pick::Only && problem.answers.can_solve() {
         return Ok(Vec::new());
     }
+    let class = &problem.given.signature.class;
     if !problem.is_named_by_id {
         match pick {
             Pick::All => bail!("name the solution's FILE, or put its command after `--`"),
             Pick::Newest => bail!(
                 "this command takes an ID or a solution; for a statement or tests, use `tcrun judge`"
             ),
-            Pick::Only => bail!("name your solution's FILE too, after the PROBLEM"),
+            Pick::Only if class.is_empty() => {
+                bail!("name your program's FILE too, after its tests")
+            }
+            Pick::Only => bail!(
+                "tcrun has no solver for {class}; name your solution's FILE too, after the PROBLEM"
+            ),
         }
     }
-    let class = &problem.given.signature.class;
     let mut files = match pick {
         Pick::Newest => users_own(named_for(class, home)?, home)?,
         Pick::All | Pick::Only => solutions_named_for(class, home)?,
