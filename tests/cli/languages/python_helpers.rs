@@ -152,10 +152,10 @@ fn helpers_share_an_interpreter_and_solutions_do_not() {
     if !has("python3") {
         return;
     }
-    // Only an interpreter that forks has imported `random` ahead of the program.
+    // Only an interpreter that forks has imported `cmath` ahead of the program.
     let log_start = "import os, sys\n\
-        with open(os.path.splitext(__file__)[0] + '.log', 'w') as log:\n    print('random' in sys.modules, file=log)\n\
-        import random\nprint(1)";
+        with open(os.path.splitext(__file__)[0] + '.log', 'w') as log:\n    print('cmath' in sys.modules, file=log)\n\
+        import cmath\nprint(1)";
     let folder =
         Folder::with(&[("gen.py", log_start), ("brute.py", log_start), ("a.py", log_start)]);
     folder.tcrun("judge a.py --reference brute.py --generator gen.py --random 1").ok();

@@ -107,11 +107,16 @@ fn bless_keeps_imported_samples_and_whole_files() {
 
 #[test]
 fn a_manifest_that_we_cannot_add_to_stops_no_clock() {
-    for (manifest, words) in [("[workspace]\n", ""), ("[package\n", "Cargo.toml is left as it is")]
+    for (manifest, words) in
+        [("[workspace]\n", None), ("[package\n", Some("Cargo.toml is left as it is"))]
     {
         let folder = practice();
         folder.write("Cargo.toml", manifest);
-        folder.tcrun("new Twice src/Twice.rs").succeeds_saying(words);
+        let outcome = folder.tcrun("new Twice src/Twice.rs");
+        match words {
+            Some(words) => _ = outcome.succeeds_saying(words),
+            None => assert_eq!((outcome.code, &outcome.stderr[..]), (Some(0), "")),
+        }
         assert_eq!(
             (&folder.read("Cargo.toml")[..], events(&folder)),
             (manifest, vec!["new".into()])
