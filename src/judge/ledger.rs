@@ -22,6 +22,20 @@ pub enum CaseState {
     LeftOut(String),
 }
 
+impl CaseState {
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self {
+            CaseState::Passed => Some(Verdict::Accepted),
+            CaseState::Failed(verdict) => Some(*verdict),
+            CaseState::NotJudged(_) | CaseState::LeftOut(_) => None,
+        }
+    }
+
+    pub fn is_left_out(&self) -> bool {
+        matches!(self, CaseState::LeftOut(_))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum WhyNotJudged {
     /// The case is a given input with no answer.
@@ -160,7 +174,7 @@ impl Ledger {
         let mut number = 0;
         self.rows.iter().flat_map(Spool::iter).map(move |row| {
             let mut row = row?;
-            if !matches!(row.state, CaseState::LeftOut(_)) {
+            if !row.state.is_left_out() {
                 number += 1;
                 if self.failed_on_second_run == Some(number) {
                     row.state = CaseState::Failed(Verdict::RuntimeError);

@@ -21,6 +21,8 @@ pub struct Plan {
     pub seed: u64,
     /// If there are any names here, only the cases of those names run.
     pub only: Vec<String>,
+    /// Whether one of those names is a rare case's, which only a search can make again.
+    pub seeks_rare_cases: bool,
     pub reference: ReferenceUse,
     /// Whether the cases without an answer run again with sanitizers, and what a crash there means.
     pub checks: Checks,
@@ -80,7 +82,7 @@ impl Plan {
     pub fn new(task: &Task, request: &Request) -> Result<Self> {
         let purpose = request.purpose;
         let helpers = &task.helpers;
-        let is_submit = matches!(purpose, Purpose::Submit | Purpose::SubmitUnderStress);
+        let is_submit = purpose.is_submit();
         let official_tests_decide = purpose == Purpose::Submit && official_tests_decide(task, 0);
         let checks = if purpose == Purpose::Stress {
             Checks::CrashIsVerdict
@@ -121,6 +123,7 @@ impl Plan {
             random: if has_generator { 0 } else { request.random.into() },
             seed: request.seed.unwrap_or(0),
             only: request.only.clone(),
+            seeks_rare_cases,
             reference,
             checks,
             own_pairs_decide: !official_tests_decide,
@@ -150,6 +153,7 @@ impl Plan {
             random: 0,
             seed: 0,
             only: Vec::new(),
+            seeks_rare_cases: false,
             reference: ReferenceUse::Answers,
             checks: Checks::None,
             own_pairs_decide: true,
@@ -164,6 +168,12 @@ impl Plan {
 
     pub fn has_generator(&self) -> bool {
         matches!(self.generation, Generation::Generator(_))
+    }
+
+    /// Whether the run sets out to make cases, whether or not it finds a reference for them.
+    pub fn makes_cases(&self) -> bool {
+        self.random > 0
+            || matches!(self.generation, Generation::Suite(_) | Generation::Generator(_))
     }
 
     /// Whether the run is a stress test, which a user may well end by Ctrl-C.
@@ -245,7 +255,7 @@ fn given_cases(task: &Task, request: &Request) -> Result<(Vec<Case>, Vec<LeftOut
 }
 
 fn reason_to_leave_out(case: &Case, task: &Task, purpose: Purpose) -> Option<String> {
-    let is_submit = matches!(purpose, Purpose::Submit | Purpose::SubmitUnderStress);
+    let is_submit = purpose.is_submit();
     if case.answer.is_none() {
         // An input without an answer may break a TopCoder problem's constraints, so only `test` runs it.
         let may_run = purpose == Purpose::Test || !task.medium.has_signature() && !is_submit;

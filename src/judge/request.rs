@@ -23,7 +23,7 @@ pub struct Request {
     pub wanted: Wanted,
 }
 
-/// What the run is for. Only `Plan::new` reads this.
+/// A purpose says what the run is for. The code that runs cases sees only the `Plan` made from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Purpose {
     /// Run the given cases, and generated ones if anything can judge their answers.
@@ -39,6 +39,12 @@ pub enum Purpose {
     SubmitUnderStress,
     /// Make the cases of a problem package: the samples first, and each with an answer.
     Export,
+}
+
+impl Purpose {
+    pub fn is_submit(self) -> bool {
+        matches!(self, Purpose::Submit | Purpose::SubmitUnderStress)
+    }
 }
 
 /// What follows a case that a solution fails.

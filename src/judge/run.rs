@@ -201,7 +201,7 @@ impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
             let mut tester = self.tester(reference, progress)?;
             let [usual, checked] =
                 [usual, checked].map(|job| job.join().map_err(|_| anyhow!("a job has failed")));
-            if self.plan.only.iter().any(|name| rare::is_rare_name(name)) {
+            if self.plan.seeks_rare_cases {
                 self.seek_rare_cases(&mut tester, first)?;
             }
             Ok((tester, EarlyBuilds { usual: usual?, checked: checked? }))
@@ -229,7 +229,7 @@ impl<'a: 'p, 'p> JudgeRun<'a, 'p> {
         }
         let mut suite =
             Suite::new(plan, &answer_judge, self.request, reference.is_some(), &mut self.notes)?;
-        if !plan.only.is_empty() && !plan.only.iter().any(|name| rare::is_rare_name(name)) {
+        if !plan.only.is_empty() && !plan.seeks_rare_cases {
             suite.keep_only(&plan.only)?;
         }
         let mut spare_reference = None;

@@ -123,6 +123,16 @@ impl Task {
         Ok(cases)
     }
 
+    /// Whether the story seems to allow several answers, but there is no checker of any kind.
+    pub fn may_reject_right_answer(&self) -> bool {
+        self.answers.lacks_checker() && self.helpers.checker.is_none()
+    }
+
+    /// Whether the story surely allows several answers, so that an answer that differs shows nothing at all.
+    pub fn cannot_tell(&self) -> bool {
+        self.may_reject_right_answer() && self.answers.are_surely_several()
+    }
+
     /// Returns the maker of valid cases, or the reason why none can be made.
     pub fn generated(&self) -> Result<Generated<'_>> {
         ensure!(

@@ -77,7 +77,7 @@ impl<'a> Checkers<'a> {
             })?))?;
         }
         let Ruling::Wrong(difference) = ruling else { return Ok(None) };
-        if checker.is_none() && task.answers.lacks_checker() && task.answers.are_surely_several() {
+        if task.cannot_tell() {
             bail!(Answers::cannot_tell(class, "this case", arguments, &difference));
         }
         Ok(Some(difference))

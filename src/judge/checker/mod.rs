@@ -59,16 +59,6 @@ impl AnswerJudge<'_> {
     pub fn has_users_checker(&self) -> bool {
         self.checker.is_some() || self.task.answers.check_answer().is_some()
     }
-
-    /// Whether the story seems to allow several answers, but there is no checker.
-    pub fn may_reject_right_answer(&self) -> bool {
-        self.task.answers.lacks_checker() && self.checker.is_none()
-    }
-
-    /// Whether the story surely allows several answers, so that an answer that differs shows nothing at all.
-    pub fn cannot_tell(&self) -> bool {
-        self.may_reject_right_answer() && self.task.answers.are_surely_several()
-    }
 }
 
 /// Whether the archive's damage explains why this answer is not the case's.

@@ -64,15 +64,17 @@ impl<'a> Reference<'a> {
         Scale::of(&self.task.validity.constraints, arguments).rounded()
     }
 
+    fn can_be_verified_on(&self, case: &Case) -> bool {
+        case.answer.is_some()
+            && !case.is_doubtful()
+            && self.program.solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok()
+    }
+
     /// Checks the reference on the given cases. It is let off those past its limits: a brute force is no less
     /// right for being slow.
     pub fn verify(&mut self, given: &[Case], answer_judge: &AnswerJudge) -> Result<()> {
         let solution = self.program.solution.clone();
-        let mut cases: Vec<_> = given
-            .iter()
-            .filter(|case| case.answer.is_some() && !case.is_doubtful())
-            .filter(|case| solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok())
-            .collect();
+        let mut cases: Vec<_> = given.iter().filter(|case| self.can_be_verified_on(case)).collect();
         cases.sort_by_cached_key(|case| weight(&case.arguments));
         let mut passed = 0;
         while passed < cases.len() {
@@ -94,7 +96,7 @@ impl<'a> Reference<'a> {
                     && !is_damaged(case, &answer)
                 {
                     self.confirm(&case.arguments)?;
-                    let hint = if answer_judge.may_reject_right_answer() {
+                    let hint = if self.task.may_reject_right_answer() {
                         format!("\n{SEVERAL_ANSWERS}")
                     } else if case.kind == Kind::Own {
                         "\nIf it is that pair that is wrong, mend or delete it.".into()

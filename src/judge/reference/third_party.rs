@@ -68,12 +68,8 @@ impl<'a> Reference<'a> {
         let mut reference = Reference::new(answer_judge.task, &solution, settings, caching)?;
         reference.is_third_party = true;
         reference.verify(given, answer_judge)?;
-        let was_tried = |case: &Case| {
-            case.answer.is_some()
-                && !case.is_doubtful()
-                && solution.ensure_takes(&case.arguments, case.answer.as_ref()).is_ok()
-        };
-        anyhow::ensure!(given.iter().any(was_tried), "it has passed no given case");
+        let was_tried = given.iter().any(|case| reference.can_be_verified_on(case));
+        anyhow::ensure!(was_tried, "it has passed no given case");
         Ok(reference)
     }
 }

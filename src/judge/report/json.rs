@@ -58,15 +58,12 @@ impl Outcome {
 }
 
 fn case_that_ran(row: &CaseRow) -> Option<Value> {
-    let verdict = match row.state {
-        CaseState::Passed => Some(Verdict::Accepted),
-        CaseState::Failed(verdict) => Some(verdict),
-        CaseState::NotJudged(_) => None,
-        CaseState::LeftOut(_) => return None,
-    };
+    if row.state.is_left_out() {
+        return None;
+    }
     Some(json!({
         "name": row.name,
-        "verdict": verdict.map(Verdict::code),
+        "verdict": row.state.verdict().map(Verdict::code),
         "seconds": row.time.as_secs_f64(),
         "memory_bytes": row.memory_bytes,
         "answered": row.has_answer,

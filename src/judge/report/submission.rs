@@ -42,7 +42,7 @@ impl Findings<'_> {
         }
         // Where several answers may be right, one that differs may be one of them.
         let has_answered = matches!(failure.run.reply, Reply::Answer(_));
-        if has_answered && task.answers.lacks_checker() && task.helpers.checker.is_none() {
+        if has_answered && task.may_reject_right_answer() {
             return Some("local: this answer may be a right one, so it costs nothing".into());
         }
         None

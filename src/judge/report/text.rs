@@ -2,7 +2,6 @@
 
 use super::blocks::{Keep, block, hint};
 use crate::cases::value::Scalar;
-use crate::judge::ledger::CaseState;
 use crate::judge::report::Findings;
 use crate::judge::testing::Outcome;
 use crate::judge::verdict::Verdict;
@@ -229,16 +228,13 @@ fn write_total(outcomes: &[Outcome], out: &mut impl Write) -> io::Result<()> {
 fn write_cases(outcome: &Outcome, out: &mut impl Write) -> io::Result<()> {
     for row in outcome.ledger.rows() {
         let row = row.map_err(io::Error::other)?;
-        let verdict = match row.state {
-            CaseState::Passed => Some(Verdict::Accepted),
-            CaseState::Failed(verdict) => Some(verdict),
-            CaseState::NotJudged(_) => None,
-            CaseState::LeftOut(_) => continue,
-        };
+        if row.state.is_left_out() {
+            continue;
+        }
         writeln!(
             out,
             "  {:3}  {:>5} ms  {}",
-            code_or_dash(verdict),
+            code_or_dash(row.state.verdict()),
             row.time.as_millis(),
             clip(&row.name, 200)
         )?;

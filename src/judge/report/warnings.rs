@@ -3,7 +3,6 @@
 use super::uncounted::lines_on_unanswered;
 use crate::cases::value::{Damage, Kind};
 use crate::judge::checker::SEVERAL_ANSWERS;
-use crate::judge::plan::Generation;
 use crate::judge::request::Request;
 use crate::judge::solution::Reply;
 use crate::judge::testing::{Failure, Outcome, Tester};
@@ -61,9 +60,7 @@ pub fn of_run(
 
 fn has_run_only_examples(tester: &Tester) -> bool {
     let (task, plan) = (tester.task, tester.plan);
-    let is_generating = plan.random > 0
-        || tester.reference.is_some()
-        || matches!(plan.generation, Generation::Suite(_) | Generation::Generator(_));
+    let is_generating = plan.makes_cases() || tester.reference.is_some();
     let is_chosen = task.tests.are_named || !plan.only.is_empty();
     let has_only_examples = plan.given.iter().all(|case| case.kind == Kind::Example);
     plan.suggests_stress && !is_generating && !is_chosen && has_only_examples
@@ -75,8 +72,7 @@ pub fn of_outcome(outcome: &Outcome, tester: &Tester) -> Vec<Note> {
         outcome.ledger.left_out().groups.iter().map(LeftOut::line).collect();
     let mut notes = Vec::new();
     if let Some(failure) = &outcome.failure {
-        if failure.verdict == Verdict::WrongAnswer && tester.answer_judge.may_reject_right_answer()
-        {
+        if failure.verdict == Verdict::WrongAnswer && tester.task.may_reject_right_answer() {
             on_verdict.push(SEVERAL_ANSWERS.into());
         }
         on_verdict.extend(assumed_limit(failure, tester));

@@ -241,7 +241,7 @@ impl Tester<'_> {
             );
             outcome.notes.push(Topic::Run.note(text));
             CaseState::LeftOut("the official tests outrank".into())
-        } else if answer.is_some() && self.answer_judge.cannot_tell() {
+        } else if answer.is_some() && self.task.cannot_tell() {
             outcome.undecided.get_or_insert(failure);
             CaseState::NotJudged(WhyNotJudged::SeveralAnswers)
         } else {

@@ -3,7 +3,6 @@
 use super::{Failure, Progress, Tester};
 use crate::cases::value::{Case, Kind, Value, weight};
 use crate::judge::checker::RunRuling;
-use crate::judge::plan::Generation;
 use crate::judge::shrink;
 use crate::judge::solution::Program;
 use crate::judge::verdict::Verdict;
@@ -50,16 +49,14 @@ impl Tester<'_> {
     /// Returns whether the failure can be shrunk, and builds the reference if only that needs one.
     fn prepare_to_shrink(&mut self, failure: &Failure, notes: &mut Vec<Note>) -> Result<bool> {
         let (task, case) = (self.task, &failure.case);
-        let makes_cases =
-            matches!(self.plan.generation, Generation::Suite(_) | Generation::Generator(_))
-                || self.plan.random > 0;
+
         let can_answer = self.reference.is_some()
             || task.answers.can_solve()
             || task.answers.check_answer().is_some();
         let has_spare = matches!(case.kind, Kind::System(_)) && self.spare_reference.is_some();
         let is_valid =
             task.validity.is_complete() && task.validity.meets_constraints(&case.arguments);
-        if !is_valid || !(makes_cases || can_answer || has_spare) {
+        if !is_valid || !(self.plan.makes_cases() || can_answer || has_spare) {
             return Ok(false);
         }
         if failure.verdict != Verdict::WrongAnswer {
