@@ -8,7 +8,7 @@ use crate::cases::value::{Text, Value};
 use crate::library::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::support::text::{counted, is_too_large, read_file};
-use crate::task::{ProblemArg, TaskArgs, text_problem_of};
+use crate::task::{ProblemArg, TaskArgs, is_text_problem, text_problem_of};
 use anyhow::{Context, Result, ensure};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -56,7 +56,7 @@ impl Check {
     /// Returns the problem of the case if that is a text problem, and `None` if it has a signature.
     fn text_problem(&self, home: &Home) -> Result<Option<ProblemArg>> {
         let id = match &self.problem {
-            Some(id) if options::is_text_problem(id, home)? => Some(id.clone()),
+            Some(id) if is_text_problem(id, home)? => Some(id.clone()),
             Some(_) => None,
             None => text_problem_of(&self.input, home)?,
         };

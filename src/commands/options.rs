@@ -101,14 +101,6 @@ pub fn library_signature(id: &str, home: &Home) -> Result<Option<Signature>> {
     }
 }
 
-/// Whether the library has a text problem of this ID.
-pub fn is_text_problem(id: &str, home: &Home) -> Result<bool> {
-    if crate::problems::lookup(id).is_some() {
-        return Ok(false);
-    }
-    Ok(home.library()?.problem(id).is_some_and(|files| files.is_of_text_problem))
-}
-
 /// Takes these paths for tests, where `-` stands for stdin.
 pub fn named_tests(paths: &[PathBuf]) -> Result<Vec<NamedTests>> {
     let named = |path: &PathBuf| match path.to_str() {

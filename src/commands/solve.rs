@@ -8,7 +8,9 @@ use crate::cases::value::{Text, length_of_id_line};
 use crate::library::home::Home;
 use crate::problems::{self, CaseStream, Owner};
 use crate::task::programs::can_build;
-use crate::task::{Pick, ProblemArg, ProgramArgs, Task, TaskArgs, text_problem_of};
+use crate::task::{
+    Pick, ProblemArg, ProgramArgs, Task, TaskArgs, is_text_problem, text_problem_of,
+};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -135,11 +137,7 @@ fn text_problem_on(line: &[u8], home: &Home) -> Option<String> {
     let is_a_word =
         !id.is_empty() && id.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
     // If the library cannot be read, the stream of cases says why, and where.
-    if is_a_word && options::is_text_problem(id, home).unwrap_or(false) {
-        Some(id.into())
-    } else {
-        None
-    }
+    if is_a_word && is_text_problem(id, home).unwrap_or(false) { Some(id.into()) } else { None }
 }
 
 /// Gives each case to a built-in solver, or to the user's own. With no `fixed` problem, its ID says which.

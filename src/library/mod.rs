@@ -16,7 +16,7 @@ use crate::statement::Statement;
 use crate::statement::copies::{self, Copies};
 use crate::support::note::Note;
 use crate::support::text::read_file;
-use crate::support::walk::{files_in, has_extension};
+use crate::support::walk::{files_in_source_folder, has_extension};
 use anyhow::{Context, Result, bail};
 use index::Index;
 use rustc_hash::FxHashMap;
@@ -101,12 +101,12 @@ impl Library {
         let stem = program.file_stem().unwrap_or_default().to_string_lossy();
         let names = [stem.to_lowercase(), testfiles::names::program_name(program).to_lowercase()];
         let mut own = ProblemFiles::default();
-        for file in files_in(&folder.join(".")).unwrap_or_default() {
+        for file in files_in_source_folder(&folder).unwrap_or_default() {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
             let role =
                 names.iter().find_map(|name| stem.strip_prefix(name)?.strip_prefix(['.', '_']));
             if let Some(helpers) = role.and_then(|role| own.helpers_mut(role)) {
-                helpers.push(folder.join(file.file_name().unwrap_or_default()));
+                helpers.push(file);
             }
         }
         own

@@ -32,6 +32,12 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     files_within(folder, 1)
 }
 
+/// Lists the files in a source's folder, which may be the empty path. No `./` is added to them.
+pub fn files_in_source_folder(folder: &Path) -> Result<Vec<PathBuf>> {
+    let files = files_in(&folder.join("."))?;
+    Ok(files.iter().filter_map(|file| Some(folder.join(file.file_name()?))).collect())
+}
+
 fn files_within(root: &Path, max_depth: usize) -> Result<Vec<PathBuf>> {
     let is_wanted = |entry: &DirEntry| entry.depth() < max_depth || !entry.file_type().is_dir();
     let mut files = Vec::new();

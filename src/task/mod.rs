@@ -32,7 +32,7 @@ pub use gather::{Tests, has_system_tests};
 pub use generated::Generated;
 pub use given::Given;
 pub use helpers::{HelperProgram, Helpers};
-pub use problem::{is_an_id, text_problem_of};
+pub use problem::{is_an_id, is_text_problem, text_problem_of};
 pub use programs::Programs;
 pub use search::SearchStep;
 pub use validity::{CheckData, Origin, Validity};

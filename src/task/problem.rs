@@ -137,12 +137,16 @@ pub fn is_named_for_problem(file: &Path, home: &Home) -> Result<bool> {
 /// Whether a file outside the library has the name of one of the library's text problems, as any `A.cpp` may.
 fn shares_name_with_text_problem(file: &Path, home: &Home) -> Result<bool> {
     let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    if problems::lookup(&name).is_some() {
+    Ok(is_text_problem(&name, home)?
+        && home.library()?.root_of(&file.with_file_name(".")).is_none())
+}
+
+/// Whether the library has a text problem of this ID, and no built-in problem outranks it.
+pub fn is_text_problem(id: &str, home: &Home) -> Result<bool> {
+    if problems::lookup(id).is_some() {
         return Ok(false);
     }
-    let library = home.library()?;
-    let is_text_problem = library.problem(&name).is_some_and(|files| files.is_of_text_problem);
-    Ok(is_text_problem && library.root_of(&file.with_file_name(".")).is_none())
+    Ok(home.library()?.problem(id).is_some_and(|files| files.is_of_text_problem))
 }
 
 pub fn is_an_id(name: &str, home: &Home) -> Result<bool> {

@@ -2,13 +2,13 @@
 
 use super::args::Pick;
 use super::problem::{FoundProblem, is_an_id, is_binary, is_named_for_problem};
+use crate::library;
 use crate::library::home::Home;
 use crate::library::practice::Author;
 use crate::library::testfiles::{self, names};
-use crate::library::{self, ProblemFiles};
 use crate::statement;
 use crate::support::text::read_file;
-use crate::support::walk::{files_in, walk};
+use crate::support::walk::{files_in_source_folder, walk};
 use anyhow::{Result, bail};
 use std::cmp::Reverse;
 use std::ffi::OsString;
@@ -126,11 +126,7 @@ pub fn solutions_named_for(id: &str, home: &Home) -> Result<Vec<PathBuf>> {
 }
 
 fn named_for(id: &str, home: &Home) -> Result<Vec<PathBuf>> {
-    Ok(home.library()?.files_of(id).map(solutions_among).unwrap_or_default())
-}
-
-fn solutions_among(files: &ProblemFiles) -> Vec<PathBuf> {
-    sources(&files.solutions)
+    Ok(home.library()?.files_of(id).map(|files| sources(&files.solutions)).unwrap_or_default())
 }
 
 /// A folder of other people's solutions may lie within the practice folder, and is still no part of the library.
@@ -161,7 +157,7 @@ pub fn all_solutions(home: &Home) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for (id, named) in home.library()?.all() {
         if is_an_id(id, home)? {
-            files.extend(solutions_among(named));
+            files.extend(sources(&named.solutions));
         }
     }
     if let Some(folder) = home.practice()? {
@@ -272,8 +268,12 @@ fn has_tests_around(program: &Path) -> bool {
 
 /// Whether a program has tests around it, or files that were meant to be its tests.
 pub fn may_have_tests_around(program: &Path) -> bool {
-    let layouts = testfiles::layouts_of(program).unwrap_or_default();
-    has_tests_around(program) || layouts.iter().any(|(_, layout)| !layout.unpaired.is_empty())
+    match testfiles::layouts_of(program) {
+        Ok(layouts) => {
+            layouts.iter().any(|(_, layout)| layout.has_tests() || !layout.unpaired.is_empty())
+        }
+        Err(_) => true,
+    }
 }
 
 fn origins_of_tests(program: &Path) -> Vec<String> {
@@ -295,12 +295,7 @@ fn is_helper(file: &Path, sources: &[PathBuf]) -> bool {
 }
 
 fn sources_in(folder: &Path) -> Vec<PathBuf> {
-    let files = files_in(&folder.join(".")).unwrap_or_default();
-    files
-        .iter()
-        .filter(|file| can_build(file))
-        .filter_map(|file| Some(folder.join(file.file_name()?)))
-        .collect()
+    sources(&files_in_source_folder(folder).unwrap_or_default())
 }
 
 /// Lists the sources in the current folder, and the programs of the Cargo package that it lies in.

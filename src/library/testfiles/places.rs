@@ -51,7 +51,7 @@ pub fn layouts_of(program: &Path) -> Result<Vec<(PathBuf, Layout)>> {
                 let shown =
                     if folder.as_os_str().is_empty() { "./".into() } else { folder.clone() };
                 layouts.push((shown, neighbours.pairs_beside()?));
-                if atcoder_tools::is_in(&folder) {
+                if neighbours.is_of_atcoder_tools {
                     let by_patterns = atcoder_tools::read(&folder)?;
                     for (_, layout) in &mut layouts {
                         layout.forget_files_of(&by_patterns.cases);

@@ -7,7 +7,7 @@ use super::names::{
     rest_after_name,
 };
 use super::pairs::{FilePair, Pairing, has_scratch_name};
-use crate::support::walk::{files_in, files_under, walk};
+use crate::support::walk::{files_in, files_in_source_folder, files_under, walk};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -23,7 +23,7 @@ pub struct Neighbours {
     files: Vec<PathBuf>,
     sources: Vec<PathBuf>,
     folder: PathBuf,
-    is_of_atcoder_tools: bool,
+    pub is_of_atcoder_tools: bool,
 }
 
 /// The program that a file is named for.
@@ -37,9 +37,7 @@ enum Owner<'a> {
 impl Neighbours {
     pub fn of(program: &Path) -> Result<Self> {
         let folder = program.with_file_name("");
-        let listed = files_in(&folder.join("."))?;
-        let files: Vec<_> =
-            listed.iter().filter_map(|file| Some(folder.join(file.file_name()?))).collect();
+        let files = files_in_source_folder(&folder)?;
         let sources = files.iter().filter(|file| is_source(file)).cloned().collect();
         let is_of_atcoder_tools = atcoder_tools::is_in(&folder);
         Ok(Neighbours {
