@@ -33,7 +33,7 @@ pub enum JudgeCrates {
     AtCoders,
 }
 
-/// One file that can be pasted into a judge.
+/// A bundle is a solution as one file, which can be pasted into a judge.
 pub struct Bundle {
     pub language: &'static Language,
     pub text: String,

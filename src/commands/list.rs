@@ -41,9 +41,9 @@ struct Entry<'a> {
     /// A built-in problem has no files.
     files: Option<&'a ProblemFiles>,
     summary: &'a str,
-    /// These two make the texts in which a WORD is sought. The story has to be read from a file, so
-    /// it is searched only if the label does not match.
+    /// The label is the contest's name or the statement's paths. A WORD is sought there first.
     label: &'a dyn Fn() -> String,
+    /// The story has to be read from a file, so it is searched only if the label does not match.
     story: &'a dyn Fn() -> String,
 }
 

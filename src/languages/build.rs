@@ -47,7 +47,7 @@ pub enum ShapeGuess {
     UnlessItReads(Shape),
 }
 
-/// One source on its way to being run or bundled, with a temporary folder to work in.
+/// A build compiles or bundles one source, in a temporary folder of its own.
 pub struct Build {
     pub(super) source: Arc<Source>,
     pub(super) signature: Signature,

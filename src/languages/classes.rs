@@ -95,7 +95,7 @@ pub fn is_static(tokens: &[SourceToken], signature: &Signature, spell: fn(Type) 
     exact.or_else(alike).is_some_and(|overload| overload.is_static)
 }
 
-/// One declaration of the problem's method.
+/// An overload is one of the class's methods that have the name of the problem's method.
 struct Overload {
     is_static: bool,
     types: Vec<String>,

@@ -34,7 +34,7 @@ pub struct Contents {
 pub struct Index {
     pub files: Vec<(PathBuf, Contents)>,
     pub folders: Vec<PathBuf>,
-    /// These notes tell of files and folders that could not be read.
+    /// Each note names a file or a folder that could not be read.
     pub notes: Vec<Note>,
 }
 

@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 pub struct Library {
     /// The keys are folded, so that `foo_bar` and `FooBar` are the same ID.
     by_id: FxHashMap<String, ProblemFiles>,
-    /// These notes tell of files and folders that could not be read.
+    /// Each note names a file or a folder that could not be read.
     pub notes: Vec<Note>,
     /// The folders that were searched: those of `TCRUN_PATH`, the practice folder, and its `library`.
     roots: Vec<PathBuf>,

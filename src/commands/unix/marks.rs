@@ -6,7 +6,7 @@ use anyhow::Result;
 use csv::QuoteStyle;
 use std::io::Write;
 
-/// One person's result on one problem.
+/// A cell of the table holds one person's result on one problem.
 pub enum Cell {
     /// The person handed in no solution.
     Missing,
@@ -135,7 +135,7 @@ impl MarkSheet {
         lines
     }
 
-    /// As for `judge`, the exit code is 1 if anything failed, else 2 if anything has no verdict, and else 0.
+    /// Returns `mark`'s exit code: 1 if any solution failed, else 2 if any has no verdict, and else 0.
     pub fn exit_code(&self) -> u8 {
         let cells = || self.columns.iter().flat_map(|(_, cells)| cells);
         if cells().any(|cell| matches!(cell, Cell::Failed(..))) {

@@ -26,7 +26,8 @@ pub struct Watched {
     paths: BTreeSet<PathBuf>,
     /// Every file in these folders is a test, whatever its name.
     test_folders: BTreeSet<PathBuf>,
-    /// These large folders are not entered, except where `paths` names a part of them.
+    /// A practice folder's library, references and `testdata` may be large, so they are skipped,
+    /// apart from what `paths` names within them.
     skipped: Vec<PathBuf>,
 }
 

@@ -20,7 +20,7 @@ const TIME_LIMITS: u32 = 3;
 const MAX_STARTS: usize = 1000;
 /// The tally stops growing at this size, so that a long run does not fill the memory.
 const MAX_TALLY_BYTES: usize = 4 << 20;
-/// With fewer cases than this, no answer is called common.
+/// An answer is called common only once this many cases have been counted.
 const LEAST_CASES: usize = 20;
 const STEM: &str = "rare-";
 

@@ -106,8 +106,8 @@ impl Tester<'_> {
         self.run_batches(program, bookmark, outcome)
     }
 
-    /// With no reference, a stress test's search for rare answers asks the solution itself. The cases
-    /// with the common answer often skip its real work.
+    /// Whether the search for rare answers asks the solution itself, as a stress test does if it has
+    /// no reference. Cases with the common answer often skip the solution's real work.
     fn solution_steers_search(&self) -> bool {
         self.plan.checks != Checks::None && self.reference.is_none()
     }

@@ -3,7 +3,7 @@
 //! Such a line goes on past a backslash, and through a block comment or a raw string. So a `#` at
 //! its start is always a directive, and never a part of a comment or a literal.
 
-/// One line of the preprocessor's, which may cover several lines of the file.
+/// A logical line is what the preprocessor takes as one line. It may cover several lines of the file.
 pub struct LogicalLine<'a> {
     /// The line as it was written, with its line break.
     pub text: &'a str,

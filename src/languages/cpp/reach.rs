@@ -16,7 +16,7 @@ enum Holds {
     Always,
 }
 
-/// One `#if` whose `#endif` is still to come.
+/// An `#if` is open until its `#endif` has been read.
 struct OpenIf {
     /// Whether the current branch is taken.
     this_branch: Holds,

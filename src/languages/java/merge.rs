@@ -39,7 +39,7 @@ struct ParsedFile<'a> {
 /// A type of the user's that can be imported.
 struct OwnType<'a> {
     package: Vec<&'a str>,
-    /// Its name, after those of the types around it.
+    /// The outer types come first and this one last, as in `[Graph, Edge]`.
     nesting: Vec<&'a str>,
     file: &'a JavaFile,
 }
@@ -51,7 +51,7 @@ struct Merger<'a> {
     keeps_main: bool,
 }
 
-/// With `keeps_main`, the user's `Main` is the bundle's own. Otherwise it is renamed.
+/// Joins the files. The user's class `Main` is renamed to make way for ours, unless `keeps_main` is set.
 pub fn merge(files: &[JavaFile], roots: &[PathBuf], keeps_main: bool) -> Result<MergedFiles> {
     let mut parsed = Vec::new();
     let mut own_types = Vec::new();

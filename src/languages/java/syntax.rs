@@ -2,7 +2,7 @@
 
 use crate::languages::lexer::SourceToken;
 
-/// One `import` declaration.
+/// A `JavaImport` is one declaration such as `import java.util.*;`.
 pub struct JavaImport<'a> {
     /// The declaration, without any comments within it.
     pub text: String,

@@ -39,10 +39,10 @@ pub fn function<'a>(file: &'a [TokenTree], signature: &Signature) -> Option<&'a 
 
 /// Lists the positions of the name of each top-level function that is so called.
 pub fn functions(file: &[TokenTree], name: &str) -> impl Iterator<Item = usize> {
-    let is_rare_name = move |at: &usize| {
+    let is_named = move |at: &usize| {
         is(file.get(at - 1), "fn") && tokens::name(file.get(*at)).is_some_and(|found| found == name)
     };
-    (1..file.len()).filter(is_rare_name)
+    (1..file.len()).filter(is_named)
 }
 
 /// Joins a solution, the call of its function and a `main`. The solution comes first, so that it

@@ -27,7 +27,7 @@ const MAX_NAMED_ROWS: usize = 5;
 /// The status of every problem, as the rows add up.
 pub struct PracticeProgress {
     problems: FxHashMap<String, Status>,
-    /// These notes tell of the rows that cannot be read.
+    /// Each note names a row that cannot be read.
     pub notes: Vec<Note>,
     /// The position in the file of each of `COLUMNS`.
     columns: [usize; 5],

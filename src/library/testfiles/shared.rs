@@ -11,7 +11,7 @@ use crate::support::walk::{files_in, files_in_source_folder, files_under, walk};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-/// These are the only folders in a bare `test/` that are searched.
+/// In a bare `test/`, pairs are sought only in the subfolders of these names.
 const PAIR_FOLDERS: [&str; 5] = ["in", "input", "out", "output", "ans"];
 /// A look into any other folder there ends after this many files.
 const MAX_DEEP_FILES: usize = 1000;

@@ -55,9 +55,9 @@ pub struct Item {
     pub cfgs: Vec<Vec<TokenTree>>,
     /// The settings that a judge decides, and that the item or one around it tests.
     pub settings: BTreeSet<String>,
-    /// For a macro or a call of one, the names that it seems to declare.
+    /// A macro, or a call of one, seems to declare these names.
     pub declared: BTreeSet<String>,
-    /// For a macro or a call of one, the words in the headers of the `impl`s that it seems to make.
+    /// A macro, or a call of one, seems to make `impl`s whose headers have these words.
     pub implemented: BTreeSet<String>,
 }
 

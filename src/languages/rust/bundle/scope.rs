@@ -22,9 +22,9 @@ pub struct Scopes<'a> {
     members: FxHashMap<&'a str, Vec<usize>>,
     /// For each macro, the calls among a module's items that lead to it.
     pub callers: Vec<Vec<usize>>,
-    /// For each call of a macro, the names that it seems to declare.
+    /// Each call of a macro has a set of the names that it seems to declare.
     pub declared: Vec<BTreeSet<&'a str>>,
-    /// For each call of a macro, the words in the headers of the `impl`s that it seems to make.
+    /// Each call of a macro has a set of the words in the `impl` headers that it seems to make.
     pub implemented: Vec<BTreeSet<&'a str>>,
 }
 
